@@ -1,0 +1,35 @@
+import path from 'node:path';
+import type * as Jsonc from 'jsonc-parser';
+import { FileCache, foldersUp } from '../file-cache.js';
+import { lazyRequire } from '../lazy-require.js';
+import { type Config, ConfigError } from './config.js';
+import { validateConfig } from './schema.js';
+
+export const CONFIG_FILE = 'redislint.config.json';
+
+/** Parses the text of a configuration file, which may have comments and trailing commas. */
+export function parseConfig(text: string, file: string): Config {
+  const { parse, printParseErrorCode } = lazyRequire('jsonc-parser') as typeof Jsonc;
+  const errors: Jsonc.ParseError[] = [];
+  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [error] = errors;
+  if (error) {
+    const line = text.slice(0, error.offset).split('\n').length;
+    const cause = printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&');
+    throw new ConfigError(`${file}:${line}: not valid JSON: ${cause.toLowerCase()}`);
+  }
+  return { ...validateConfig(value ?? {}, file), root: path.dirname(file) };
+}
+
+const configs = new FileCache(parseConfig, (error, file) => {
+  throw new ConfigError(`${file} cannot be read: ${error.message}`);
+});
+
+/** The configuration nearest to a file, or an empty one. */
+export function loadConfig(file: string): Config {
+  for (const folder of foldersUp(path.resolve(file))) {
+    const config = configs.get(path.join(folder, CONFIG_FILE));
+    if (config) return config;
+  }
+  return {};
+}

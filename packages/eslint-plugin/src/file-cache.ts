@@ -1,0 +1,75 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { MAX_FILE_BYTES } from './syntax/limits.js';
+
+let snapshots = 0;
+let current: number | undefined;
+
+/**
+ * Runs `work` on the promise that no file changes meanwhile, so that each is looked at once.
+ * Outside of it every read checks the disk, because an editor keeps the plugin loaded for hours.
+ */
+export function withUnchangedFiles<T>(work: () => T): T {
+  if (current !== undefined) return work();
+  current = ++snapshots;
+  try {
+    return work();
+  } finally {
+    current = undefined;
+  }
+}
+
+/** A map whose entries last only as long as the files are promised not to change. */
+export class SnapshotCache<T> {
+  #snapshot: number | undefined;
+  readonly #entries = new Map<string, T>();
+
+  get(key: string, compute: () => T): T {
+    if (current === undefined || current !== this.#snapshot) this.#entries.clear();
+    this.#snapshot = current;
+    if (!this.#entries.has(key)) this.#entries.set(key, compute());
+    return this.#entries.get(key) as T;
+  }
+}
+
+/** What was derived from a file's text, derived again when the file changes. A missing file gives undefined. */
+export class FileCache<T> {
+  readonly #entries = new Map<string, { stamp: string; value: T }>();
+  readonly #checked = new SnapshotCache<T | undefined>();
+
+  constructor(
+    private readonly derive: (text: string, file: string) => T,
+    private readonly onUnreadable?: (error: Error, file: string) => void,
+  ) {}
+
+  get(file: string): T | undefined {
+    return this.#checked.get(file, () => this.#refresh(file));
+  }
+
+  #refresh(file: string): T | undefined {
+    let stamp: string;
+    let text: string;
+    try {
+      const stats = fs.statSync(file, { throwIfNoEntry: false });
+      if (!stats?.isFile()) return undefined;
+      stamp = `${stats.mtimeMs} ${stats.ctimeMs} ${stats.size}`;
+      const entry = this.#entries.get(file);
+      if (entry?.stamp === stamp) return entry.value;
+      if (stats.size > MAX_FILE_BYTES) throw new Error('it is too large');
+      text = new TextDecoder().decode(fs.readFileSync(file));
+    } catch (error) {
+      this.onUnreadable?.(error as Error, file);
+      return undefined;
+    }
+    const value = this.derive(text, file);
+    this.#entries.set(file, { stamp, value });
+    return value;
+  }
+}
+
+/** The folders that hold a file, nearest first. */
+export function* foldersUp(file: string): Generator<string> {
+  for (let folder = path.dirname(file), child = file; folder !== child; child = folder, folder = path.dirname(folder)) {
+    yield folder;
+  }
+}

@@ -1,0 +1,12 @@
+export { type Config, ConfigError, type Duration, type Preset, PRESETS } from './config/config.js';
+export { parseDuration } from './config/duration.js';
+export { CONFIG_FILE, loadConfig, parseConfig } from './config/load.js';
+export { type KeyPolicy, policyFor, serverIsAtLeast } from './config/policy.js';
+export { configJsonSchema, validateConfig } from './config/schema.js';
+export { unknownName } from './config/suggest.js';
+export { withUnchangedFiles } from './file-cache.js';
+export * from './finding.js';
+export * from './redis/commands.js';
+export * from './redis/libraries.js';
+export * from './redis/patterns.js';
+export * from './syntax/limits.js';

@@ -1,0 +1,13 @@
+packages:
+  - packages/*
+  - bench
+
+# Their binaries come as optional dependencies, or are optional speed-ups.
+ignoredBuiltDependencies:
+  - cpu-features
+  - esbuild
+  - protobufjs
+  - ssh2
+
+onlyBuiltDependencies:
+  - '@ast-grep/cli'

@@ -1,0 +1,53 @@
+// Builds the root bundle and each library's own package. `--fast` builds only the root's JavaScript.
+// It needs only the root's dependencies, because npm runs it when it installs from a git URL.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { build } from 'esbuild';
+
+process.chdir(path.join(import.meta.dirname, '..'));
+
+/** Each library's entry points, by output name. All outputs are flat, so one can name another as `./NAME.js`. */
+const libraries = {
+  'eslint-plugin': { index: 'index.ts' },
+  codemods: { index: 'index.ts' },
+  'runtime-checks': { index: 'index.ts' },
+};
+
+function entryPoints(library, indexName) {
+  return Object.entries(libraries[library]).map(([name, file]) => ({
+    in: `packages/${library}/src/${file}`,
+    out: name === 'index' ? indexName : name,
+  }));
+}
+
+function bundle(outdir, entries, options) {
+  fs.rmSync(outdir, { recursive: true, force: true });
+  const common = { bundle: true, splitting: true, format: 'esm', platform: 'node', target: 'node20.19' };
+  return build({ ...common, packages: 'external', entryPoints: entries, outdir, ...options });
+}
+
+function emitTypes() {
+  const flags = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags], { stdio: 'inherit' });
+  fs.rmSync('dist/types/cli', { recursive: true });
+  for (const library of Object.keys(libraries)) {
+    fs.cpSync(`dist/types/${library}/src`, `packages/${library}/dist/types`, { recursive: true });
+  }
+  // The root package has no @redislint/* dependencies, so its types name each other by path.
+  for (const name of fs.readdirSync('dist/types', { recursive: true }).filter((each) => each.endsWith('.d.ts'))) {
+    const file = path.join('dist/types', name);
+    const up = '../'.repeat(name.split(path.sep).length - 1);
+    const text = fs.readFileSync(file, 'utf8');
+    fs.writeFileSync(file, text.replace(/(['"])@redislint\/([\w-]+)\1/g, `'${up}$2/src/index.js'`));
+  }
+}
+
+const names = Object.keys(libraries);
+await bundle('dist', [{ in: 'packages/cli/src/main.ts', out: 'cli' }, ...names.flatMap((n) => entryPoints(n, n))]);
+
+if (!process.argv.includes('--fast')) {
+  const options = { external: ['@redislint/*'] };
+  await Promise.all(names.map((name) => bundle(`packages/${name}/dist`, entryPoints(name, 'index'), options)));
+  emitTypes();
+}

@@ -1,0 +1,16 @@
+import path from 'node:path';
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      { find: /^@redislint\/([\w-]+)$/, replacement: path.join(import.meta.dirname, 'packages/$1/src/index.ts') },
+    ],
+  },
+  test: {
+    include: ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'],
+    // Many tests start processes and servers; the limit only ends a hang.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
