@@ -1,1 +1,2 @@
-export {};
+export { ruleIdOf, type RuntimeFinding } from './finding.js';
+export { keyPattern } from './key-pattern.js';

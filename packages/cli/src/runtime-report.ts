@@ -1,0 +1,76 @@
+import path from 'node:path';
+import { styleText } from 'node:util';
+import { ruleIdOf, type RuntimeFinding } from '@redislint/runtime-checks';
+
+export const RUNTIME_FORMATS = ['text', 'json'] as const;
+export type RuntimeFormat = (typeof RUNTIME_FORMATS)[number];
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
+}
+
+/** Text from a program or a server must not steer the terminal or start a line of its own. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, '\uFFFD');
+}
+
+export function placeOf({ file, line, column }: Pick<RuntimeFinding, 'file' | 'line' | 'column'>): string {
+  const shown = path.isAbsolute(file) ? path.relative(process.cwd(), file) : file;
+  return printable([shown, line, column].filter((part) => part !== undefined).join(':'));
+}
+
+function criticalFirst(findings: RuntimeFinding[]): RuntimeFinding[] {
+  return findings.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
+}
+
+/** Each finding as a heading and its message, the Critical ones first. Empty when there is none. */
+export function findingsText(findings: RuntimeFinding[]): string {
+  const blocks = criticalFirst(findings).map((finding) => {
+    const level = finding.severity === 'error' ? styleText('red', 'Critical') : styleText('yellow', 'Moderate');
+    const times = finding.count !== undefined && finding.count > 1 ? `  (${counted(finding.count, 'time')})` : '';
+    const rule = styleText('dim', ruleIdOf(finding));
+    return `${level}  ${styleText('bold', placeOf(finding))}  ${rule}${times}\n  ${printable(finding.message)}\n\n`;
+  });
+  return blocks.join('');
+}
+
+/** `3 findings: 1 Critical, 2 Moderate.` */
+export function verdictText(findings: RuntimeFinding[]): string {
+  if (findings.length === 0) return 'No findings.\n';
+  const critical = findings.filter(({ severity }) => severity === 'error').length;
+  return `${counted(findings.length, 'finding')}: ${critical} Critical, ${findings.length - critical} Moderate.\n`;
+}
+
+/** Aligned columns. Numbers stand to the right. */
+export function tableText(headings: string[], rows: (string | number)[][]): string {
+  const shown = (cell: string | number): string =>
+    typeof cell === 'number' ? cell.toLocaleString('en') : printable(cell);
+  const lines = [headings, ...rows.map((row) => row.map(shown))];
+  const widths = headings.map((_, column) => Math.max(...lines.map((line) => line[column]?.length ?? 0)));
+  const pad = (cell: string, column: number): string =>
+    cell[typeof rows[0]?.[column] === 'number' ? 'padStart' : 'padEnd'](widths[column] ?? 0);
+  return lines
+    .map((line) => line.map(pad).join('  ').trimEnd())
+    .map((line, index) => `${index === 0 ? styleText('bold', line) : line}\n`)
+    .join('');
+}
+
+/** `{ findings, ...rest }`, where a finding has the fields of an ESLint message, with its file and its facts. */
+export function reportJson(findings: RuntimeFinding[], rest: object = {}): string {
+  const messages = criticalFirst(findings).map((finding) => ({
+    ruleId: ruleIdOf(finding),
+    severity: finding.severity === 'error' ? 2 : 1,
+    messageId: finding.messageId,
+    message: finding.message,
+    filePath: finding.file,
+    line: finding.line,
+    column: finding.column,
+    count: finding.count,
+    ...finding.facts,
+  }));
+  return `${JSON.stringify({ findings: messages, ...rest }, null, 2)}\n`;
+}
+
+export function exitStatusOf(findings: RuntimeFinding[]): 0 | 1 {
+  return findings.some(({ severity }) => severity === 'error') ? 1 : 0;
+}
