@@ -17,9 +17,6 @@ importers:
       '@ioredis/commands':
         specifier: ^2.4.0
         version: 2.4.0
-      '@testcontainers/redis':
-        specifier: ^11.14.0
-        version: 11.14.0(bare-buffer@3.7.4)
       '@typescript-eslint/types':
         specifier: ^8.79.0
         version: 8.79.0
@@ -245,9 +242,6 @@ importers:
       '@redislint/eslint-plugin':
         specifier: workspace:*
         version: link:../eslint-plugin
-      '@testcontainers/redis':
-        specifier: ^11.14.0
-        version: 11.14.0(bare-buffer@3.7.4)
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
@@ -1295,9 +1289,6 @@ packages:
 
   '@standard-schema/spec@1.1.0':
     resolution: {integrity: sha512-l2aFy5jALhniG5HgqrD6jXLi/rUWrKvqN/qJx6yoJsgKhblVd+iqqU4RCXavm/jPityDo5TCvKMnpjKnOriy0w==}
-
-  '@testcontainers/redis@11.14.0':
-    resolution: {integrity: sha512-WX005slz2JMQPw2avbSjf5awVjpmFhOs5xCxeGSYLcV5ia4W1edv/P6MdOw4dZnvDQDuN5LfqNoV/ut3XGb2pA==}
 
   '@ts-morph/common@0.29.1':
     resolution: {integrity: sha512-P6hGYQ+taPsxmoY4svs0uFNiaLdOPDE+F5FqTBwoA76x8HmEggQXbEhSo78ZsyrGzUxbQfdr/5P7lHYUHF0r2Q==}
@@ -3502,15 +3493,6 @@ snapshots:
   '@rolldown/pluginutils@1.1.2': {}
 
   '@standard-schema/spec@1.1.0': {}
-
-  '@testcontainers/redis@11.14.0(bare-buffer@3.7.4)':
-    dependencies:
-      testcontainers: 11.14.0(bare-buffer@3.7.4)
-    transitivePeerDependencies:
-      - bare-abort-controller
-      - bare-buffer
-      - react-native-b4a
-      - supports-color
 
   '@ts-morph/common@0.29.1':
     dependencies:

@@ -1,2 +1,4 @@
 export { ruleIdOf, type RuntimeFinding } from './finding.js';
 export { keyPattern } from './key-pattern.js';
+export { type RedisOptions, type RedisServer, RedisStartError } from './server/server.js';
+export { startRedis } from './server/start.js';

@@ -1,0 +1,74 @@
+import { spawn } from 'node:child_process';
+import { randomInt } from 'node:crypto';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import type { Socket } from 'node:net';
+import os from 'node:os';
+import path from 'node:path';
+import { lastWords, productIn, READY, type RedisServer, RedisStartError, toServer } from './server.js';
+
+// The shell outlives this process, even a killed one, and sees its end as the end of its own input.
+// So no signal handler is needed, and an application's own handlers keep their server to the last.
+const GUARD = `folder=$1; shift
+"$@" </dev/null 2>&1 &
+exec >/dev/null
+read _; kill -9 $!; wait; command -p rm -rf "$folder"`;
+
+export function findRedisServer(): string | undefined {
+  const folders = (process.env.PATH ?? '').split(path.delimiter).filter(Boolean);
+  return ['redis-server', 'valkey-server']
+    .flatMap((name) => folders.map((folder) => path.resolve(folder, name)))
+    .find((file) => fs.existsSync(file));
+}
+
+/** Starts redis-server from PATH on a free loopback port. `args` may depend on the port that was chosen. */
+export async function startLocalRedis(args: string[] | ((port: number) => string[]) = []): Promise<RedisServer> {
+  const program = findRedisServer();
+  if (!program) {
+    throw new RedisStartError(
+      'redis-server is not on PATH: install it (apt-get install redis-server, or brew install redis)',
+    );
+  }
+  for (let attempt = 1; ; attempt++) {
+    // Binding is the only test of a port that has no race. This range, and the Cluster bus 10000
+    // above it, lie below the ports that systems give to outgoing connections.
+    const port = randomInt(12_000, 22_000);
+    try {
+      return await startOnPort(program, port, typeof args === 'function' ? args(port) : args);
+    } catch (error) {
+      if (attempt === 20 || !/in use|failed listening/i.test((error as Error).message)) throw error;
+    }
+  }
+}
+
+async function startOnPort(program: string, port: number, args: string[]): Promise<RedisServer> {
+  const host = '127.0.0.1';
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'redislint-redis-'));
+  const command = [program, '--port', String(port), '--bind', host, '--dir', folder, '--save', '', ...args];
+  const guard = spawn('/bin/sh', ['-c', GUARD, 'redislint', folder, ...command], {
+    detached: true,
+    stdio: ['pipe', 'pipe', 'ignore'],
+  });
+  const exited = once(guard, 'exit');
+  const stop = async (): Promise<void> => {
+    guard.ref();
+    guard.stdin.destroy();
+    await exited;
+  };
+
+  let log = '';
+  const ready = await new Promise<boolean>((resolve) => {
+    guard.stdout.on('end', () => resolve(false));
+    guard.stdout.on('data', function read(chunk: Buffer) {
+      if (!READY.test((log += chunk.toString()))) return;
+      guard.stdout.off('data', read).resume();
+      resolve(true);
+    });
+  });
+  if (!ready) {
+    await stop();
+    throw new RedisStartError(`${program} did not start: ${lastWords(log)}`);
+  }
+  for (const handle of [guard, guard.stdin as Socket, guard.stdout as Socket]) handle.unref();
+  return toServer({ host, port, kind: 'process', description: `${productIn(log)}, from ${program}`, stop });
+}
