@@ -1,0 +1,35 @@
+import { isUtf8 } from 'node:buffer';
+import fs from 'node:fs';
+import { MAX_FILE_BYTES, SourceError } from '@redislint/eslint-plugin';
+import { causeOf } from '../errors.js';
+
+/** Far past the parser's limit, so that a large generated file can still be seen to have nothing to do with Redis. */
+export const MAX_READ_BYTES = 16 * MAX_FILE_BYTES;
+
+export interface Source {
+  /** Without a byte-order mark. All offsets count in this text. */
+  text: string;
+  bom: boolean;
+  /** False when some bytes were not UTF-8. The text is then good enough to check, but must never be written back. */
+  validUtf8: boolean;
+}
+
+export function decodeSource(bytes: Buffer): Source {
+  // Read as UTF-8, such a file would hold no word at all and pass as clean.
+  if (['fffe', 'feff'].includes(bytes.toString('hex', 0, 2))) throw new SourceError('it is UTF-16; save it as UTF-8');
+  const text = bytes.toString('utf8');
+  const bom = text.startsWith('\ufeff');
+  return { text: bom ? text.slice(1) : text, bom, validUtf8: isUtf8(bytes) };
+}
+
+/** Throws SourceError for a file that cannot be read. */
+export function readSource(file: string): Source {
+  let bytes: Buffer;
+  try {
+    if (fs.statSync(file).size > MAX_READ_BYTES) throw new Error(`it is larger than ${MAX_FILE_BYTES / 2 ** 20} MB`);
+    bytes = fs.readFileSync(file);
+  } catch (error) {
+    throw new SourceError(causeOf(error));
+  }
+  return decodeSource(bytes);
+}
