@@ -14,6 +14,14 @@ const program = new Command('redislint')
 
 // Each command imports its implementation when it runs, and sets `process.exitCode`.
 
+program
+  .command('verify')
+  .description('prove the rewrites, and the harm that each rule reports, on a real Redis')
+  .option('--image <image>', 'the container image (default: REDISLINT_REDIS_IMAGE, else the official one)')
+  .option('--rule <rule...>', 'only the proofs of these rules')
+  .addOption(program.createOption('--format <format>', 'the output format').choices(['text', 'json']).default('text'))
+  .action(async (options) => (await import('./commands/verify.js')).verifyCommand(options));
+
 function fail(error: unknown): void {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;

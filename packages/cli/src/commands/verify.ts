@@ -1,0 +1,57 @@
+import { styleText } from 'node:util';
+import { type Measurement, type ProofResult, RedisStartError, verify } from '@redislint/runtime-checks';
+import { UsageError } from '../errors.js';
+import { counted, type RuntimeFormat, tableText } from '../runtime-report.js';
+import { notify, printable } from '../terminal.js';
+
+const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+const SECTIONS: Record<ProofResult['kind'], string> = {
+  rewrite: 'Before → rewritten',
+  example: 'Bad → good example',
+  fix: 'Bad → fixed example',
+};
+
+function shown(measurement: Measurement | undefined): string {
+  if (typeof measurement === 'boolean') return measurement ? 'yes' : 'no';
+  return measurement?.toLocaleString('en') ?? '?';
+}
+
+function resultsText(server: string, results: ProofResult[]): string {
+  const tables = Object.entries(SECTIONS).flatMap(([section, heading]) => {
+    const rows = results
+      .filter(({ kind }) => kind === section)
+      .map(({ rule, library, shows, before, after, failure }) => {
+        return [failure ? '✗' : '✓', rule, library, shows, `${shown(before)} → ${shown(after)}`];
+      });
+    return rows.length > 0 ? [tableText(['', 'Rule', 'Client', 'Measured', heading], rows)] : [];
+  });
+  const failures = results.flatMap(({ rule, kind, library, failure }) =>
+    failure ? [`${styleText('red', 'Failed')}  ${rule} (${kind}, ${library})\n  ${printable(failure)}\n`] : [],
+  );
+  const verdict = `${results.length - failures.length} of ${counted(results.length, 'proof')} passed on ${server}.\n`;
+  return [...tables, ...failures, verdict].join('\n');
+}
+
+export async function verifyCommand(options: {
+  image?: string;
+  rule?: string[];
+  format: RuntimeFormat;
+}): Promise<void> {
+  const interrupt = new AbortController();
+  for (const signal of SIGNALS) process.once(signal, () => interrupt.abort(signal));
+  try {
+    const { server, results } = await verify({
+      image: options.image,
+      rules: options.rule?.map((rule) => rule.replace(/^redis\//, '')),
+      onStart: (description) => notify(`running the proofs on ${description}`),
+      signal: interrupt.signal,
+    });
+    const json = options.format === 'json';
+    process.stdout.write(json ? `${JSON.stringify({ server, results }, null, 2)}\n` : resultsText(server, results));
+    process.exitCode = results.some(({ failure }) => failure) ? 1 : 0;
+  } catch (error) {
+    // The servers are gone now, so the signal may take its course.
+    if (interrupt.signal.aborted) process.kill(process.pid, interrupt.signal.reason);
+    else throw error instanceof RedisStartError ? new UsageError(error.message) : error;
+  }
+}
