@@ -242,15 +242,27 @@ importers:
 
   packages/runtime-checks:
     dependencies:
+      '@ioredis/commands':
+        specifier: ^2.4.0
+        version: 2.4.0
       '@redislint/codemods':
         specifier: workspace:*
         version: link:../codemods
       '@redislint/eslint-plugin':
         specifier: workspace:*
         version: link:../eslint-plugin
+      cluster-key-slot:
+        specifier: ^1.1.2
+        version: 1.1.2
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
+      oxc-parser:
+        specifier: ^0.165.1
+        version: 0.165.1
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       redis:
         specifier: ^6.4.0
         version: 6.4.0
@@ -263,6 +275,9 @@ importers:
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@upstash/redis':
         specifier: ^1.41.1
@@ -279,6 +294,9 @@ importers:
       redis5:
         specifier: npm:redis@^5.12.1
         version: redis@5.12.5
+      vitest:
+        specifier: ^4.1.12
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
 
 packages:
 

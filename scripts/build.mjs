@@ -11,7 +11,7 @@ process.chdir(path.join(import.meta.dirname, '..'));
 const libraries = {
   'eslint-plugin': { index: 'index.ts' },
   codemods: { index: 'index.ts' },
-  'runtime-checks': { index: 'index.ts' },
+  'runtime-checks': { vitest: 'matchers/vitest.ts', index: 'index.ts' },
 };
 
 function entryPoints(library, indexName) {
@@ -25,6 +25,15 @@ function bundle(outdir, entries, options) {
   fs.rmSync(outdir, { recursive: true, force: true });
   const common = { bundle: true, splitting: true, format: 'esm', platform: 'node', target: 'node20.19' };
   return build({ ...common, packages: 'external', entryPoints: entries, outdir, ...options });
+}
+
+/** `trace` has Node `--require` this in every process: one CommonJS file, with only what it uses of the plugin. */
+function bundlePreload(outdir) {
+  const entryPoints = ['packages/runtime-checks/src/trace/preload.ts'];
+  const common = { bundle: true, format: 'cjs', platform: 'node', target: 'node20.19', packages: 'external' };
+  // The plugin's module that uses import.meta is shaken out.
+  const logOverride = { 'empty-import-meta': 'silent' };
+  return build({ ...common, entryPoints, logOverride, outfile: `${outdir}/trace-preload.cjs` });
 }
 
 function emitTypes() {
@@ -45,9 +54,11 @@ function emitTypes() {
 
 const names = Object.keys(libraries);
 await bundle('dist', [{ in: 'packages/cli/src/main.ts', out: 'cli' }, ...names.flatMap((n) => entryPoints(n, n))]);
+await bundlePreload('dist');
 
 if (!process.argv.includes('--fast')) {
   const options = { external: ['@redislint/*'] };
   await Promise.all(names.map((name) => bundle(`packages/${name}/dist`, entryPoints(name, 'index'), options)));
+  await bundlePreload('packages/runtime-checks/dist');
   emitTypes();
 }

@@ -22,6 +22,20 @@ program
   .addOption(program.createOption('--format <format>', 'the output format').choices(['text', 'json']).default('text'))
   .action(async (options) => (await import('./commands/verify.js')).verifyCommand(options));
 
+program
+  .command('trace')
+  .description('run a Node command, and report what it does to Redis at the lines that do it')
+  .usage('[options] -- <command...>')
+  .argument('<command...>', 'the command and its arguments, such as: npm test')
+  .option('--redis', 'start a throwaway Redis, and hand the command its address in REDIS_URL')
+  .option('--image <image>', 'as --redis, from this container image')
+  .option('--save <file>', 'save the result, to compare a later run with')
+  .option('--compare <file>', 'show what changed since the run saved in <file>')
+  .addOption(program.createOption('--format <format>', 'the output format').choices(['text', 'json']).default('text'))
+  .option('--output <file>', 'write the report to a file')
+  .passThroughOptions()
+  .action(async (command, options) => (await import('./commands/trace.js')).trace(command, options));
+
 function fail(error: unknown): void {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;

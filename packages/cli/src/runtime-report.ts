@@ -1,17 +1,13 @@
 import path from 'node:path';
 import { styleText } from 'node:util';
 import { ruleIdOf, type RuntimeFinding } from '@redislint/runtime-checks';
+import { printable } from './terminal.js';
 
 export const RUNTIME_FORMATS = ['text', 'json'] as const;
 export type RuntimeFormat = (typeof RUNTIME_FORMATS)[number];
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
-}
-
-/** Text from a program or a server must not steer the terminal or start a line of its own. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, '\uFFFD');
 }
 
 export function placeOf({ file, line, column }: Pick<RuntimeFinding, 'file' | 'line' | 'column'>): string {
@@ -55,20 +51,15 @@ export function tableText(headings: string[], rows: (string | number)[][]): stri
     .join('');
 }
 
-/** `{ findings, ...rest }`, where a finding has the fields of an ESLint message, with its file and its facts. */
+/** The fields of an ESLint message, with the finding's file and its facts. */
+export function findingJson(finding: RuntimeFinding): object {
+  const { severity, messageId, message, file: filePath, line, column, count, facts } = finding;
+  const level = severity === 'error' ? 2 : 1;
+  return { ruleId: ruleIdOf(finding), severity: level, messageId, message, filePath, line, column, count, ...facts };
+}
+
 export function reportJson(findings: RuntimeFinding[], rest: object = {}): string {
-  const messages = criticalFirst(findings).map((finding) => ({
-    ruleId: ruleIdOf(finding),
-    severity: finding.severity === 'error' ? 2 : 1,
-    messageId: finding.messageId,
-    message: finding.message,
-    filePath: finding.file,
-    line: finding.line,
-    column: finding.column,
-    count: finding.count,
-    ...finding.facts,
-  }));
-  return `${JSON.stringify({ findings: messages, ...rest }, null, 2)}\n`;
+  return `${JSON.stringify({ findings: criticalFirst(findings).map(findingJson), ...rest }, null, 2)}\n`;
 }
 
 export function exitStatusOf(findings: RuntimeFinding[]): 0 | 1 {

@@ -4,3 +4,11 @@ export { type RedisOptions, type RedisServer, RedisStartError } from './server/s
 export { startRedis } from './server/start.js';
 export type { Lab, Measurement, Proof, ProofResult } from './proofs/proof.js';
 export { verify, type VerifyOptions } from './proofs/verify.js';
+export { type RedisMatchers, redisMatchers } from './matchers/matchers.js';
+export { record, type RecordedCommand, type Recording, type SourceLine, startRecording } from './matchers/record.js';
+export type { Trace } from './trace/analysis/analysis.js';
+export type { Counts, PatternSummary } from './trace/analysis/summary.js';
+export { compareTraces, type Comparison, type KeyDifference, ttlText } from './trace/compare.js';
+export { traceCommand, type TracedRun, type TraceOptions } from './trace/run.js';
+export { parseTrace, serializeTrace } from './trace/saved.js';
+export { TraceError } from './trace/trace-error.js';

@@ -1,0 +1,58 @@
+import { hash } from 'node:crypto';
+import { commandTraits } from '@redislint/eslint-plugin';
+import { BoundedMap } from '../bounded-map.js';
+import type { Argument } from '../recorder/recorder.js';
+import { ttlIn } from './changes.js';
+import type { Change } from './events.js';
+
+/** A `redis.call` whose first argument is one of KEYS. */
+interface ScriptCall {
+  name: string;
+  keyIndex: number;
+  /** The Lua text of the arguments after the key. */
+  rest: string[];
+}
+
+const CALL = /redis\.p?call\(\s*["'](\w+)["']\s*,\s*KEYS\[(\d+)\]((?:[^()]|\([^()]*\))*)\)/g;
+const ANY_CALL = /redis\.p?call\(/g;
+
+/** By SHA. Null for a script with calls that cannot be read. */
+const scripts = new BoundedMap<string, ScriptCall[] | null>(1000);
+
+/** Remembers a script, and gives its SHA. */
+export function learnScript(source: string): string {
+  const sha = hash('sha1', source);
+  if (!scripts.has(sha)) {
+    const calls = [...source.matchAll(CALL)].map(([, name = '', key, rest = '']) => ({
+      name: name.toLowerCase(),
+      keyIndex: Number(key) - 1,
+      rest: rest.split(',').slice(1),
+    }));
+    scripts.set(sha, calls.length === (source.match(ANY_CALL)?.length ?? 0) ? calls : null);
+  }
+  return sha;
+}
+
+/**
+ * What a script did to its key at `index`, as far as its text shows. Its branches are not followed, so only the usual
+ * scripts get a definite answer: write and expire, renew, and compare and delete.
+ */
+export function changeByScript(args: readonly Argument[], reply: unknown, index: number): Change | undefined {
+  const script = String(args[0]);
+  const calls = scripts.get(/^[\da-f]{40}$/i.test(script) ? script.toLowerCase() : learnScript(script));
+  if (!calls) return { effect: 'unknown', scripted: true };
+  const writes = calls.filter(({ name, keyIndex }) => keyIndex === index && commandTraits(name).writes);
+  if (writes.length === 0) return undefined;
+
+  const valueOf = (text: string): Argument => {
+    const position = /^\s*(?:tonumber\()?ARGV\[(\d+)\]\)?\s*$/.exec(text)?.[1];
+    return position ? (args[1 + Number(args[1]) + Number(position)] ?? '') : text.replace(/["'\s]/g, '');
+  };
+  const ttl = writes.map(({ name, rest }) => ttlIn(name, ['', ...rest.map(valueOf)])).find((each = 0) => each > 0);
+  const traits = writes.map(({ name }) => commandTraits(name));
+  const declined = reply === null || Number(reply) === 0;
+  if (traits.every(({ deletes }) => deletes)) return { effect: 'delete', scripted: true, missed: declined };
+  if (ttl && traits.every(({ expires }) => expires))
+    return declined ? undefined : { effect: 'expire', ttl, scripted: true };
+  return { effect: 'unknown', scripted: true, ttl, type: traits.find(({ creates }) => creates)?.type };
+}

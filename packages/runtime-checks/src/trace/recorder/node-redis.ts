@@ -1,0 +1,136 @@
+import { addressOf, before, type Exports, wrap } from './hook.js';
+import type { Argument, Call, Client, Command, Recorder } from './recorder.js';
+import { clientFilesBelow, Locator, openerBelow } from './stack.js';
+
+type Args = Argument[];
+
+interface NodeClient {
+  isOpen?: boolean;
+  isPubSubActive?: boolean;
+  options?: { socket?: { host?: string; port?: number; path?: string }; database?: number; keyPrefix?: Argument };
+}
+
+const SUBSCRIBE: Record<string, string> = { CHANNELS: 'subscribe', PATTERNS: 'psubscribe', SHARDED: 'ssubscribe' };
+
+/**
+ * Hooks for node-redis 4 to 6, by the module that each one needs. Every command ends in a connection's queue, but
+ * pools, Clusters and batches put it there later, so the call is noted earlier, under the array of its arguments.
+ */
+export function nodeRedisHooks(recorder: Recorder): Record<string, (exports: Exports) => void> {
+  const calls = new WeakMap<Args, Call>();
+  const clients = new WeakMap<object, Client>();
+  const touched: { queue?: object } = {};
+
+  function clientFor({ options }: NodeClient, shared: boolean): Client {
+    const facts = {
+      address: addressOf(options?.socket),
+      database: String(options?.database ?? 0),
+      keyPrefix: String(options?.keyPrefix ?? ''),
+    };
+    return recorder.client(facts, shared);
+  }
+
+  /** A client's queue is private, but its `isPubSubActive` asks the queue. */
+  function queueOf(client: NodeClient): object | undefined {
+    touched.queue = undefined;
+    void client.isPubSubActive;
+    return touched.queue;
+  }
+
+  function hookConnect(prototype: object | undefined): void {
+    before(recorder, prototype, 'connect', (self: NodeClient, _, { boundary }) => {
+      if (self.isOpen) return;
+      const internal = clientFilesBelow(boundary).length > 0;
+      const client = clientFor(self, internal);
+      const queue = queueOf(self);
+      if (queue) clients.set(queue, client);
+      if (!internal) recorder.opened(client, openerBelow(boundary));
+    });
+  }
+
+  function hookFacade(prototype: object | undefined): void {
+    hookConnect(prototype);
+    before(recorder, prototype, 'sendCommand', (_, parameters, locator) => {
+      const args = parameters.find((parameter): parameter is Args => Array.isArray(parameter));
+      if (args) calls.set(args, recorder.called(locator));
+    });
+  }
+
+  function hookQueue({ default: Queue }: Exports): void {
+    const prototype = Queue?.prototype;
+    const getter = prototype && Object.getOwnPropertyDescriptor(prototype, 'isPubSubActive')?.get;
+    if (getter) {
+      Object.defineProperty(prototype, 'isPubSubActive', {
+        get(this: object): unknown {
+          touched.queue = this;
+          return getter.call(this);
+        },
+      });
+    }
+
+    function send(queue: object, args: Args, locator: Locator, batched = false): Command | undefined {
+      return recorder.guarded(() => {
+        let client = clients.get(queue);
+        if (!client) clients.set(queue, (client = clientFor({}, true)));
+        const call = (): Call => calls.get(args) ?? recorder.called(locator, batched);
+        return recorder.sent(client, String(args[0]), args.slice(1), call);
+      });
+    }
+
+    // The program gets a new promise, so that a rejection which it ignores is still an unhandled one.
+    function observed(command: Command | undefined, reply: Promise<unknown> | undefined): unknown {
+      if (!command || !reply) return reply;
+      return reply.then(
+        (value) => {
+          recorder.replied(command, value);
+          return value;
+        },
+        (error: unknown) => {
+          recorder.replied(command, error);
+          throw error;
+        },
+      );
+    }
+
+    wrap(prototype, 'addCommand', (original) => {
+      const locator = new Locator(addCommand);
+      function addCommand(this: object, args: Args, options?: { chainId?: symbol }): unknown {
+        return observed(send(this, args, locator, options?.chainId !== undefined), original.call(this, args, options));
+      }
+      return addCommand;
+    });
+    wrap(prototype, 'addBatch', (original) => {
+      const locator = new Locator(addBatch);
+      function addBatch(this: object, batch: { args: Args }[], ...rest: unknown[]): unknown {
+        const replies = original.call(this, batch, ...rest) as Promise<unknown>[];
+        return batch.map(({ args }, index) => observed(send(this, args, locator, true), replies[index]));
+      }
+      return addBatch;
+    });
+    wrap(prototype, 'subscribe', (original) => {
+      const locator = new Locator(subscribe);
+      function subscribe(this: object, type: string, ...rest: unknown[]): unknown {
+        const reply = original.call(this, type, ...rest) as Promise<unknown> | undefined;
+        return reply && observed(send(this, [SUBSCRIBE[type] ?? 'subscribe'], locator, true), reply);
+      }
+      return subscribe;
+    });
+  }
+
+  return {
+    'dist/lib/client/commands-queue.js': hookQueue,
+    'dist/lib/client/index.js': (exports) => hookConnect(exports.default?.prototype),
+    'dist/lib/client/pool.js': (exports) => hookFacade(exports.RedisClientPool?.prototype),
+    'dist/lib/cluster/index.js': (exports) => hookFacade(exports.default?.prototype),
+    'dist/lib/sentinel/index.js': (exports) => hookFacade(exports.default?.prototype),
+    // From version 5 on, each command's method first pushes the command's name on a new parser.
+    'dist/lib/client/parser.js': ({ BasicCommandParser }) =>
+      before(recorder, BasicCommandParser?.prototype, 'push', ({ redisArgs }: { redisArgs: Args }, _, locator) => {
+        if (redisArgs.length === 0) calls.set(redisArgs, recorder.called(locator));
+      }),
+    'dist/lib/multi-command.js': (exports) =>
+      before(recorder, exports.default?.prototype, 'addCommand', (_, [args]: [Args], locator) => {
+        calls.set(args, { ...(calls.get(args) ?? recorder.called(locator, true)), repeat: undefined });
+      }),
+  };
+}
