@@ -59,6 +59,9 @@ importers:
       semver:
         specifier: ^7.8.6
         version: 7.8.6
+      shlex:
+        specifier: ^3.0.1
+        version: 3.0.1
       testcontainers:
         specifier: ^11.14.0
         version: 11.14.0(bare-buffer@3.7.4)
@@ -109,8 +112,8 @@ importers:
         specifier: ^10.17.0
         version: 10.17.0
       fast-check:
-        specifier: ^5.0.1
-        version: 5.0.1
+        specifier: ^4.11.1
+        version: 4.11.1
       hono:
         specifier: ^4.13.28
         version: 4.13.28
@@ -266,9 +269,15 @@ importers:
       redis:
         specifier: ^6.4.0
         version: 6.4.0
+      shlex:
+        specifier: ^3.0.1
+        version: 3.0.1
       testcontainers:
         specifier: ^11.14.0
         version: 11.14.0(bare-buffer@3.7.4)
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
       ts-morph:
         specifier: ^28.0.0
         version: 28.0.0
@@ -1924,9 +1933,9 @@ packages:
     resolution: {integrity: sha512-KfYbmpRm0VbLjEvVa9yGwCi9GI34xvi7A/HXYWQO65CSD2u3MczUJSuwXKFIxlGsgBQizV9q5J9NHj4VG0n+pA==}
     engines: {node: '>=12.0.0'}
 
-  fast-check@5.0.1:
-    resolution: {integrity: sha512-QhqzI5HwDBlYie0+RelgFvb/M8vadSaq23nAGsVU8KDYrVAog+2xMJ7OOLLhQEsCR4hjQ+UMSNMXaBBnKjZ7fA==}
-    engines: {node: '>=22.12.0'}
+  fast-check@4.11.1:
+    resolution: {integrity: sha512-Kj5b8mS4aSm19XLX0jMewF+uixh57G8Uw2kE5vhjXETUuJzAQ6r3j3c3intUplKjbw4q8nq9UkBHeSHw4gw5tA==}
+    engines: {node: '>=12.17.0'}
 
   fast-deep-equal@3.1.5:
     resolution: {integrity: sha512-FtbypQDYF6ec2oKHa0VSv9i/6OLyorn5YhL0q72e4VVu8Inec6UaCbRBhvEVluXXr6JO3Y/612ajh9VnS1N2wQ==}
@@ -2531,6 +2540,9 @@ packages:
   shebang-regex@3.0.0:
     resolution: {integrity: sha512-7++dFhtcx3353uBaq8DDR4NuxBetBzC7ZQOhmTQInHEd6bSrXdiEyzCvG07Z44UYdLShWUyXt5M/yhz8ekcb1A==}
     engines: {node: '>=8'}
+
+  shlex@3.0.1:
+    resolution: {integrity: sha512-5ZM9M0xaWThR0cJDJKfNSKKbrACHjND55F25yS8HLl1FsQcyVy5oAxcaBLLaV/vHUtWpzd+PZlzGfxYLibVLZg==}
 
   siginfo@2.0.0:
     resolution: {integrity: sha512-ybx0WO1/8bSBLEWXZvEd7gMW3Sn3JFlW3TvX1nREbDLRNQNaeNN8WK0meBwPdAaOI7TtRRRJn/Es1zhrrCHu7g==}
@@ -4309,7 +4321,7 @@ snapshots:
 
   expect-type@1.4.0: {}
 
-  fast-check@5.0.1:
+  fast-check@4.11.1:
     dependencies:
       pure-rand: 8.4.2
 
@@ -4950,6 +4962,8 @@ snapshots:
       shebang-regex: 3.0.0
 
   shebang-regex@3.0.0: {}
+
+  shlex@3.0.1: {}
 
   siginfo@2.0.0: {}
 

@@ -3,6 +3,7 @@ import { ConfigError } from '@redislint/eslint-plugin';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { causeOf, UsageError } from './errors.js';
+import { wholeNumber } from './options.js';
 import { notify } from './terminal.js';
 
 const program = new Command('redislint')
@@ -35,6 +36,21 @@ program
   .option('--output <file>', 'write the report to a file')
   .passThroughOptions()
   .action(async (command, options) => (await import('./commands/trace.js')).trace(command, options));
+
+program
+  .command('audit')
+  .description("check a running server, a redis.conf or a Compose file's Redis services, changing nothing")
+  .argument('<url|file>', 'redis://user:password@host:port, rediss://… for TLS, or a file')
+  .option('--role <role>', 'what the server is for: cache, queue, session or mixed')
+  .option('--user <name>', "the application's ACL user (default: the URL's)")
+  .option('--memory <size>', "the memory of the server's machine or container, such as 4gb")
+  .option('--sample <keys>', 'the most keys to look at (default: 5000)', wholeNumber)
+  .option('--all-nodes', 'on a Cluster, also connect to the other nodes that this one names')
+  .option('--cacert <file>', 'the certificate authority to trust')
+  .option('--cert <file>', 'the client certificate')
+  .option('--key <file>', "the client certificate's key")
+  .addOption(program.createOption('--format <format>', 'the output format').choices(['text', 'json']).default('text'))
+  .action(async (target, options) => (await import('./commands/audit.js')).auditCommand(target, options));
 
 function fail(error: unknown): void {
   if (error instanceof CommanderError) {

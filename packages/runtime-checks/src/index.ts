@@ -12,3 +12,7 @@ export { compareTraces, type Comparison, type KeyDifference, ttlText } from './t
 export { traceCommand, type TracedRun, type TraceOptions } from './trace/run.js';
 export { parseTrace, serializeTrace } from './trace/saved.js';
 export { TraceError } from './trace/trace-error.js';
+export { audit, type AuditOptions } from './audit/audit.js';
+export { AuditError, type Role } from './audit/facts.js';
+export type { AuditReport } from './audit/report.js';
+export { sizeText } from './audit/sizes.js';

@@ -1,0 +1,47 @@
+import path from 'node:path';
+import { unknownName } from '@redislint/eslint-plugin';
+import type { Context } from './checks/check.js';
+import { AuditError, ROLES, type Server } from './facts.js';
+import { readText } from './files/read.js';
+import type { LiveOptions } from './live/servers.js';
+import { type AuditReport, reportOn } from './report.js';
+import { memoryBytes } from './sizes.js';
+
+export interface AuditOptions extends Context, LiveOptions {
+  /** The memory of the server's machine or container, such as `4gb`, in place of what the target says. */
+  memory?: string;
+}
+
+async function serversInFile(name: string): Promise<Server[]> {
+  // What is no file may be a URL that lacks its start, with a password in it.
+  const isAddress = /@|:\d+(\/\d*)?$|^(redis|valkey)s?:/i.test(name);
+  const file = path.resolve(name);
+  const text = readText(file);
+  if (text === undefined) {
+    throw new AuditError(isAddress ? 'a URL must start with redis://, or rediss:// for TLS' : `${name} is not a file`);
+  }
+  if (/\.(ya?ml|json)$/i.test(file) || /^services\s*:/m.test(text)) {
+    return (await import('./files/compose.js')).serversInCompose(text, file);
+  }
+  return [(await import('./files/redis-conf.js')).serverInConf(text, file)];
+}
+
+/** Checks the server at a URL, a redis.conf, or the Redis services of a Compose file. It changes nothing. */
+export async function audit(target: string, options: AuditOptions = {}): Promise<AuditReport> {
+  const { role, memory } = options;
+  if (role !== undefined && !ROLES.includes(role)) throw new AuditError(unknownName('role', role, [...ROLES]));
+  const machine = memory === undefined ? undefined : memoryBytes(memory);
+  if (memory !== undefined && !machine) throw new AuditError(`"${memory}" is not a size, such as 512mb or 4gb`);
+  if (target.trim() === '') throw new AuditError('give a URL or a file to audit: there is no default');
+
+  const { servers, leftOut } = target.includes('://')
+    ? await (await import('./live/servers.js')).liveServers(target.trim(), options)
+    : { servers: await serversInFile(target), leftOut: [] };
+  const report = reportOn(
+    machine ? servers.map((server) => ({ ...server, machineMemory: { value: machine } })) : servers,
+    options,
+  );
+  const server = servers[0]?.name ?? '';
+  report.notChecked.push(...leftOut.map((reason) => ({ server, check: 'other-nodes', reason })));
+  return report;
+}

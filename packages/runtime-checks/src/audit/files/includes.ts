@@ -1,0 +1,25 @@
+import { faultAt, parseConf, type Settings } from './conf-syntax.js';
+
+/** The files that a path in a configuration names, as the server would find them. None if they are out of reach. */
+export type OpenFiles = (path: string, from: string) => { file: string; text: string }[];
+
+const MAX_INCLUDED_FILES = 200;
+
+/** Puts what each `include` names in its place, and the users of an `aclfile` after it. */
+export function withIncludes(settings: Settings, open: OpenFiles): Settings {
+  let included = 0;
+  const expand = (entry: Settings[number]): Settings => {
+    if ('unknown' in entry || !['include', 'aclfile'].includes(entry.name) || !entry.args[0]) return [entry];
+    const [path] = entry.args;
+    const files = open(path, entry.place.file);
+    if ((included += files.length) > MAX_INCLUDED_FILES) {
+      throw faultAt(entry.place, `over ${MAX_INCLUDED_FILES} files are included; does one include itself?`);
+    }
+    const read = files.flatMap(({ file, text }) => parseConf(text, file));
+    // An `aclfile` that still has its argument is one that was not found.
+    if (entry.name === 'aclfile') return files.length > 0 ? [{ ...entry, args: [] }, ...read] : [entry];
+    // The server, too, goes on when a wildcard matches nothing.
+    return files.length > 0 || /[*?[]/.test(path) ? read.flatMap(expand) : [{ unknown: `${path} was not found` }];
+  };
+  return settings.flatMap(expand);
+}

@@ -1,0 +1,21 @@
+import fs from 'node:fs';
+import { MAX_FILE_BYTES } from '@redislint/eslint-plugin';
+import { AuditError } from '../facts.js';
+
+/** The text of a configuration file, without its byte-order mark. Undefined where there is no such file. */
+export function readText(file: string): string | undefined {
+  let text: string;
+  try {
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    if (!stats || stats.isDirectory()) return undefined;
+    if (stats.size > MAX_FILE_BYTES) throw new Error(`it is larger than ${MAX_FILE_BYTES / 2 ** 20} MB`);
+    if (stats.isCharacterDevice()) throw new Error('it is a device');
+    text = new TextDecoder().decode(fs.readFileSync(file));
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === 'ENOTDIR') return undefined;
+    throw new AuditError(`${file} cannot be read: ${/^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message}`);
+  }
+  if (text.includes('\0')) throw new AuditError(`${file} is UTF-16 or not text at all: save it as UTF-8`);
+  return text;
+}
