@@ -275,9 +275,6 @@ importers:
       testcontainers:
         specifier: ^11.14.0
         version: 11.14.0(bare-buffer@3.7.4)
-      tinyglobby:
-        specifier: ^0.2.17
-        version: 0.2.17
       ts-morph:
         specifier: ^28.0.0
         version: 28.0.0

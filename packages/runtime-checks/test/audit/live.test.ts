@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import fs from 'node:fs';
 import net from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { audit } from '../../src/index.js';
@@ -172,4 +173,13 @@ test('an audit only reads, within its bound, on one connection', async () => {
   expect([wire.connections, wire.count('pttl'), report.sample.keys]).toEqual([1, 500, 500]);
   expect(wire.count('scan')).toBeLessThan(6);
   expect(await changes()).toBe(before);
+});
+
+test("the manual's user can make every check, and read no value", async () => {
+  const manual = fs.readFileSync(new URL('../../../../docs/audit.md', import.meta.url), 'utf8');
+  const { as, redis } = await serverWith([...CACHE, /^user auditor .*/m.exec(manual)[0]]);
+  await redis.multi().select(1).set('page:1', 'x', 'EX', 600).exec();
+  const report = await audit(as('auditor:choose-a-password'), { role: 'cache', user: 'default' });
+  expect([report.findings, report.notChecked, report.sample.keys]).toEqual([[], [], 1]);
+  expect(await redis.call('ACL', 'DRYRUN', 'auditor', 'get', 'page:1')).toMatch(/no permissions/);
 });

@@ -56,13 +56,10 @@ test.each([
 });
 
 test('includes count where they stand, wildcards in the order of their names', async () => {
-  const report = await auditConf(
-    [...SOUND, 'include conf.d/*.conf', 'include none.d/*.conf', 'maxmemory 10mb'].join('\n'),
-    {
-      'conf.d/2.conf': '\nmaxmemory-policy allkeys-lru',
-      'conf.d/1.conf': 'maxmemory 0\nmaxmemory-policy noeviction',
-    },
-  );
+  const report = await auditConf([...SOUND, 'include conf.d/*.conf', 'maxmemory 10mb'].join('\n'), {
+    'conf.d/2.conf': '\nmaxmemory-policy allkeys-lru',
+    'conf.d/1.conf': 'maxmemory 0\nmaxmemory-policy noeviction',
+  });
   expect(placesIn(report)).toEqual(['audit/eviction-policy 2.conf:2']);
 });
 

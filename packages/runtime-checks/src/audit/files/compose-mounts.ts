@@ -1,8 +1,7 @@
 import os from 'node:os';
 import path from 'node:path';
 import type { ComposeFile, Service } from './compose-file.js';
-import type { OpenFiles } from './includes.js';
-import { openOnDisk } from './redis-conf.js';
+import { type OpenFiles, openOnDisk } from './includes.js';
 
 interface Mount {
   target: string;

@@ -47,7 +47,7 @@ function wordsOf(line: string, place: Place): string[] {
 
 /** The directives of a redis.conf or an ACL file. */
 export function parseConf(text: string, file: string): Directive[] {
-  return text.split(/\r\n?|\n/).flatMap((padded, index) => {
+  return text.split('\n').flatMap((padded, index) => {
     const line = padded.trim();
     if (line === '' || line.startsWith('#')) return [];
     const place = { file, line: index + 1 };

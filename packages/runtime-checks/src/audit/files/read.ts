@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { MAX_FILE_BYTES } from '@redislint/eslint-plugin';
 import { AuditError } from '../facts.js';
 
-/** The text of a configuration file, without its byte-order mark. Undefined where there is no such file. */
+/** The text of a configuration file, with plain line ends and no byte-order mark. Undefined where there is no such file. */
 export function readText(file: string): string | undefined {
   let text: string;
   try {
@@ -17,5 +17,5 @@ export function readText(file: string): string | undefined {
     throw new AuditError(`${file} cannot be read: ${/^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message}`);
   }
   if (text.includes('\0')) throw new AuditError(`${file} is UTF-16 or not text at all: save it as UTF-8`);
-  return text;
+  return text.replace(/\r\n?/g, '\n');
 }

@@ -1,24 +1,12 @@
 import path from 'node:path';
-import { globSync } from 'tinyglobby';
 import { AuditError, type Server } from '../facts.js';
 import { parseConf } from './conf-syntax.js';
-import { type OpenFiles, withIncludes } from './includes.js';
-import { readText } from './read.js';
+import { openOnDisk, withIncludes } from './includes.js';
 import { serverFrom } from './settings.js';
 
 /** Any text whose lines start with a word has the syntax, so a real one must also have one of these. */
 const FAMILIAR =
   /^(append.*|aclfile|bind|cluster-.*|daemonize|databases|dbfilename|dir|include|io-threads|lazyfree-.*|loadmodule|log(file|level)|max(clients|memory.*)|notify-keyspace-events|port|protected-mode|rename-command|repl.*|requirepass|save|slaveof|slowlog-.*|tcp-.*|timeout|tls-.*|unixsocket|user)$/;
-
-export function openOnDisk(file: string): ReturnType<OpenFiles> {
-  const matches = /[*?[]/.test(path.basename(file))
-    ? globSync(path.basename(file), { cwd: path.dirname(file), absolute: true })
-    : [file];
-  return matches.sort().flatMap((match) => {
-    const text = readText(match);
-    return text === undefined ? [] : [{ file: match, text }];
-  });
-}
 
 export function serverInConf(text: string, file: string): Server {
   const directives = parseConf(text, file);
