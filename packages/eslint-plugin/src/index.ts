@@ -1,3 +1,10 @@
+import { plugin } from './eslint/plugin.js';
+
+export default plugin;
+// `require()` gives the namespace, which these make a plugin too.
+export const { configs, meta, rules } = plugin;
+
+export { type Analysis, analyze, analyzeFile } from './analyze.js';
 export { type Config, ConfigError, type Duration, type Preset, PRESETS } from './config/config.js';
 export { parseDuration } from './config/duration.js';
 export { CONFIG_FILE, loadConfig, parseConfig } from './config/load.js';
@@ -6,7 +13,21 @@ export { configJsonSchema, validateConfig } from './config/schema.js';
 export { unknownName } from './config/suggest.js';
 export { withUnchangedFiles } from './file-cache.js';
 export * from './finding.js';
+export { handlersOf } from './model/callers.js';
+export { clientOption, keyPrefixOf, versionIs } from './model/client-facts.js';
+export { type Trigger, triggerOf } from './model/handlers.js';
+export { sameKey, similarKey } from './model/keys.js';
+export { type Lock, locksOf } from './model/locks.js';
+export type { Model } from './model/model.js';
+export type * from './model/types.js';
+export { activeRules, isTestFile } from './presets.js';
 export * from './redis/commands.js';
 export * from './redis/libraries.js';
 export * from './redis/patterns.js';
+export { takeNotices } from './resolve/notices.js';
+export type { Client, Value } from './resolve/values.js';
+export { rules as catalogue } from './rules/index.js';
+export type { Rule } from './rules/rule.js';
+export { maskSecrets } from './secrets.js';
 export * from './syntax/limits.js';
+export { isSourceFile } from './syntax/parse.js';

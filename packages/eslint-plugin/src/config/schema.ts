@@ -7,7 +7,10 @@ import { parseDuration } from './duration.js';
 import { unknownName } from './suggest.js';
 
 function createSchema(z: typeof Zod): Zod.ZodType<Config> {
-  const object = <Shape extends Zod.ZodRawShape>(shape: Shape, kind = 'setting') =>
+  const object = <Shape extends Zod.ZodRawShape>(
+    shape: Shape,
+    kind = 'setting',
+  ): Zod.ZodObject<Shape, Zod.core.$strict> =>
     z.strictObject(shape, {
       error: (issue) =>
         issue.code === 'unrecognized_keys' ? unknownName(kind, issue.keys[0] ?? '', Object.keys(shape)) : undefined,

@@ -1,0 +1,115 @@
+import path from 'node:path';
+import type { Config } from '../config/config.js';
+import { loadConfig } from '../config/load.js';
+import { validateConfig } from '../config/schema.js';
+import { memoize } from '../collections.js';
+import { withUnchangedFiles } from '../file-cache.js';
+import { type InlineFix, SourceError, type Suppression } from '../finding.js';
+import { Model } from '../model/model.js';
+import { mayUseRedis } from '../prefilter.js';
+import { rules } from '../rules/index.js';
+import type { Rule } from '../rules/rule.js';
+import { reportsOf } from '../run-rules.js';
+import { findSuppressions, suppresses } from '../suppressions.js';
+import type { TSESTree } from '../syntax/ast.js';
+import { type Comment, Tree } from '../syntax/tree.js';
+
+/** The part of a rule's context that ESLint 8.57 to 10 and oxlint have in common. */
+interface Context {
+  cwd: string;
+  filename: string;
+  settings: { redis?: object };
+  sourceCode: {
+    text: string;
+    ast: TSESTree.Program;
+    visitorKeys: Record<string, string[]>;
+    getAllComments(): Comment[];
+  };
+  report(descriptor: object): void;
+}
+
+/** Loose enough to fit the rule type of every ESLint version. */
+export interface EslintRule {
+  meta: object;
+  create(context: object): { 'Program:exit'?: () => void };
+}
+
+interface Linted {
+  model: Model;
+  ignores: Suppression[];
+}
+
+const validSettings = memoize((settings: object): Config => {
+  // The presets name themselves here, which is no reason to load the validator.
+  const isPresetOnly = Object.keys(settings).join() === 'preset';
+  return isPresetOnly ? settings : validateConfig(settings, 'settings.redis');
+});
+
+function lint({ cwd, filename, settings, sourceCode }: Context): Linted | undefined {
+  const file = path.resolve(cwd, filename);
+  const overrides = settings.redis ? validSettings(settings.redis) : {};
+  const config = {
+    root: cwd,
+    ...loadConfig(file),
+    preset: undefined,
+    ...overrides,
+    ...(overrides.clients && { root: cwd }),
+  };
+  if (!mayUseRedis(sourceCode.text, config)) return undefined;
+  const { text, ast, visitorKeys } = sourceCode;
+  const tree = new Tree(file, text, ast, visitorKeys, () => sourceCode.getAllComments());
+  // ESLint applies its own comments, and must see the findings to know that they are used.
+  const ignores = findSuppressions(
+    tree,
+    rules.map(({ name }) => name),
+  ).filter(({ kind }) => kind === 'redislint-ignore');
+  return { model: new Model(tree, config), ignores };
+}
+
+// oxlint gives every file the same `sourceCode` object, so the tree is what tells files apart.
+const lintedByTree = new WeakMap<object, Linted | undefined>();
+
+function lintOnce(context: Context): Linted | undefined {
+  const { ast } = context.sourceCode;
+  if (!lintedByTree.has(ast)) {
+    lintedByTree.set(ast, undefined);
+    try {
+      lintedByTree.set(ast, lint(context));
+    } catch (error) {
+      if (!(error instanceof SourceError)) throw error;
+      context.report({ loc: { line: 1, column: 0 }, message: `redislint did not check this file: ${error.message}.` });
+    }
+  }
+  return lintedByTree.get(ast);
+}
+
+function offer(fix: InlineFix | undefined): object {
+  const edits = (): object[] => fix?.edits.map(({ range, text }) => ({ range: [...range], text })) ?? [];
+  if (fix?.safety === 'safe') return { fix: edits };
+  return fix ? { suggest: [{ messageId: 'suggestion', data: { description: fix.description }, fix: edits }] } : {};
+}
+
+export function toEslintRule(rule: Rule): EslintRule {
+  const hasSuggestions = !!rule.fixes?.includes('unsafe');
+  return {
+    meta: {
+      type: rule.preset === 'recommended' ? 'problem' : 'suggestion',
+      docs: { description: rule.description, recommended: rule.preset === 'recommended' },
+      messages: { ...rule.messages, ...(hasSuggestions && { suggestion: '{{description}}' }) },
+      schema: [],
+      hasSuggestions,
+      ...(rule.fixes?.includes('safe') && { fixable: 'code' }),
+    },
+    create: (given) => ({
+      'Program:exit': () =>
+        withUnchangedFiles(() => {
+          const context = given as Context;
+          const linted = lintOnce(context);
+          for (const { subject, messageId, data, fix } of linted ? reportsOf(linted.model, rule) : []) {
+            if (linted?.ignores.some((ignore) => suppresses(ignore, rule.name, subject.node.range[0]))) continue;
+            context.report({ node: subject.node, messageId, data, ...offer(fix) });
+          }
+        }),
+    }),
+  };
+}

@@ -1,0 +1,52 @@
+import { isKept } from '../resolve/stores.js';
+import { callTaking, enclosingFunction, type FunctionNode, lastName, type Node, rootOf } from '../syntax/ast.js';
+import { callsOf, guardsOf, usesOf } from '../syntax/flow.js';
+import type { Tree } from '../syntax/tree.js';
+import { type Trigger, triggerOf } from './handlers.js';
+
+export interface Handler {
+  fn: FunctionNode;
+  trigger: Trigger;
+}
+
+/** Whether a node runs under a test of lasting state that its function then changes, as in `if (!started)`. */
+export function runsOnce(tree: Tree, node: Node): boolean {
+  const fn = enclosingFunction(node);
+  const guards = fn ? guardsOf(node, fn).map((guard) => tree.textOf(guard).split(/[^\w$.#]+/)) : [];
+  if (guards.length === 0) return false;
+  const assigned = tree.all('AssignmentExpression', fn).map(({ left }) => left);
+  const added = tree.all('CallExpression', fn).flatMap(({ callee }) => {
+    return callee.type === 'MemberExpression' && /^(add|set)$/.test(lastName(callee) ?? '') ? [callee.object] : [];
+  });
+  const isTested = (name: string): boolean => guards.flat().some((each) => each === name || each === `${name}.has`);
+  return [...assigned, ...added].some((target) => {
+    return !tree.scopes.isLocalTo(tree.scopes.bindingOf(rootOf(target)), node) && isTested(tree.textOf(target));
+  });
+}
+
+function isReturned(tree: Tree, fn: FunctionNode, value: Node): boolean {
+  const returned = tree.returnedBy(fn);
+  return usesOf(tree, value).some(
+    (use) =>
+      returned.some((each) => each.range[0] === use.range[0] && each.range[1] === use.range[1]) ||
+      use.parent?.type === 'ReturnStatement',
+  );
+}
+
+/**
+ * The handlers in this file that run a node each time, themselves or through helpers. A path ends where the node's
+ * value is kept or a flag lets it run only once.
+ */
+export function handlersOf(tree: Tree, node: Node, seen = new Set<FunctionNode>()): Handler[] {
+  const fn = enclosingFunction(node);
+  if (!fn || seen.has(fn) || isKept(tree, node) || runsOnce(tree, node)) return [];
+  seen.add(fn);
+  const trigger = triggerOf(tree, fn);
+  if (trigger) return [{ fn, trigger }];
+  const taker = callTaking(fn);
+  // A callback that only returns a value is a factory, and whoever takes it decides how often it runs.
+  const isFactory = isReturned(tree, fn, node) && !/^(then|map)$/.test((taker && lastName(taker)) ?? '');
+  const holder = fn.parent.type === 'Property' ? fn.parent.parent : undefined;
+  const sites = [...callsOf(tree, fn), ...(isFactory ? [] : [taker ?? holder])].filter((site) => !!site);
+  return sites.flatMap((site) => handlersOf(tree, site, seen));
+}

@@ -1,0 +1,158 @@
+import {
+  callTaking,
+  closest,
+  type FunctionNode,
+  type Invocation,
+  isClass,
+  lastName,
+  nameOf,
+  type Node,
+  propertyName,
+  receiverOf,
+  wordsIn,
+  wrapped,
+} from '../syntax/ast.js';
+import type { Tree } from '../syntax/tree.js';
+
+/** What makes a function run again and again. */
+export type Trigger = 'request' | 'job' | 'health check';
+
+const HTTP_EXPORT = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|getServerSideProps)$/;
+/** Names that mean a handler when it takes a request's data: Remix, SvelteKit, Next.js middleware, Lambda. */
+const FRAMEWORK_EXPORT = /^(loader|action|load|middleware|handler|lambdaHandler)$/;
+const ROUTE_METHOD = /^(get|post|put|patch|delete|del|all|options|head|use|route|openapi)$/;
+const REQUEST_WRAPPER = /^(createServer|serve|(define)?[eE]ventHandler|createMiddleware|createRoute|middy|onRequest)$/;
+const REQUEST_DECORATOR =
+  /^(Get|Post|Put|Patch|Delete|Head|Options|All|Sse|Query|Mutation|ResolveField|SubscribeMessage|GrpcMethod)$/;
+const JOB_DECORATOR = /^(Process|MessagePattern|EventPattern|OnEvent|OnJob|Cron|Interval|RabbitSubscribe)$/;
+const REQUEST_TYPE =
+  /^(\w+\.)?(Request|NextRequest|NextApiRequest|FastifyRequest|IncomingMessage|ExecutionContext|APIGateway\w+|(Loader|Action)(Function)?Args)\b/;
+const JOB_TYPE = /^(\w+\.)?(Job|(SQS|SNS|S3|DynamoDBStream|KinesisStream|Scheduled)Event)\b/;
+const HEALTH_WORD = /^(health|healthz|healthcheck|healthy|readiness|readyz|liveness|livez)$/;
+const START_UP_WORD =
+  /^(main|init|initialize|initialise|setup|bootstrap|boot|start|startup|register|configure|constructor|seed|migrate|wait|install)$/;
+
+export function isStartUpName(name: string | undefined): boolean {
+  return wordsIn(name).some((word) => START_UP_WORD.test(word));
+}
+
+function byParameters(tree: Tree, fn: FunctionNode): Trigger | undefined {
+  const [first, second] = fn.params.map((parameter) => lastName(parameter)?.replace(/^_/, ''));
+  if (/^(req|request|)$/.test(first ?? '-') && /^(res|reply|response)$/.test(second ?? '')) return 'request';
+  if (/^(ctx|c)$/.test(first ?? '') && second === 'next') return 'request';
+  const [parameter] = fn.params;
+  const annotation = parameter && 'typeAnnotation' in parameter && parameter.typeAnnotation?.typeAnnotation;
+  const type = annotation ? tree.textOf(annotation) : '';
+  if (REQUEST_TYPE.test(type)) return 'request';
+  return JOB_TYPE.test(type) ? 'job' : undefined;
+}
+
+function byExport(tree: Tree, fn: FunctionNode, name: string): Trigger | undefined {
+  const file = tree.file.replaceAll('\\', '/');
+  const isServerAction = [tree.program, fn.body].some((block) => {
+    const [first] = block.type === 'Program' || block.type === 'BlockStatement' ? block.body : [];
+    return first?.type === 'ExpressionStatement' && first.directive === 'use server';
+  });
+  const isPage = name === 'default' && /\/pages\/api\/|\/app\/(.*\/)?(page|layout)\.\w+$/.test(file);
+  // Other frameworks call their start-up code a loader or a handler too.
+  const takesRequest =
+    fn.params.length === 0 ||
+    /\b(req|request|event|params|args|evt)\b/.test(
+      fn.params
+        .map((each) => tree.textOf(each))
+        .join()
+        .replaceAll('_', ''),
+    );
+  const isFramework = FRAMEWORK_EXPORT.test(name) && takesRequest && (name !== 'load' || /\+[\w.]+$/.test(file));
+  return HTTP_EXPORT.test(name) || isPage || isServerAction || isFramework ? 'request' : undefined;
+}
+
+function byCall(tree: Tree, call: Invocation, fn: FunctionNode): Trigger | undefined {
+  const name = lastName(call) ?? '';
+  const receiver = receiverOf(call);
+  const first = call.arguments[0] ? tree.textOf(call.arguments[0]) : '';
+  const parameter = lastName(fn.params[0] ?? fn) ?? '';
+  if (receiver && ROUTE_METHOD.test(name) && (/^['"`][/*]/.test(first) || /^_?(req|request|ctx|c)$/.test(parameter))) {
+    return 'request';
+  }
+  if (receiver && /^(query|mutation)$/.test(name) && /procedure/i.test(tree.textOf(receiver))) return 'request';
+  if (/^(on|addHook)$/.test(name) && /^.(connection|request|onRequest|preHandler).$/.test(first)) return 'request';
+  if (REQUEST_WRAPPER.test(name)) return 'request';
+  if (name === 'on' && /^.message.$/.test(first)) return 'job';
+  const isQueue = receiver && /^(process|consume|work|schedule)$/.test(name);
+  return isQueue || /^(Worker|CronJob|setInterval)$/.test(name) ? 'job' : undefined;
+}
+
+function byMember(member: Node): Trigger | undefined {
+  const name = propertyName(member) ?? '';
+  if (member.type === 'Property') {
+    const siblings = member.parent.properties.map(propertyName);
+    if (name === 'handler' && siblings.some((each) => /^(method|url|path|schema)$/.test(each ?? ''))) return 'request';
+    return /^each(Message|Batch)$/.test(name) ? 'job' : undefined;
+  }
+  const decorators = ('decorators' in member ? (member.decorators ?? []) : []).map(
+    (each) => lastName(each.expression) ?? '',
+  );
+  if (decorators.includes('HealthCheck')) return 'health check';
+  if (decorators.some((each) => REQUEST_DECORATOR.test(each))) return 'request';
+  const isWorker = name === 'process' && lastName(closest(member, isClass)?.superClass ?? member) === 'WorkerHost';
+  return isWorker || decorators.some((each) => JOB_DECORATOR.test(each)) ? 'job' : undefined;
+}
+
+/** How the code that holds, registers or exports a function uses it. Wrappers such as `withAuth(fn)` are seen through. */
+function byUse(tree: Tree, fn: FunctionNode, use: Node, seen: Set<Node>): Trigger | undefined {
+  if (seen.has(use)) return undefined;
+  seen.add(use);
+  const { parent } = wrapped(use);
+  const call = callTaking(use);
+  if (call) {
+    const isWrapper = !/^(map|forEach|then|catch|once|lazy|memoize|singleton|remember|Promise)$/.test(
+      lastName(call) ?? '',
+    );
+    return byCall(tree, call, fn) ?? (isWrapper ? byUse(tree, fn, call, seen) : undefined);
+  }
+  if (parent?.type === 'ExportDefaultDeclaration') return byExport(tree, fn, 'default');
+  if (parent?.type === 'ExportSpecifier') return byExport(tree, fn, tree.textOf(parent.exported));
+  if (parent?.type === 'AssignmentExpression') {
+    return /^(module\.)?exports\./.test(tree.textOf(parent.left))
+      ? byExport(tree, fn, lastName(parent.left) ?? '')
+      : undefined;
+  }
+  if (parent?.type === 'Property' && /^module\.exports\b/.test(tree.textOf(parent.parent.parent))) {
+    return byExport(tree, fn, propertyName(parent) ?? '');
+  }
+  if (parent && /^(Property|MethodDefinition|PropertyDefinition)$/.test(parent.type)) return byMember(parent);
+
+  const declaration =
+    use.type === 'FunctionDeclaration' ? use : parent?.type === 'VariableDeclarator' ? parent : undefined;
+  const binding = declaration?.id && tree.scopes.bindingOf(declaration.id);
+  if (!binding) return undefined;
+  const isExported = [declaration.parent, declaration.parent.parent].some(
+    (node) => node?.type === 'ExportNamedDeclaration',
+  );
+  const references = tree.scopes.referencesTo(binding).map((reference) => byUse(tree, fn, reference, seen));
+  return (isExported ? byExport(tree, fn, binding.identifier.name) : undefined) ?? references.find(Boolean);
+}
+
+function isHealthCheck(tree: Tree, fn: FunctionNode): boolean {
+  const name = nameOf(fn);
+  const route = callTaking(fn)?.arguments[0];
+  const owner =
+    fn.parent.type === 'MethodDefinition' && /check|ping|health|probe|status/i.test(name ?? '')
+      ? nameOf(closest(fn, isClass))
+      : undefined;
+  const words = wordsIn(name, owner, route?.type === 'Literal' ? tree.textOf(route) : undefined);
+  return (
+    words.some((word) => HEALTH_WORD.test(word)) &&
+    !isStartUpName(name) &&
+    !/^(create|make|build|mount)|Routes?$|Router$/.test(name ?? '')
+  );
+}
+
+/** What calls this very function for each request, job or probe, if its own file shows that anything does. */
+export function triggerOf(tree: Tree, fn: FunctionNode): Trigger | undefined {
+  const trigger = byUse(tree, fn, fn, new Set()) ?? byParameters(tree, fn);
+  const isHealthRoute =
+    trigger === 'request' && wordsIn(tree.file.split(/[\\/]/).slice(-2).join()).some((word) => HEALTH_WORD.test(word));
+  return isHealthRoute || isHealthCheck(tree, fn) ? 'health check' : trigger;
+}

@@ -1,0 +1,114 @@
+import { CLIENT_SOURCES, type ClientSource } from '../redis/client-sources.js';
+import { CHAINING_METHODS, LIBRARIES, type LibraryName, type Topology } from '../redis/libraries.js';
+import { dependsOn, versionOf } from './packages.js';
+import { ELEMENT } from './terms.js';
+import { type Client, isUnknown, type Lazy, OTHER, returning, type Shape, UNKNOWN, type Value } from './values.js';
+
+const CLIENT_NAME = /(redis|valkey)_?(client|conn|connection|instance|cluster)?$/i;
+const STAND_IN_NAME = /mock|fake|stub/i;
+
+export function clientOf(library: LibraryName, importer: string, topology: Topology | 'batch' = 'single'): Client {
+  const { dialect, packages } = LIBRARIES[library];
+  const version = packages.map((name) => versionOf(name, importer)).find(Boolean);
+  if (topology === 'batch')
+    return { kind: 'client', library, dialect, version, topology: 'single', batch: { kind: 'unknown' } };
+  return { kind: 'client', library, dialect, version, topology };
+}
+
+/** The last resort for a value whose source is out of reach: its name. */
+export function guessFromName(name: string, value: Value): Value {
+  const isGuessed = isUnknown(value) && CLIENT_NAME.test(name) && !STAND_IN_NAME.test(name);
+  return isGuessed ? { kind: 'client', topology: 'single' } : value;
+}
+
+export function isClientSource(module: string): boolean {
+  return CLIENT_SOURCES.some(({ modules }) => modules.includes(module));
+}
+
+/** Helpers that call a function once: the first kind gives a getter, the second the result. */
+const MEMOIZERS = /\.?(once|onetime|lazy|mem|memo|memoize|memoizeOne|pMemoize|cache)$/;
+const SINGLETONS = /\.?(singleton|remember)$/;
+
+export function kept(value: Value): Value {
+  return value.kind === 'client' && value.isFresh ? { ...value, isFresh: false } : value;
+}
+
+/** A package outside the project, or something reached from it. */
+export function packageValue(module: string, importer: string, path = '', args?: Lazy[], site?: string): Value {
+  const sources = CLIENT_SOURCES.filter(({ modules }) => modules.includes(module));
+  const applies = ({ paths, needs }: ClientSource): boolean => path in paths && (!needs || dependsOn(needs, importer));
+  const source = sources.find(applies);
+  if (source) {
+    const client = clientOf(source.library, importer, source.paths[path]);
+    return site && args && !source.managed ? { ...client, id: site, origins: [{ site, args }], isFresh: true } : client;
+  }
+  const step = (suffix: string, stepArgs?: Lazy[], stepSite?: string): Value => {
+    return packageValue(module, importer, path + suffix, stepArgs, stepSite);
+  };
+  const isOwnLibrary = sources.some(({ managed }) => !managed);
+  return {
+    kind: 'shape',
+    // An instance of another package's class is no client. A type is one only if its name says so.
+    isForeign: !isOwnLibrary && (!path.endsWith('#') || (!site && CLIENT_NAME.test(path.slice(0, -1)))),
+    member: (name) => (path === '' && name === 'default' ? step('') : step(`.${name}`)),
+    construct: (newArgs, newSite) => step('#', newArgs, newSite),
+    call: (callArgs, callSite) => {
+      const name = path || module;
+      const factory = MEMOIZERS.test(name) ? callArgs[0] : SINGLETONS.test(name) ? callArgs.at(-1) : undefined;
+      const made = factory?.value();
+      if (made?.kind !== 'shape' || made.isForeign) return step('()', callArgs, callSite);
+      const result = (): Value => kept(made.call?.([], callSite) ?? UNKNOWN);
+      return SINGLETONS.test(name) ? result() : returning(result);
+    },
+  };
+}
+
+/** What a client's member is. Replies and settings are `other`. */
+export function clientMember(client: Client, name: string): Value {
+  const own = client.own?.(name);
+  if (own) return own;
+  if (client.batch) return /^exec/i.test(name) ? OTHER : returning(() => client);
+  if (CHAINING_METHODS.test(name)) return returning(() => client);
+  const derived = (changes: Partial<Client>): Shape => returning(() => ({ ...client, isFresh: false, ...changes }));
+  switch (name) {
+    case 'pipeline':
+    case 'multi':
+    case 'MULTI':
+      return returning((_, site) => {
+        return {
+          ...client,
+          isFresh: false,
+          own: undefined,
+          batch: { kind: name === 'pipeline' ? name : 'multi', site },
+        };
+      });
+    case 'duplicate':
+    case 'createPool':
+      return returning((args, site) => ({
+        ...client,
+        id: site,
+        isFresh: !!site,
+        topology: name === 'createPool' ? 'pool' : client.topology,
+        origins: client.origins?.map((origin) => ({ ...origin, args: [...origin.args, ...args] })),
+      }));
+    case 'withTypeMapping':
+    case 'withCommandOptions':
+    case 'withAbortSignal':
+      return derived({ mayDiffer: true });
+    // One connection, lent to a callback or belonging to one node of a Cluster.
+    case 'execute(0)':
+    case 'executeIsolated(0)':
+      return { ...client, id: undefined, isFresh: false, topology: 'single', isBorrowed: true };
+    case 'nodeClient':
+      return derived({ id: undefined, topology: 'single' });
+    case 'nodes': {
+      const node: Value = { ...client, id: undefined, isFresh: false, origins: undefined, topology: 'single' };
+      return returning(() => ({
+        kind: 'shape',
+        member: (key) => (key === ELEMENT || /^\d+$/.test(key) ? node : OTHER),
+      }));
+    }
+    default:
+      return client.library ? OTHER : UNKNOWN;
+  }
+}

@@ -1,0 +1,307 @@
+import path from 'node:path';
+import type { Config } from '../config/config.js';
+import { arithmetic, collection, globalValue, promiseMember } from './builtins.js';
+import { clientMember, clientOf, guessFromName, isClientSource, kept, packageValue } from './clients.js';
+import { locate } from './locate.js';
+import { intersect, merge, refine } from './merge.js';
+import { findExport, wholeExport } from './modules.js';
+import {
+  type CallTerm,
+  type ClassTerm,
+  ELEMENT,
+  type FunctionTerm,
+  type ImportTerm,
+  type ObjectTerm,
+  type ParameterTerm,
+  type Term,
+  VARYING,
+} from './terms.js';
+import { concatenate, type Lazy, NOTHING, OTHER, partsOf, type Shape, UNKNOWN, type Value } from './values.js';
+
+/** One call of a function, or the top level. */
+interface Frame {
+  values: Map<Term, Value>;
+  fn?: FunctionTerm;
+  /** Undefined for a call that only a type describes. */
+  args?: Lazy[];
+  closure?: Frame;
+}
+
+// Real clients are a few dozen steps away. The limits end the rare program that would take for ever.
+const MAX_DEPTH = 300;
+const MAX_STEPS = 20_000;
+
+export function memberOf(value: Value, name: string): Value {
+  const promised = promiseMember(value, name);
+  if (promised) return promised;
+  if (value.kind === 'client') return clientMember(value, name);
+  if (value.kind === 'shape') return value.member ? (value.member(name) ?? NOTHING) : UNKNOWN;
+  if (value.kind === 'text' || value.kind === 'constant') {
+    return name === 'toString' ? { kind: 'shape', call: () => value } : OTHER;
+  }
+  return value;
+}
+
+function invoke(callee: Value, how: 'call' | 'construct', args: Lazy[], site?: string): Value {
+  // Of a guessed or configured name, nothing says whether it is the client, its getter or its class.
+  if (callee.kind === 'client') return how === 'construct' && site && !callee.library ? OTHER : callee;
+  if (callee.kind === 'shape') return callee[how]?.(args, site) ?? UNKNOWN;
+  return callee.kind === 'nothing' || callee.kind === 'other' ? callee : UNKNOWN;
+}
+
+/** Works out what terms are, following imports as far as it needs to. */
+export class Evaluator {
+  readonly #top: Frame = { values: new Map() };
+  readonly #running = new Map<FunctionTerm, number>();
+  #depth = 0;
+  #steps = 0;
+
+  constructor(private readonly config: Config) {}
+
+  lazy(term: Term, frame = this.#top): Lazy {
+    return {
+      value: () => this.#evaluate(term, frame),
+      id: () => this.#limited(() => this.#identify(term, frame), '?'),
+    };
+  }
+
+  #limited<T>(work: () => T, fallback: T): T {
+    if (this.#depth === 0) this.#steps = 0;
+    if (this.#depth > MAX_DEPTH || this.#steps++ > MAX_STEPS) return fallback;
+    this.#depth++;
+    try {
+      return work();
+    } finally {
+      this.#depth--;
+    }
+  }
+
+  #evaluate(term: Term, caller: Frame): Value {
+    const frame = term.kind === 'variable' && term.isTopLevel ? this.#top : caller;
+    let value = frame.values.get(term);
+    if (value) return value;
+    // A term that is met again while it is evaluated adds nothing to itself.
+    frame.values.set(term, NOTHING);
+    value = this.#limited(() => this.#compute(term, frame), OTHER);
+    if (value.kind === 'client' && !value.id && /^(variable|parameter|member|call)$/.test(term.kind)) {
+      value = { ...value, id: this.lazy(term, frame).id() };
+    }
+    frame.values.set(term, value);
+    return value;
+  }
+
+  #compute(term: Term, frame: Frame): Value {
+    const evaluate = (inner: Term): Value => this.#evaluate(inner, frame);
+    const lazy = (inner: Term): Lazy => this.lazy(inner, frame);
+    switch (term.kind) {
+      case 'constant':
+        return term;
+      case 'unknown':
+        return UNKNOWN;
+      case 'other':
+        return OTHER;
+      case 'nothing':
+        return NOTHING;
+      case 'global':
+        return guessFromName(term.name, globalValue(term.name));
+      case 'import':
+        return this.#import(term);
+      case 'variable':
+        return guessFromName(term.name, evaluate(term.value));
+      case 'parameter':
+        return this.#argument(term, frame)?.value() ?? evaluate(term.unbound);
+      case 'member': {
+        const key = evaluate(term.key);
+        const name = key.kind === 'constant' ? String(key.value) : ELEMENT;
+        return guessFromName(name, memberOf(evaluate(term.of), name));
+      }
+      case 'call':
+        return invoke(evaluate(term.callee), term.isNew ? 'construct' : 'call', term.args.map(lazy), term.site);
+      case 'instance':
+        return invoke(evaluate(term.of), 'construct', []);
+      case 'type':
+        return { kind: 'shape', construct: () => evaluate(term.of) };
+      case 'template':
+        return concatenate(term.parts.map(lazy).flatMap(partsOf));
+      case 'arithmetic':
+        return arithmetic(term.operator, lazy(term.left), lazy(term.right));
+      case 'either':
+        return merge(term.terms.map(evaluate));
+      case 'intersection':
+        return intersect(term.terms.map(evaluate));
+      case 'typed': {
+        const value = evaluate(term.value);
+        return value.kind === 'constant' || value.kind === 'text' ? value : refine(value, evaluate(term.declared));
+      }
+      case 'defaulted': {
+        const value = evaluate(term.value);
+        if (value.kind === 'nothing') return evaluate(term.fallback);
+        return value.kind === 'unknown' ? merge([value, evaluate(term.fallback)]) : value;
+      }
+      case 'kept':
+        return kept(evaluate(term.of));
+      case 'possibly': {
+        const value = evaluate(term.of);
+        return value.kind === 'client' || value.kind === 'shape' || value.kind === 'other' ? value : UNKNOWN;
+      }
+      case 'object':
+        return this.#object(term, frame);
+      case 'collection':
+        return collection(() => kept(evaluate(term.element)), term.items?.map(lazy));
+      case 'function':
+        return this.#function(term, frame);
+      case 'class':
+        return this.#class(term, frame);
+    }
+  }
+
+  #argument({ owner, index }: ParameterTerm, frame: Frame | undefined): Lazy | undefined {
+    while (frame && frame.fn !== owner) frame = frame.closure;
+    return frame?.args && (frame.args[index] ?? { value: () => NOTHING, id: () => 'undefined' });
+  }
+
+  #import({ importer, specifier, name }: ImportTerm): Value {
+    const file = isClientSource(specifier) ? undefined : locate(specifier, importer);
+    const exported = (each: string): Value | undefined => {
+      const configured = this.#configured(specifier, file, each, importer);
+      const term = configured || !file ? undefined : findExport(file, each);
+      return configured ?? (term && this.#evaluate(term, this.#top));
+    };
+    const outside = file ? UNKNOWN : packageValue(specifier, importer);
+    const member = (each: string): Value => exported(each) ?? memberOf(outside, each);
+    if (name !== '*') return member(name);
+    const whole = file && wholeExport(file);
+    const value =
+      this.#configured(specifier, file, 'default', importer) ?? (whole ? this.#evaluate(whole, this.#top) : outside);
+    if (value.kind === 'client') return value;
+    return { ...(value.kind === 'shape' && value), kind: 'shape', member };
+  }
+
+  #configured(specifier: string, file: string | undefined, name: string, importer: string): Value | undefined {
+    const base = path.resolve(this.config.root ?? '', 'index');
+    const entry = this.config.clients?.find(({ module, export: exported }) => {
+      if (exported !== name) return false;
+      return module.startsWith('.') ? file && file === locate(module, base) : module === specifier;
+    });
+    return entry && { ...clientOf(entry.library, importer), id: `${entry.module} ${name}` };
+  }
+
+  #object({ entries }: ObjectTerm, frame: Frame): Shape {
+    const own = (name: string): Term | undefined => entries.findLast((entry) => entry.name === name)?.value;
+    return {
+      kind: 'shape',
+      idOf: (name) => {
+        const term = own(name);
+        return term && this.lazy(term, frame).id();
+      },
+      member: (name) => {
+        const found: Value[] = [];
+        for (const entry of entries.toReversed()) {
+          if (entry.name === undefined) found.push(memberOf(this.#evaluate(entry.value, frame), name));
+          else if (entry.name === name)
+            return merge([...found.filter((each) => each !== NOTHING), this.#evaluate(entry.value, frame)]);
+        }
+        if (name !== ELEMENT) return merge([...found, this.#evaluate(own(ELEMENT) ?? { kind: 'nothing' }, frame)]);
+        return merge([UNKNOWN, ...entries.slice(0, 10).map(({ value }) => this.#evaluate(value, frame))]);
+      },
+    };
+  }
+
+  #function(fn: FunctionTerm, closure: Frame): Shape {
+    return {
+      kind: 'shape',
+      file: fn.file,
+      member: (name) => {
+        const parameter = fn.parameters?.[Number(/^\((\d+)\)$/.exec(name)?.[1])];
+        return parameter ? this.#evaluate(parameter, closure) : UNKNOWN;
+      },
+      call: (args, site) => {
+        const running = this.#running.get(fn) ?? 0;
+        if (running > 1) return NOTHING;
+        this.#running.set(fn, running + 1);
+        const result = this.#evaluate(fn.returns, { values: new Map(), fn, args: site ? args : undefined, closure });
+        this.#running.set(fn, running);
+        // Each call of a factory is a connection of its own.
+        return result.kind === 'client' && result.isFresh && site ? { ...result, id: site } : result;
+      },
+    };
+  }
+
+  #class({ parent, statics, members }: ClassTerm, frame: Frame): Shape {
+    const base = (): Value => (parent ? this.#evaluate(parent, frame) : UNKNOWN);
+    const lookUp = (terms: Map<string, Term>, name: string): Value | undefined => {
+      const term = terms.get(name);
+      return term && this.#evaluate(term, frame);
+    };
+    return {
+      kind: 'shape',
+      member: (name) => lookUp(statics, name) ?? this.#limited(() => memberOf(base(), name), OTHER),
+      construct: (args, site) => {
+        const inherited = this.#limited(() => invoke(base(), 'construct', args, site), OTHER);
+        if (inherited.kind === 'client' && inherited.library) {
+          // The subclass's constructor decides what the client's own gets.
+          return { ...inherited, origins: undefined, own: (name) => lookUp(members, name) ?? inherited.own?.(name) };
+        }
+        const rest = inherited.kind === 'shape' ? inherited : UNKNOWN;
+        return { kind: 'shape', member: (name) => lookUp(members, name) ?? memberOf(rest, name) };
+      },
+    };
+  }
+
+  /** A name for a run-time value, the same for two expressions that are built alike from the same things. */
+  #identify(term: Term, frame: Frame): string {
+    const identify = (inner: Term): string => this.lazy(inner, frame).id();
+    switch (term.kind) {
+      case 'constant':
+        return JSON.stringify(term.value);
+      case 'global':
+        return term.name;
+      case 'import':
+        return `${term.specifier} ${term.name}`;
+      case 'variable': {
+        const id = term.isAlias ? identify(term.value) : '?';
+        return id.includes('?') || id.length > 2000 ? term.id : id;
+      }
+      case 'parameter':
+        return this.#argument(term, frame)?.id() ?? term.id;
+      case 'member': {
+        const name = term.key.kind === 'constant' ? String(term.key.value) : undefined;
+        const holder = this.#evaluate(term.of, frame);
+        const spelled = name && holder.kind === 'shape' && holder.idOf?.(name);
+        return spelled && !spelled.includes('?') ? spelled : `${identify(term.of)}.${name ?? identify(term.key)}`;
+      }
+      case 'call':
+        return this.#identifyCall(term, identify);
+      case 'instance':
+        return 'this';
+      case 'template':
+        return `\`${term.parts.map(identify).join()}\``;
+      case 'either':
+        return `(${term.terms.map(identify).join('|')})`;
+      case 'arithmetic':
+        return `(${identify(term.left)}${term.operator}${identify(term.right)})`;
+      case 'object':
+        return `{${term.entries.map(({ name, value }) => `${name}:${identify(value)}`).join()}}`;
+      case 'collection':
+        return term.items ? `[${term.items.map(identify).join()}]` : '?';
+      case 'typed':
+      case 'defaulted':
+        return identify(term.value);
+      case 'kept':
+        return identify(term.of);
+      case 'nothing':
+        return 'undefined';
+      default:
+        return ('id' in term && term.id) || '?';
+    }
+  }
+
+  #identifyCall({ callee, args, site, isNew, isLocal }: CallTerm, identify: (term: Term) => string): string {
+    const name = identify(callee);
+    const built = `${name}(${args.map(identify).join()})`;
+    // A call that takes nothing of its caller's, such as `uuid()`, gives something new each time.
+    const hasInput = name.includes(VARYING) || args.some(({ kind }) => kind !== 'constant');
+    const isDerived = !isNew && hasInput && !built.includes('?');
+    return isDerived ? built : `${isLocal ? VARYING : ''}${site}`;
+  }
+}

@@ -1,0 +1,99 @@
+import { type Client, isUnknown, NOTHING, OTHER, type Shape, UNKNOWN, type Value } from './values.js';
+
+function common<T>(values: T[]): T | undefined {
+  return new Set(values).size === 1 ? values[0] : undefined;
+}
+
+function mergeClients(all: Client[], mayDiffer: boolean): Value {
+  const known = all.filter((client) => client.library);
+  const clients = known.length > 0 ? known : all;
+  const [first] = clients;
+  if (!first) return UNKNOWN;
+  const dialect = common(clients.map((client) => client.dialect));
+  const batches = clients.map((client) => client.batch);
+  return {
+    ...first,
+    dialect,
+    library: dialect && first.library,
+    version: common(clients.map((client) => client.version)),
+    topology: common(clients.map((client) => client.topology)) ?? 'mixed',
+    id: common(clients.map((client) => client.id)),
+    origins: clients.every((client) => client.origins)
+      ? [...new Set(clients.flatMap((client) => client.origins ?? []))]
+      : undefined,
+    isFresh: all.every((client) => client.isFresh),
+    mayDiffer: mayDiffer || clients.some((client) => client.mayDiffer),
+    // What may be queued cannot be said to be sent by itself.
+    batch: common(batches) ?? (batches.some(Boolean) ? { kind: 'unknown' } : undefined),
+  };
+}
+
+function mergeShapes(shapes: Shape[], combine: (values: Value[]) => Value, isForeign: boolean): Shape {
+  const each = (get: (shape: Shape) => Value | undefined): Value =>
+    combine(shapes.map((shape) => get(shape) ?? NOTHING));
+  return {
+    kind: 'shape',
+    isForeign,
+    member: (name) => each((shape) => shape.member?.(name)),
+    call: (args, site) => each((shape) => shape.call?.(args, site)),
+    construct: (args, site) => each((shape) => shape.construct?.(args, site)),
+  };
+}
+
+/** A value that is one of these. A client wins over all else, because the code will send its commands to it. */
+export function merge(alternatives: Value[]): Value {
+  const all = [...new Set(alternatives)];
+  const values = all.filter((value) => value.kind !== 'nothing');
+  const [first] = values;
+  if (!first) return NOTHING;
+  const clients = values.filter((value) => value.kind === 'client');
+  if (clients.length > 0) {
+    const merged = mergeClients(
+      clients,
+      values.some((value) => value.kind !== 'client' && !isUnknown(value)),
+    );
+    return merged.kind === 'client' && values.some(isUnknown) ? { ...merged, isFresh: false } : merged;
+  }
+  const shapes = values.filter((value) => value.kind === 'shape');
+  if (shapes.length > 0) {
+    if (values.length === 1) return first;
+    const unseen: Shape[] = values.includes(UNKNOWN)
+      ? [{ kind: 'shape', member: () => UNKNOWN, call: () => UNKNOWN }]
+      : [];
+    return mergeShapes([...shapes, ...unseen], merge, values.every(isUnknown));
+  }
+  if (common(all.map((value) => JSON.stringify(value)))) return first;
+  return values.some(isUnknown) ? UNKNOWN : OTHER;
+}
+
+/** A value that has all of these types. */
+export function intersect(values: Value[]): Value {
+  const client = values.find((value) => value.kind === 'client');
+  const shapes = values.filter((value) => value.kind === 'shape');
+  return client ?? (shapes.length > 0 ? mergeShapes(shapes, merge, false) : merge(values));
+}
+
+/** A value together with the type that it is declared to have. */
+export function refine(value: Value, declared: Value): Value {
+  if (declared.kind === 'client') {
+    if (value.kind === 'client' && value.library) {
+      const topology = declared.topology === 'mixed' ? 'mixed' : value.topology;
+      return { ...value, topology, mayDiffer: value.mayDiffer || declared.mayDiffer };
+    }
+    const isStandIn = value.kind === 'shape' && !value.isForeign;
+    const mayDiffer = declared.mayDiffer || isStandIn;
+    return { ...declared, id: undefined, origins: undefined, isFresh: false, mayDiffer };
+  }
+  if (declared.kind === 'unknown' || declared.kind === 'nothing') return value;
+  // The project's own interface hides the client's other methods.
+  if (value.kind === 'client') return value.library || isUnknown(declared) ? { ...value, mayDiffer: true } : declared;
+  if (value.kind === 'shape' && declared.kind === 'shape') {
+    const pair = ([actual = UNKNOWN, type = UNKNOWN]: Value[]): Value => refine(actual, type);
+    return {
+      ...mergeShapes([value, declared], pair, !!value.isForeign && !!declared.isForeign),
+      idOf: value.idOf,
+      file: value.file,
+    };
+  }
+  return isUnknown(value) || (value.kind === 'nothing' && declared.kind === 'shape') ? declared : value;
+}

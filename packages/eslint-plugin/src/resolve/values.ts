@@ -1,0 +1,107 @@
+import type { Dialect, LibraryName, Topology } from '../redis/libraries.js';
+
+/** What an expression is, as far as the source shows. `nothing` is null or undefined; `other` is no client. */
+export type Value =
+  | { kind: 'unknown' | 'other' | 'nothing' }
+  | { kind: 'constant'; value: string | number | boolean }
+  | { kind: 'text'; parts: TextPart[] }
+  | Shape
+  | Client;
+
+/** A part of a text that is known only at run time. Two holes with one id hold the same value. */
+export interface Hole {
+  id: string;
+}
+export type TextPart = string | Hole;
+
+/** An expression that is evaluated only if it is needed. */
+export interface Lazy {
+  value(): Value;
+  id(): string;
+}
+
+/** An object, function, class, module or package: whatever may lead to a client. */
+export interface Shape {
+  kind: 'shape';
+  /** Undefined when it surely has no such member. */
+  member?(name: string): Value | undefined;
+  /** The id of a member that an object literal spells out. */
+  idOf?(name: string): string | undefined;
+  /** With no site nothing runs: it is the type of the result. */
+  call?(args: Lazy[], site?: string): Value;
+  construct?(args: Lazy[], site?: string): Value;
+  /** Where a function is declared. */
+  file?: string;
+  /** Its source is out of reach, so it may itself be a client. */
+  isForeign?: boolean;
+}
+
+/** One way in which a client was made. */
+export interface Origin {
+  /** Where the library's constructor is called. */
+  site: string;
+  /** The constructor's arguments, then those of each `duplicate()`. */
+  args: Lazy[];
+}
+
+export interface Client {
+  kind: 'client';
+  /** Undefined when only a name such as `redis` shows that it is a client. */
+  library?: LibraryName;
+  dialect?: Dialect;
+  /** The installed version, else the declared range. */
+  version?: string;
+  topology: Topology;
+  /** Equal for two expressions that are surely the same connection. Different ids prove nothing. */
+  id?: string;
+  /** Undefined when any of them is out of sight, as for a parameter. */
+  origins?: Origin[];
+  /** Made by this very expression, and stored nowhere on the way. */
+  isFresh?: boolean;
+  /** It may be something else at run time, or have a narrower type, so a rewrite cannot rely on its methods. */
+  mayDiffer?: boolean;
+  /** Lent by a pool to one caller, who has it alone. */
+  isBorrowed?: boolean;
+  /** Set for a pipeline or MULTI. The site is where it was opened. */
+  batch?: { kind: 'pipeline' | 'multi' | 'unknown'; site?: string };
+  /** The members that a subclass adds or overrides. */
+  own?: (name: string) => Value | undefined;
+}
+
+export const UNKNOWN: Value = { kind: 'unknown' };
+export const OTHER: Value = { kind: 'other' };
+export const NOTHING: Value = { kind: 'nothing' };
+
+export function returning(call: NonNullable<Shape['call']>): Shape {
+  return { kind: 'shape', call };
+}
+
+export function isUnknown(value: Value): boolean {
+  return value.kind === 'unknown' || (value.kind === 'shape' && !!value.isForeign);
+}
+
+/** A value's text, or else a hole. */
+export function partsOf(lazy: Lazy): TextPart[] {
+  const value = lazy.value();
+  if (value.kind === 'text') return value.parts;
+  return value.kind === 'constant' ? [String(value.value)] : [{ id: lazy.id() }];
+}
+
+/** Past this, a text is a document or the result of doubling, not a key or a script. */
+const MAX_TEXT = 100_000;
+
+export function concatenate(parts: TextPart[]): Value {
+  const joined: TextPart[] = [];
+  let size = 0;
+  for (const part of parts) {
+    const last = joined.at(-1);
+    if (typeof part === 'string' && typeof last === 'string') joined[joined.length - 1] = last + part;
+    else if (part !== '') joined.push(part);
+    size += typeof part === 'string' ? part.length : part.id.length;
+  }
+  if (size > MAX_TEXT) return OTHER;
+  const [first = ''] = joined;
+  return joined.length <= 1 && typeof first === 'string'
+    ? { kind: 'constant', value: first }
+    : { kind: 'text', parts: joined };
+}

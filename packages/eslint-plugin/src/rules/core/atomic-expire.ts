@@ -1,0 +1,71 @@
+import { sameKey } from '../../model/keys.js';
+import type { Model } from '../../model/model.js';
+import type { Command } from '../../model/types.js';
+import { contains, type Node } from '../../syntax/ast.js';
+import { canFollow, guardsOf, inputsOf } from '../../syntax/flow.js';
+import { defineRule } from '../rule.js';
+
+/** Commands that leave in one tick go out together, and no reply is waited for between them. */
+function isSentApart({ tree }: Model, write: Command, expire: Command): boolean {
+  if (write.batch && write.batch === expire.batch) return false;
+  const sent = expire.batch?.execs[0]?.call ?? expire.call;
+  const waits = tree.all('AwaitExpression', expire.host).some((wait) => {
+    return wait.range[1] >= write.call.range[1] && wait.range[1] <= sent.range[0];
+  });
+  const inCallback = tree.all('CallExpression', expire.host).some(({ callee, arguments: args }) => {
+    return contains(callee, write.call) && args.some((argument) => contains(argument, expire.call));
+  });
+  return waits || inCallback;
+}
+
+/** An EXPIRE that follows a look at the TTL also mends a key that an earlier crash left without one. */
+function repairsTtl(model: Model, expire: Command, onKey: Command[]): boolean {
+  const reads = onKey.filter(({ name }) => name === 'ttl' || name === 'pttl');
+  const hasRead = (node: Node): boolean =>
+    reads.some(({ call, batch }) => contains(node, batch?.execs[0]?.call ?? call));
+  return onKey.some((other) => {
+    const tests = other.traits.expires && other.host === expire.host && reads.length > 0 ? guardsOf(other.call) : [];
+    return tests.some(
+      (test) => hasRead(test) || [...inputsOf(model.tree, test)].some(({ declaration }) => hasRead(declaration)),
+    );
+  });
+}
+
+export default defineRule({
+  name: 'atomic-expire',
+  description: 'Require a write and its expiry to reach the server together',
+  severity: 'warn',
+  preset: 'recommended',
+  yieldsTo: ['valid-set-options'],
+  messages: {
+    separate:
+      '{{write}} and {{expire}} are sent separately, so a crash or a lost connection between them leaves `{{key}}` for ever. {{advice}}',
+  },
+  /** Related: the writes, in source order. */
+  *check(model) {
+    for (const expire of model.commands) {
+      const { key } = expire;
+      if (!expire.traits.expires || !key) continue;
+      const onKey = model.siblingsOf(expire).filter((other) => other.keys.some((each) => sameKey(each, key)));
+      const earlier = onKey.filter((other) => canFollow(other.call, expire.call));
+      const writes = earlier.filter((write) => {
+        if (!write.traits.creates || write.expiry.kind !== 'none' || write.condition === 'XX') return false;
+        const hasTtlAlready = earlier.some((other) => {
+          if (other.expiry.kind === 'none') return false;
+          return (
+            canFollow(write.call, other.call) ||
+            (other.traits.creates && !write.traits.overwrites && canFollow(other.call, write.call))
+          );
+        });
+        return !hasTtlAlready && isSentApart(model, write, expire);
+      });
+      const [write] = writes;
+      if (!write || repairsTtl(model, expire, onKey)) continue;
+      const advice = /^set(nx)?$/.test(write.name)
+        ? 'Give the TTL to SET itself.'
+        : 'Send both in one MULTI or script.';
+      const data = { write: write.name.toUpperCase(), expire: expire.name.toUpperCase(), key: key.pattern, advice };
+      yield { subject: expire, messageId: 'separate', data, related: writes };
+    }
+  },
+});

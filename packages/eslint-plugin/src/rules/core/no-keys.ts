@@ -1,0 +1,16 @@
+import { defineRule } from '../rule.js';
+
+export default defineRule({
+  name: 'no-keys',
+  description: 'Disallow KEYS, which holds up the server while it walks every key',
+  severity: 'error',
+  preset: 'recommended',
+  messages: {
+    blocks: 'KEYS walks every key in the database, and every other client waits until it is done. Iterate with SCAN.',
+  },
+  *check(model) {
+    for (const command of model.commands) {
+      if (command.name === 'keys' && command.args.length > 0) yield { subject: command, messageId: 'blocks' };
+    }
+  },
+});

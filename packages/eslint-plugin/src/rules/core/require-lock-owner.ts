@@ -1,0 +1,62 @@
+import { sameKey, similarKey } from '../../model/keys.js';
+import { hasLockWord, locksOf } from '../../model/locks.js';
+import type { Model } from '../../model/model.js';
+import type { Command } from '../../model/types.js';
+import { lastName, type Node, wordsIn } from '../../syntax/ast.js';
+import { canFollow, isInTryPart } from '../../syntax/flow.js';
+import { defineRule } from '../rule.js';
+
+/** The call to a helper such as `acquireLock(key)` whose lock a `finally` gives back with a DEL. */
+function acquiringHelper({ tree, values }: Model, release: Command): Node | undefined {
+  if (!release.traits.deletes || !isInTryPart(release.call, 'finalizer')) return undefined;
+  return tree.all('CallExpression', release.host).find((call) => {
+    const name = lastName(call);
+    const acquires = hasLockWord(name) && wordsIn(name).some((word) => /^(acquire|get|try|take|obtain)$/.test(word));
+    return (
+      acquires &&
+      canFollow(call, release.call) &&
+      call.arguments.some((each) => sameKey(values.text(each), release.key))
+    );
+  });
+}
+
+export default defineRule({
+  name: 'require-lock-owner',
+  description: 'Require a lock to be released only by its holder',
+  severity: 'error',
+  preset: 'recommended',
+  messages: {
+    unchecked:
+      "This deletes the lock whoever holds it. A holder that outlives the TTL frees the next holder's lock, and two run at once. Store a unique token, and compare and delete in one script.",
+    checkedApart:
+      "The lock can expire and change hands between the GET and this DEL, which then frees another holder's lock. Compare and delete in one script.",
+  },
+  /** Related: the command or helper call that takes the lock, then the GET of its owner if there is one. */
+  *check(model) {
+    const acquiredBy = new Map<Command, Command | Node>();
+    for (const { acquire, releases } of locksOf(model)) {
+      for (const release of releases) {
+        if (!acquiredBy.has(release) || acquire.host === release.host) acquiredBy.set(release, acquire);
+      }
+    }
+    for (const release of model.commands) {
+      const acquire = release.traits.deletes && (acquiredBy.get(release) ?? acquiringHelper(model, release));
+      if (!acquire) continue;
+      const before = model.siblingsOf(release).filter((other) => {
+        return (
+          (similarKey(other.key, release.key) || other.key?.pattern === release.key?.pattern) &&
+          canFollow(other.call, release.call)
+        );
+      });
+      // WATCH makes a DEL inside MULTI fail when the lock has changed hands.
+      if (release.batch && before.some(({ name }) => name === 'watch')) continue;
+      const read = before.findLast(({ name }) => name === 'get');
+      const isChecked = read && (read.batch || sameKey(read.key, release.key));
+      yield {
+        subject: release,
+        messageId: isChecked ? 'checkedApart' : 'unchecked',
+        related: isChecked ? [acquire, read] : [acquire],
+      };
+    }
+  },
+});

@@ -1,0 +1,170 @@
+import {
+  ancestors,
+  callTaking,
+  contains,
+  enclosingFunction,
+  type FunctionNode,
+  type Identifier,
+  isFunction,
+  isLoop,
+  lastName,
+  methodCallOn,
+  type Node,
+  type TSESTree,
+  wrapped,
+} from './ast.js';
+import type { Binding } from './scopes.js';
+import type { Tree } from './tree.js';
+
+const RUNS_ITS_CALLBACK = /^(then|catch|finally|map|flatMap|forEach|filter|reduce|some|every)$/;
+
+/** The function whose work a node is part of: callbacks of array methods and promises count as their caller's. */
+export function hostOf(node: Node): FunctionNode | undefined {
+  const fn = enclosingFunction(node);
+  const call = fn && callTaking(fn);
+  return call && RUNS_ITS_CALLBACK.test(lastName(call) ?? '') ? hostOf(call) : fn;
+}
+
+/** The `await` that waits for a promise, also through `.then`, `.catch` and `Promise.all([…])`. */
+export function awaitOf(promise: Node): TSESTree.AwaitExpression | undefined {
+  const { parent } = wrapped(promise);
+  if (parent?.type === 'AwaitExpression') return parent;
+  if (parent?.type === 'ConditionalExpression' || parent?.type === 'LogicalExpression') return awaitOf(parent);
+  const chained = methodCallOn(promise);
+  if (chained) return /^(then|catch|finally)$/.test(chained.name) ? awaitOf(chained.call) : undefined;
+  const group = parent?.type === 'ArrayExpression' ? callTaking(parent) : undefined;
+  return group && /^all(Settled)?$/.test(lastName(group) ?? '') ? awaitOf(group) : undefined;
+}
+
+/**
+ * Where a value is read: the expression itself, or each read of the variable that takes it. Casts and `await` are
+ * stepped over, so what is done with the value is each result's parent. Empty when the value is dropped.
+ */
+export function usesOf(tree: Tree, node: Node, seen = new Set<Binding>()): Node[] {
+  const value = wrapped(node);
+  const { parent } = value;
+  if (parent?.type === 'AwaitExpression') return usesOf(tree, parent, seen);
+  if (parent?.type === 'ExpressionStatement' || (parent?.type === 'UnaryExpression' && parent.operator === 'void')) {
+    return [];
+  }
+  const isStored = parent?.type === 'AssignmentExpression' && parent.operator === '=' && parent.right === value;
+  const target = parent?.type === 'VariableDeclarator' ? parent.id : isStored ? parent.left : undefined;
+  const binding = target && tree.scopes.bindingOf(target);
+  if (!binding) return [value];
+  if (seen.has(binding)) return [];
+  seen.add(binding);
+  const writes = tree.scopes.writesTo(binding);
+  const reads = tree.scopes.referencesTo(binding).filter((reference) => !writes.includes(reference));
+  const exported = binding.declaration.parent?.parent?.type === 'ExportNamedDeclaration' ? [binding.identifier] : [];
+  return [...exported, ...[...(isStored ? [parent] : []), ...reads].flatMap((read) => usesOf(tree, read, seen))];
+}
+
+/** The variables that an expression is computed from, followed through their declarations and assignments. */
+export function inputsOf(tree: Tree, node: Node, found = new Set<Binding>()): Set<Binding> {
+  for (const identifier of tree.all('Identifier', node)) {
+    const binding = tree.scopes.bindingOf(identifier);
+    if (!binding || found.has(binding)) continue;
+    found.add(binding);
+    for (const source of sourcesOf(tree, binding)) inputsOf(tree, source, found);
+  }
+  return found;
+}
+
+/** The expressions that give a variable its values, or for a loop's variable the collection. */
+export function sourcesOf(tree: Tree, binding: Binding): Node[] {
+  const { declaration } = binding;
+  const loop = declaration.parent?.parent;
+  const iterated = loop?.type === 'ForOfStatement' || loop?.type === 'ForInStatement' ? loop.right : undefined;
+  const initial = declaration.type === 'VariableDeclarator' ? (declaration.init ?? iterated) : undefined;
+  const assigned = tree.scopes.writesTo(binding).map((write: Identifier) => {
+    return ancestors(write).find((node) => node.type === 'AssignmentExpression')?.right;
+  });
+  return [initial, ...assigned].filter((source) => !!source).filter((source) => !isFunction(source));
+}
+
+/** Whether a statement never lets the one after it run. */
+export function alwaysExits(node: Node | null | undefined): boolean {
+  switch (node?.type) {
+    case 'BlockStatement':
+      return node.body.some(alwaysExits);
+    case 'IfStatement':
+      return alwaysExits(node.consequent) && alwaysExits(node.alternate);
+    default:
+      return /^(Return|Throw|Continue|Break)Statement$/.test(node?.type ?? '');
+  }
+}
+
+/** Whether `later` can run after `earlier`, in one pass through their function. */
+export function canFollow(earlier: Node, later: Node): boolean {
+  if (later.range[1] <= earlier.range[1]) return false;
+  let leavesOnlyALoop = false;
+  for (const node of ancestors(earlier).reverse()) {
+    if (node.type === 'IfStatement' || node.type === 'ConditionalExpression') {
+      if (contains(node.consequent, earlier) && contains(node.alternate, later)) return false;
+    }
+    if (contains(node, later)) continue;
+    if (isFunction(node) || (node.type === 'TryStatement' && node.finalizer)) break;
+    leavesOnlyALoop ||= isLoop(node) || node.type === 'SwitchStatement';
+    const statements = node.type === 'BlockStatement' ? node.body : node.type === 'SwitchCase' ? node.consequent : [];
+    const exit = statements.find(alwaysExits);
+    const resumes = leavesOnlyALoop && /^(Break|Continue)/.test(exit?.type ?? '');
+    if (exit && !resumes && !runsAfterExit(node, later)) return false;
+  }
+  return true;
+}
+
+function runsAfterExit(block: Node, later: Node): boolean {
+  return ancestors(block).some((node) => node.type === 'TryStatement' && contains(node.finalizer, later));
+}
+
+/** The conditions that decide whether a node runs: those around it, and earlier `if`s that leave. */
+export function guardsOf(node: Node, limit: Node | undefined = hostOf(node)): Node[] {
+  return ancestors(node, limit).flatMap((parent): Node[] => {
+    switch (parent.type) {
+      case 'IfStatement':
+      case 'ConditionalExpression':
+      case 'WhileStatement':
+        return contains(parent.test, node) ? [] : [parent.test];
+      case 'LogicalExpression':
+        return contains(parent.right, node) ? [parent.left] : [];
+      case 'BlockStatement':
+        return parent.body.flatMap((each) =>
+          each.type === 'IfStatement' &&
+          each.range[1] <= node.range[0] &&
+          [each.consequent, each.alternate].some(alwaysExits)
+            ? [each.test]
+            : [],
+        );
+      default:
+        return [];
+    }
+  });
+}
+
+/** Whether a node is in the `catch` or `finally` of a `try` in its own function. */
+export function isInTryPart(node: Node, part: 'handler' | 'finalizer'): boolean {
+  const method = part === 'handler' ? 'catch' : 'finally';
+  return ancestors(node, hostOf(node)).some((parent) => {
+    const call = isFunction(parent) ? callTaking(parent) : undefined;
+    return call ? lastName(call) === method : parent.type === 'TryStatement' && contains(parent[part], node);
+  });
+}
+
+/** The calls in this file of a function, by its name or as a method of `this` or of its class. */
+export function callsOf(tree: Tree, fn: FunctionNode): TSESTree.CallExpression[] {
+  const holder = fn.type === 'FunctionDeclaration' ? fn : wrapped(fn).parent;
+  const callOf = (callee: Node): TSESTree.CallExpression[] => {
+    const { parent } = wrapped(callee);
+    return parent?.type === 'CallExpression' && parent.callee === wrapped(callee) ? [parent] : [];
+  };
+  if (holder?.type === 'FunctionDeclaration' || holder?.type === 'VariableDeclarator') {
+    const binding = holder.id && tree.scopes.bindingOf(holder.id);
+    return binding ? tree.scopes.referencesTo(binding).flatMap(callOf) : [];
+  }
+  if (holder?.type !== 'MethodDefinition' && holder?.type !== 'PropertyDefinition') return callOf(fn);
+  const owner = holder.parent.parent;
+  const binding = owner.id && tree.scopes.bindingOf(owner.id);
+  const receivers = [...tree.all('ThisExpression', owner), ...(binding ? tree.scopes.referencesTo(binding) : [])];
+  const name = tree.textOf(holder.key);
+  return receivers.map(methodCallOn).flatMap((each) => (each?.name === name ? [each.call] : []));
+}

@@ -1,0 +1,31 @@
+import type * as Oxc from 'oxc-parser';
+import { SourceError } from '../finding.js';
+import { lazyRequire } from '../lazy-require.js';
+import type { TSESTree } from './ast.js';
+import { MAX_FILE_BYTES } from './limits.js';
+import { Lines } from './lines.js';
+import { type Comment, Tree } from './tree.js';
+
+let oxc: typeof Oxc | undefined;
+
+export const SOURCE_EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs'];
+
+export function isSourceFile(file: string): boolean {
+  return SOURCE_EXTENSIONS.some((extension) => file.endsWith(extension));
+}
+
+/** Parses text that has no byte-order mark. */
+export function parse(text: string, file: string): Tree {
+  if (text.length > MAX_FILE_BYTES) throw new SourceError(`larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB`);
+  oxc ??= lazyRequire('oxc-parser') as typeof Oxc;
+  const lang = /\.[cm]?jsx?$/.test(file) ? 'jsx' : undefined;
+  const result = oxc.parseSync(file, text, { lang, astType: 'ts', preserveParens: false });
+  // CommonJS allows a return at the top of a file, and nothing in a `.js` file's name says which kind it is.
+  const error = result.errors.find(({ message }) => !/'return' statement/.test(message));
+  if (error) {
+    const { line, column } = new Lines(text).at(error.labels[0]?.start ?? 0);
+    throw new SourceError(error.message, line, column);
+  }
+  const comments = (): Comment[] => result.comments.map(({ value, start, end }) => ({ value, range: [start, end] }));
+  return new Tree(file, text, result.program as unknown as TSESTree.Program, oxc.visitorKeys, comments);
+}

@@ -1,0 +1,139 @@
+import { appendTo } from '../collections.js';
+import { closest, enclosingFunction, type Identifier, isClass, isFunction, type Node, wrapped } from './ast.js';
+
+export interface Binding {
+  identifier: Identifier;
+  kind: 'const' | 'let' | 'parameter' | 'function' | 'class' | 'import' | 'type' | 'enum';
+  /** The declarator, import specifier or declaration; for a parameter, its function or catch clause. */
+  declaration: Node;
+  scope: Node;
+}
+
+/** The names that a parameter or the left side of a declaration binds. */
+export function boundNames(pattern: Node | null): Identifier[] {
+  switch (pattern?.type) {
+    case 'Identifier':
+      return [pattern];
+    case 'ArrayPattern':
+      return pattern.elements.flatMap(boundNames);
+    case 'ObjectPattern':
+      return pattern.properties.flatMap(boundNames);
+    case 'Property':
+      return boundNames(pattern.value);
+    case 'AssignmentPattern':
+      return boundNames(pattern.left);
+    case 'RestElement':
+      return boundNames(pattern.argument);
+    case 'TSParameterProperty':
+      return boundNames(pattern.parameter);
+    default:
+      return [];
+  }
+}
+
+/** Whether an identifier or member access is being assigned to. */
+export function isWrite(node: Node): boolean {
+  const target = wrapped(node);
+  const { parent } = target;
+  switch (parent?.type) {
+    case 'AssignmentExpression':
+    case 'AssignmentPattern':
+    case 'ForInStatement':
+    case 'ForOfStatement':
+      return parent.left === target;
+    case 'Property':
+      return parent.parent.type === 'ObjectPattern' && parent.value === target;
+    default:
+      return /^(UpdateExpression|ArrayPattern|RestElement)$/.test(parent?.type ?? '');
+  }
+}
+
+function blockOf(declaration: Node): Node {
+  const block = closest(declaration, (node): node is Node => !/^(Export\w+Declaration|SwitchCase)$/.test(node.type));
+  return block ?? declaration;
+}
+
+/**
+ * Which declaration each name refers to. A name is resolved only when a rule asks about it, which costs a small part
+ * of a full scope analysis and works alike on every parser's tree.
+ */
+export class Scopes {
+  readonly #scopes = new Map<Node, Map<string, Binding>>();
+  readonly #unresolved = new Map<string, Identifier[]>();
+  readonly #references = new Map<Binding, Identifier[]>();
+
+  /** Takes note of a node whose ancestors are linked. */
+  visit(node: Node): void {
+    switch (node.type) {
+      case 'Identifier':
+        return appendTo(this.#unresolved, node.name, node);
+      case 'VariableDeclarator': {
+        const { kind } = node.parent;
+        const hoisted = kind === 'var' && closest(node, (each): each is Node => isFunction(each) || !each.parent);
+        const scope = hoisted || blockOf(node.parent);
+        return this.#declare(node.id, kind === 'let' || kind === 'var' ? 'let' : 'const', node, scope);
+      }
+      case 'CatchClause':
+        return this.#declare(node.param, 'parameter', node, node);
+      case 'ImportSpecifier':
+      case 'ImportDefaultSpecifier':
+      case 'ImportNamespaceSpecifier':
+        return this.#declare(node.local, 'import', node, blockOf(node.parent));
+      case 'TSImportEqualsDeclaration':
+        return this.#declare(node.id, 'import', node, blockOf(node));
+      case 'TSEnumDeclaration':
+        return this.#declare(node.id, 'enum', node, blockOf(node));
+      case 'TSInterfaceDeclaration':
+      case 'TSTypeAliasDeclaration':
+        return this.#declare(node.id, 'type', node, blockOf(node));
+      case 'TSTypeParameter':
+        return this.#declare(node.name, 'type', node, node.parent.parent);
+    }
+    if (!isFunction(node) && !isClass(node)) return;
+    const scope = node.type.endsWith('Declaration') ? blockOf(node) : node;
+    this.#declare(node.id, isClass(node) ? 'class' : 'function', node, scope);
+    if (isFunction(node)) for (const parameter of node.params) this.#declare(parameter, 'parameter', node, node);
+  }
+
+  /** The declaration of an identifier. Undefined for a global, and for any other node. */
+  bindingOf(node: Node, namespace: 'value' | 'type' = 'value'): Binding | undefined {
+    if (node.type !== 'Identifier') return undefined;
+    const key = namespace === 'type' ? `type ${node.name}` : node.name;
+    for (let scope: Node | undefined = node.parent; scope; scope = scope.parent) {
+      const binding = this.#scopes.get(scope)?.get(key);
+      if (binding) return binding;
+    }
+    return undefined;
+  }
+
+  /** Every use of a binding in source order, writes included and its declaration not. */
+  referencesTo(binding: Binding): Identifier[] {
+    const { name } = binding.identifier;
+    for (const identifier of this.#unresolved.get(name) ?? []) {
+      const target = this.bindingOf(identifier);
+      if (target && target.identifier.range[0] !== identifier.range[0]) appendTo(this.#references, target, identifier);
+    }
+    this.#unresolved.delete(name);
+    return this.#references.get(binding) ?? [];
+  }
+
+  writesTo(binding: Binding): Identifier[] {
+    return binding.kind === 'let' || binding.kind === 'parameter' ? this.referencesTo(binding).filter(isWrite) : [];
+  }
+
+  /** Whether a binding belongs to one call of the function around `node`. */
+  isLocalTo(binding: Binding | undefined, node: Node): boolean {
+    const owner = binding && binding.kind !== 'import' && enclosingFunction(binding.identifier);
+    return !!owner && owner === enclosingFunction(node);
+  }
+
+  #declare(pattern: Node | null, kind: Binding['kind'], declaration: Node, scope: Node): void {
+    for (const identifier of boundNames(pattern)) {
+      let names = this.#scopes.get(scope);
+      if (!names) this.#scopes.set(scope, (names = new Map<string, Binding>()));
+      const binding = { identifier, kind, declaration, scope };
+      if (kind !== 'type' && !names.has(identifier.name)) names.set(identifier.name, binding);
+      if (/type|class|import|enum/.test(kind)) names.set(`type ${identifier.name}`, binding);
+    }
+  }
+}
