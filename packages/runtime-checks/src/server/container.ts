@@ -42,13 +42,20 @@ export async function startContainer(image: string, args: string[]): Promise<Red
     guard.kill();
   };
 
-  let log = '';
+  const readLog = async (): Promise<string> => {
+    const frames = await engine.container.getById(name).logs({ stdout: true, stderr: true });
+    // eslint-disable-next-line no-control-regex -- the engine puts a binary header before each line
+    return frames.toString('latin1').replace(/[\x01\x02]\0{3}[^]{4}/g, '');
+  };
+
+  // A container that ends at once is never followed, and one that ends later is removed with its log.
+  let followed = '';
   try {
     const container = new RedisContainer(image)
       .withName(name)
       .withExposedPorts(PORT)
       .withCommand(['redis-server', '--save', '', '--protected-mode', 'no', ...args])
-      .withLogConsumer((stream) => stream.on('data', (text: string) => READY.test(log) || (log += text)))
+      .withLogConsumer((stream) => stream.on('data', (text: string) => (followed = followed.slice(-1000) + text)))
       .withWaitStrategy(Wait.forLogMessage(READY));
     const isLocal = ['localhost', '127.0.0.1'].includes(engine.info.containerRuntime.host);
     const started = await (isLocal ? container.onLoopback() : container).start();
@@ -56,10 +63,11 @@ export async function startContainer(image: string, args: string[]): Promise<Red
       host: isLocal ? '127.0.0.1' : started.getHost(),
       port: started.getMappedPort(PORT),
       kind: 'container',
-      description: `${productIn(log)}, in a container from the image ${image}`,
+      description: `${productIn(await readLog())}, in a container from the image ${image}`,
       stop,
     });
   } catch (error) {
+    const log = await readLog().catch(() => followed);
     await stop();
     throw new RedisStartError(`The image ${image} did not start: ${lastWords(log || (error as Error).message)}`);
   }
