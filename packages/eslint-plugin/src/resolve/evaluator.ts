@@ -21,6 +21,7 @@ import { concatenate, type Lazy, NOTHING, OTHER, partsOf, type Shape, UNKNOWN, t
 /** One call of a function, or the top level. */
 interface Frame {
   values: Map<Term, Value>;
+  ids: Map<Term, string>;
   fn?: FunctionTerm;
   /** Undefined for a call that only a type describes. */
   args?: Lazy[];
@@ -29,7 +30,8 @@ interface Frame {
 
 // Real clients are a few dozen steps away. The limits end the rare program that would take for ever.
 const MAX_DEPTH = 300;
-const MAX_STEPS = 20_000;
+const MAX_STEPS = 5000;
+const MAX_ID_LENGTH = 2000;
 
 export function memberOf(value: Value, name: string): Value {
   const promised = promiseMember(value, name);
@@ -51,7 +53,7 @@ function invoke(callee: Value, how: 'call' | 'construct', args: Lazy[], site?: s
 
 /** Works out what terms are, following imports as far as it needs to. */
 export class Evaluator {
-  readonly #top: Frame = { values: new Map() };
+  readonly #top: Frame = { values: new Map(), ids: new Map() };
   readonly #running = new Map<FunctionTerm, number>();
   #depth = 0;
   #steps = 0;
@@ -59,10 +61,12 @@ export class Evaluator {
   constructor(private readonly config: Config) {}
 
   lazy(term: Term, frame = this.#top): Lazy {
-    return {
-      value: () => this.#evaluate(term, frame),
-      id: () => this.#limited(() => this.#identify(term, frame), '?'),
+    const id = (): string => {
+      const built = frame.ids.get(term) ?? this.#limited(() => this.#identify(term, frame), '?');
+      frame.ids.set(term, built.length > MAX_ID_LENGTH ? '?' : built);
+      return built;
     };
+    return { value: () => this.#evaluate(term, frame), id };
   }
 
   #limited<T>(work: () => T, fallback: T): T {
@@ -219,7 +223,13 @@ export class Evaluator {
         const running = this.#running.get(fn) ?? 0;
         if (running > 1) return NOTHING;
         this.#running.set(fn, running + 1);
-        const result = this.#evaluate(fn.returns, { values: new Map(), fn, args: site ? args : undefined, closure });
+        const result = this.#evaluate(fn.returns, {
+          values: new Map(),
+          ids: new Map(),
+          fn,
+          args: site ? args : undefined,
+          closure,
+        });
         this.#running.set(fn, running);
         // Each call of a factory is a connection of its own.
         return result.kind === 'client' && result.isFresh && site ? { ...result, id: site } : result;
@@ -260,7 +270,7 @@ export class Evaluator {
         return `${term.specifier} ${term.name}`;
       case 'variable': {
         const id = term.isAlias ? identify(term.value) : '?';
-        return id.includes('?') || id.length > 2000 ? term.id : id;
+        return id.includes('?') || id.length > MAX_ID_LENGTH ? term.id : id;
       }
       case 'parameter':
         return this.#argument(term, frame)?.id() ?? term.id;

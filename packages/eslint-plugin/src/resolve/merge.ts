@@ -1,5 +1,10 @@
 import { type Client, isUnknown, NOTHING, OTHER, type Shape, UNKNOWN, type Value } from './values.js';
 
+const ANYTHING: Shape = { kind: 'shape', member: () => UNKNOWN, call: () => UNKNOWN };
+
+/** A variable that may be more objects than this is one that a minifier reuses. */
+const MAX_ALTERNATIVES = 24;
+
 function common<T>(values: T[]): T | undefined {
   return new Set(values).size === 1 ? values[0] : undefined;
 }
@@ -31,10 +36,18 @@ function mergeClients(all: Client[], mayDiffer: boolean): Value {
 function mergeShapes(shapes: Shape[], combine: (values: Value[]) => Value, isForeign: boolean): Shape {
   const each = (get: (shape: Shape) => Value | undefined): Value =>
     combine(shapes.map((shape) => get(shape) ?? NOTHING));
+  const members = new Map<string, Value>();
   return {
     kind: 'shape',
     isForeign,
-    member: (name) => each((shape) => shape.member?.(name)),
+    member: (name) => {
+      if (!members.has(name))
+        members.set(
+          name,
+          each((shape) => shape.member?.(name)),
+        );
+      return members.get(name);
+    },
     call: (args, site) => each((shape) => shape.call?.(args, site)),
     construct: (args, site) => each((shape) => shape.construct?.(args, site)),
   };
@@ -57,10 +70,10 @@ export function merge(alternatives: Value[]): Value {
   const shapes = values.filter((value) => value.kind === 'shape');
   if (shapes.length > 0) {
     if (values.length === 1) return first;
-    const unseen: Shape[] = values.includes(UNKNOWN)
-      ? [{ kind: 'shape', member: () => UNKNOWN, call: () => UNKNOWN }]
-      : [];
-    return mergeShapes([...shapes, ...unseen], merge, values.every(isUnknown));
+    const distinct = new Set(shapes.flatMap((shape) => shape.alternatives ?? [shape]));
+    if (values.includes(UNKNOWN)) distinct.add(ANYTHING);
+    if (distinct.size > MAX_ALTERNATIVES) return OTHER;
+    return { ...mergeShapes([...distinct], merge, values.every(isUnknown)), alternatives: [...distinct] };
   }
   if (common(all.map((value) => JSON.stringify(value)))) return first;
   return values.some(isUnknown) ? UNKNOWN : OTHER;

@@ -30,6 +30,8 @@ export interface Shape {
   /** With no site nothing runs: it is the type of the result. */
   call?(args: Lazy[], site?: string): Value;
   construct?(args: Lazy[], site?: string): Value;
+  /** Set when it is one of several shapes. */
+  alternatives?: Shape[];
   /** Where a function is declared. */
   file?: string;
   /** Its source is out of reach, so it may itself be a client. */
