@@ -42,6 +42,7 @@ program
   .description("check a running server, a redis.conf or a Compose file's Redis services, changing nothing")
   .argument('<url|file>', 'redis://user:password@host:port, rediss://… for TLS, or a file')
   .option('--role <role>', 'what the server is for: cache, queue, session or mixed')
+  .option('--service <name>', 'in a Compose file, only this service')
   .option('--user <name>', "the application's ACL user (default: the URL's)")
   .option('--memory <size>', "the memory of the server's machine or container, such as 4gb")
   .option('--sample <keys>', 'the most keys to look at (default: 5000)', wholeNumber)

@@ -10,9 +10,11 @@ import { memoryBytes } from './sizes.js';
 export interface AuditOptions extends Context, LiveOptions {
   /** The memory of the server's machine or container, such as `4gb`, in place of what the target says. */
   memory?: string;
+  /** In a Compose file, only this service. */
+  service?: string;
 }
 
-async function serversInFile(name: string): Promise<Server[]> {
+async function serversInFile(name: string, service?: string): Promise<Server[]> {
   // What is no file may be a URL that lacks its start, with a password in it.
   const isAddress = /@|:\d+(\/\d*)?$|^(redis|valkey)s?:/i.test(name);
   const file = path.resolve(name);
@@ -21,7 +23,7 @@ async function serversInFile(name: string): Promise<Server[]> {
     throw new AuditError(isAddress ? 'a URL must start with redis://, or rediss:// for TLS' : `${name} is not a file`);
   }
   if (/\.(ya?ml|json)$/i.test(file) || /^services\s*:/m.test(text)) {
-    return (await import('./files/compose.js')).serversInCompose(text, file);
+    return (await import('./files/compose.js')).serversInCompose(text, file, service);
   }
   return [(await import('./files/redis-conf.js')).serverInConf(text, file)];
 }
@@ -36,7 +38,7 @@ export async function audit(target: string, options: AuditOptions = {}): Promise
 
   const { servers, leftOut } = target.includes('://')
     ? await (await import('./live/servers.js')).liveServers(target.trim(), options)
-    : { servers: await serversInFile(target), leftOut: [] };
+    : { servers: await serversInFile(target, options.service), leftOut: [] };
   const report = reportOn(
     machine ? servers.map((server) => ({ ...server, machineMemory: { value: machine } })) : servers,
     options,

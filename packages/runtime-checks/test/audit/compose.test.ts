@@ -109,6 +109,11 @@ test.each([
   ['a file that is not mounted', { command: 'redis-server /etc/redis.conf' }, '/etc/redis.conf was not found'],
   ['a variable', flags('--maxmemory $NOT_SET'), 'maxmemory comes from a variable that is not set here'],
   ['options in a variable', flags('${NOT_SET}'), 'its command is put together when it starts'],
+  [
+    'a missing env_file',
+    { image: 'bitnami/redis', command: undefined, env_file: 'x.env', volumes: ['data:/bitnami'] },
+    'x.env was not found',
+  ],
   ['a script', { command: '/start.sh' }, 'a script starts the server'],
   ['a Dockerfile', { command: undefined, build: '.' }, 'its image is built from a Dockerfile'],
   ['another file', { command: undefined, extends: { file: 'base.yml', service: 'kv' } }, 'it extends kv of base.yml'],
@@ -232,4 +237,10 @@ test.each([
   const message = await failureOf(files({ 'compose.yaml': text }));
   expect(message).toContain(cause);
   expect(message).not.toMatch(/hunter2|\n/);
+});
+
+test('one service can be audited by itself', async () => {
+  const file = files({ 'compose.yaml': CLEAN });
+  expect(namesIn(await audit(file, { role: 'cache', service: 'jobs' }))).toEqual([]);
+  expect(await failureOf(file, { service: 'insight' })).toMatch(/has no Redis service named insight$/);
 });

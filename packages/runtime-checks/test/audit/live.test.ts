@@ -134,6 +134,14 @@ describe('the sample', () => {
     expect(report.sample.keys).toBe(10);
   });
 
+  test('takes a list for a queue by its name, unless it is cached', async () => {
+    const { url, redis } = await serverWith(CACHE);
+    await redis.multi().rpush('jobs:newest', '1').expire('jobs:newest', 600).rpush('cache:jobs:1', '1').exec();
+    expect(await found(url, 'cache')).toEqual(['require-ttl:neverExpires']);
+    await redis.rpush('queue:mail', '1');
+    expect(await found(url, 'cache')).toContain('queue-with-cache:sharedEviction!');
+  });
+
   test('says so where it cannot look', async () => {
     const { as, redis } = await serverWith([
       ...SOUND,

@@ -21,13 +21,8 @@ export function commandOf(service: Service): string[] {
   const words = (['entrypoint', 'command'] as const).flatMap((key) => wordsIn(service, key, service[key]));
   const shell = words.findIndex((word, index) => /(^|\/)(ba|a|da)?sh$/.test(word) && words[index + 1]?.startsWith('-'));
   const script = shell === -1 ? undefined : words.slice(shell + 1).find((word) => !word.startsWith('-'));
-  if (script === undefined)
-    return words.slice(
-      Math.max(
-        0,
-        words.findIndex((word) => SERVER_PROGRAM.test(word)),
-      ),
-    );
+  const server = words.findIndex((word) => SERVER_PROGRAM.test(word));
+  if (script === undefined) return words.slice(Math.max(0, server));
 
   const filled = interpolate(script.replace(/^[ \t]*#.*|\$\([^()]*\)|`[^`]*`/gm, UNKNOWN_TEXT), service.variables);
   const [only, second] = filled.match(SERVER_IN_SCRIPT) ?? [];

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
+import { isMap, isNode, LineCounter, parseDocument, visit } from 'yaml';
 import { z } from 'zod';
 import { AuditError, type Place } from '../facts.js';
 import { faultAt, UNKNOWN_TEXT } from './conf-syntax.js';
@@ -38,6 +38,8 @@ export type Service = z.infer<typeof SERVICE> & {
   name: string;
   /** Its `environment` over its `env_file`. */
   variables: Variables;
+  /** An `env_file` that is not here, and may set any other variable. */
+  missingEnvFile?: string;
   /** Why some of its settings cannot be seen. */
   hidden?: string;
   /** The line under one of its keys that has some text, or the nearest that can be found. */
@@ -46,13 +48,28 @@ export type Service = z.infer<typeof SERVICE> & {
 
 export type ComposeFile = Omit<z.infer<typeof COMPOSE>, 'services'> & { file: string; services: Service[] };
 
-function variablesOf({ environment, env_file }: z.infer<typeof SERVICE>, folder: string, outer: Variables): Variables {
+function variablesOf(
+  { environment, env_file }: z.infer<typeof SERVICE>,
+  folder: string,
+  outer: Variables,
+): Pick<Service, 'variables' | 'missingEnvFile'> {
   const pairs = Array.isArray(environment)
     ? environment.map((pair) => pair.split(/=(.*)/s))
     : Object.entries(environment ?? {});
-  const fromFiles = [env_file ?? []].flat().map((file) => variablesIn(path.resolve(folder, file)));
+  const files = [env_file ?? []].flat();
+  const fromFiles = files.map((file) => variablesIn(path.resolve(folder, file)));
   const own = pairs.map(([name = '', value]) => [name, value ?? outer[name] ?? UNKNOWN_TEXT]);
-  return Object.assign({}, ...fromFiles, Object.fromEntries(own));
+  return {
+    variables: Object.assign({}, ...fromFiles, Object.fromEntries(own)),
+    missingEnvFile: files[fromFiles.indexOf(undefined)],
+  };
+}
+
+/** A key's value in a YAML map, and the offsets from the key's start to the value's end. */
+function entryIn(map: unknown, key?: string): { value: unknown; start?: number; end?: number } | undefined {
+  const pair = isMap(map) ? map.items.find((item) => String(item.key) === key) : undefined;
+  const rangeOf = (node: unknown): number[] => (isNode(node) && node.range) || [];
+  return pair && { value: pair.value, start: rangeOf(pair.key)[0], end: rangeOf(pair.value)[1] };
 }
 
 /** Reads a Compose file as Compose would: with its anchors, its `extends`, and the variables of its folder's .env. */
@@ -85,28 +102,21 @@ export function parseCompose(source: string, file: string): ComposeFile {
     throw new AuditError(`${file} is not a Compose file: ${where} is missing or has the wrong form`);
   }
 
-  const entryIn = (map: unknown, key?: string): { start?: number; end?: number; value: unknown } | undefined => {
-    const pair = isMap(map)
-      ? map.items.find((item) => isScalar(item.key) && String(item.key.value) === key)
-      : undefined;
-    const [start, end] = [pair?.key, pair?.value].map((node, index) =>
-      isNode(node) ? node.range?.[index] : undefined,
-    );
-    return pair && { start, end, value: pair.value };
-  };
   const { services } = parsed.data;
   const resolve = (name: string, seen: string[]): Service => {
     const own = services[name] ?? {};
     const parent = typeof own.extends === 'string' ? { service: own.extends, file: undefined } : own.extends;
     const canRead = parent && !parent.file && Object.hasOwn(services, parent.service) && !seen.includes(parent.service);
     const base = canRead ? resolve(parent.service, [...seen, name]) : undefined;
+    const { variables, missingEnvFile = base?.missingEnvFile } = variablesOf(own, folder, outer);
     return {
       ...base,
       ...own,
       name,
       ports: [...(base?.ports ?? []), ...(own.ports ?? [])],
       volumes: [...(base?.volumes ?? []), ...(own.volumes ?? [])],
-      variables: { ...base?.variables, ...variablesOf(own, folder, outer) },
+      variables: { ...base?.variables, ...variables },
+      missingEnvFile,
       hidden: parent && !base ? `it extends ${parent.service} of ${parent.file ?? 'no file'}` : base?.hidden,
       placeOf(key, needle = '') {
         const service = entryIn(document.get('services'), name);

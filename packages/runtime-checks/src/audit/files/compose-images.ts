@@ -69,12 +69,15 @@ export function launchOf(service: Service, open: OpenFiles): Launch | undefined 
   const key = service.command ? 'command' : 'entrypoint';
   const given = isScript ? [] : settingsInArguments(words.slice(hasProgram ? 1 : 0), service, key);
 
+  const readsVariables = !runsServer && (bitnami !== undefined || image.includes('redis-stack'));
   let fromImage: Settings = [];
   if (isScript) fromImage = [{ unknown: 'a script starts the server' }];
   else if (hidden) fromImage = [{ unknown: hidden }];
   else if (!isKnownImage && !runsServer) fromImage = [{ unknown: 'its image is built from a Dockerfile' }];
+  else if (service.missingEnvFile && readsVariables)
+    fromImage = [{ unknown: `${service.missingEnvFile} was not found` }];
   else if (bitnami && !runsServer) fromImage = bitnamiSettings(service, bitnami, open);
-  else if (image.includes('redis-stack') && !runsServer) {
+  else if (readsVariables) {
     fromImage = [...mounted(service, open, '/redis-stack.conf'), ...argumentsInVariable(service, 'REDIS_ARGS')];
   }
   return {

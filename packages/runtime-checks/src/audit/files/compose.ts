@@ -67,9 +67,12 @@ function serverOf(service: Service, compose: ComposeFile): Server[] {
   ];
 }
 
-export function serversInCompose(text: string, file: string): Server[] {
+export function serversInCompose(text: string, file: string, only?: string): Server[] {
   const compose = parseCompose(text, file);
-  const servers = compose.services.flatMap((service) => serverOf(service, compose));
-  if (servers.length === 0) throw new AuditError(`${file} has no Redis service`);
+  const servers = compose.services
+    .filter(({ name }) => name === (only ?? name))
+    .flatMap((service) => serverOf(service, compose));
+  if (servers.length === 0)
+    throw new AuditError(`${file} has no Redis service${only === undefined ? '' : ` named ${only}`}`);
   return servers;
 }

@@ -26,6 +26,7 @@ async function describe(connection: Connection, key: Buffer, config: Config): Pr
   if (type.value === 'none' || ttl.value === -2 || valueOf(bytes) === null) return { value: undefined };
   const name = key.toString();
   const configured = policyFor(config, name);
+  const isLastingList = ['list', 'stream'].includes(type.value) && ttl.value < 0;
   const mustExpire = (configured?.ttl ?? configured?.maxTtl) !== undefined;
   return {
     value: {
@@ -34,7 +35,7 @@ async function describe(connection: Connection, key: Buffer, config: Config): Pr
       expires: ttl.value >= 0,
       bytes: valueOf(bytes) ?? undefined,
       policy: configured?.ttl === 'never' ? 'never' : mustExpire ? 'expires' : undefined,
-      isQueue: QUEUE_LIBRARY.test(name) || (['list', 'stream'].includes(type.value) && QUEUE_NAME.test(name)),
+      isQueue: QUEUE_LIBRARY.test(name) || (isLastingList && QUEUE_NAME.test(name) && !/cache/i.test(name)),
     },
   };
 }
