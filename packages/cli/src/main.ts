@@ -1,9 +1,10 @@
 #!/usr/bin/env node
 import { ConfigError } from '@redislint/eslint-plugin';
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { causeOf, UsageError } from './errors.js';
-import { wholeNumber } from './options.js';
+import { FORMATS } from './formats/index.js';
+import { wholeNumber, withSelection } from './options.js';
 import { notify } from './terminal.js';
 
 const program = new Command('redislint')
@@ -14,6 +15,27 @@ const program = new Command('redislint')
   .configureOutput({ outputError: (text) => notify(text.trim().replace('error: ', '').replaceAll('\n', ' ')) });
 
 // Each command imports its implementation when it runs, and sets `process.exitCode`.
+
+const notWithBaseline = ['changedSince', 'staged', 'format', 'output', 'maxWarnings', 'baseline'];
+withSelection(program.command('check'))
+  .description('report Redis misuse')
+  .addOption(new Option('--format <format>', 'the output format').choices(Object.keys(FORMATS)).default('text'))
+  .option('--output <file>', 'write the results to a file')
+  .option('--max-warnings <count>', 'fail on more Moderate findings than this', wholeNumber)
+  .addOption(
+    new Option('--update-baseline', 'record all findings as known').conflicts([...notWithBaseline, 'pruneBaseline']),
+  )
+  .addOption(new Option('--prune-baseline', 'forget the known findings that are gone').conflicts(notWithBaseline))
+  .option('--no-baseline', 'report known findings too')
+  .action(async (paths, options) => {
+    process.exitCode = await (await import('./commands/check.js')).check(paths, options);
+  });
+
+program
+  .command('explain')
+  .description("print a rule's page, or list the rules")
+  .argument('[rule]', 'a name such as no-keys')
+  .action(async (rule) => (await import('./commands/explain.js')).explain(rule));
 
 program
   .command('verify')

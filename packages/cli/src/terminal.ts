@@ -1,3 +1,5 @@
+import { styleText } from 'node:util';
+
 // eslint-disable-next-line no-control-regex -- these are the characters to find
 const CONTROLS = /[\0-\x08\n-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
 
@@ -8,8 +10,16 @@ const CONTROLS = /[\0-\x08\n-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
 export function printable(text: string): string {
   return text
     .replace(CONTROLS, '\ufffd')
-    .replaceAll('##[', '##\u200b[')
-    .replace(/^(\s*:):/, '$1\u200b:');
+    .replaceAll('##[', '# #[')
+    .replace(/^(\s*:):/, '$1 :');
+}
+
+/** The same for JSON, where escapes lose nothing. */
+export function printableJson(value: unknown): string {
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return `${JSON.stringify(value)
+    .replace(CONTROLS, escape)
+    .replaceAll('##[', `##${escape('[')}`)}\n`;
 }
 
 /** Tells the user something that is not a result. */
@@ -19,6 +29,31 @@ export function notify(message: string): void {
 
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Text of at most `length` characters, ending in an ellipsis if it was cut. */
+export function clip(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
+}
+
+export type Paint = (style: Parameters<typeof styleText>[0], text: string) => string;
+
+/** Styles results that go to a terminal, unless NO_COLOR or FORCE_COLOR says otherwise. A file gets plain text. */
+export function painter(outputFile?: string): Paint {
+  return (style, text) => (outputFile === undefined ? styleText(style, text, { stream: process.stdout }) : text);
+}
+
+/** Aligned columns. A cell with several lines makes its row taller. */
+export function table(rows: string[][]): string {
+  const lines = rows.flatMap((row) => {
+    const cells = row.map((cell) => cell.split('\n'));
+    const height = Math.max(...cells.map((cell) => cell.length));
+    return Array.from({ length: height }, (_, index) => cells.map((cell) => cell[index] ?? ''));
+  });
+  const widths: number[] = [];
+  for (const line of lines) line.forEach((cell, index) => (widths[index] = Math.max(widths[index] ?? 0, cell.length)));
+  const aligned = (line: string[]): string[] => line.map((cell, index) => cell.padEnd(widths[index] ?? 0));
+  return lines.map((line) => aligned(line).join('  ').trimEnd()).join('\n');
 }
 
 const PROGRESS_DELAY_MS = 1000;

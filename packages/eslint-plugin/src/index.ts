@@ -5,6 +5,7 @@ export default plugin;
 export const { configs, meta, rules } = plugin;
 
 export { type Analysis, analyze, analyzeFile } from './analyze.js';
+export { groupBy, memoize } from './collections.js';
 export { type Config, ConfigError, type Duration, type Preset, PRESETS } from './config/config.js';
 export { parseDuration } from './config/duration.js';
 export { CONFIG_FILE, loadConfig, parseConfig } from './config/load.js';
@@ -30,4 +31,5 @@ export { rules as catalogue } from './rules/index.js';
 export type { Rule } from './rules/rule.js';
 export { maskSecrets } from './secrets.js';
 export * from './syntax/limits.js';
+export { Lines } from './syntax/lines.js';
 export { isSourceFile } from './syntax/parse.js';

@@ -9,3 +9,9 @@ export function relativePath(file: string, folder = process.cwd()): string {
 export function isWithin(file: string, folder: string): boolean {
   return file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
 }
+
+/** A relative path as part of a URI, safe inside a Markdown link too. */
+export function uriOf(file: string, folder: string): string {
+  const encoded = relativePath(file, folder).split('/').map(encodeURIComponent).join('/');
+  return encoded.replaceAll('(', '%28').replaceAll(')', '%29');
+}

@@ -33,3 +33,10 @@ export function readSource(file: string): Source {
   }
   return decodeSource(bytes);
 }
+
+/** Every line end that JavaScript knows, which is how findings count their lines. */
+export const LINE_END = /\r\n|[\n\r\u2028\u2029]/g;
+
+export function splitLines(text: string): string[] {
+  return text.split(LINE_END);
+}

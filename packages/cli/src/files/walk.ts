@@ -28,9 +28,11 @@ interface Layer {
   prefixLength: number;
 }
 
+const OPTIONS = { ignorecase: false, allowRelativePaths: true };
+
 function readLayer(folder: string, name = '.gitignore'): Layer[] {
   try {
-    const patterns = ignore({ ignorecase: false, allowRelativePaths: true });
+    const patterns = ignore(OPTIONS);
     patterns.add(new TextDecoder().decode(fs.readFileSync(path.join(folder, name))));
     return [{ patterns, prefixLength: path.join(folder, path.sep).length }];
   } catch {
@@ -45,6 +47,14 @@ function isIgnored(layers: Layer[], file: string): boolean {
     if (ignored || unignored) return ignored;
   }
   return false;
+}
+
+/** A layer that ignores a folder ignores all that is in it, unless it learns that a nearer one let the folder back in. */
+function admitting(layer: Layer, folder: string): Layer {
+  const relative = folder.slice(layer.prefixLength).replaceAll(path.sep, '/');
+  if (!layer.patterns.ignores(relative)) return layer;
+  const exception = `!/${relative.replace(/[\\*?[]/g, '\\$&')}`;
+  return { ...layer, patterns: ignore(OPTIONS).add(layer.patterns).add(exception) };
 }
 
 function* parentsOf(folder: string): Generator<string> {
@@ -82,7 +92,9 @@ export function walk(start: string, visitor: Visitor): void {
       if (NEVER_WALKED.has(entry.name)) continue;
       const file = prefix + entry.name;
       if (entry.isDirectory()) {
-        if (!isIgnored(layers, file + path.sep)) visit(file, `${relative}${entry.name}/`, layers);
+        if (isIgnored(layers, file + path.sep)) continue;
+        const inside = layers.map((layer) => admitting(layer, file + path.sep));
+        visit(file, `${relative}${entry.name}/`, inside);
       } else if (entry.isSymbolicLink()) {
         if (!isIgnored(layers, file)) visitor.link(file);
       } else if (entry.isFile() && visitor.wants(file, relative + entry.name) && !isIgnored(layers, file)) {

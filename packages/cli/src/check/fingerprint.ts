@@ -1,0 +1,47 @@
+import { createHash } from 'node:crypto';
+import type { Finding, Model } from '@redislint/eslint-plugin';
+import { codeOf, type Node } from './code.js';
+
+const isScope = ({ type }: Node): boolean => /^(Class|Function|ArrowFunction)(Declaration|Expression)$/.test(type);
+
+/** The names and values in some code, in order: what no formatter changes. Nested functions are not part of it. */
+function wordsOf(model: Model, node: Node | null | undefined): string[] {
+  if (!node || isScope(node)) return [];
+  if (node.type === 'Literal') return [String(node.value)];
+  if (node.type === 'TemplateElement') return [node.value.cooked ?? ''];
+  if (node.type === 'Identifier' || node.type === 'PrivateIdentifier') return [node.name];
+  const children = model.tree.childrenOf(node).sort((a, b) => a.range[0] - b.range[0]);
+  return children.flatMap((child) => wordsOf(model, child));
+}
+
+/** A function or class goes by its own name, else by what holds it, such as `app.get('/users', …)`. */
+function namingNodes(scope: Node): (Node | null | undefined)[] {
+  const holder = scope.parent;
+  if ('id' in scope && scope.id) return [scope.id];
+  if (holder?.type === 'VariableDeclarator') return [holder.id];
+  if (holder?.type === 'AssignmentExpression') return [holder.left];
+  if (holder?.type !== 'CallExpression') return holder && 'key' in holder ? [holder.key] : [];
+  const { callee } = holder;
+  const literals = holder.arguments.slice(0, 1).filter(({ type }) => type === 'Literal');
+  return [callee.type === 'MemberExpression' ? callee.property : callee, ...literals];
+}
+
+/**
+ * What tells each of a file's findings from the others wherever its lines move and however they are formatted: its
+ * rule, the names of the functions around it, the words of its code, and which repeat of all that it is.
+ * Baselines store these, so a change here needs a new version of their format.
+ */
+export function fingerprints(model: Model, findings: Finding[]): string[] {
+  const repeats = new Map<string, number>();
+  return findings.map((finding) => {
+    const code = codeOf(model, finding);
+    const nodes = [code] as (Node | null | undefined)[];
+    for (let outer = code?.parent; outer; outer = outer.parent) if (isScope(outer)) nodes.push(...namingNodes(outer));
+    // A template's lines may be indented anew.
+    const words = nodes.flatMap((node) => wordsOf(model, node)).map((word) => word.replace(/\s*\n\s*/g, '\n'));
+    const identity = JSON.stringify([finding.rule, ...words]);
+    const repeat = (repeats.get(identity) ?? 0) + 1;
+    repeats.set(identity, repeat);
+    return createHash('sha256').update(`${identity}${repeat}`).digest('hex').slice(0, 16);
+  });
+}

@@ -1,0 +1,96 @@
+import type { Config, Finding, Severity, Suppression } from '@redislint/eslint-plugin';
+import type { Unchecked } from '../files/discover.js';
+import type { Source } from '../files/source.js';
+import type { LineMap } from '../git/line-map.js';
+import { plural } from '../terminal.js';
+
+/** A file that has something to report. */
+export interface ReportedFile extends Source {
+  /** Absolute. */
+  path: string;
+  config: Config;
+  /** Present when a change is under review. */
+  changedLines?: LineMap;
+}
+
+export interface Problem {
+  file: ReportedFile;
+  finding: Finding;
+  /** Unique in its file. Empty unless the run was asked for fingerprints, or has a baseline. */
+  fingerprint: string;
+}
+
+/** What one run of `check` found. Every format is a function of this. */
+export interface Report {
+  /** The absolute paths of the files that were checked. */
+  checked: string[];
+  unchecked: Unchecked[];
+  /** In the order of files and lines. */
+  problems: Problem[];
+  /** How many more the baseline hides. */
+  baselined: number;
+  /** Only when a change is under review. */
+  addedSuppressions: { file: ReportedFile; suppression: Suppression }[];
+  isChange: boolean;
+  /** The top of the repository, where code hosts start their paths. With no repository, the current folder. */
+  root: string;
+}
+
+export const SEVERITY_LABEL: Record<Severity, string> = { error: 'Critical', warn: 'Moderate' };
+
+export const UNUSED_SUPPRESSION = 'unused-suppression';
+export const NOT_CHECKED = 'not-checked';
+
+/** What the command line reports beside the rules' findings. */
+export const NOTICES: Record<string, string> = {
+  [UNUSED_SUPPRESSION]: 'A redislint-ignore comment that suppresses nothing would hide the next real finding there.',
+  [NOT_CHECKED]: 'A file that cannot be read or parsed, or is past a limit, may hold findings that nobody has seen.',
+};
+
+export function ruleId(rule: string): string {
+  return rule in NOTICES ? rule : `redis/${rule}`;
+}
+
+export function countOf(problems: Problem[], severity: Severity): number {
+  return problems.filter(({ finding }) => finding.severity === severity).length;
+}
+
+export function mostSevereFirst(problems: Problem[]): Problem[] {
+  const rank = ({ finding }: Problem): number => (finding.severity === 'error' ? 0 : 1);
+  return problems.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** The paths that could not be checked, as errors. */
+export function failuresOf({ unchecked }: Report): Problem[] {
+  return unchecked.map(({ file, message, line, column }): Problem => {
+    const place = { range: [0, 0], line, column, endLine: line, endColumn: column + 1 } as const;
+    const about = { rule: NOT_CHECKED, messageId: 'notChecked', message: `Not checked: ${message}` };
+    return {
+      file: { path: file, text: '', bom: false, validUtf8: true, config: {} },
+      finding: { ...place, ...about, severity: 'error', facts: { related: [] } },
+      fingerprint: NOT_CHECKED,
+    };
+  });
+}
+
+/** For formats that have only one list, most severe first. */
+export function allProblems(report: Report): Problem[] {
+  return [...failuresOf(report), ...mostSevereFirst(report.problems)];
+}
+
+/** One line of plain text, with nothing of the user's in it. */
+export function verdict({ checked, unchecked, problems, baselined, addedSuppressions, isChange }: Report): string {
+  const counts = (['error', 'warn'] as const)
+    .filter((severity) => countOf(problems, severity) > 0)
+    .map((severity) => `${countOf(problems, severity)} ${SEVERITY_LABEL[severity]}`);
+  const found = counts.length > 0 ? counts.join(' and ') : 'No';
+  const noun = `${counts.length === 0 && (isChange || baselined > 0) ? 'new ' : ''}finding${problems.length === 1 ? '' : 's'}`;
+  return [
+    unchecked.length > 0 && `${plural(unchecked.length, 'path')} could not be checked.`,
+    `${found} ${noun} in ${plural(checked.length, `${isChange ? 'changed ' : ''}file`)}.`,
+    baselined > 0 && `The baseline hides ${baselined}.`,
+    addedSuppressions.length > 0 && `The change adds ${plural(addedSuppressions.length, 'suppression')}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

@@ -1,0 +1,71 @@
+import path from 'node:path';
+import { analyzeFile, type Model, SourceError, takeNotices, withUnchangedFiles } from '@redislint/eslint-plugin';
+import { folderOf } from '../files/discover.js';
+import { repositoryRoot } from '../files/walk.js';
+import type { Selection } from '../selection.js';
+import { notify, withProgress } from '../terminal.js';
+import type { Baselines } from './baseline.js';
+import { fingerprints } from './fingerprint.js';
+import type { Report, ReportedFile } from './report.js';
+import { concernsRedis, withUnusedSuppressions } from './suppressions.js';
+
+export interface RunOptions {
+  baselines?: Baselines;
+  needsFingerprints?: boolean;
+  /** Sees each file's model while it is in memory. */
+  onModel?: (model: Model, file: string) => void;
+}
+
+function checkFile(file: string, selection: Selection, options: RunOptions, report: Report): void {
+  const source = selection.read(file);
+  const config = selection.configFor(file);
+  const analysis = analyzeFile(source.text, file, config);
+  const { model, suppressions } = analysis;
+  if (!model) return;
+  options.onModel?.(model, file);
+  const all = withUnusedSuppressions(analysis);
+  if (all.length === 0 && suppressions.length === 0) return;
+
+  const changedLines = selection.change?.lines(file, source.text);
+  const reported: ReportedFile = { ...source, path: file, config, changedLines };
+  for (const suppression of suppressions.filter(concernsRedis)) {
+    if (changedLines?.touches(suppression)) report.addedSuppressions.push({ file: reported, suppression });
+  }
+
+  const baseline = options.baselines?.forFolder(path.dirname(file));
+  // Of all the findings, so that repeats are numbered the same whichever are shown.
+  const prints = baseline || options.needsFingerprints ? fingerprints(model, all) : [];
+  const chosen = new Set(selection.narrow(file, source.text, all, model));
+  for (const [index, finding] of all.entries()) {
+    const fingerprint = prints[index] ?? '';
+    if (!chosen.has(finding)) continue;
+    if (baseline?.has({ file, rule: finding.rule, fingerprint })) report.baselined++;
+    else report.problems.push({ file: reported, finding, fingerprint });
+  }
+}
+
+export function runCheck(selection: Selection, options: RunOptions): Report {
+  const [folder = process.cwd()] = selection.targets.map(folderOf);
+  const report: Report = {
+    checked: [],
+    unchecked: [...selection.unchecked],
+    problems: [],
+    baselined: 0,
+    addedSuppressions: [],
+    isChange: selection.change !== undefined,
+    root: repositoryRoot(folder) ?? process.cwd(),
+  };
+  withUnchangedFiles(() => {
+    for (const file of withProgress('Checking file', selection.files)) {
+      try {
+        checkFile(file, selection, options, report);
+        report.checked.push(file);
+      } catch (error) {
+        if (!(error instanceof SourceError)) throw error;
+        report.unchecked.push({ file, message: error.message, line: error.line, column: error.column });
+      }
+    }
+  });
+  for (const notice of takeNotices()) notify(notice);
+  return report;
+}

@@ -1,0 +1,26 @@
+import type { Report } from '../check/report.js';
+
+export interface FormatOptions {
+  /** The file that the text goes to, if not to stdout. */
+  output?: string;
+}
+
+interface Format {
+  load(): Promise<{ render: (report: Report, options: FormatOptions) => string }>;
+  needsFingerprints?: boolean;
+  needsKeyMap?: boolean;
+}
+
+/** Each loads only when asked for: those that show diffs bring in the codemods. */
+export const FORMATS = {
+  text: { load: () => import('./text.js') },
+  json: { load: () => import('./json.js') },
+  sarif: { load: () => import('./sarif.js'), needsFingerprints: true },
+  gitlab: { load: () => import('./gitlab.js'), needsFingerprints: true },
+} satisfies Record<string, Format>;
+
+export type FormatName = keyof typeof FORMATS;
+
+export function formatNamed(name: FormatName): Format {
+  return FORMATS[name];
+}

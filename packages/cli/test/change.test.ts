@@ -1,0 +1,186 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { LineMap } from '../src/git/line-map.js';
+import { project } from './project.js';
+import { cacheForEver, CLIENT, findings, listKeys } from './samples.js';
+
+const OLD = CLIENT + listKeys('users') + cacheForEver('page');
+const SINCE = ['--changed-since', 'main'];
+
+/** A repository with these files on main, and a new branch checked out. */
+function branched(files) {
+  const app = project(files).commit();
+  app.git('switch', '--quiet', '--create', 'work');
+  return app;
+}
+
+describe('--changed-since', () => {
+  test('reports what commits, the index, the working tree and new files add, and not the old findings', () => {
+    const app = branched({
+      'a.ts': OLD,
+      'b.ts': OLD,
+      'c d/é "q".ts': OLD,
+      'same.ts': OLD,
+      'gone.ts': `${CLIENT}// gone`,
+      '.gitignore': 'out',
+    });
+    app.write({ 'a.ts': OLD.replace(CLIENT, CLIENT + listKeys('first')) }).commit();
+    app.write({ 'b.ts': OLD.replace('users:*', 'people:*') }).git('add', '.');
+    app.write({ 'c d/é "q".ts': OLD + listKeys('last'), 'new ü.ts': OLD, 'out/a.ts': OLD, 'a.test.ts': OLD });
+    fs.rmSync(app.at('gone.ts'));
+    const inSubfolder = 'c d/é "q".ts:11 no-keys';
+    expect(findings(app, SINCE)).toEqual([
+      'a.ts:5 no-keys',
+      'b.ts:5 no-keys',
+      inSubfolder,
+      'new ü.ts:5 no-keys',
+      'new ü.ts:8 require-ttl',
+    ]);
+    expect(findings(app, SINCE, { cwd: 'c d' })).toEqual([inSubfolder]);
+    expect(findings(app, [...SINCE, '../b.ts', '../same.ts'], { cwd: 'c d' })).toEqual(['b.ts:5 no-keys']);
+  });
+
+  test('starts from the merge base, and --max-warnings counts only what is new', () => {
+    const app = branched({ 'a.ts': OLD });
+    app.git('switch', '--quiet', 'main');
+    app.write({ 'a.ts': CLIENT }).commit().git('switch', '--quiet', 'work');
+    app.write({ 'a.ts': `// A heading\r\n${OLD.replaceAll('\n', '\r\n')}` });
+    expect(app.run(['check', ...SINCE, '--max-warnings=0'])).toMatchObject({
+      status: 0,
+      stdout: 'No new findings in 1 changed file.\n',
+    });
+  });
+
+  test('reports what a deleted line causes elsewhere', () => {
+    const save = (expire) => `export async function save(id, page) {
+      await redis.multi()
+        .set(\`cache:\${id}\`, page)${expire}
+        .exec();\n}\n`;
+    const ignored = `// redislint-ignore no-keys -- tiny\nawait redis.keys('a');\n`;
+    const app = branched({
+      'a.ts': OLD + save('\n.expire(`cache:${id}`, 60)'),
+      'b.ts': OLD + ignored,
+      'c.ts': OLD + ignored,
+    });
+    app.write({
+      'a.ts': OLD + save(''),
+      'b.ts': OLD + ignored.replace(/.*\n/, ''),
+      'c.ts': OLD + ignored.replace('keys(', 'get('),
+    });
+    expect(findings(app, SINCE)).toEqual(['a.ts:12 require-ttl', 'b.ts:10 no-keys', 'c.ts:10 unused']);
+  });
+
+  test('counts any line of the call as the finding', () => {
+    const text = `${CLIENT}await redis.keys(\n  'a:*',\n);\n`;
+    const app = branched({ 'a.ts': text }).write({ 'a.ts': text.replace('a:*', 'b:*') });
+    expect(findings(app, SINCE)).toEqual(['a.ts:4 no-keys']);
+  });
+
+  test('follows a moved file, staged or not, and a moved client', () => {
+    const user = (from, name) =>
+      `import { store } from '${from}';\n${(listKeys(`${name}1`) + listKeys(`${name}2`)).replaceAll('redis', 'store')}`;
+    const client = "import Redis from 'ioredis';\nexport const store = new Redis().on('error', console.error);\n";
+    const app = branched({
+      'db.ts': client,
+      'a.ts': user('./db', 'a'),
+      'b.ts': user('./db', 'b'),
+      'c.ts': user('./db', 'c'),
+    });
+    expect(findings(app)).toHaveLength(6);
+    for (const name of ['db.ts', 'a.ts']) fs.rmSync(app.at(name));
+    app.write({ 'lib/store.ts': client, 'lib/à.ts': user('./store', 'a'), 'c.ts': user('./lib/store', 'c') }).commit();
+    fs.rmSync(app.at('b.ts'));
+    app.write({ 'lib/moved.ts': `${user('./store', 'b')}await store.keys('new');\n` });
+    expect(findings(app, SINCE)).toEqual(['lib/moved.ts:8 no-keys']);
+  });
+
+  test('a test that becomes source is new, and so is a file that did not parse', () => {
+    const app = branched({ 'a.test.ts': CLIENT + listKeys('a'), 'b.ts': `${CLIENT + listKeys('b')}const = ` });
+    app.git('mv', 'a.test.ts', 'a.ts');
+    app.write({ 'b.ts': CLIENT + listKeys('b') });
+    expect(findings(app, SINCE)).toEqual(['a.ts:5 no-keys', 'b.ts:5 no-keys']);
+  });
+
+  test('lists only the suppressions that the change adds', () => {
+    const hidden = (comment) => `${comment}\nawait redis.keys('*');\n`;
+    const before = CLIENT + hidden('// redislint-ignore no-keys -- old');
+    const added = ['// redislint-ignore no-keys -- ten keys at most', '// eslint-disable-next-line redis/no-keys']
+      .map(hidden)
+      .join('');
+    const app = branched({ 'a.ts': before }).write({
+      'a.ts': `${before + added}// eslint-disable-next-line\nconsole.log();\n`,
+    });
+    expect(app.run(['check', ...SINCE]).stdout).toBe(
+      'a.ts:6  Suppresses no-keys: ten keys at most\na.ts:8  Suppresses no-keys, and gives no reason.\n\n' +
+        'No new findings in 1 changed file. The change adds 2 suppressions.\n',
+    );
+  });
+
+  test('writes nothing, not even to the index when files were touched', () => {
+    const app = branched({ 'a.ts': OLD, 'b.ts': OLD }).write({ 'a.ts': OLD + listKeys('more') });
+    fs.utimesSync(app.at('b.ts'), 1, 1);
+    const state = () =>
+      fs.readdirSync(app.root, { recursive: true }).map((name) => `${name} ${fs.statSync(app.at(name)).mtimeMs}`);
+    const before = state();
+    expect(app.run(['check', ...SINCE]).stdout).toContain('in 1 changed file');
+    expect(state()).toEqual(before);
+  });
+
+  test('says what to fetch in a shallow clone, and that command works', () => {
+    const origin = branched({ 'a.ts': OLD })
+      .write({ 'a.ts': OLD + listKeys('more') })
+      .commit();
+    const app = project();
+    app.git('clone', '--quiet', '--depth=1', `file://${origin.root}`, '.');
+    const { status, stdout, stderr } = app.run(['check', '--changed-since', 'origin/main']);
+    expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+    app.git(.../shallow.*`git (.*)`/.exec(stderr)[1].split(' '));
+    expect(findings(app, ['--changed-since', 'origin/main'])).toEqual(['a.ts:11 no-keys']);
+    expect(app.run(['check', ...SINCE]).stderr).toContain('did you mean origin/main?');
+  });
+
+  test.each(['nowhere', '--output=written', ''])('refuses the ref %j', (ref) => {
+    const app = branched({ 'a.ts': OLD });
+    expect(app.run(['check', `--changed-since=${ref}`])).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/^.*git does not know.*\n$/),
+    });
+    expect(fs.existsSync(path.join(app.root, 'written'))).toBe(false);
+  });
+});
+
+describe('--staged', () => {
+  test('judges what would be committed, not the working tree', () => {
+    const app = branched({ 'a.ts': OLD, 'b.ts': OLD, 'c.ts': OLD });
+    app
+      .write({ 'a.ts': OLD + listKeys('staged'), 'b.ts': `${OLD}// fine\n`, 'gone.ts': CLIENT + listKeys('a') })
+      .git('add', '.');
+    app.write({ 'a.ts': OLD, 'b.ts': OLD + listKeys('unstaged'), 'c.ts': OLD + listKeys('unstaged') });
+    fs.rmSync(app.at('gone.ts'));
+    expect(findings(app, ['--staged'])).toEqual(['a.ts:11 no-keys', 'gone.ts:5 no-keys']);
+  });
+
+  test('works before the first commit', () => {
+    const app = project({ 'a.ts': CLIENT + listKeys('a'), 'b.ts': OLD });
+    app.git('init', '--quiet');
+    app.git('add', 'a.ts');
+    expect(findings(app, ['--staged'])).toEqual(['a.ts:5 no-keys']);
+  });
+});
+
+test('a line map pairs only equal lines, in order, and all of them after a pure insertion', () => {
+  const lines = fc.array(fc.constantFrom('a', 'b', 'c', '}', ''), { minLength: 1 });
+  const property = fc.property(lines, lines, fc.nat(), (before, other, at) => {
+    const inserted = before.toSpliced(at % before.length, 0, ...other);
+    for (const after of [other, inserted]) {
+      const map = new LineMap(before.join('\n'), after.join('\r\n'));
+      const pairs = after.map((text, index) => [text, map.originOf(index + 1)]).filter(([, origin]) => origin);
+      expect(pairs.map(([, origin]) => before[origin - 1])).toEqual(pairs.map(([text]) => text));
+      expect(pairs.every(([, origin], index) => index === 0 || origin > pairs[index - 1][1])).toBe(true);
+      if (after === inserted) expect(pairs).toHaveLength(before.length);
+    }
+  });
+  fc.assert(property, { seed: 1 });
+});
