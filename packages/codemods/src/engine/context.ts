@@ -1,0 +1,151 @@
+import {
+  type Client,
+  type Command,
+  type Config,
+  contains,
+  type Connection,
+  type Finding,
+  type Model,
+  type Node,
+  type Range,
+  type TextEdit,
+  type Tree,
+} from '@redislint/eslint-plugin';
+import type * as TsMorph from 'ts-morph';
+import { type Change, type Codemod, decline } from './codemod.js';
+import { parseSource } from './morph.js';
+import { type Code, Style } from './style.js';
+import { addDeclarations, addImport, findHelper, findImport } from './top-level.js';
+
+/** A name at the top of the file, with the edit that declares it unless it is there already. */
+interface Addition {
+  name: string;
+  edit?: TextEdit;
+}
+
+const isAt = ({ range }: Node, [start, end]: Range): boolean => range[0] === start && range[1] === end;
+
+/** What a codemod works with. One context serves all the findings in a text, so that they share names and helpers. */
+export class Context {
+  readonly tree: Tree;
+  readonly config: Config;
+  readonly style: Style;
+  /** The finding to rewrite. */
+  finding!: Finding;
+  #source?: TsMorph.SourceFile;
+  #taken: { name: string; scope: Node }[] = [];
+  #additions = new Map<string, Addition>();
+  #edits: TextEdit[] = [];
+
+  constructor(
+    readonly model: Model,
+    /** Whether the user accepts unsafe rewrites. */
+    readonly unsafe: boolean,
+  ) {
+    this.tree = model.tree;
+    this.config = model.config;
+    this.style = new Style(model.tree);
+  }
+
+  /** A codemod's change, with the helpers and imports that it asked for. A change that is not made takes no names. */
+  run(codemod: Codemod, finding: Finding): Change {
+    const [taken, additions] = [[...this.#taken], new Map(this.#additions)];
+    this.finding = finding;
+    this.#edits = [];
+    let change: Change | undefined;
+    try {
+      change = codemod(this);
+      return { ...change, edits: [...this.#edits, ...change.edits] };
+    } finally {
+      if (!change || (change.safety === 'unsafe' && !this.unsafe)) [this.#taken, this.#additions] = [taken, additions];
+    }
+  }
+
+  /** The command that the finding is on. */
+  get command(): Command {
+    return this.model.commands.find(({ node }) => isAt(node, this.finding.range)) ?? decline('it is not a command');
+  }
+
+  /** The connection that the finding is on. */
+  get connection(): Connection {
+    const found = this.model.connections.find(({ node }) => isAt(node, this.finding.range));
+    return found ?? decline('it is not a connection');
+  }
+
+  /** The commands among the finding's related places. */
+  get related(): Command[] {
+    return this.finding.facts.related.flatMap((range) => this.model.commands.filter(({ call }) => isAt(call, range)));
+  }
+
+  /** The client of the finding's call or connection. */
+  get client(): Client {
+    return (this.model.clientCalls.find(({ node }) => isAt(node, this.finding.range)) ?? this.connection).client;
+  }
+
+  /** The file in ts-morph, which is loaded on first use. Read it and return edits: never change it. */
+  get source(): TsMorph.SourceFile {
+    return (this.#source ??= parseSource(this.tree.text, this.tree.file));
+  }
+
+  /** The innermost ts-morph node that has exactly this range. */
+  nodeAt([start, end]: Range): TsMorph.Node | undefined {
+    return this.source.getDescendantAtStartWithWidth(start, end - start);
+  }
+
+  /** A tag for new code, in the file's style, that starts on a node's line or else at the top level. */
+  code(at?: Node): Code {
+    return this.style.code(at ? this.style.indentAt(at.range[0]) : '');
+  }
+
+  /** `base`, or `base2` and so on: a name that nothing in the scope uses and no other rewrite has taken. */
+  freeName(base: string, scope: Node = this.tree.program): string {
+    const used = new Set([
+      ...[...this.tree.all('Identifier', scope), ...this.tree.all('JSXIdentifier', scope)].map(({ name }) => name),
+      ...this.#taken.flatMap((each) => (contains(each.scope, scope) || contains(scope, each.scope) ? each.name : [])),
+    ]);
+    let name = base;
+    for (let number = 2; used.has(name); number++) name = base + String(number);
+    this.#taken.push({ name, scope });
+    return name;
+  }
+
+  /**
+   * The name of a top-level function or constant that `write` spells out. It is added below the imports, once for all
+   * findings, unless an earlier run left the same code there.
+   */
+  helper(base: string, write: (name: string) => string): string {
+    return this.#add(write(base), () => {
+      const found = findHelper(this.source, base, write);
+      if (found && this.#isDeclaredOnce(found)) return { name: found };
+      const name = this.freeName(base);
+      return { name, edit: addDeclarations(this.source, this.style, write(name)) };
+    });
+  }
+
+  /** The local name of a module's export, which is imported or required if the file does not have it. */
+  imported(module: string, exported: string): string {
+    return this.#add(`${module} ${exported}`, () => {
+      const found = findImport(this.source, module, exported);
+      if (found && this.#isDeclaredOnce(found)) return { name: found };
+      const name = this.freeName(exported);
+      const as = (word: string): string => (name === exported ? name : `${exported}${word} ${name}`);
+      const statement = this.style.isCommonJs
+        ? this.code()`const { ${as(':')} } = require('${module}');`
+        : this.code()`import { ${as(' as')} } from '${module}';`;
+      return { name, edit: addImport(this.source, this.style, statement) };
+    });
+  }
+
+  /** Whether a top-level name means the same everywhere in the file. */
+  #isDeclaredOnce(name: string): boolean {
+    const uses = this.tree.all('Identifier').filter((identifier) => identifier.name === name);
+    return uses.every((use) => this.tree.scopes.bindingOf(use)?.scope === this.tree.program);
+  }
+
+  #add(key: string, make: () => Addition): string {
+    const addition = this.#additions.get(key) ?? make();
+    this.#additions.set(key, addition);
+    if (addition.edit) this.#edits.push(addition.edit);
+    return addition.name;
+  }
+}

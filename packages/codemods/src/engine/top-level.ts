@@ -1,0 +1,76 @@
+import type { TextEdit } from '@redislint/eslint-plugin';
+import type { SourceFile, Statement } from 'ts-morph';
+import { morph } from './morph.js';
+import type { Style } from './style.js';
+
+function isHeader(statement: Statement): boolean {
+  const { Node } = morph();
+  if (Node.isImportDeclaration(statement) || Node.isImportEqualsDeclaration(statement)) return true;
+  if (Node.isExpressionStatement(statement) && Node.isStringLiteral(statement.getExpression())) return true;
+  return /^((const|let|var)\s[^=]+=\s*)?require\([^()]*\)[\w.]*(\([^()]*\))?;?$/.test(statement.getText());
+}
+
+/** Where the directives and imports at the top of a file end, with the comment on their last line. */
+function headerEnd(source: SourceFile): number | undefined {
+  const statements = source.getStatements();
+  const count = statements.findIndex((statement) => !isHeader(statement));
+  const last = statements[(count === -1 ? statements.length : count) - 1];
+  return last && (last.getTrailingCommentRanges().at(-1) ?? last).getEnd();
+}
+
+/** The start of the first statement with the comments that are about it, below those that are about the file. */
+function bodyStart(source: SourceFile): number {
+  const [first] = source.getStatements();
+  let start = first?.getStart() ?? 0;
+  for (const comment of first?.getLeadingCommentRanges().toReversed() ?? []) {
+    const isApart = /\n\s*\n/.test(source.getFullText().slice(comment.getEnd(), start));
+    if (isApart || /^\/\/\/|@(ts-(no)?check|flow|jsx|license|file)|eslint(-disable)?\s/.test(comment.getText())) break;
+    start = comment.getPos();
+  }
+  return start;
+}
+
+const insertion = (offset: number, text: string): TextEdit => ({ range: [offset, offset], text });
+
+/** Puts a statement on the line after the last import. */
+export function addImport(source: SourceFile, { eol }: Style, code: string): TextEdit {
+  const end = headerEnd(source);
+  return end === undefined ? insertion(bodyStart(source), code + eol + eol) : insertion(end, eol + code);
+}
+
+/** Puts declarations below the imports, where they exist before any of the file's own code runs. */
+export function addDeclarations(source: SourceFile, { eol }: Style, code: string): TextEdit {
+  const end = headerEnd(source);
+  if (end === undefined) return insertion(bodyStart(source), code + eol + eol);
+  const [, lineEnd = '', blankLine] = /^([ \t]*\r?\n)?([ \t]*\r?\n)?/.exec(source.getFullText().slice(end)) ?? [];
+  return insertion(end + lineEnd.length, (lineEnd ? '' : eol) + eol + code + eol + (blankLine ? '' : eol));
+}
+
+/** Code without its comments and what a formatter may change. */
+function essence(code: string): string {
+  return code.replace(/^\s*(\/\*[^]*?\*\/|\/\/.*)/gm, '').replace(/[\s;,()'"\\]/g, '');
+}
+
+/** The name under which an earlier run added a helper, if nobody has changed it since. */
+export function findHelper(source: SourceFile, base: string, write: (name: string) => string): string | undefined {
+  const declarations = [...source.getFunctions(), ...source.getVariableDeclarations()];
+  const names = declarations.flatMap((each) => each.getName() ?? []).filter((name) => name.startsWith(base));
+  return names.find((name) => essence(source.getFullText()).includes(essence(write(name))));
+}
+
+/** The local name of a value that the file already imports or requires at its top. */
+export function findImport(source: SourceFile, module: string, name: string): string | undefined {
+  const isModule = (specifier = ''): boolean => specifier.replace(/^node:/, '') === module.replace(/^node:/, '');
+  const imported = source
+    .getImportDeclarations()
+    .filter((each) => !each.isTypeOnly() && isModule(each.getModuleSpecifierValue()))
+    .flatMap((each) => each.getNamedImports())
+    .find((each) => !each.isTypeOnly() && each.getName() === name);
+  if (imported) return imported.getAliasNode()?.getText() ?? name;
+  return source
+    .getVariableDeclarations()
+    .filter((each) => isModule(/^require\(['"](.+)['"]\)$/.exec(each.getInitializer()?.getText() ?? '')?.[1]))
+    .flatMap((each) => each.getNameNode().asKind(morph().SyntaxKind.ObjectBindingPattern)?.getElements() ?? [])
+    .find((each) => (each.getPropertyNameNode() ?? each.getNameNode()).getText() === name)
+    ?.getName();
+}

@@ -1,0 +1,3 @@
+export * from './pairs.js';
+export * from './project.js';
+export * from './servers.js';
