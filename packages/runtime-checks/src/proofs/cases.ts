@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import * as codemods from '@redislint/codemods';
+import { rewrite } from '@redislint/codemods';
 import { ConfigError, unknownName } from '@redislint/eslint-plugin';
 import { loadModule } from './load.js';
 import type { Case, Proof, ProvedLibrary } from './proof.js';
@@ -21,9 +21,6 @@ async function proofsIn(file: string): Promise<Proof[]> {
 }
 
 function rewritten(text: string, file: string, rule: string, { config = {}, fix }: Proof): string {
-  const { rewrite } = codemods as unknown as {
-    rewrite(t: string, f: string, o: object): { text: string; applied: unknown[]; declined: { reason: string }[] };
-  };
   const result = rewrite(text, file, { config, unsafe: fix === 'unsafe', rules: [rule] });
   if (result.applied.length === 0)
     throw new Error(`nothing was rewritten: ${result.declined[0]?.reason ?? 'no finding'}`);
