@@ -7,9 +7,8 @@ import path from 'node:path';
 import { startRedis } from '../dist/runtime-checks.js';
 
 const CHECKOUT = path.join(import.meta.dirname, '..');
-const PAIRS = 9;
-const GETS = 50_000;
-const OVERHEAD_LIMIT = 1.5;
+const PAIRS = 7;
+const COMMANDS = 50_000;
 /** How much more memory a million commands may take than half a million. */
 const GROWTH_LIMIT = 1.2;
 
@@ -19,11 +18,18 @@ const CLIENTS = {
     const redis = await createClient({ url: process.env.REDIS_URL }).connect();`,
 };
 
-const GET_LOOP = `await redis.ping();
+/** It prints the microseconds that each command took. */
+const timed = (pass, commands) => `await redis.ping();
 const start = performance.now();
-for (let id = 0; id < ${GETS}; id++) await redis.get('user:' + id);
-console.log(performance.now() - start);
+for (let id = 0; id < ${COMMANDS / commands}; id++) { ${pass} }
+console.log(((performance.now() - start) * 1000) / ${COMMANDS});
 await redis.quit();`;
+
+// A long run of one read is sampled. The second loop shows the cost of recording each command in full.
+const LOOPS = [
+  ['awaited GETs', timed(`await redis.get('user:' + id);`, 1), 1.5],
+  ['awaited GETs and DELs in turn', timed(`await redis.get('user:' + id); await redis.del('user:' + id);`, 2)],
+];
 
 // Every key is new, and half have no expiry: the worst case for the state that is kept.
 const WRITES = `const write = (id) => (id % 2 ? redis.set('a:' + id, 'x') : redis.set('b:' + id, 'x', 'EX', 600));
@@ -55,16 +61,18 @@ function run(source, traced, ...args) {
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function judge(label, ratio, limit) {
-  console.log(`${label}: ${ratio.toFixed(2)}× (at most ${limit}×)`);
+  console.log(`${label}: ${ratio.toFixed(2)}×${limit ? ` (at most ${limit}×)` : ''}`);
   if (ratio > limit) process.exitCode = 1;
 }
 
 try {
   for (const [name, client] of Object.entries(CLIENTS)) {
-    const pairs = Array.from({ length: PAIRS }, () => [false, true].map((traced) => run(client + GET_LOOP, traced)[0]));
-    const [plain, traced] = [0, 1].map((side) => ((median(pairs.map((pair) => pair[side])) * 1000) / GETS).toFixed(1));
-    const label = `${name}, ${plain} µs for a GET and ${traced} µs traced`;
-    judge(label, median(pairs.map(([without, withTrace]) => withTrace / without)), OVERHEAD_LIMIT);
+    for (const [loop, source, limit] of LOOPS) {
+      const pairs = Array.from({ length: PAIRS }, () => [false, true].map((traced) => run(client + source, traced)[0]));
+      const [plain, traced] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])).toFixed(1));
+      const ratio = median(pairs.map(([without, withTrace]) => withTrace / without));
+      judge(`${name}, ${loop}, ${plain} µs each and ${traced} µs traced`, ratio, limit);
+    }
   }
   const [half, whole] = ['500000', '1000000'].map((count) => run(CLIENTS.ioredis + WRITES, true, count));
   ['the traced program', 'redislint'].forEach((name, index) => {

@@ -284,3 +284,30 @@ test('expiry is followed by database, through a prefix, and not guessed for keys
     { 'redislint.config.json': { keys: { 'settings:*': { ttl: 'never' } } } },
   );
 });
+
+test.each(['ioredis', 'redis', 'redis4'])(
+  'a long loop is sampled, counted exactly, and hides nothing (%s)',
+  (library) => {
+    const { totals, patterns, findings } = check(
+      library,
+      `await redis.multi().sAdd('item:2500', 'x').sAdd('cart:1', 'x').expire('item:2500', 60).expire('cart:1', 60).exec();
+    for (let id = 0; id < 3000; id++) await redis.get('item:' + id).catch(() => {}); // expect: redis/no-command-in-loop expect: trace/wrong-type
+    await redis.get('cart:1').catch(() => {}); // expect: trace/wrong-type
+    for (const id of ids) await redis.get('item:' + id); // expect: redis/no-command-in-loop`,
+    );
+    expect(totals).toMatchObject({ commands: 3019, roundTrips: 3014 });
+    expect(patterns[0]).toMatchObject({ pattern: 'item:*', commands: 3014, roundTrips: 3013 });
+    expect(findings.find(({ messageId }) => messageId === 'loop').count).toBeGreaterThan(2850);
+  },
+);
+
+test('the limit on keys is reported, and a flood of expiring keys hides no lasting one', () => {
+  const { limits } = check(
+    'ioredis',
+    `await redis.set('early:1', 'x'); // expect: redis/require-ttl
+    const pipeline = redis.pipeline();
+    for (let id = 0; id <= 50_000; id++) pipeline.setex('flood:' + id, 60, 'x');
+    await pipeline.exec();`,
+  );
+  expect(limits).toEqual([expect.stringContaining('The limit of 50,000 keys was reached')]);
+});

@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import workerThreads from 'node:worker_threads';
 import { FOLDER_VARIABLE, readSettings, traced } from './environment.js';
+import { Batcher } from './events/batcher.js';
 import { Describer } from './events/describer.js';
 import { installRecorder } from './recorder/install.js';
 import type { Command, Listener } from './recorder/recorder.js';
@@ -15,13 +16,21 @@ function record(folder: string): void {
   const spool = new SpoolWriter(folder, readerPid);
   const keys = patterns.length > 0 ? Object.fromEntries(patterns.map((pattern) => [pattern, {}])) : undefined;
   const describer = new Describer({ keys }, (event) => spool.write(event));
+  const batcher = new Batcher(
+    describer,
+    (event) => spool.write(event),
+    (work) => recorder.guarded(work),
+  );
   const pending = new Set<Command>();
   const listener: Listener = {
-    opened: (...connection) => spool.write(describer.connection(...connection)),
+    opened(...connection) {
+      batcher.flush();
+      spool.write(describer.connection(...connection));
+    },
     sent: (command) => pending.add(command),
     settled(command, reply) {
       pending.delete(command);
-      spool.write(describer.command(command, reply));
+      batcher.add(command, reply);
     },
     failed(error) {
       spool.markLoss();
@@ -33,6 +42,7 @@ function record(folder: string): void {
   recorder.listeners.add(listener);
   process.on('exit', () => {
     for (const command of pending) recorder.guarded(() => listener.settled(command, new Error('The process ended')));
+    recorder.guarded(() => batcher.flush());
   });
 }
 

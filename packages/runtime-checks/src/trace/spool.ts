@@ -26,7 +26,7 @@ export class SpoolWriter {
 
   /** Throws when the disk is full, and when the reader has gone. */
   write(event: TraceEvent): void {
-    const second = Math.floor(('time' in event ? event.time : now()) / SECOND);
+    const second = Math.floor(now() / SECOND);
     if (second > this.second || this.descriptor === undefined) {
       if (this.descriptor !== undefined) closeSync(this.descriptor);
       this.descriptor = undefined;

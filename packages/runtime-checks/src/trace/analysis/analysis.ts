@@ -74,7 +74,7 @@ export class Analysis {
   }
 
   private acceptCommand(event: CommandEvent): void {
-    if (event.error !== UNANSWERED) this.answered++;
+    if (event.error !== UNANSWERED) this.answered += event.times ?? 1;
     this.summary.add(event);
     this.connections.used(event);
     this.loops.add(event);

@@ -37,16 +37,16 @@ export class Summary {
   }
 
   /** Also gives each use the one copy of its pattern that is kept. */
-  add({ keys, newTrip }: CommandEvent): void {
-    this.totals.commands++;
-    if (newTrip) this.totals.roundTrips++;
+  add({ keys, newTrip, times = 1 }: CommandEvent): void {
+    this.totals.commands += times;
+    if (newTrip) this.totals.roundTrips += times;
     const counted = new Set<PatternSummary>();
     for (const use of keys) {
       const row = this.row(use.pattern);
       use.pattern = row.pattern;
-      if (!counted.has(row)) row.commands++;
+      if (!counted.has(row)) row.commands += times;
       counted.add(row);
-      if (use.newTrip) row.roundTrips++;
+      if (use.newTrip) row.roundTrips += times;
       if (use.newClient) row.connections++;
       if (use.effect) addWrite(row, use);
     }

@@ -62,6 +62,8 @@ export interface CommandEvent {
   keys: KeyUse[];
   /** The first command of its round trip. */
   newTrip?: boolean;
+  /** How many commands just like it this stands for, where that is more than one. */
+  times?: number;
   /** The server's error code, or `UNANSWERED`. */
   error?: string;
   /** The hash of the keyspace that it emptied, or `all`. */

@@ -1,6 +1,6 @@
-import { addressOf, before, type Exports } from './hook.js';
-import type { Argument, Call, Client, Recorder } from './recorder.js';
-import { clientFilesBelow, type Locator, type Opener, openerBelow } from './stack.js';
+import { addressOf, before, type Exports, wrap } from './hook.js';
+import type { Argument, Call, Client, Command, Recorder } from './recorder.js';
+import { clientFilesBelow, Locator, type Opener, openerBelow } from './stack.js';
 
 const CALL = Symbol('redislint.call');
 const SENT = Symbol('redislint.sent');
@@ -23,8 +23,36 @@ interface IoClient {
   condition?: { select?: number } | null;
 }
 
+/** Passes a command's first outcome on. A handler on its promise would hide an unhandled rejection from the program. */
+class Reply {
+  private command?: Command;
+  private settled?: { outcome: unknown };
+
+  constructor(
+    private readonly recorder: Recorder,
+    command: IoCommand,
+  ) {
+    const { resolve, reject } = command;
+    command.resolve = (reply) => resolve.call(command, this.settle(reply));
+    command.reject = (error) => reject.call(command, this.settle(error));
+  }
+
+  /** A closed client has rejected the command by now. */
+  belongsTo(command: Command): void {
+    this.command = command;
+    if (this.settled) this.recorder.replied(command, this.settled.outcome);
+  }
+
+  private settle(outcome: unknown): unknown {
+    if (this.command && !this.settled) this.recorder.replied(this.command, outcome);
+    this.settled ??= { outcome };
+    return outcome;
+  }
+}
+
 /** Hooks for ioredis and iovalkey, by the module that each one needs. */
 export function ioredisHooks(recorder: Recorder): Record<string, (exports: Exports) => void> {
+  const { repeats } = recorder;
   const clients = new WeakMap<IoClient, Client>();
   /** Who constructed each client. Null for those that a Cluster or a Sentinel client made for itself. */
   const openers = new WeakMap<IoClient, Opener | null>();
@@ -60,22 +88,30 @@ export function ioredisHooks(recorder: Recorder): Record<string, (exports: Expor
       openers.delete(redis);
     });
 
-    before(recorder, prototype, 'sendCommand', (redis: IoClient, [command]: [IoCommand], locator: Locator) => {
-      if (command[SENT] === command.promise) return;
-      command[SENT] = command.promise;
-      const call = (): Call => command[CALL] ?? recorder.called(locator);
-      const sent = recorder.sent(clientOf(redis), command.name, command.args, call);
-      if (!sent) return;
-
-      // A handler on the promise would hide an unhandled rejection from the program.
-      let pending = true;
-      const observed = (settle: (outcome: unknown) => unknown) => (outcome: unknown) => {
-        if (pending) recorder.replied(sent, outcome);
-        pending = false;
-        return settle.call(command, outcome);
-      };
-      command.resolve = observed(command.resolve);
-      command.reject = observed(command.reject);
+    wrap(prototype, 'sendCommand', (original) => {
+      const locator = new Locator(sendCommand);
+      function sendCommand(this: IoClient, command: IoCommand, ...rest: unknown[]): unknown {
+        if (command[SENT] === command.promise) return original.call(this, command, ...rest);
+        command[SENT] = command.promise;
+        const reply = new Reply(recorder, command);
+        // The command goes out first, so that the stack is read while the server works.
+        const result: unknown = original.call(this, command, ...rest);
+        try {
+          const client = clientOf(this);
+          const name = command.name.toLowerCase();
+          if (recorder.records(client, name, command.args)) {
+            const call =
+              command[CALL] ??
+              repeats.assumed(name, command.args) ??
+              repeats.called(locator.locate(), sendCommand, false);
+            reply.belongsTo(recorder.sent(client, name, command.args, call));
+          }
+        } catch (error) {
+          recorder.failed(error);
+        }
+        return result;
+      }
+      return sendCommand;
     });
   }
 
@@ -83,7 +119,7 @@ export function ioredisHooks(recorder: Recorder): Record<string, (exports: Expor
     before(recorder, Pipeline?.prototype, 'sendCommand', (pipeline: object, [command]: [IoCommand], locator) => {
       // Auto-pipelining marks its pipelines with symbols. To the program, their commands are single ones.
       const automatic = Object.getOwnPropertySymbols(pipeline).some(({ description }) => description === 'callbacks');
-      command[CALL] ??= recorder.called(locator, !automatic);
+      command[CALL] ??= repeats.called(locator.locate(), locator.boundary, !automatic);
     });
   }
 

@@ -17,6 +17,7 @@ const SUBSCRIBE: Record<string, string> = { CHANNELS: 'subscribe', PATTERNS: 'ps
  * pools, Clusters and batches put it there later, so the call is noted earlier, under the array of its arguments.
  */
 export function nodeRedisHooks(recorder: Recorder): Record<string, (exports: Exports) => void> {
+  const { repeats } = recorder;
   const calls = new WeakMap<Args, Call>();
   const clients = new WeakMap<object, Client>();
   const touched: { queue?: object } = {};
@@ -28,6 +29,10 @@ export function nodeRedisHooks(recorder: Recorder): Record<string, (exports: Exp
       keyPrefix: String(options?.keyPrefix ?? ''),
     };
     return recorder.client(facts, shared);
+  }
+
+  function callAt(locator: Locator, batched = false): Call {
+    return repeats.called(locator.locate(), locator.boundary, batched);
   }
 
   /** A client's queue is private, but its `isPubSubActive` asks the queue. */
@@ -52,7 +57,7 @@ export function nodeRedisHooks(recorder: Recorder): Record<string, (exports: Exp
     hookConnect(prototype);
     before(recorder, prototype, 'sendCommand', (_, parameters, locator) => {
       const args = parameters.find((parameter): parameter is Args => Array.isArray(parameter));
-      if (args) calls.set(args, recorder.called(locator));
+      if (args) calls.set(args, callAt(locator));
     });
   }
 
@@ -72,8 +77,15 @@ export function nodeRedisHooks(recorder: Recorder): Record<string, (exports: Exp
       return recorder.guarded(() => {
         let client = clients.get(queue);
         if (!client) clients.set(queue, (client = clientFor({}, true)));
-        const call = (): Call => calls.get(args) ?? recorder.called(locator, batched);
-        return recorder.sent(client, String(args[0]), args.slice(1), call);
+        const name = String(args[0]).toLowerCase();
+        const rest = args.slice(1);
+        if (!recorder.records(client, name, rest)) return undefined;
+        return recorder.sent(
+          client,
+          name,
+          rest,
+          calls.get(args) ?? repeats.assumed(name, rest) ?? callAt(locator, batched),
+        );
       });
     }
 
@@ -117,20 +129,34 @@ export function nodeRedisHooks(recorder: Recorder): Record<string, (exports: Exp
     });
   }
 
+  /** From version 5 on, each command's method starts by pushing the command's name on a new parser. */
+  function hookParser({ BasicCommandParser }: Exports): void {
+    wrap(BasicCommandParser?.prototype, 'push', (original) => {
+      const locator = new Locator(push);
+      function push(this: { redisArgs: Args }, ...args: unknown[]): unknown {
+        const { redisArgs } = this;
+        try {
+          if (redisArgs.length === 0 && !repeats.sampling)
+            calls.set(redisArgs, repeats.called(locator.locate(), push, false));
+        } catch (error) {
+          recorder.failed(error);
+        }
+        return original.apply(this, args);
+      }
+      return push;
+    });
+  }
+
   return {
     'dist/lib/client/commands-queue.js': hookQueue,
     'dist/lib/client/index.js': (exports) => hookConnect(exports.default?.prototype),
     'dist/lib/client/pool.js': (exports) => hookFacade(exports.RedisClientPool?.prototype),
     'dist/lib/cluster/index.js': (exports) => hookFacade(exports.default?.prototype),
     'dist/lib/sentinel/index.js': (exports) => hookFacade(exports.default?.prototype),
-    // From version 5 on, each command's method first pushes the command's name on a new parser.
-    'dist/lib/client/parser.js': ({ BasicCommandParser }) =>
-      before(recorder, BasicCommandParser?.prototype, 'push', ({ redisArgs }: { redisArgs: Args }, _, locator) => {
-        if (redisArgs.length === 0) calls.set(redisArgs, recorder.called(locator));
-      }),
+    'dist/lib/client/parser.js': hookParser,
     'dist/lib/multi-command.js': (exports) =>
       before(recorder, exports.default?.prototype, 'addCommand', (_, [args]: [Args], locator) => {
-        calls.set(args, { ...(calls.get(args) ?? recorder.called(locator, true)), repeat: undefined });
+        calls.set(args, { ...(calls.get(args) ?? callAt(locator, true)), run: undefined, repeat: undefined });
       }),
   };
 }

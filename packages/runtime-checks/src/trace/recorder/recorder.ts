@@ -1,7 +1,6 @@
-import { commandTraits } from '@redislint/eslint-plugin';
 import type { Site } from '../site.js';
-import { type Link, type Repeat, Repeats } from './repeats.js';
-import type { Locator, Opener } from './stack.js';
+import { type Chain, type Repeat, Repeats, type Run } from './repeats.js';
+import type { Opener } from './stack.js';
 
 export type Argument = string | Buffer;
 
@@ -21,7 +20,10 @@ export interface Client {
 /** The program's call of a command, which a pool, a pipeline or an offline client may send much later. */
 export interface Call {
   site: Site;
-  link: Link;
+  chain: Chain;
+  /** Its place in the chain. */
+  step: number;
+  run?: Run;
   repeat?: Repeat;
 }
 
@@ -65,7 +67,7 @@ export class Recorder {
   readonly listeners = new Set<Listener>();
   /** Grows when a client library is loaded again, as Jest does for each test file, with the whole program. */
   generation = 0;
-  private readonly repeats = new Repeats();
+  readonly repeats = new Repeats();
   private clients = 0;
   private roundTrips = 0;
 
@@ -78,31 +80,30 @@ export class Recorder {
     try {
       return work();
     } catch (error) {
-      for (const listener of this.listeners) listener.failed?.(error);
+      this.failed(error);
       return undefined;
     }
+  }
+
+  failed(error: unknown): void {
+    for (const listener of this.listeners) listener.failed?.(error);
   }
 
   opened(client: Client, opener: Opener): void {
     for (const listener of this.listeners) listener.opened?.(client, opener, this.generation);
   }
 
-  called(locator: Locator, batched = false): Call {
-    const site = locator.locate();
-    const link = this.repeats.link();
-    return { site, link, repeat: batched ? undefined : this.repeats.called(site, link, locator.boundary) };
+  /** Whether a command is one to pass to `sent`. Names are in lower case. */
+  records(client: Client, name: string, args: readonly Argument[]): boolean {
+    if (name === 'select') client.database = String(args[0]);
+    return !HOUSEKEEPING.has(name);
   }
 
-  /** Undefined for a command that is not recorded. `call` runs only for one that is. */
-  sent(client: Client, spelling: string, args: readonly Argument[], call: () => Call): Command | undefined {
-    const name = spelling.toLowerCase();
-    if (name === 'select') client.database = String(args[0]);
-    if (HOUSEKEEPING.has(name)) return undefined;
-
+  sent(client: Client, name: string, args: readonly Argument[], call: Call): Command {
     const { transaction } = client;
     const ends = name === 'exec' || name === 'discard';
     const command: Command = {
-      call: call(),
+      call,
       client,
       name,
       args,
@@ -119,17 +120,18 @@ export class Recorder {
   }
 
   replied(command: Command, reply: unknown): void {
-    this.guarded(() => {
-      const { scans, blocks, pops } = commandTraits(command.name);
+    try {
       command.client.roundTrip = undefined;
-      this.repeats.replied(scans || blocks || pops ? undefined : command.call.link);
+      this.repeats.replied(command);
       if (command.queued && !isError(reply)) return;
       command.queued = false;
       command.members?.forEach((member, index) => {
         if (member.queued) this.settle(member, Array.isArray(reply) ? reply[index] : DISCARDED);
       });
       this.settle(command, reply);
-    });
+    } catch (error) {
+      this.failed(error);
+    }
   }
 
   private settle(command: Command, reply: unknown): void {

@@ -1,5 +1,7 @@
+import { commandTraits } from '@redislint/eslint-plugin';
 import { BoundedMap } from '../bounded-map.js';
 import type { Site, Stack } from '../site.js';
+import type { Argument, Call, Command } from './recorder.js';
 import { type Boundary, stackBelow } from './stack.js';
 
 /** One call stack that comes back within a chain. */
@@ -13,83 +15,103 @@ export interface Repeat {
   lastKey?: string;
 }
 
-/** Commands that were each sent on the reply to an earlier one, before the event loop moved on. */
-export interface Chain {
-  runs: Map<Site, Run>;
-}
-
-interface Run {
+/** The commands that one line has sent in a chain. */
+export interface Run {
   step: number;
   steps: number;
-  unbroken: boolean;
+  /** How many of its last steps followed each other with nothing in between. */
+  streak: number;
   repeats?: BoundedMap<string, Repeat>;
 }
 
-/** A command's place in its chain. */
-export interface Link {
-  chain: Chain;
-  step: number;
-}
+/** Commands that were each sent on the reply to an earlier one, before the event loop moved on. */
+export type Chain = Map<Site, Run>;
 
-// A whole stack costs about as much as a round trip on loopback, so a line that repeats very often is sampled.
-const READ_IN_FULL = 1000;
-const SAMPLE_EVERY = 61;
+// Reading a stack costs a good part of a round trip on loopback, so a long run is sampled.
+const READ_IN_FULL = 200;
+const SAMPLE_EVERY = 127;
 
 const { nextTick } = process;
 const settled = Promise.resolve();
 
+function inOneNamespace(a: Argument | undefined, b: Argument | undefined): boolean {
+  return typeof a === 'string' && typeof b === 'string' && b.startsWith(a.slice(0, a.indexOf(':') + 1));
+}
+
 /** Notices call stacks that send command after command, each awaiting the last. */
 export class Repeats {
-  private readonly stacksRead = new WeakMap<Site, number>();
-  private next?: Link;
+  /** The command whose reply the program is acting on. */
+  private cause?: Command;
   private replies = 0;
   private hops = 0;
 
   /** A turn lasts until promises and ticks run out. Auto-pipelining hands replies on by one more tick. */
   private readonly hop = (): void => {
     if (--this.hops === 0) {
-      this.next = undefined;
+      this.cause = undefined;
       this.replies = 0;
     } else if (this.hops % 2 === 0) void settled.then(this.hop);
     else nextTick(this.hop);
   };
 
-  /** What follows a page of a scan or a job from a queue starts a new chain: pass no link. */
-  replied(link: Link | undefined): void {
-    this.next = link && { chain: link.chain, step: link.step + 1 };
+  replied(command: Command): void {
+    // What follows a page of a scan, or a job from a queue, starts a new chain.
+    const { scans, blocks, pops } = commandTraits(command.name);
+    this.cause = scans || blocks || pops ? undefined : command;
     this.replies++;
-    if (this.hops === 0) void settled.then(this.hop);
-    if (this.hops === 0) this.hops = 4;
-    else if (this.hops < 3) this.hops += 2;
+    if (this.hops === 0) {
+      this.hops = 4;
+      void settled.then(this.hop);
+    } else if (this.hops < 3) this.hops += 2;
   }
 
-  link(): Link {
-    return this.next ?? { chain: { runs: new Map() }, step: 0 };
+  /** Whether one line has sent nothing but one read for so long that only a sample of its stacks is read. */
+  get sampling(): boolean {
+    const { run, step } = this.cause?.call ?? {};
+    if (!run || run.streak < READ_IN_FULL || run.step !== step || this.replies > 1) return false;
+    return (run.steps + 1) % SAMPLE_EVERY !== 0;
   }
 
-  called(site: Site, { chain, step }: Link, boundary: Boundary): Repeat | undefined {
-    const run = chain.runs.get(site);
+  /** Between samples, one more such read of the same kind of key is taken to come from that line. */
+  assumed(name: string, args: readonly Argument[]): Call | undefined {
+    const { cause } = this;
+    if (cause?.name !== name || !this.sampling || !inOneNamespace(cause.args[0], args[0])) return undefined;
+    const { site, chain, run } = cause.call;
+    const { type, writes } = commandTraits(name);
+    if (!run || !type || writes || args.length !== cause.args.length) return undefined;
+    run.steps++;
+    run.streak++;
+    return { site, chain, step: ++run.step, run };
+  }
+
+  /** A command that is queued on a pipeline is part of the chain, but no repeat. */
+  called(site: Site, boundary: Boundary, batched: boolean): Call {
+    const chain: Chain = this.cause?.call.chain ?? new Map();
+    const step = this.cause ? this.cause.call.step + 1 : 0;
+    if (batched) return { site, chain, step };
+    let run = chain.get(site);
     if (!run) {
-      chain.runs.set(site, { step, steps: 1, unbroken: true });
-      return undefined;
+      chain.set(site, (run = { step, steps: 1, streak: 1 }));
+      return { site, chain, step, run };
     }
-    run.unbroken &&= step === run.step + 1 && this.replies === 1;
-    if (step <= run.step) return undefined;
+    run.streak = step === run.step + 1 && this.replies === 1 ? run.streak + 1 : 0;
+    if (step <= run.step) return { site, chain, step, run };
     run.step = step;
     run.steps++;
+    return { site, chain, step, run, repeat: this.repeatOf(run, boundary) };
+  }
 
-    const read = this.stacksRead.get(site) ?? 0;
-    const weight = read < READ_IN_FULL ? 1 : SAMPLE_EVERY;
-    if (run.steps % weight !== 0) return undefined;
-    this.stacksRead.set(site, read + 1);
-
+  private repeatOf(run: Run, boundary: Boundary): Repeat | undefined {
+    if (run.steps > READ_IN_FULL && run.steps % SAMPLE_EVERY !== 0) return undefined;
     const stack = stackBelow(boundary);
     const id = stack.map((frame) => frame?.id).join();
     run.repeats ??= new BoundedMap(100);
     let repeat = run.repeats.get(id);
-    if (repeat) repeat.length += weight;
-    else run.repeats.set(id, (repeat = { stack, length: run.steps === 2 ? 2 : 1, unbroken: true }));
-    repeat.unbroken = run.unbroken && run.repeats.size === 1;
+    if (!repeat) run.repeats.set(id, (repeat = { stack, length: run.steps === 2 ? 1 : 0, unbroken: true }));
+    const isOnly = run.repeats.size === 1;
+    // A sample stands for the commands since the last one only if the stack has never been another.
+    repeat.length = isOnly && repeat.length > 0 ? run.steps : repeat.length + 1;
+    repeat.unbroken = isOnly && run.streak >= run.steps;
     return repeat;
   }
 }
