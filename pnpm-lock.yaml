@@ -266,15 +266,12 @@ importers:
       cluster-key-slot:
         specifier: ^1.1.2
         version: 1.1.2
+      ignore:
+        specifier: ^7.0.18
+        version: 7.0.18
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
-      oxc-parser:
-        specifier: ^0.165.1
-        version: 0.165.1
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
       redis:
         specifier: ^6.4.0
         version: 6.4.0

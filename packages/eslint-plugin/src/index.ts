@@ -39,3 +39,5 @@ export * from './syntax/flow.js';
 export { quoteOf } from './syntax/quote.js';
 export { type Binding, boundNames, isWrite } from './syntax/scopes.js';
 export type { Tree } from './syntax/tree.js';
+export { findSuppressions, suppresses } from './suppressions.js';
+export { parse } from './syntax/parse.js';

@@ -55,7 +55,8 @@ describe.each(LIBRARIES)('%s', (library) => {
       await redis.eval(RELEASE, { keys: ['lock:3'], arguments: ['a'] }); // expect: trace/lock-expired
 
       async function handle(id) {
-        const own = await ${library.startsWith('io') ? 'redis.duplicate()' : 'redis.duplicate().connect()'}; // expect: redis/no-connection-per-request
+        const own = redis.duplicate(); // expect: redis/no-connection-per-request
+        ${library.startsWith('io') ? '' : 'await own.connect();'}
         await own.get('item:' + id);
         await own.quit();
       }

@@ -106,14 +106,25 @@ test('no key, value or credential is shown, saved or spooled', async () => {
   }
 });
 
-test('the configuration sets levels and ignores files', () => {
-  const body = `await (await import('./legacy/old.mjs')).default(redis); await redis.keys('*'); await redis.set('a:1', 'x');`;
-  const { status, stdout } = trace(body, [], {
-    'legacy/old.mjs': 'export default (redis) => redis.flushall();',
-    'redislint.config.json': { ignore: ['legacy/**'] },
-  });
-  expect(stdout).toContain('2 findings: 1 Critical, 1 Moderate.');
-  expect(status).toBe(1);
+test('the configuration and comments set levels and silence lines', () => {
+  const { status, stdout } = trace(
+    `await (await import('./legacy/old.mjs')).default(redis);
+    await redis.keys('*');
+    await redis.set('a:1', 'x');
+    // redislint-ignore no-keys -- there are three keys
+    await redis.keys('*');
+    await redis.keys('*'); // eslint-disable-line redis/no-keys
+    // redislint-ignore trace/wrong-type -- probing
+    await redis.llen('a:1').catch(() => {});`,
+    [],
+    {
+      'legacy/old.mjs': 'export default (redis) => redis.flushall();',
+      'redislint.config.json': { ignore: ['legacy'], rules: { 'no-keys': 'warn', 'require-ttl': 'off' } },
+    },
+  );
+  expect(stdout).toContain('Moderate  app.mjs:6:17  redis/no-keys');
+  expect(stdout).toContain('1 finding: 0 Critical, 1 Moderate.');
+  expect(status).toBe(0);
 });
 
 test('--compare shows hazards, traffic and written keys that changed', async () => {

@@ -70,7 +70,7 @@ export class Analysis {
         `The limit of ${count(PATTERN_LIMIT)} key patterns was reached: later ones are counted together.`,
     ].filter((limit) => limit !== false);
     const { totals, patterns } = this.summary;
-    return { findings: this.findings.list(), totals, patterns, answered: this.answered, limits };
+    return { findings: this.findings.list(sources), totals, patterns, answered: this.answered, limits };
   }
 
   private acceptCommand(event: CommandEvent): void {

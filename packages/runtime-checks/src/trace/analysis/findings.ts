@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { type Config, loadConfig, policyFor, type Severity } from '@redislint/eslint-plugin';
-import picomatch from 'picomatch';
+import ignore from 'ignore';
 import type { RuntimeFinding } from '../../finding.js';
 import type { Site } from '../site.js';
 import { CHECKS, type Sighting } from './checks.js';
 import type { Sites } from './sites.js';
+import type { Sources } from './source.js';
 
 /** All sightings of one hazard at one line. */
 interface Tally {
@@ -20,9 +21,9 @@ function listed(patterns: string[]): string {
   return new Intl.ListFormat('en').format([...patterns.slice(0, LISTED), ...more]);
 }
 
-function isIgnored({ ignore, root = '' }: Config, file: string): boolean {
-  const globs = ignore?.flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]);
-  return globs !== undefined && picomatch(globs, { dot: true })(path.relative(root, file).replaceAll(path.sep, '/'));
+function isIgnored({ ignore: globs = [], root = '' }: Config, file: string): boolean {
+  const relative = path.relative(root, file).replaceAll(path.sep, '/');
+  return ignore.isPathValid(relative) && ignore().add(globs).ignores(relative);
 }
 
 /** Gathers sightings, and turns them into findings under the configuration nearest to each line. */
@@ -44,13 +45,13 @@ export class Findings {
   };
 
   /** In the order of the source. */
-  list(): RuntimeFinding[] {
+  list(sources: Sources): RuntimeFinding[] {
     return [...this.tallies.values()]
-      .flatMap((tally) => this.toFinding(tally) ?? [])
+      .flatMap((tally) => this.toFinding(tally, sources) ?? [])
       .sort((a, b) => a.file.localeCompare(b.file, 'en') || (a.line ?? 0) - (b.line ?? 0));
   }
 
-  private toFinding({ worst, counts }: Tally): RuntimeFinding | undefined {
+  private toFinding({ worst, counts }: Tally, sources: Sources): RuntimeFinding | undefined {
     const site = this.sites.siteOf(worst.site);
     if (!site) return undefined;
     const nearest = loadConfig(site.file);
@@ -59,7 +60,7 @@ export class Findings {
     const mayLast = (pattern: string): boolean =>
       worst.check === 'noExpiry' && policyFor(config, pattern)?.ttl === 'never';
     const kept = [...counts].filter(([pattern]) => !mayLast(pattern)).sort(([, a], [, b]) => b - a);
-    if (!severity || kept.length === 0) return undefined;
+    if (!severity || kept.length === 0 || sources.isSuppressed(site, CHECKS[worst.check].rule)) return undefined;
 
     const { check, command, amount = 0, limit = 0, otherSite } = worst;
     const patterns = kept.map(([pattern]) => pattern).filter(Boolean);

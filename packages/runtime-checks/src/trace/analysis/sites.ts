@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { isTestFile, type Site, type Stack } from '../site.js';
+import { isTestFile } from '@redislint/eslint-plugin';
+import type { Site, Stack } from '../site.js';
 
 /** The sites that the traced threads have announced. There are no more of them than the program has lines. */
 export class Sites {

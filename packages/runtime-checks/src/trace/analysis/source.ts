@@ -1,5 +1,16 @@
 import fs from 'node:fs';
-import { type Node, parseSync, visitorKeys } from 'oxc-parser';
+import {
+  ancestors,
+  catalogue,
+  contains,
+  enclosingFunction,
+  findSuppressions,
+  isLoop,
+  type Node,
+  parse,
+  suppresses,
+  type Tree,
+} from '@redislint/eslint-plugin';
 import type { Site } from '../site.js';
 
 export interface Loop {
@@ -9,70 +20,60 @@ export interface Loop {
   overItems: boolean;
 }
 
-function childrenOf(node: Node): Node[] {
-  const fields = node as unknown as Record<string, Node | null | (Node | null)[]>;
-  return (visitorKeys[node.type] ?? []).flatMap((key) => fields[key] ?? []).filter((child) => child !== null);
+/** Whether `loop` runs a node inside it on each pass. */
+function repeats(loop: Node, node: Node): boolean {
+  if (loop.type === 'ForOfStatement' || loop.type === 'ForInStatement') return contains(loop.body, node);
+  return isLoop(loop) && !(loop.type === 'ForStatement' && contains(loop.init, node));
 }
 
-const isFunction = ({ type }: Node): boolean => /^(Arrow)?Function(Expression|Declaration)$/.test(type);
-
-function awaits(node: Node): boolean {
-  if (node.type === 'AwaitExpression' || node.type === 'YieldExpression') return true;
-  return (
-    (node.type === 'ForOfStatement' && node.await) ||
-    childrenOf(node).some((child) => !isFunction(child) && awaits(child))
-  );
+function nodeAt(tree: Tree, offset: number, within: Node = tree.program): Node {
+  const child = tree.childrenOf(within).find(({ range }) => range[0] <= offset && offset < range[1]);
+  return child ? nodeAt(tree, offset, child) : within;
 }
 
-/** Whether `node` is a loop that runs `child` on each pass. */
-function repeats(node: Node, child: Node): boolean {
-  if (node.type === 'ForOfStatement' || node.type === 'ForInStatement') return child === node.body;
-  if (node.type === 'ForStatement') return child !== node.init;
-  return node.type === 'WhileStatement' || node.type === 'DoWhileStatement';
+const offsetOf = (tree: Tree, { line, column }: Site): number => tree.lines.startOf(line) + column - 1;
+
+function readTree(file: string): Tree | undefined {
+  try {
+    return parse(new TextDecoder().decode(fs.readFileSync(file)), file);
+  } catch {
+    // A source map may name a file that is not here, or that is not JavaScript.
+    return undefined;
+  }
 }
 
 /** The program's source files, read when a report needs them. */
 export class Sources {
-  private readonly programs = new Map<string, Node>();
-
-  /** Without its byte-order mark. Empty for a file that cannot be read. */
-  text(file: string): string {
-    try {
-      return new TextDecoder().decode(fs.readFileSync(file));
-    } catch {
-      return '';
-    }
-  }
-
-  offsetOf({ file, line, column }: Site): number {
-    const breaks = [...this.text(file).matchAll(/\r\n|[\n\r\u2028\u2029]/g)];
-    const previous = breaks[line - 2];
-    return (previous ? previous.index + previous[0].length : 0) + column - 1;
-  }
+  private readonly trees = new Map<string, Tree | undefined>();
 
   /** The innermost loop around a site, within its own function. */
   loopAround(site: Site): Loop | undefined {
-    const offset = this.offsetOf(site);
-    let loop: Node | undefined;
-    for (let node: Node | undefined = this.program(site.file); node;) {
-      const child: Node | undefined = childrenOf(node).find(({ start, end }) => start <= offset && offset < end);
-      if (isFunction(node)) loop = undefined;
-      else if (child && repeats(node, child)) loop = node;
-      node = child;
-    }
+    const tree = this.tree(site.file);
+    if (!tree) return undefined;
+    const node = nodeAt(tree, offsetOf(tree, site));
+    const owner = enclosingFunction(node);
+    const loop = ancestors(node, owner).find((each) => repeats(each, node));
     if (!loop) return undefined;
+    const waits = [...tree.all('AwaitExpression', loop), ...tree.all('YieldExpression', loop)];
     return {
-      awaits: awaits(loop),
+      awaits: (loop.type === 'ForOfStatement' && loop.await) || waits.some((each) => enclosingFunction(each) === owner),
       overItems: loop.type === 'ForStatement' ? loop.update !== null : loop.type.startsWith('For'),
     };
   }
 
-  private program(file: string): Node {
-    let program = this.programs.get(file);
-    if (!program) {
-      const lang = /\.[cm]?ts$/.test(file) ? 'ts' : file.endsWith('.tsx') ? 'tsx' : 'jsx';
-      this.programs.set(file, (program = parseSync(file, this.text(file), { lang }).program));
-    }
-    return program;
+  /** Whether a `redislint-ignore` or `eslint-disable` comment covers a site. */
+  isSuppressed(site: Site, rule: string): boolean {
+    const tree = this.tree(site.file);
+    if (!tree) return false;
+    const suppressions = findSuppressions(
+      tree,
+      catalogue.map(({ name }) => name),
+    );
+    return suppressions.some((suppression) => suppresses(suppression, rule, offsetOf(tree, site)));
+  }
+
+  private tree(file: string): Tree | undefined {
+    if (!this.trees.has(file)) this.trees.set(file, readTree(file));
+    return this.trees.get(file);
   }
 }

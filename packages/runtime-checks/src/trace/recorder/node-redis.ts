@@ -1,6 +1,6 @@
 import { addressOf, before, type Exports, wrap } from './hook.js';
 import type { Argument, Call, Client, Command, Recorder } from './recorder.js';
-import { clientFilesBelow, Locator, openerBelow } from './stack.js';
+import { clientFilesBelow, Locator, type Opener, openerBelow } from './stack.js';
 
 type Args = Argument[];
 
@@ -20,6 +20,7 @@ export function nodeRedisHooks(recorder: Recorder): Record<string, (exports: Exp
   const { repeats } = recorder;
   const calls = new WeakMap<Args, Call>();
   const clients = new WeakMap<object, Client>();
+  const openers = new WeakMap<NodeClient, Opener>();
   const touched: { queue?: object } = {};
 
   function clientFor({ options }: NodeClient, shared: boolean): Client {
@@ -42,20 +43,38 @@ export function nodeRedisHooks(recorder: Recorder): Record<string, (exports: Exp
     return touched.queue;
   }
 
-  function hookConnect(prototype: object | undefined): void {
+  /** As for `check`, a connection's line is the one that makes the client. */
+  function hookCreation(holder: object | undefined, name: string): void {
+    wrap(
+      holder,
+      name,
+      (original) =>
+        function create(this: unknown, ...args: unknown[]): unknown {
+          const client = original.apply(this, args) as NodeClient;
+          recorder.guarded(() => openers.set(client, openerBelow(create)));
+          return client;
+        },
+    );
+  }
+
+  function hookClient(Class: Exports[string]): void {
+    const prototype = Class?.prototype;
+    hookCreation(Class, 'create');
+    hookCreation(prototype, 'duplicate');
     before(recorder, prototype, 'connect', (self: NodeClient, _, { boundary }) => {
       if (self.isOpen) return;
       const internal = clientFilesBelow(boundary).length > 0;
       const client = clientFor(self, internal);
       const queue = queueOf(self);
       if (queue) clients.set(queue, client);
-      if (!internal) recorder.opened(client, openerBelow(boundary));
+      if (!internal) recorder.opened(client, openers.get(self) ?? openerBelow(boundary));
+      openers.delete(self);
     });
   }
 
-  function hookFacade(prototype: object | undefined): void {
-    hookConnect(prototype);
-    before(recorder, prototype, 'sendCommand', (_, parameters, locator) => {
+  function hookFacade(Class: Exports[string]): void {
+    hookClient(Class);
+    before(recorder, Class?.prototype, 'sendCommand', (_, parameters, locator) => {
       const args = parameters.find((parameter): parameter is Args => Array.isArray(parameter));
       if (args) calls.set(args, callAt(locator));
     });
@@ -149,10 +168,10 @@ export function nodeRedisHooks(recorder: Recorder): Record<string, (exports: Exp
 
   return {
     'dist/lib/client/commands-queue.js': hookQueue,
-    'dist/lib/client/index.js': (exports) => hookConnect(exports.default?.prototype),
-    'dist/lib/client/pool.js': (exports) => hookFacade(exports.RedisClientPool?.prototype),
-    'dist/lib/cluster/index.js': (exports) => hookFacade(exports.default?.prototype),
-    'dist/lib/sentinel/index.js': (exports) => hookFacade(exports.default?.prototype),
+    'dist/lib/client/index.js': (exports) => hookClient(exports.default),
+    'dist/lib/client/pool.js': (exports) => hookFacade(exports.RedisClientPool),
+    'dist/lib/cluster/index.js': (exports) => hookFacade(exports.default),
+    'dist/lib/sentinel/index.js': (exports) => hookFacade(exports.default),
     'dist/lib/client/parser.js': hookParser,
     'dist/lib/multi-command.js': (exports) =>
       before(recorder, exports.default?.prototype, 'addCommand', (_, [args]: [Args], locator) => {
