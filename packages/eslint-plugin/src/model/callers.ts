@@ -1,5 +1,15 @@
+import { CHAINING_METHODS } from '../redis/libraries.js';
 import { isKept } from '../resolve/stores.js';
-import { callTaking, enclosingFunction, type FunctionNode, lastName, type Node, rootOf } from '../syntax/ast.js';
+import {
+  callTaking,
+  enclosingFunction,
+  type FunctionNode,
+  isFunction,
+  lastName,
+  methodCallOn,
+  type Node,
+  rootOf,
+} from '../syntax/ast.js';
 import { callsOf, guardsOf, usesOf } from '../syntax/flow.js';
 import type { Tree } from '../syntax/tree.js';
 import { type Trigger, triggerOf } from './handlers.js';
@@ -24,13 +34,16 @@ export function runsOnce(tree: Tree, node: Node): boolean {
   });
 }
 
-function isReturned(tree: Tree, fn: FunctionNode, value: Node): boolean {
-  const returned = tree.returnedBy(fn);
-  return usesOf(tree, value).some(
-    (use) =>
-      returned.some((each) => each.range[0] === use.range[0] && each.range[1] === use.range[1]) ||
-      use.parent?.type === 'ReturnStatement',
-  );
+/** Whether a function hands a value, or something built around it, to its caller. */
+export function isReturned(tree: Tree, value: Node): boolean {
+  return usesOf(tree, value).some((use) => {
+    const { parent } = use;
+    const chained = methodCallOn(use);
+    if (chained) return CHAINING_METHODS.test(chained.name) && isReturned(tree, chained.call);
+    if (parent?.type === 'Property') return isReturned(tree, parent.parent);
+    if (parent && /^(New|Conditional|Logical|Array)Expression$/.test(parent.type)) return isReturned(tree, parent);
+    return parent?.type === 'ReturnStatement' || isFunction(parent);
+  });
 }
 
 /**
@@ -45,7 +58,9 @@ export function handlersOf(tree: Tree, node: Node, seen = new Set<FunctionNode>(
   if (trigger) return [{ fn, trigger }];
   const taker = callTaking(fn);
   // A callback that only returns a value is a factory, and whoever takes it decides how often it runs.
-  const isFactory = isReturned(tree, fn, node) && !/^(then|map)$/.test((taker && lastName(taker)) ?? '');
+  const takerName = (taker && lastName(taker)) ?? '';
+  const isFactory =
+    /singleton|once|lazy|memo|remember/i.test(takerName) || (isReturned(tree, node) && !/^(then|map)$/.test(takerName));
   const holder = fn.parent.type === 'Property' ? fn.parent.parent : undefined;
   const sites = [...callsOf(tree, fn), ...(isFactory ? [] : [taker ?? holder])].filter((site) => !!site);
   return sites.flatMap((site) => handlersOf(tree, site, seen));

@@ -1,7 +1,7 @@
 import { memoize } from '../collections.js';
 import { hasLiteralText } from '../redis/patterns.js';
-import { closest, contains, isClass, lastName, nameOf, wordsIn } from '../syntax/ast.js';
-import { alwaysExits, canFollow, guardsOf, isInTryPart, usesOf } from '../syntax/flow.js';
+import { closest, contains, isClass, isFunction, lastName, nameOf, type Node, wordsIn } from '../syntax/ast.js';
+import { canFollow, guardsOf, inputsOf, isInTryPart, usesOf } from '../syntax/flow.js';
 import { sameKey, similarKey } from './keys.js';
 import type { Model } from './model.js';
 import type { Command, Text } from './types.js';
@@ -55,13 +55,20 @@ function isReleaseName(command: Command): boolean {
 }
 
 /** A claim that is given back only when the work fails is a marker, which stays once the work is done. */
-function isOnFailurePath(acquire: Command, release: Command): boolean {
+function isOnFailurePath(model: Model, acquire: Command, release: Command): boolean {
   if (isInTryPart(release.call, 'finalizer')) return false;
-  const branch = closest(release.call, (node) => node.type === 'BlockStatement');
-  const isConditional = guardsOf(release.call).some(
-    (test) => test.parent && contains(test.parent, release.call) && test.range[0] > acquire.call.range[1],
+  const replies = [
+    acquire,
+    ...model.siblingsOf(acquire).filter(({ name, key }) => name === 'get' && sameKey(key, acquire.key)),
+  ];
+  const testsReply = (test: Node): boolean => {
+    const sources = [test, ...[...inputsOf(model.tree, test)].map(({ declaration }) => declaration)];
+    return sources.some((source) => !isFunction(source) && replies.some(({ call }) => contains(source, call)));
+  };
+  const dependsOnOutcome = guardsOf(release.call).some(
+    (test) => test.range[0] > acquire.call.range[1] && !testsReply(test),
   );
-  return isInTryPart(release.call, 'handler') || (isConditional && alwaysExits(branch));
+  return dependsOnOutcome || isInTryPart(release.call, 'handler');
 }
 
 function releasesOf(model: Model, acquire: Command, key: Text, isNamed: boolean): Command[] {
@@ -76,11 +83,12 @@ function releasesOf(model: Model, acquire: Command, key: Text, isNamed: boolean)
     if (!isSameFunction && acquire.host !== release.host) {
       // Clearing locks that others hold is what an operator's tool is for.
       const isForced = wordsIn(nameOf(release.host)).some((word) => /^(force|reset|purge|break|stale)$/.test(word));
-      return (isNamed || isReleaseName(release)) && !isForced;
+      const isLockKey = hasLockWord(...keyNames(key));
+      return (isLockKey || hasLockWord(nameOf(release.host)) || (isNamed && isReleaseName(release))) && !isForced;
     }
     if (!release.keys.some((each) => (isNamed ? similarKey(each, key) : sameKey(each, key)))) return false;
     if (release.host !== acquire.host) return true;
-    return canFollow(acquire.call, release.call) && (isNamed || !isOnFailurePath(acquire, release));
+    return canFollow(acquire.call, release.call) && (isNamed || !isOnFailurePath(model, acquire, release));
   });
 }
 

@@ -30,7 +30,10 @@ export function bindingTerm(terms: TermBuilder, binding: Binding): Term {
       return reference.type === 'TSExternalModuleReference' ? terms.module(reference.expression) : UNKNOWN_TERM;
     }
   }
-  if (binding.kind === 'type') return { kind: 'type', of: terms.type(declaration) };
+  if (binding.kind === 'type') {
+    const isGeneric = 'typeParameters' in declaration && !!declaration.typeParameters;
+    return { kind: 'type', of: terms.type(declaration), isGeneric };
+  }
   if (binding.kind === 'function' || binding.kind === 'class' || binding.kind === 'enum') return terms.of(declaration);
 
   const writes = terms.tree.scopes.writesTo(binding);
@@ -89,11 +92,11 @@ export function contextTerm(terms: TermBuilder, fn: FunctionNode, index: number)
   }
   const call = callTaking(fn);
   const receiver = call && index === 0 && call.arguments[0] === wrapped(fn) && receiverOf(call);
-  if (receiver) {
-    const method = lastName(call) ?? '';
-    if (method === 'then') return terms.of(receiver);
-    return member(terms.of(receiver), /^(map|flatMap|forEach)$/.test(method) ? ELEMENT : `${method}(0)`);
-  }
+  const method = (receiver && lastName(call)) || '';
+  if (receiver && method === 'then') return terms.of(receiver);
+  if (receiver && /^(map|flatMap|forEach)$/.test(method)) return member(terms.of(receiver), ELEMENT);
+  if (call)
+    return member(member(terms.of(call.callee), `(${call.arguments.indexOf(wrapped(fn) as never)})`), `(${index})`);
 
   const owner = holder?.type === 'MethodDefinition' && holder.kind === 'constructor' ? holder.parent.parent : undefined;
   const name = owner?.id ?? (holder && 'id' in holder ? holder.id : undefined);

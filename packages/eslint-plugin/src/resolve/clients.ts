@@ -95,10 +95,12 @@ export function clientMember(client: Client, name: string): Value {
     case 'withCommandOptions':
     case 'withAbortSignal':
       return derived({ mayDiffer: true });
-    // One connection, lent to a callback or belonging to one node of a Cluster.
-    case 'execute(0)':
-    case 'executeIsolated(0)':
-      return { ...client, id: undefined, isFresh: false, topology: 'single', isBorrowed: true };
+    case 'execute':
+    case 'executeIsolated': {
+      const borrowed: Value = { ...client, id: undefined, isFresh: false, topology: 'single', isBorrowed: true };
+      const callback: Shape = { kind: 'shape', member: () => borrowed };
+      return { kind: 'shape', member: () => callback, call: () => UNKNOWN };
+    }
     case 'nodeClient':
       return derived({ id: undefined, topology: 'single' });
     case 'nodes': {

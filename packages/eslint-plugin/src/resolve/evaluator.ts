@@ -14,6 +14,7 @@ import {
   type ObjectTerm,
   type ParameterTerm,
   type Term,
+  UNKNOWN_TERM,
   VARYING,
 } from './terms.js';
 import { concatenate, type Lazy, NOTHING, OTHER, partsOf, type Shape, UNKNOWN, type Value } from './values.js';
@@ -22,7 +23,8 @@ import { concatenate, type Lazy, NOTHING, OTHER, partsOf, type Shape, UNKNOWN, t
 interface Frame {
   values: Map<Term, Value>;
   ids: Map<Term, string>;
-  fn?: FunctionTerm;
+  /** The function, or the generic type, that has the parameters. */
+  owner?: Term;
   /** Undefined for a call that only a type describes. */
   args?: Lazy[];
   closure?: Frame;
@@ -122,9 +124,15 @@ export class Evaluator {
       case 'call':
         return invoke(evaluate(term.callee), term.isNew ? 'construct' : 'call', term.args.map(lazy), term.site);
       case 'instance':
-        return invoke(evaluate(term.of), 'construct', []);
+        return invoke(evaluate(term.of), 'construct', term.args?.map(lazy) ?? []);
       case 'type':
-        return { kind: 'shape', construct: () => evaluate(term.of) };
+        return {
+          kind: 'shape',
+          construct: (args) => {
+            if (!term.isGeneric || args.length === 0) return evaluate(term.of);
+            return this.#evaluate(term.of, { values: new Map(), ids: new Map(), owner: term.of, args, closure: frame });
+          },
+        };
       case 'template':
         return concatenate(term.parts.map(lazy).flatMap(partsOf));
       case 'arithmetic':
@@ -159,8 +167,12 @@ export class Evaluator {
     }
   }
 
+  #memberOf(term: Term, frame: Frame, name: string): Value {
+    return this.#limited(() => memberOf(this.#evaluate(term, frame), name), UNKNOWN);
+  }
+
   #argument({ owner, index }: ParameterTerm, frame: Frame | undefined): Lazy | undefined {
-    while (frame && frame.fn !== owner) frame = frame.closure;
+    while (frame && frame.owner !== owner) frame = frame.closure;
     return frame?.args && (frame.args[index] ?? { value: () => NOTHING, id: () => 'undefined' });
   }
 
@@ -201,11 +213,14 @@ export class Evaluator {
       member: (name) => {
         const found: Value[] = [];
         for (const entry of entries.toReversed()) {
-          if (entry.name === undefined) found.push(memberOf(this.#evaluate(entry.value, frame), name));
-          else if (entry.name === name)
-            return merge([...found.filter((each) => each !== NOTHING), this.#evaluate(entry.value, frame)]);
+          if (entry.name === name) return merge([...found, this.#evaluate(entry.value, frame)]);
+          const spread = entry.name === undefined ? this.#memberOf(entry.value, frame, name) : NOTHING;
+          if (spread.kind === 'constant' || spread.kind === 'text') return merge([...found, spread]);
+          if (spread !== NOTHING) found.push(spread);
         }
-        if (name !== ELEMENT) return merge([...found, this.#evaluate(own(ELEMENT) ?? { kind: 'nothing' }, frame)]);
+        const indexed = own(ELEMENT);
+        if (name !== ELEMENT) return merge(indexed ? [...found, this.#evaluate(indexed, frame)] : found);
+        // Any property may be meant. A table of clients shows what it is in its first few.
         return merge([UNKNOWN, ...entries.slice(0, 10).map(({ value }) => this.#evaluate(value, frame))]);
       },
     };
@@ -226,7 +241,7 @@ export class Evaluator {
         const result = this.#evaluate(fn.returns, {
           values: new Map(),
           ids: new Map(),
-          fn,
+          owner: fn,
           args: site ? args : undefined,
           closure,
         });
@@ -238,16 +253,18 @@ export class Evaluator {
   }
 
   #class({ parent, statics, members }: ClassTerm, frame: Frame): Shape {
-    const base = (): Value => (parent ? this.#evaluate(parent, frame) : UNKNOWN);
     const lookUp = (terms: Map<string, Term>, name: string): Value | undefined => {
       const term = terms.get(name);
       return term && this.#evaluate(term, frame);
     };
     return {
       kind: 'shape',
-      member: (name) => lookUp(statics, name) ?? this.#limited(() => memberOf(base(), name), OTHER),
+      member: (name) => lookUp(statics, name) ?? this.#memberOf(parent ?? UNKNOWN_TERM, frame, name),
       construct: (args, site) => {
-        const inherited = this.#limited(() => invoke(base(), 'construct', args, site), OTHER);
+        const inherited = this.#limited(
+          () => invoke(this.#evaluate(parent ?? UNKNOWN_TERM, frame), 'construct', args, site),
+          OTHER,
+        );
         if (inherited.kind === 'client' && inherited.library) {
           // The subclass's constructor decides what the client's own gets.
           return { ...inherited, origins: undefined, own: (name) => lookUp(members, name) ?? inherited.own?.(name) };

@@ -1,5 +1,6 @@
 import {
   type ClassNode,
+  closest,
   enclosingFunction,
   type FunctionNode,
   type Invocation,
@@ -42,7 +43,13 @@ export function expressionTerm(terms: TermBuilder, node: Node): Term {
     case 'ThisExpression':
     case 'Super': {
       const self = thisOwner(node);
-      if (!self) return { kind: 'global', name: 'this' };
+      if (!self) {
+        // `service.method = function () { … }`
+        const { parent } = closest(node, (each) => each.type === 'FunctionExpression') ?? {};
+        const holder =
+          parent?.type === 'AssignmentExpression' && parent.left.type === 'MemberExpression' && parent.left.object;
+        return holder && holder.type === 'Identifier' ? terms.of(holder) : { kind: 'global', name: 'this' };
+      }
       const owner = terms.of((node.type === 'Super' && (self.owner as ClassNode).superClass) || self.owner);
       return self.isInstance ? { kind: 'instance', of: owner } : owner;
     }
@@ -177,8 +184,27 @@ function functionTerm(terms: TermBuilder, node: FunctionNode): Term {
   terms.later(() => {
     const returned = node.generator ? [] : terms.tree.returnedBy(node);
     term.returns = terms.typed(either(returned.map((value) => terms.of(value))), node.returnType);
+    term.parameters = node.params.map((parameter) => parameterType(terms, parameter));
   });
   return term;
+}
+
+/** A parameter's declared type, or for a callback with none what the function calls it with. */
+function parameterType(terms: TermBuilder, parameter: TSESTree.Parameter): Term {
+  if (parameter.type !== 'Identifier') return UNKNOWN_TERM;
+  if (parameter.typeAnnotation) return terms.type(parameter.typeAnnotation);
+  const binding = terms.tree.scopes.bindingOf(parameter);
+  const calls = (binding ? terms.tree.scopes.referencesTo(binding) : []).flatMap((reference) => {
+    const { parent } = reference;
+    return parent.type === 'CallExpression' && parent.callee === reference ? [parent] : [];
+  });
+  return either(
+    calls.map((call) => ({
+      kind: 'function',
+      returns: UNKNOWN_TERM,
+      parameters: call.arguments.map((each) => terms.of(each)),
+    })),
+  );
 }
 
 function classTerm(terms: TermBuilder, node: ClassNode): Term {

@@ -41,11 +41,14 @@ function mergeShapes(shapes: Shape[], combine: (values: Value[]) => Value, isFor
     kind: 'shape',
     isForeign,
     member: (name) => {
-      if (!members.has(name))
+      if (!members.has(name)) {
+        // An object may be spread into itself, as in `state = { ...state }`.
+        members.set(name, NOTHING);
         members.set(
           name,
           each((shape) => shape.member?.(name)),
         );
+      }
       return members.get(name);
     },
     call: (args, site) => each((shape) => shape.call?.(args, site)),

@@ -4,15 +4,7 @@ import type { Tree } from '../syntax/tree.js';
 import { bindingTerm, contextTerm } from './binding-terms.js';
 import { expressionTerm } from './expression-terms.js';
 import { isKept, Stores } from './stores.js';
-import {
-  type FunctionTerm,
-  NOTHING_TERM,
-  type ParameterTerm,
-  type Term,
-  UNKNOWN_TERM,
-  type VariableTerm,
-  VARYING,
-} from './terms.js';
+import { NOTHING_TERM, type ParameterTerm, type Term, UNKNOWN_TERM, type VariableTerm, VARYING } from './terms.js';
 import { typeTerm } from './type-terms.js';
 
 /** Turns one file's syntax into terms, each node once. */
@@ -89,7 +81,7 @@ export class TermBuilder {
       const created: ParameterTerm = {
         kind: 'parameter',
         id,
-        owner: this.of(fn) as FunctionTerm,
+        owner: this.of(fn),
         index,
         unbound: UNKNOWN_TERM,
       };

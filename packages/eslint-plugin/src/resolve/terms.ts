@@ -11,7 +11,7 @@ export type Term =
   | ImportTerm
   | { kind: 'member'; of: Term; key: Term }
   | CallTerm
-  | { kind: 'instance'; of: Term }
+  | { kind: 'instance'; of: Term; args?: Term[] }
   | { kind: 'template'; parts: Term[] }
   | { kind: 'arithmetic'; operator: string; left: Term; right: Term }
   | { kind: 'either' | 'intersection'; terms: Term[] }
@@ -22,7 +22,7 @@ export type Term =
   /** One of several values, such as a variable that is reassigned: it may be a client, but is never a constant. */
   | { kind: 'possibly'; of: Term; id: string }
   /** A declared type, whose values `instance` gives. */
-  | { kind: 'type'; of: Term }
+  | { kind: 'type'; of: Term; isGeneric: boolean }
   | ObjectTerm
   | { kind: 'collection'; element: Term; items?: Term[] }
   | FunctionTerm
@@ -59,7 +59,7 @@ export interface FunctionTerm {
   kind: 'function';
   file?: string;
   returns: Term;
-  /** Declared types, which only function types have. */
+  /** What the function's own code says of each parameter, which tells a callback what it will be given. */
   parameters?: Term[];
 }
 
@@ -83,7 +83,7 @@ export interface VariableTerm {
 export interface ParameterTerm {
   kind: 'parameter';
   id: string;
-  owner: FunctionTerm;
+  owner: Term;
   index: number;
   /** What it is when the caller is not known. */
   unbound: Term;

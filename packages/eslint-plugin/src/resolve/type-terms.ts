@@ -89,7 +89,7 @@ function referenceTerm(terms: TermBuilder, name: Node, args: Node[]): Term {
   if (/^((Readonly|Weak)?(Array|Map|Set)|Record|Iterable)$/.test(builtIn)) {
     return { kind: 'collection', element: terms.type(args.at(-1)) };
   }
-  return { kind: 'instance', of: nameTerm(terms, name, 'type') };
+  return { kind: 'instance', of: nameTerm(terms, name, 'type'), args: args.map((each) => terms.type(each)) };
 }
 
 function objectTerm(terms: TermBuilder, members: TSESTree.TypeElement[]): Term {
@@ -102,9 +102,16 @@ function objectTerm(terms: TermBuilder, members: TSESTree.TypeElement[]): Term {
   return { kind: 'object', entries };
 }
 
-/** A function's `T` is its constraint, or what a caller passes for a parameter of type `T` or `() => T`. */
+/** A type's `T` is its argument. A function's is its constraint, or what a caller passes for a parameter of type `T` or `() => T`. */
 function inferredTerm(terms: TermBuilder, node: TSESTree.TSTypeParameter): Term {
   const owner = node.parent.parent;
+  if (owner.type === 'TSTypeAliasDeclaration' || owner.type === 'TSInterfaceDeclaration') {
+    const [index, unbound] = [
+      (owner.typeParameters?.params ?? []).indexOf(node),
+      terms.type(node.default ?? node.constraint),
+    ];
+    return { kind: 'parameter', id: terms.idOf(node), owner: terms.type(owner), index, unbound };
+  }
   const [direct, returned] = [node.name.name, `=>\\s*(Promise<)?${node.name.name}\\b`];
   const sources = (isFunction(owner) ? owner.params : []).flatMap((parameter, index): Term[] => {
     const annotation = parameter.type === 'Identifier' && parameter.typeAnnotation?.typeAnnotation;

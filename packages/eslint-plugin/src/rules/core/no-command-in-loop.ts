@@ -97,14 +97,17 @@ export default defineRule({
   },
   /** Related: the loop. */
   *check(model) {
+    // The commands of one `Promise.all` share a round trip.
+    const reported = new Set<Node | undefined>();
     for (const command of model.commands) {
       const loop = couldBeBatched(command) && loopAround(command.call);
-      if (!loop) continue;
+      if (!loop || reported.has(awaitOf(command.call))) continue;
       const messageId = drainsOneByOne(model, loop, command)
         ? 'drain'
         : isSentPerItem(model, loop, command) && 'perItem';
-      if (messageId)
-        yield { subject: command, messageId, data: { command: command.name.toUpperCase() }, related: [loop] };
+      if (!messageId) continue;
+      reported.add(awaitOf(command.call));
+      yield { subject: command, messageId, data: { command: command.name.toUpperCase() }, related: [loop] };
     }
   },
 });

@@ -1,58 +1,50 @@
-import { handlersOf, runsOnce } from '../../model/callers.js';
+import { handlersOf, isReturned, runsOnce } from '../../model/callers.js';
 import { isStartUpName } from '../../model/handlers.js';
+import { loopAround } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
-import type { Connection } from '../../model/types.js';
+import type { Command, Connection } from '../../model/types.js';
 import { CLOSING_METHODS, LIBRARIES } from '../../redis/libraries.js';
 import { isKept } from '../../resolve/stores.js';
-import { callTaking, enclosingFunction, type FunctionNode, methodCallOn, nameOf } from '../../syntax/ast.js';
+import { enclosingFunction, type FunctionNode, nameOf, wordsIn } from '../../syntax/ast.js';
 import { callsOf, inputsOf, usesOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 
+const SCRIPT_FOLDER = /[\\/](scripts?|bin|cli|migrations?|seeds?)[\\/][^\\/]+$/;
+
+function commandsOf(model: Model, { client }: Connection): Command[] {
+  return model.callsOn(client).flatMap(({ call }) => model.commandAt(call) ?? []);
+}
+
 /** A subscriber or a blocking reader needs a connection of its own. */
-function isDedicated(model: Model, { client, node }: Connection): boolean {
-  const commands = model.callsOn(client).flatMap(({ call }) => model.commandAt(call) ?? []);
-  if (commands.length === 0) return !!model.tree.textOf(node.parent).match(/^\w*(sub|Sub|block|Block|listen|Listen)/);
-  return commands.some(({ traits, name, args }) => {
-    return (
-      traits.subscribes ||
-      (traits.blocks && (!name.startsWith('xread') || args.some((each) => /block/i.test(model.tree.textOf(each)))))
-    );
-  });
+function isDedicated(model: Model, connection: Connection): boolean {
+  const { tree } = model;
+  const commands = commandsOf(model, connection);
+  // When other code sends the commands, the variable's name is all there is to go by.
+  const names = commands.length === 0 ? usesOf(tree, connection.node).map((use) => tree.textOf(use)) : [];
+  return (
+    wordsIn(...names).some((word) => /^(sub|subscriber|listener|blocking)$/.test(word)) ||
+    commands.some(({ traits, name, call }) => {
+      return traits.subscribes || (traits.blocks && (!name.startsWith('xread') || /block/i.test(tree.textOf(call))));
+    })
+  );
 }
 
 function mayBeClosed(model: Model, { client, node }: Connection): boolean {
-  const isHandedOn = usesOf(model.tree, node).some(
-    (use) => !methodCallOn(use) && (!!callTaking(use) || use.parent?.type !== 'MemberExpression'),
-  );
+  const isHandedOn = usesOf(model.tree, node).some((use) => use.parent?.type !== 'MemberExpression');
   return isHandedOn || model.callsOn(client).some(({ method }) => CLOSING_METHODS.test(method));
 }
 
-/** A helper for other files that connects to work on the one key that its caller names runs once per use of a key. */
-function isPerKeyHelper(model: Model, { client, node }: Connection, fn: FunctionNode): boolean {
+/** A helper that connects to work on the key that its caller names runs for each use of a key, whoever calls it. */
+function isPerKeyHelper(model: Model, connection: Connection, fn: FunctionNode): boolean {
   const { tree } = model;
-  if (
-    !nameOf(fn) ||
-    enclosingFunction(fn) ||
-    isStartUpName(nameOf(fn)) ||
-    /(^|[\\/])(scripts?|bin|cli|tools)[\\/][^\\/]+$/.test(tree.file)
-  )
-    return false;
-  const isRunAtLoad = callsOf(tree, fn).some(
-    (call) => !enclosingFunction(call) || isStartUpName(nameOf(enclosingFunction(call))),
-  );
-  if (isRunAtLoad || isKept(tree, node) || runsOnce(tree, node)) return false;
-  if (usesOf(tree, node).some((use) => use.parent?.type === 'ReturnStatement' || use.parent?.type === 'Property'))
-    return false;
-  return model.callsOn(client).some(({ call, host }) => {
-    const key = model.commandAt(call)?.key;
-    return (
-      host === fn &&
-      !!key &&
-      !key.isList &&
-      [...inputsOf(tree, key.node)].some(({ kind, scope }) => kind === 'parameter' && scope === fn) &&
-      key.varies &&
-      !tree.all('ForOfStatement', fn).length
-    );
+  const { node } = connection;
+  const callers = callsOf(tree, fn).map(enclosingFunction);
+  const isStartUp = [fn, ...callers].some((each) => !each || isStartUpName(nameOf(each)));
+  if (!nameOf(fn) || enclosingFunction(fn) || isStartUp || SCRIPT_FOLDER.test(tree.file)) return false;
+  if (isKept(tree, node) || runsOnce(tree, node) || isReturned(tree, node)) return false;
+  return commandsOf(model, connection).some(({ key, host, call }) => {
+    if (host !== fn || !key || key.isList || loopAround(call)) return false;
+    return [...inputsOf(tree, key.node)].some(({ kind, scope }) => kind === 'parameter' && scope === fn);
   });
 }
 

@@ -1,0 +1,49 @@
+import { fileWith, io, nr, testRule, up } from '../rule-tester.js';
+
+const fn = (body: string) => `export async function f(id, n) {\n${body}\n}`;
+const reported = (code: string, more = {}) => ({ code, errors: [{ messageId: 'separate', line: 3 }], ...more });
+
+testRule('atomic-expire', {
+  valid: [
+    io(fn('await redis.multi().incr(id).expire(id, 9).exec();')),
+    io(fn('const p = redis.pipeline(); p.sadd(id, n); await other(); p.expire(id, 9); await p.exec();')),
+    io(fn('await redis.expire(id, 9);')),
+    io(fn('await redis.get(id); await redis.expire(id, 9);')),
+    io(fn('await redis.srem(id, n); await redis.expire(id, 9);')),
+    io(fn('await redis.incr(`a:${id}`); await redis.expire(`a:${n}`, 9);')),
+    io(fn('await redis.incr(`a:${uuid()}`); await redis.expire(`a:${uuid()}`, 9);')),
+    io(fn("let key = 'a:' + id; await redis.incr(key); key = next(); await redis.expire(key, 9);")),
+    io(fn("await redis.set(id, n, 'EX', 5); await redis.expire(id, 9);")),
+    io(fn("await redis.set(id, 0, 'EX', 5, 'NX'); await redis.incr(id); await redis.expire(id, 9);")),
+    io(fn('await redis.expire(id, 9); await redis.incr(id);')),
+    io(fn('if (n) await redis.incr(id); else await redis.expire(id, 9);')),
+    io(fn('if (n) { await redis.incr(id); return; } await redis.expire(id, 9);')),
+    io(fn('await Promise.all([redis.incr(id), redis.expire(id, 9)]);')),
+    io(fn('await redis.incr(id); const ttl = await redis.ttl(id); if (ttl === -1) await redis.expire(id, 9);')),
+    io(fn('await redis.set(id, n, ...flags); await redis.expire(id, 9);')),
+    io('export const add = (k) => redis.incr(k); export const touch = (k) => redis.expire(k, 9);'),
+    io(fn('const cache = new Map(); await cache.set(id, n); await redis.expire(id, 9);')),
+    nr(fn('await redis.set(id, n, options); await redis.expire(id, 9);')),
+  ],
+  invalid: [
+    reported(io(fn('await redis.set(id, n); await redis.expire(id, 9);'))),
+    reported(nr(fn("await redis.hSet(`a:${id}`, 'f', n); await redis.pExpire('a:' + id, 9);"))),
+    reported(up(fn('if ((await redis.incr(id)) === 1) await redis.expire(id, 9);'))),
+    reported(io(fn('if (!(await redis.setnx(id, n))) return; await redis.expire(id, 9);'))),
+    reported(io(fn("if (n) await redis.sadd(id, 'a'); else await redis.sadd(id, 'b'); await redis.expire(id, 9);"))),
+    reported(io(fn('for (const each of n) await redis.rpush(id, each); await redis.expire(id, 9);'))),
+    reported(io(fn('await Promise.all(n.map((each) => redis.rpush(id, each))); await redis.expire(id, 9);'))),
+    reported(io(fn('await redis.multi().incr(id).exec(); await redis.expire(id, 9);'))),
+    reported(io(fn('return redis.incr(id).then(() => redis.expire(id, 9));'))),
+    reported(io(fn('await redis.incr(id); await redis.expire(id, 9); await redis.expire(id, 99);'))),
+    reported(io(fn('const key = `a:${hash(id)}`; await redis.incr(key); await redis.expire(`a:${hash(id)}`, 9);'))),
+    reported(
+      io(
+        `import { keyOf } from './keys'; ${fn('await redis.incr(keyOf({ id })); await redis.expire(`hits:${id}`, 9);')}`,
+      ),
+      {
+        filename: fileWith({}, { 'keys.ts': "const P = 'hits'; export const keyOf = ({ id }) => [P, id].join(':');" }),
+      },
+    ),
+  ],
+});

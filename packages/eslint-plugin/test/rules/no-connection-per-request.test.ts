@@ -1,0 +1,87 @@
+import { fileWith, testRule } from '../rule-tester.js';
+
+const io = (code: string) => `import Redis from 'ioredis';\n${code}`;
+const body = "{ const c = new Redis(); await c.get('a'); await c.quit(); }";
+const reported = (code: string, trigger = 'request', more = {}) => ({
+  code: io(code),
+  errors: [{ messageId: 'perRequest', data: { trigger }, line: 2 }],
+  ...more,
+});
+const factories = fileWith(
+  {},
+  {
+    'db.ts': io(`export function open() { const c = new Redis(); c.on('error', log); return c; }
+    let one; export function shared() { if (one) return one; const c = open(); one = c; return c; }
+    const all = new Map(); export function named(n) { if (all.has(n)) return all.get(n); const c = open(); all.set(n, c); return c; }`),
+  },
+);
+
+testRule('no-connection-per-request', {
+  valid: [
+    io("const c = new Redis(); app.get('/a', () => c.get('a'));"),
+    io(`async function main() ${body} main();`),
+    io(`export default async function loader({ container }) ${body}`),
+    io("export function build(app) { const c = new Redis(); app.get('/a', () => c.get('a')); }"),
+    io('class Service { constructor() { this.c = new Redis(); } onModuleInit() { this.d = this.c.duplicate(); } }'),
+    io("let c; const get = () => (c ??= new Redis()); export const GET = () => get().get('a');"),
+    io("export async function GET() { globalThis.c ||= new Redis(); return globalThis.c.get('a'); }"),
+    io("const make = () => new Redis(); let c; export function GET() { if (!c) c = make(); return c.get('a'); }"),
+    io('let p; export const GET = () => (p ??= (async () => { const c = new Redis(); await c.ping(); return c; })());'),
+    io(
+      "let on; function listen() { if (on) return; on = true; new Redis().on('message', log); } export const GET = () => listen();",
+    ),
+    io("export const GET = () => singleton('store', () => new Store(new Redis()));"),
+    io('const pool = createPool({ create: () => new Redis() }); export const GET = () => pool.acquire();'),
+    io('const all = new Map(); export function GET(req) { const c = new Redis(); all.set(req.tenant, c); }'),
+    io(
+      "export async function GET(req) { const c = new Redis(); await c.subscribe('a'); req.signal.onabort = () => c.quit(); }",
+    ),
+    io(
+      "export async function GET() { const c = new Redis(); try { await c.blpop('a', 5); } finally { c.disconnect(); } }",
+    ),
+    io('export function GET() { const subscriber = new Redis(); return relay(subscriber); }'),
+    io(`export async function waitUntilHealthy() ${body}`),
+    io('export async function seed(name) { const c = new Redis(); await c.incr(`a:${name}`); }'),
+    io(`const handlers = new Map(); handlers.get('a', async () => ${body});`),
+    "import { Redis } from '@upstash/redis'; export const GET = () => Redis.fromEnv().get('a');",
+    "import { createClient } from '@supabase/supabase-js'; export const GET = () => createClient(url, key).from('a');",
+    "import { createClientPool } from 'redis'; export const GET = () => createClientPool().get('a');",
+    'export const POST = async (req) => req.document.duplicate();',
+    { code: "import { shared } from './db'; export const GET = () => shared().get('a');", filename: factories },
+    { code: "import { named } from './db'; export const GET = () => named('a').get('a');", filename: factories },
+    {
+      code: "import { open } from './db'; const c = open(); export const GET = () => c.get('a');",
+      filename: factories,
+    },
+  ],
+  invalid: [
+    reported(`app.get('/a', async (request) => ${body});`),
+    reported(`router.use(async (ctx, next) => ${body});`),
+    reported(`app.post('/a', guard, wrap(async (c) => ${body}));`),
+    reported(`async function list() ${body} router.get('/a', list);`),
+    reported(`fastify.route({ method: 'GET', url: '/a', async handler() ${body} });`),
+    reported(`export async function list(req, res) ${body}`),
+    reported(`class A { @Get() async list() { await this.load(); } private async load() ${body} }`),
+    reported(`export const POST = withAuth(async () => ${body});`),
+    reported(`export default async function api() ${body}`, 'request', {
+      filename: fileWith({}).replace('app.ts', 'pages/api/a.ts'),
+    }),
+    reported(`export async function loader({ request }) ${body}`),
+    reported(`export const r = router({ list: publicProcedure.input(s).query(async () => ${body}) });`),
+    reported(`exports.handler = async (event) => ${body};`),
+    reported(`new Worker('mail', async () => ${body});`, 'job'),
+    reported(`class P extends WorkerHost { async process() ${body} }`, 'job'),
+    reported(`class StoreHealthIndicator { async pingCheck() ${body} }`, 'health check'),
+    reported("const open = () => new Redis();\nexport const GET = () => open().get('a');"),
+    reported("const base = new Redis(); export const GET = () => base.duplicate().get('a');"),
+    reported('app.use((req, res, next) => { req.store = new Redis(); next(); });'),
+    reported('export async function load(id) { const c = new Redis(); return c.get(`a:${id}`); }', 'call'),
+    reported("import { open } from './db'; export const GET = () => open().get('a');", 'request', {
+      filename: factories,
+    }),
+    {
+      code: io("export async function GET() { const c = new Redis(); await c.subscribe('a'); }"),
+      errors: [{ messageId: 'leaked', line: 2, column: 41 }],
+    },
+  ],
+});
