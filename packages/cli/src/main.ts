@@ -32,6 +32,17 @@ withSelection(program.command('check'))
   });
 
 program
+  .command('keys')
+  .description('list the key patterns that the code uses, and what no single file shows about them')
+  .argument('[paths...]', 'files and folders (default: the current folder)')
+  .addOption(new Option('--format <format>', 'the output format').choices(['text', 'json']).default('text'))
+  .option('--output <file>', 'write the results to a file')
+  .option('--max-warnings <count>', 'fail on more findings than this', wholeNumber)
+  .action(async (paths, options) => {
+    process.exitCode = await (await import('./commands/keys.js')).keys(paths, options);
+  });
+
+program
   .command('explain')
   .description("print a rule's page, or list the rules")
   .argument('[rule]', 'a name such as no-keys')

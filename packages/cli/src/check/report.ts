@@ -1,4 +1,4 @@
-import type { Config, Finding, Severity, Suppression } from '@redislint/eslint-plugin';
+import type { Config, Finding, KeyMap, Severity, Suppression } from '@redislint/eslint-plugin';
 import type { Unchecked } from '../files/discover.js';
 import type { Source } from '../files/source.js';
 import type { LineMap } from '../git/line-map.js';
@@ -9,6 +9,8 @@ export interface ReportedFile extends Source {
   /** Absolute. */
   path: string;
   config: Config;
+  /** Those that are reported. */
+  findings: Finding[];
   /** Present when a change is under review. */
   changedLines?: LineMap;
 }
@@ -32,6 +34,8 @@ export interface Report {
   /** Only when a change is under review. */
   addedSuppressions: { file: ReportedFile; suppression: Suppression }[];
   isChange: boolean;
+  /** Only when asked for, and never for a change, whose few files would give a false picture. */
+  keyMap?: KeyMap;
   /** The top of the repository, where code hosts start their paths. With no repository, the current folder. */
   root: string;
 }
@@ -66,7 +70,7 @@ export function failuresOf({ unchecked }: Report): Problem[] {
     const place = { range: [0, 0], line, column, endLine: line, endColumn: column + 1 } as const;
     const about = { rule: NOT_CHECKED, messageId: 'notChecked', message: `Not checked: ${message}` };
     return {
-      file: { path: file, text: '', bom: false, validUtf8: true, config: {} },
+      file: { path: file, text: '', bom: false, validUtf8: true, config: {}, findings: [] },
       finding: { ...place, ...about, severity: 'error', facts: { related: [] } },
       fingerprint: NOT_CHECKED,
     };

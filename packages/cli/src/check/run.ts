@@ -1,5 +1,15 @@
 import path from 'node:path';
-import { analyzeFile, type Model, SourceError, takeNotices, withUnchangedFiles } from '@redislint/eslint-plugin';
+import {
+  analyzeFile,
+  buildKeyMap,
+  ConfigError,
+  type KeyUse,
+  keyUsesOf,
+  SourceError,
+  takeNotices,
+  withUnchangedFiles,
+} from '@redislint/eslint-plugin';
+import { UsageError } from '../errors.js';
 import { folderOf } from '../files/discover.js';
 import { repositoryRoot } from '../files/walk.js';
 import type { Selection } from '../selection.js';
@@ -12,22 +22,27 @@ import { concernsRedis, withUnusedSuppressions } from './suppressions.js';
 export interface RunOptions {
   baselines?: Baselines;
   needsFingerprints?: boolean;
-  /** Sees each file's model while it is in memory. */
-  onModel?: (model: Model, file: string) => void;
+  needsKeyMap?: boolean;
 }
 
-function checkFile(file: string, selection: Selection, options: RunOptions, report: Report): void {
+function checkFile(
+  file: string,
+  selection: Selection,
+  options: RunOptions,
+  report: Report,
+  keyUses?: KeyUse[][],
+): void {
   const source = selection.read(file);
   const config = selection.configFor(file);
   const analysis = analyzeFile(source.text, file, config);
   const { model, suppressions } = analysis;
   if (!model) return;
-  options.onModel?.(model, file);
+  keyUses?.push(keyUsesOf(analysis));
   const all = withUnusedSuppressions(analysis);
   if (all.length === 0 && suppressions.length === 0) return;
 
   const changedLines = selection.change?.lines(file, source.text);
-  const reported: ReportedFile = { ...source, path: file, config, changedLines };
+  const reported: ReportedFile = { ...source, path: file, config, changedLines, findings: [] };
   for (const suppression of suppressions.filter(concernsRedis)) {
     if (changedLines?.touches(suppression)) report.addedSuppressions.push({ file: reported, suppression });
   }
@@ -39,8 +54,12 @@ function checkFile(file: string, selection: Selection, options: RunOptions, repo
   for (const [index, finding] of all.entries()) {
     const fingerprint = prints[index] ?? '';
     if (!chosen.has(finding)) continue;
-    if (baseline?.has({ file, rule: finding.rule, fingerprint })) report.baselined++;
-    else report.problems.push({ file: reported, finding, fingerprint });
+    if (baseline?.has({ file, rule: finding.rule, fingerprint })) {
+      report.baselined++;
+    } else {
+      reported.findings.push(finding);
+      report.problems.push({ file: reported, finding, fingerprint });
+    }
   }
 }
 
@@ -55,17 +74,20 @@ export function runCheck(selection: Selection, options: RunOptions): Report {
     isChange: selection.change !== undefined,
     root: repositoryRoot(folder) ?? process.cwd(),
   };
+  const keyUses: KeyUse[][] | undefined = options.needsKeyMap && !selection.change ? [] : undefined;
   withUnchangedFiles(() => {
     for (const file of withProgress('Checking file', selection.files)) {
       try {
-        checkFile(file, selection, options, report);
+        checkFile(file, selection, options, report, keyUses);
         report.checked.push(file);
       } catch (error) {
-        if (!(error instanceof SourceError)) throw error;
-        report.unchecked.push({ file, message: error.message, line: error.line, column: error.column });
+        if (error instanceof ConfigError || error instanceof UsageError) throw error;
+        // A fault of ours in one file should not cost the results of all the others.
+        const cause = error instanceof SourceError ? error : new SourceError(`a fault in redislint: ${String(error)}`);
+        report.unchecked.push({ file, message: cause.message, line: cause.line, column: cause.column });
       }
     }
   });
   for (const notice of takeNotices()) notify(notice);
-  return report;
+  return { ...report, keyMap: keyUses && buildKeyMap(keyUses.flat()) };
 }

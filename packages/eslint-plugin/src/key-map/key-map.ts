@@ -1,0 +1,43 @@
+import { groupBy } from '../collections.js';
+import { hasLiteralText } from '../redis/patterns.js';
+import { conflictsOf } from './conflicts.js';
+import type { KeyEntry, KeyMap, KeySite, KeyUse } from './types.js';
+
+function distinct<T>(values: (T | undefined)[]): T[] {
+  return [...new Set(values)].filter((value) => value !== undefined);
+}
+
+function entryOf(pattern: string, server: string | undefined, uses: KeyUse[]): KeyEntry {
+  const sitesOf = (access: KeyUse['access']): KeySite[] =>
+    distinct(uses.map((use) => (use.access === access ? use.site : undefined)));
+  const ttls = distinct(uses.map(({ ttl }) => ttl));
+  // A counter or a hash keeps a TTL that it was given elsewhere.
+  const lacksTtl = uses.some(({ createsBare, wipesTtl }) => wipesTtl || (createsBare && ttls.length === 0));
+  return {
+    pattern,
+    server,
+    types: distinct(uses.map(({ type }) => type)).sort(),
+    ttls: lacksTtl ? [...ttls, 'none'] : ttls,
+    writes: sitesOf('write'),
+    reads: sitesOf('read'),
+  };
+}
+
+/** Joins what `keyUsesOf` gives for each file of a project. */
+export function buildKeyMap(all: KeyUse[]): KeyMap {
+  const commands = all.filter(({ access }) => access !== 'handOff');
+  const hasSeveralServers = distinct(commands.map(({ server }) => server)).length > 1;
+  const byPattern = [...groupBy(commands, ({ pattern }) => pattern)];
+  // Patterns that say nothing come last.
+  byPattern.sort(([a], [b]) => Number(hasLiteralText(b)) - Number(hasLiteralText(a)) || (a < b ? -1 : 1));
+
+  const map: KeyMap = { keys: [], findings: [] };
+  for (const [pattern, onAnyServer] of byPattern) {
+    // With one server, a client that was made out of sight can only be on that one.
+    for (const [server, uses] of groupBy(onAnyServer, (use) => (hasSeveralServers ? use.server : undefined))) {
+      map.keys.push(entryOf(pattern, server, uses));
+      map.findings.push(...conflictsOf(pattern, uses, all));
+    }
+  }
+  return map;
+}
