@@ -15,8 +15,12 @@ interface Format {
 export const FORMATS = {
   text: { load: () => import('./text.js') },
   json: { load: () => import('./json.js') },
+  markdown: { load: () => import('./markdown.js') },
+  github: { load: () => import('./github.js') },
   sarif: { load: () => import('./sarif.js'), needsFingerprints: true },
   gitlab: { load: () => import('./gitlab.js'), needsFingerprints: true },
+  rdjson: { load: () => import('./rdjson.js') },
+  html: { load: () => import('./html/page.js'), needsKeyMap: true },
 } satisfies Record<string, Format>;
 
 export type FormatName = keyof typeof FORMATS;

@@ -1,0 +1,127 @@
+import { groupBy } from '@redislint/eslint-plugin';
+import {
+  countOf,
+  mostSevereFirst,
+  NOTICES,
+  type Problem,
+  type Report,
+  ruleId,
+  SEVERITY_LABEL,
+  verdict,
+} from '../check/report.js';
+import { describeSuppression } from '../check/suppressions.js';
+import { relativePath, uriOf } from '../files/paths.js';
+import { repositoryRoot } from '../files/walk.js';
+import { Repository } from '../git/repository.js';
+import { adviceFor } from '../review/advice.js';
+import { codeBlock, inlineCode, markdownText } from '../review/markdown-text.js';
+import { MaskedText } from '../review/masked.js';
+import { ruleSection } from '../rule-pages.js';
+import { clip, plural } from '../terminal.js';
+
+/** A comment on GitHub holds 65,535 characters. This leaves room for whatever posts it to sign it. */
+const COMMENT_BYTES = 64_000;
+const CLOSING_NOTE_BYTES = 300;
+const MAX_MESSAGE_LENGTH = 1000;
+
+type Locate = (file: string, line: number) => string;
+
+/** Places are links in a GitHub workflow, where the repository's address is known. */
+function locator(root: string): Locate {
+  const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository } = process.env;
+  const commit = server && repository && repositoryRoot(root) && new Repository(root).head();
+  return (file, line) => {
+    const place = inlineCode(`${relativePath(file, root)}:${line}`);
+    return commit ? `[${place}](${server}/${repository}/blob/${commit}/${uriOf(file, root)}#L${line})` : place;
+  };
+}
+
+function introduction(rule: string, count: number): string[] {
+  const heading = `### ${inlineCode(ruleId(rule))}${count > 1 ? ` (${count} places)` : ''}`;
+  if (rule in NOTICES) return [heading];
+  const sections = (['What goes wrong', 'Reproduce it'] as const).map((title) => {
+    const text = ruleSection(rule, title);
+    return text && `**${title}.**${/^([A-Za-z]|`[^`])/.test(text) ? ' ' : '\n\n'}${text}`;
+  });
+  return [heading, ...sections];
+}
+
+/** The part for each finding of one rule. What they have in common is said once. */
+function* partsOfRule(problems: Problem[], locate: Locate): Generator<string> {
+  let lastMessage: string | undefined;
+  let exampleShown = false;
+  for (const [index, problem] of problems.entries()) {
+    const { file, finding } = problem;
+    const parts = index === 0 ? introduction(finding.rule, problems.length) : [];
+    parts.push(`#### ${locate(file.path, finding.line)}`);
+    if (finding.message !== lastMessage) parts.push(markdownText(clip(finding.message, MAX_MESSAGE_LENGTH)));
+    lastMessage = finding.message;
+
+    const advice = adviceFor(problem);
+    if (advice?.code.language !== 'diff') {
+      parts.push(codeBlock({ language: 'ts', lines: MaskedText.of(file).excerpt(finding).lines }));
+    }
+    if (advice?.isGeneral && exampleShown)
+      parts.push(markdownText(advice.lead.replace(/this example:$/, 'the example above.')));
+    else if (advice) parts.push(markdownText(advice.lead), codeBlock(advice.code));
+    exampleShown ||= advice?.isGeneral === true;
+    yield parts.filter(Boolean).join('\n\n');
+  }
+}
+
+/** Takes parts in order until one does not fit. */
+function fill(parts: Iterable<string>, bytes: number): string[] {
+  const taken: string[] = [];
+  for (const part of parts) {
+    bytes -= Buffer.byteLength(part) + 2;
+    if (bytes < 0) break;
+    taken.push(part);
+  }
+  return taken;
+}
+
+function list(title: string, items: string[], bytes: number): string {
+  if (items.length === 0) return '';
+  const shown = fill(items, bytes);
+  const rest = shown.length < items.length ? [`… and ${items.length - shown.length} more`] : [];
+  return `## ${title}\n\n${[...shown, ...rest].map((item) => `- ${item}`).join('\n')}`;
+}
+
+/** The review, in at most `maxBytes`. */
+export function review(report: Report, maxBytes: number): string {
+  const locate = locator(report.root);
+  const failures = report.unchecked.map(({ file, line, message }) => `${locate(file, line)}: ${markdownText(message)}`);
+  const suppressions = report.addedSuppressions.map(
+    ({ file, suppression }) =>
+      `${locate(file.path, suppression.line)}: ${markdownText(describeSuppression(suppression))}`,
+  );
+  const opening = [`**redislint:** ${verdict(report)}`, list('Not checked', failures, maxBytes / 8)];
+  const closing = list('Suppressions that this change adds', suppressions, maxBytes / 8);
+
+  // Two configurations may give one rule two levels.
+  const groups = [
+    ...groupBy(mostSevereFirst(report.problems), ({ finding }) => finding.severity + finding.rule).values(),
+  ];
+  function* findings(): Generator<string> {
+    let level: string | undefined;
+    for (const problems of groups) {
+      const severity = countOf(problems, 'error') > 0 ? 'error' : 'warn';
+      for (const part of partsOfRule(problems, locate)) {
+        yield level === severity ? part : `## ${SEVERITY_LABEL[severity]}\n\n${part}`;
+        level = severity;
+      }
+    }
+  }
+  const shown = fill(findings(), maxBytes - Buffer.byteLength([...opening, closing].join('')) - CLOSING_NOTE_BYTES);
+
+  const rest = groups.flat().slice(shown.length);
+  const leftOut =
+    rest.length > 0 &&
+    `**${plural(rest.length, 'more finding')} left out** (${countOf(rest, 'error')} Critical) to fit the size limit. ` +
+      '`redislint check --format html` shows them all.';
+  return `${[...opening, ...shown, leftOut, closing].filter(Boolean).join('\n\n')}\n`;
+}
+
+export function render(report: Report): string {
+  return review(report, COMMENT_BYTES);
+}

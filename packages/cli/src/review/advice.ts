@@ -1,0 +1,54 @@
+import { isRewrite, type Plan, planRewrites } from '@redislint/codemods';
+import { maskSecrets, memoize, type TextEdit } from '@redislint/eslint-plugin';
+import { NOTICES, type Problem, type ReportedFile } from '../check/report.js';
+import { splitLines } from '../files/source.js';
+import { goodExample } from '../rule-pages.js';
+import { printable } from '../terminal.js';
+import { diffLines } from './diff.js';
+import { MaskedText } from './masked.js';
+
+/** How to settle one finding. Only `safeEdits` holds source that is not masked. */
+export interface Advice {
+  /** A sentence or two of plain text that lead to the code. */
+  lead: string;
+  code: { language: 'diff' | 'ts'; lines: string[] };
+  /** True when the code is the rule's general example, which is worth showing only once. */
+  isGeneral?: boolean;
+  safeEdits?: TextEdit[];
+}
+
+const sentence = (text: string): string => maskSecrets(text).replace(/\.?$/, '.');
+
+const plansOf = memoize(({ text, path, config, findings, validUtf8 }: ReportedFile) => {
+  const plans: Plan[] = validUtf8
+    ? planRewrites(text, path, {
+        config,
+        unsafe: true,
+        filter: () => findings.filter(({ rule }) => !(rule in NOTICES)),
+      })
+    : findings.map((finding) => ({ finding, declined: 'the file is not valid UTF-8' }));
+  return new Map(plans.map((plan) => [plan.finding, plan]));
+});
+
+/** The real codemod's diff, or else why there is none and what to write by hand. */
+export function adviceFor(problem: Problem): Advice | undefined {
+  if (problem.finding.rule in NOTICES) return undefined;
+  const plan = plansOf(problem.file).get(problem.finding);
+  if (plan && isRewrite(plan)) {
+    const safe = plan.safety === 'safe';
+    const what = sentence(plan.description).replace(/^[a-z]/, (first) => first.toUpperCase());
+    return {
+      lead: `${what} \`redislint fix${safe ? '' : ' --unsafe'}\` makes this change:`,
+      code: { language: 'diff', lines: diffLines(MaskedText.of(problem.file), plan.edits) },
+      safeEdits: safe ? plan.edits : undefined,
+    };
+  }
+  const snippet = plan?.snippet ?? goodExample(problem.finding.rule);
+  const isGeneral = plan?.snippet === undefined;
+  const why = plan ? `Not rewritten: ${sentence(plan.declined)} ` : '';
+  return {
+    lead: why + (isGeneral ? 'Follow this example:' : 'Write it like this:'),
+    code: { language: 'ts', lines: splitLines(maskSecrets(snippet ?? '').trimEnd()).map(printable) },
+    isGeneral,
+  };
+}
