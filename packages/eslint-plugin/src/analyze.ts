@@ -2,14 +2,16 @@ import path from 'node:path';
 import type { Config } from './config/config.js';
 import { loadConfig } from './config/load.js';
 import { withUnchangedFiles } from './file-cache.js';
-import type { Finding, Suppression } from './finding.js';
+import { type Finding, SourceError, type Suppression } from './finding.js';
 import { Model } from './model/model.js';
 import { mayUseRedis } from './prefilter.js';
 import { activeRules } from './presets.js';
+import { reachesRedis } from './resolve/reach.js';
 import { rules } from './rules/index.js';
 import { reportsOf, toFinding } from './run-rules.js';
 import { findSuppressions, suppresses } from './suppressions.js';
 import { parse } from './syntax/parse.js';
+import type { Tree } from './syntax/tree.js';
 
 export interface Analysis {
   /** Unsuppressed, in source order. */
@@ -19,14 +21,33 @@ export interface Analysis {
   model?: Model;
 }
 
+/** A template or a bundle that has nothing to do with Redis is no reason to fail a run. */
+function parseIfRelevant(text: string, file: string, { clients = [] }: Config): Tree | undefined {
+  try {
+    return parse(text, file);
+  } catch (error) {
+    if (
+      error instanceof SourceError &&
+      !reachesRedis(
+        text,
+        file,
+        clients.map(({ module }) => module),
+      )
+    )
+      return undefined;
+    throw error;
+  }
+}
+
 /** Like `analyze`, with the file's suppressions and model too. */
 export function analyzeFile(text: string, file: string, config?: Config): Analysis {
   return withUnchangedFiles(() => {
     const settings = config ?? loadConfig(file);
     const [source, absolute] = [text.replace(/^\uFEFF/, ''), path.resolve(file)];
-    if (!mayUseRedis(source, settings)) return { findings: [], suppressions: [] };
+    const tree = mayUseRedis(source, settings) && parseIfRelevant(source, absolute, settings);
+    if (!tree) return { findings: [], suppressions: [] };
 
-    const model = new Model(parse(source, absolute), settings);
+    const model = new Model(tree, settings);
     const active = activeRules(settings);
     const suppressions = findSuppressions(
       model.tree,

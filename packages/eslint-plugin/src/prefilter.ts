@@ -1,7 +1,7 @@
 import type { Config } from './config/config.js';
 import { commandNameOf } from './model/commands.js';
+import { MENTION } from './resolve/reach.js';
 
-const MENTION = /redis|valkey|@vercel\/kv/i;
 const METHOD_CALL = /\.([A-Za-z_]+)!?\s*(?:\?\.)?[(<]/g;
 
 /** Methods that give a client away although they are not commands. */

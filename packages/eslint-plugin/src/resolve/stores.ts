@@ -105,7 +105,7 @@ export class Stores {
 }
 
 /** Whether a value, or something built around it, is stored where it outlives the current call of its function. */
-export function isKept(tree: Tree, node: Node, seen = new Set<Node>()): boolean {
+export function isKept(tree: Tree, node: Node, seen: Set<Node> = new Set()): boolean {
   if (seen.has(node)) return false;
   seen.add(node);
   const outlives = (holder: Node): boolean => {

@@ -2,8 +2,9 @@ import type * as Oxc from 'oxc-parser';
 import { SourceError } from '../finding.js';
 import { lazyRequire } from '../lazy-require.js';
 import type { TSESTree } from './ast.js';
-import { MAX_FILE_BYTES } from './limits.js';
+import { MAX_FILE_BYTES, TOO_DEEP } from './limits.js';
 import { Lines } from './lines.js';
+import { isTooDeepToParse } from './nesting.js';
 import { type Comment, Tree } from './tree.js';
 
 let oxc: typeof Oxc | undefined;
@@ -17,6 +18,7 @@ export function isSourceFile(file: string): boolean {
 /** Parses text that has no byte-order mark. */
 export function parse(text: string, file: string): Tree {
   if (text.length > MAX_FILE_BYTES) throw new SourceError(`larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB`);
+  if (isTooDeepToParse(text)) throw new SourceError(TOO_DEEP);
   oxc ??= lazyRequire('oxc-parser') as typeof Oxc;
   const lang = /\.[cm]?jsx?$/.test(file) ? 'jsx' : undefined;
   const result = oxc.parseSync(file, text, { lang, astType: 'ts', preserveParens: false });

@@ -1,7 +1,7 @@
 import { appendTo } from '../collections.js';
 import { type Range, SourceError } from '../finding.js';
 import { contains, enclosingFunction, type FunctionNode, type Node, type TSESTree, unwrap } from './ast.js';
-import { MAX_NESTING } from './limits.js';
+import { MAX_NESTING, TOO_DEEP } from './limits.js';
 import { firstIndex, Lines } from './lines.js';
 import { Scopes } from './scopes.js';
 
@@ -84,7 +84,7 @@ export class Tree {
   }
 
   #index(node: Node, parent: Node | undefined, isLabel: boolean, depth: number): void {
-    if (depth > MAX_NESTING) throw new SourceError(`nested deeper than the limit of ${MAX_NESTING} levels`);
+    if (depth > MAX_NESTING) throw new SourceError(TOO_DEEP);
     // oxc leaves out both; making them here is cheaper than sending them across from Rust.
     const bare = node as unknown as { parent?: Node; range?: Range; start: number; end: number; computed?: boolean };
     bare.parent ??= parent;

@@ -1,0 +1,4 @@
+ruleDirs:
+  - rules
+languageGlobs:
+  tsx: ['*.cjs', '*.js', '*.mjs', '*.ts', '*.tsx']
