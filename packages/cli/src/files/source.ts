@@ -14,24 +14,28 @@ export interface Source {
   validUtf8: boolean;
 }
 
+function sourceOf(text: string, validUtf8: boolean): Source {
+  const bom = text.startsWith('\ufeff');
+  return { text: bom ? text.slice(1) : text, bom, validUtf8 };
+}
+
 export function decodeSource(bytes: Buffer): Source {
   // Read as UTF-8, such a file would hold no word at all and pass as clean.
   if (['fffe', 'feff'].includes(bytes.toString('hex', 0, 2))) throw new SourceError('it is UTF-16; save it as UTF-8');
-  const text = bytes.toString('utf8');
-  const bom = text.startsWith('\ufeff');
-  return { text: bom ? text.slice(1) : text, bom, validUtf8: isUtf8(bytes) };
+  return sourceOf(bytes.toString('utf8'), isUtf8(bytes));
 }
 
 /** Throws SourceError for a file that cannot be read. */
 export function readSource(file: string): Source {
-  let bytes: Buffer;
   try {
-    if (fs.statSync(file).size > MAX_READ_BYTES) throw new Error(`it is larger than ${MAX_FILE_BYTES / 2 ** 20} MB`);
-    bytes = fs.readFileSync(file);
+    if (fs.statSync(file).size > MAX_READ_BYTES)
+      throw new Error(`larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB`);
+    // Reading straight to text is much the quicker, and any bad byte leaves a replacement character.
+    const text = fs.readFileSync(file, 'utf8');
+    return text.includes('\ufffd') ? decodeSource(fs.readFileSync(file)) : sourceOf(text, true);
   } catch (error) {
     throw new SourceError(causeOf(error));
   }
-  return decodeSource(bytes);
 }
 
 /** Every line end that JavaScript knows, which is how findings count their lines. */
