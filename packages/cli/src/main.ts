@@ -4,7 +4,7 @@ import { Command, CommanderError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { causeOf, UsageError } from './errors.js';
 import { FORMATS } from './formats/index.js';
-import { wholeNumber, withSelection } from './options.js';
+import { outputFile, wholeNumber, withSelection } from './options.js';
 import { notify } from './terminal.js';
 
 const program = new Command('redislint')
@@ -20,7 +20,7 @@ const notWithBaseline = ['changedSince', 'staged', 'format', 'output', 'maxWarni
 withSelection(program.command('check'))
   .description('report Redis misuse')
   .addOption(new Option('--format <format>', 'the output format').choices(Object.keys(FORMATS)).default('text'))
-  .option('--output <file>', 'write the results to a file')
+  .option('--output <file>', 'write the results to a file', outputFile)
   .option('--max-warnings <count>', 'fail on more Moderate findings than this', wholeNumber)
   .addOption(
     new Option('--update-baseline', 'record all findings as known').conflicts([...notWithBaseline, 'pruneBaseline']),
@@ -36,7 +36,7 @@ program
   .description('list the key patterns that the code uses, and what no single file shows about them')
   .argument('[paths...]', 'files and folders (default: the current folder)')
   .addOption(new Option('--format <format>', 'the output format').choices(['text', 'json']).default('text'))
-  .option('--output <file>', 'write the results to a file')
+  .option('--output <file>', 'write the results to a file', outputFile)
   .option('--max-warnings <count>', 'fail on more findings than this', wholeNumber)
   .action(async (paths, options) => {
     process.exitCode = await (await import('./commands/keys.js')).keys(paths, options);

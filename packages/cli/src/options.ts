@@ -1,4 +1,4 @@
-import { PRESETS, type Preset } from '@redislint/eslint-plugin';
+import { isSourceFile, PRESETS, type Preset } from '@redislint/eslint-plugin';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 export interface SelectionOptions {
@@ -16,6 +16,12 @@ export function withSelection(command: Command): Command {
     )
     .option('--changed-since <ref>', 'only findings from the work since this branch left <ref>')
     .addOption(new Option('--staged', 'only findings from the staged change').conflicts('changedSince'));
+}
+
+/** `--output a.ts b.ts` is a slip that would overwrite a.ts. */
+export function outputFile(text: string): string {
+  if (isSourceFile(text)) throw new InvalidArgumentError('It names a source file.');
+  return text;
 }
 
 export function wholeNumber(text: string): number {

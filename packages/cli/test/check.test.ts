@@ -89,6 +89,7 @@ describe('mistakes', () => {
     [['check', '--format', 'xml'], /'xml' is invalid.*sarif/],
     [['check', '--max-warnings', 'few'], /whole number/],
     [['check', '--staged', '--update-baseline'], /cannot be used with/],
+    [['check', '--output', 'bad/a.ts'], /It names a source file/],
     [['check', '--staged'], /not a git repository/],
     [['check', 'bad'], /redislint\.config\.json.*did you mean "ignore"/],
     [['chek'], /Did you mean check\?/],
