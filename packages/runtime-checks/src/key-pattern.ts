@@ -4,7 +4,7 @@ import { type Config, hasLiteralText, mostSpecific } from '@redislint/eslint-plu
 const KEY_LENGTH = 200;
 const IPV6 = /(?<![^:])(?:[\da-f]{1,4}(?::[\da-f]{1,4}){7}|(?:[\da-f]{1,4}:){1,6}(?::[\da-f]{1,4}){1,6})(?![^:])/gi;
 const WORD = /^(?:[A-Z]?[a-z]{1,16}(?:[A-Z][a-z]{2,16}|Id|By|To){0,4}|[A-Z]{2,12}|v\d{1,2}|2fa|i18n|oauth2|s3)$/;
-const UNPRONOUNCEABLE = /[b-df-hj-np-tv-xz]{6}|^[b-df-hj-np-tv-xz]{5}/i;
+const UNPRONOUNCEABLE = /[b-df-hj-np-tv-xz]{6}/i;
 /** What follows one of these names a person or proves who they are, even when it reads like a word. */
 const IDENTITY =
   /(?:^|[-_.])(?:u|user|username|account|customer|member|profile|email|login|sess|session|token|apikey|secret|password|otp|reset|invite|tenant|org|team)s?$/i;

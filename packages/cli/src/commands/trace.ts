@@ -38,8 +38,9 @@ function onFile<Result>(verb: string, file: string, work: () => Result): Result 
 /** A run may be long, so a file that cannot be written is refused first. */
 function checkWritable(file: string): void {
   onFile('write', file, () => {
-    if (fs.statSync(file, { throwIfNoEntry: false })?.isDirectory()) throw new Error('it is a folder');
-    fs.accessSync(path.dirname(file), fs.constants.W_OK);
+    const existing = fs.statSync(file, { throwIfNoEntry: false });
+    if (existing?.isDirectory()) throw new Error('it is a folder');
+    fs.accessSync(existing ? file : path.dirname(file), fs.constants.W_OK);
   });
 }
 
@@ -81,7 +82,8 @@ async function traceAndReport(command: string[], options: Options): Promise<void
     if (save && !incomplete)
       onFile('write', save, () => writeFileAtomic.sync(save, serializeTrace(trace, process.cwd())));
   }
-  if (incomplete) notify(`the trace is incomplete: some commands could not be recorded (is ${os.tmpdir()} full?)`);
+  if (incomplete)
+    notify(`the trace is incomplete: some commands could not be recorded (was ${os.tmpdir()} full, or emptied?)`);
   if (status !== 0) notify(`the command ${signal ? `was ended by ${signal}` : `failed with status ${status}`}`);
 
   process.exitCode = signal

@@ -242,6 +242,16 @@ test('locks whose holders share one client', () => {
     await redis.del('lock:tight'); // expect: trace/lock-nearly-expired
     await redis.del('lock:renewed');
 
+    const TAKE = \`for _, key in ipairs(KEYS) do if redis.call('exists', key) == 1 then return 0 end end
+      for _, key in ipairs(KEYS) do redis.call('set', key, ARGV[1], 'PX', ARGV[2]) end return #KEYS\`;
+    const GIVE = \`local name = KEYS[1] if redis.call('get', name) == ARGV[1] then return redis.call('del', name) end\`;
+    redis.defineCommand('give', { numberOfKeys: 1, lua: GIVE });
+    await redis.eval(TAKE, 1, 'account:1', 'token', 5000);
+    await redis.give('account:1', 'token');
+    await redis.eval(TAKE, 1, 'account:1', 'token', 20);
+    await sleep(40);
+    await redis.give('account:1', 'token'); // expect: trace/lock-expired
+
     await redis.set('lock:handed', '1', 'EX', 10, 'NX');
     await sleep(5);
     await connect().del('lock:handed');`,
@@ -258,6 +268,12 @@ test('connections: a burst of requests is reported; pools, subscribers and start
     const pool = ids.map(() => new Redis(process.env.REDIS_URL));
     await Promise.all(ids.map((id) => pool[id - 1].get('item:1')));
     await pool[0].get('item:1');
+    const named = new Map();
+    for (const id of ids) {
+      const client = connect();
+      await client.ping();
+      named.set(id, client);
+    }
     class ClientPool { grow() { return new Redis(process.env.REDIS_URL); } }
     const listen = () => redis.duplicate().subscribe('news');
     for (const id of ids) { await sleep(1); await new ClientPool().grow().get('item:1'); await listen(); }
@@ -301,6 +317,18 @@ test.each(['ioredis', 'redis', 'redis4'])(
     expect(findings.find(({ messageId }) => messageId === 'loop').count).toBeGreaterThan(2850);
   },
 );
+
+test.each(['ioredis', 'redis', 'redis4'])('odd arguments do not disturb the recording (%s)', (library) => {
+  const { totals } = check(
+    library,
+    `await redis.set(Buffer.from([0xff, 0, 0x3a, 0xfe]), Buffer.alloc(3), { EX: 60 });
+    await redis.get('');
+    await redis.mGet([]).catch(() => {});
+    await redis.del([null, {}]).catch(() => {});
+    await redis.set('a:1', undefined, { EX: 60 }).catch(() => {});`,
+  );
+  expect(totals.commands).toBeGreaterThanOrEqual(3);
+});
 
 test('the limit on keys is reported, and a flood of expiring keys hides no lasting one', () => {
   const { limits } = check(

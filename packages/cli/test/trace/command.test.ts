@@ -63,6 +63,22 @@ test('what was sent just before the process was killed, or exited, is kept', () 
   expect(trace(`await redis.ping(); void redis.flushall();`).stdout).toContain('redis/no-flush');
 });
 
+test('a busy process that is killed once it is idle has lost no command', () => {
+  const { stdout } = trace(`await Promise.all(Array.from({ length: 1000 }, (_, id) => redis.get('item:' + id)));
+    setImmediate(() => process.kill(process.pid, 'SIGKILL'));
+    await sleep(20_000);`);
+  expect(stdout).toContain('1,000 commands in 1 round trip');
+});
+
+test('a trace that lost events is not clean, and the command runs on', () => {
+  const { status, stdout, stderr } = trace(`await redis.get('a:1');
+    (await import('node:fs')).rmSync(process.env.REDISLINT_TRACE, { recursive: true });
+    console.log(await redis.ping());`);
+  expect(stdout).toBe('PONG\n');
+  expect(stderr).toContain('the trace is incomplete');
+  expect(status).toBe(2);
+});
+
 test.each([
   ['SIGINT', 'the whole group, as from a terminal'],
   ['SIGTERM', 'redislint alone'],

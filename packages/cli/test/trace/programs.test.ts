@@ -221,3 +221,15 @@ describe('on a Cluster', () => {
     expect(totals).toMatchObject({ commands: 18, connections: 1 });
   });
 });
+
+test('what a dependency does on its own is reported only if it is Critical', () => {
+  const made = program({
+    'node_modules/queue/index.js': `module.exports = (redis) => setImmediate(() => {
+      redis.hset('queue:meta', 'version', 1);
+      redis.keys('queue:*');
+      redis.quit();
+    });`,
+    'main.cjs': `require('queue')(new (require('ioredis'))(process.env.REDIS_URL));`,
+  });
+  expect(made.trace(redis.url, ['node', 'main.cjs']).found).toEqual(['node_modules/queue/index.js:3 redis/no-keys']);
+});

@@ -69,7 +69,7 @@ export function spelled(library, body) {
   const inIoredis = (text) =>
     text
       .replace(/\.([a-z]+[A-Z]\w*)\(/g, (call, name) =>
-        /^createServer|^execAs|Sync$/.test(name) ? call : call.toLowerCase(),
+        /^(createServer|defineCommand|execAs)|Sync$/.test(name) ? call : call.toLowerCase(),
       )
       .replace(/\.multi\(\)(.*)\.execAsPipeline\(\)/g, '.pipeline()$1.exec()')
       .replace(/\{ ((?:EX|PX|NX|XX|KEEPTTL): [^}]*) \}/g, (_, options) =>

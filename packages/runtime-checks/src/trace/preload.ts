@@ -32,6 +32,10 @@ function record(folder: string): void {
       pending.delete(command);
       batcher.add(command, reply);
     },
+    turnEnded() {
+      // Test runners kill a worker as soon as it is done.
+      if (pending.size === 0) batcher.flush();
+    },
     failed(error) {
       spool.markLoss();
       // With the reader or the folder gone, nothing more can be written.

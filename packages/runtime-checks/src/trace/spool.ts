@@ -57,7 +57,7 @@ export class SpoolReader {
 
   /** Whether any event is known to be missing. */
   get lost(): boolean {
-    return this.torn || fs.existsSync(path.join(this.folder, LOST));
+    return this.torn || !fs.existsSync(this.folder) || fs.existsSync(path.join(this.folder, LOST));
   }
 
   readSettled(): void {
@@ -69,6 +69,8 @@ export class SpoolReader {
   }
 
   private readBefore(second: number): void {
+    // The command may have emptied the temporary folder.
+    if (!fs.existsSync(this.folder)) return;
     const names = fs.readdirSync(this.folder).filter((name) => Number(name) < second);
     for (const name of names.sort((a, b) => Number(a) - Number(b))) this.readFile(path.join(this.folder, name));
   }

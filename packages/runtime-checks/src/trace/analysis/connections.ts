@@ -77,7 +77,10 @@ export class Connections {
     for (const { site, caller, opened, reopened, usedAtOnce, callStack = [] } of this.suspects) {
       // Requests that arrive together open all their connections first, as a pool does; but a pool is filled by a loop.
       const inBurst = usedAtOnce >= TOO_MANY && callStack.every((frame) => frame && !sources.loopAround(frame));
-      if (opened >= TOO_MANY && (reopened >= TOO_MANY - 1 || inBurst)) {
+      const fillsCollection = this.sites
+        .stackOf([site, caller ?? null])
+        .some((frame) => frame && sources.loopAround(frame)?.collects);
+      if (opened >= TOO_MANY && !fillsCollection && (reopened >= TOO_MANY - 1 || inBurst)) {
         report({ check: 'connections', site, amount: opened, otherSite: caller });
       }
     }

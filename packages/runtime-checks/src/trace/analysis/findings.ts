@@ -2,7 +2,7 @@ import path from 'node:path';
 import { type Config, loadConfig, policyFor, type Severity } from '@redislint/eslint-plugin';
 import ignore from 'ignore';
 import type { RuntimeFinding } from '../../finding.js';
-import type { Site } from '../site.js';
+import { isDependency, type Site } from '../site.js';
 import { CHECKS, type Sighting } from './checks.js';
 import type { Sites } from './sites.js';
 import type { Sources } from './source.js';
@@ -91,6 +91,8 @@ export class Findings {
     const level = config.rules?.[rule] ?? severity;
     if (level === 'off' || isIgnored(config, site.file)) return undefined;
     if (check === 'crossSlot' && !refused && !config.server?.cluster) return undefined;
+    // What a dependency does on its own, with no line of the program's behind it, matters only if it is grave.
+    if (isDependency(site.file) && (severity === 'warn' || check === 'connections')) return undefined;
     // Test code does not run in production, and is expected to empty its server.
     if (this.sites.inTest(site.id)) return check === 'flush' ? undefined : 'warn';
     return level;

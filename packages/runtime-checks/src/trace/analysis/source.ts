@@ -1,15 +1,18 @@
 import fs from 'node:fs';
 import {
   ancestors,
+  callTaking,
   catalogue,
   contains,
   enclosingFunction,
   findSuppressions,
   isLoop,
+  lastName,
   type Node,
   parse,
   suppresses,
   type Tree,
+  usesOf,
 } from '@redislint/eslint-plugin';
 import type { Site } from '../site.js';
 
@@ -18,12 +21,28 @@ export interface Loop {
   awaits: boolean;
   /** `for … of`, `for … in` and a `for` that counts, as against `while`, which may poll or retry. */
   overItems: boolean;
+  /** Whether what the site makes is put in a collection. */
+  collects: boolean;
 }
 
 /** Whether `loop` runs a node inside it on each pass. */
 function repeats(loop: Node, node: Node): boolean {
   if (loop.type === 'ForOfStatement' || loop.type === 'ForInStatement') return contains(loop.body, node);
   return isLoop(loop) && !(loop.type === 'ForStatement' && contains(loop.init, node));
+}
+
+function isCollected(tree: Tree, node: Node, loop: Node): boolean {
+  const around = [node, ...ancestors(node, loop)];
+  const value = around.find((each) => each.type === 'VariableDeclarator')?.init;
+  return (value ? usesOf(tree, value) : around).some((use) => {
+    const call = callTaking(use);
+    if (call) return /^(push|add|set)$/.test(lastName(call) ?? '');
+    return (
+      use.parent?.type === 'AssignmentExpression' &&
+      use.parent.left.type === 'MemberExpression' &&
+      use.parent.right === use
+    );
+  });
 }
 
 function nodeAt(tree: Tree, offset: number, within: Node = tree.program): Node {
@@ -58,6 +77,7 @@ export class Sources {
     return {
       awaits: (loop.type === 'ForOfStatement' && loop.await) || waits.some((each) => enclosingFunction(each) === owner),
       overItems: loop.type === 'ForStatement' ? loop.update !== null : loop.type.startsWith('For'),
+      collects: isCollected(tree, node, loop),
     };
   }
 

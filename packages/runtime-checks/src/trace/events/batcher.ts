@@ -58,13 +58,14 @@ export class Batcher {
         this.guarded(() => this.flush());
       }, PERIOD_MS).unref();
     } else {
-      if (this.waiting.length > 0) this.flush();
+      this.flush();
       this.write(this.describer.command(command, reply));
     }
   }
 
   flush(): void {
     const { waiting } = this;
+    if (waiting.length === 0) return;
     this.waiting = [];
     let run: CommandEvent | undefined;
     for (const [command, reply] of waiting) {

@@ -126,16 +126,18 @@ export class Describer {
     return keyPattern(isBare ? bare : key, this.config);
   }
 
-  private addRepeat(event: CommandEvent, { name, args, call: { repeat } }: Command, keys: Argument[]): void {
+  private addRepeat(event: CommandEvent, { name, args, client, call: { repeat } }: Command, keys: Argument[]): void {
     const { scans, blocks, pops, runsScript } = commandTraits(name);
     if (!repeat || scans || blocks || pops) return;
     const key = String(keys[0]);
     const sameKey = key === repeat.lastKey;
+    const sameClient = client.id === repeat.lastClient;
     repeat.lastKey = key;
+    repeat.lastClient = client.id;
     // Several keys are a batch already. On one key, these page through it, fill it in chunks or retry a claim.
     const isBatch = keys.length > 1 && !runsScript;
     const isPaging = /range/.test(name) || args.length > 8 || event.keys[0]?.effect === 'refused';
-    if (repeat.length < LOOP_LENGTH || isBatch || (sameKey && isPaging)) return;
+    if (repeat.length < LOOP_LENGTH || !sameClient || isBatch || (sameKey && isPaging)) return;
     event.repeat = { stack: this.stackIds(repeat.stack), length: repeat.length, unbroken: repeat.unbroken, sameKey };
   }
 

@@ -1,10 +1,11 @@
-import type { Argument } from '../recorder/recorder.js';
 import { LARGE_BYTES } from './events.js';
 
 /** The size of the largest argument, if that is past the limit. */
-export function largeValue(args: readonly Argument[]): number | undefined {
+export function largeValue(args: readonly unknown[]): number | undefined {
   let largest = 0;
   for (const arg of args) {
+    // node-redis queues whatever it is given, and rejects it later.
+    if (typeof arg !== 'string' && !Buffer.isBuffer(arg)) continue;
     // A character takes at most three bytes for each of its UTF-16 units.
     if (arg.length * 3 > LARGE_BYTES) largest = Math.max(largest, Buffer.byteLength(arg));
   }

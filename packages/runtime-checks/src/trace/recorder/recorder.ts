@@ -49,6 +49,8 @@ export interface Listener {
   sent?(command: Command): void;
   /** The reply is an Error where the command failed. */
   settled(command: Command, reply: unknown): void;
+  /** The program has done all that it had to do on a reply. */
+  turnEnded?(): void;
   /** The recorder or the listener itself failed, so something is missing. */
   failed?(error: unknown): void;
 }
@@ -67,7 +69,9 @@ export class Recorder {
   readonly listeners = new Set<Listener>();
   /** Grows when a client library is loaded again, as Jest does for each test file, with the whole program. */
   generation = 0;
-  readonly repeats = new Repeats();
+  readonly repeats = new Repeats(() =>
+    this.guarded(() => this.listeners.forEach((listener) => listener.turnEnded?.())),
+  );
   private clients = 0;
   private roundTrips = 0;
 

@@ -13,6 +13,7 @@ export interface Repeat {
   unbroken: boolean;
   /** Its previous command's key, to tell a loop over items from one that polls. */
   lastKey?: string;
+  lastClient?: number;
 }
 
 /** The commands that one line has sent in a chain. */
@@ -45,11 +46,14 @@ export class Repeats {
   private replies = 0;
   private hops = 0;
 
+  constructor(private readonly turnEnded: () => void) {}
+
   /** A turn lasts until promises and ticks run out. Auto-pipelining hands replies on by one more tick. */
   private readonly hop = (): void => {
     if (--this.hops === 0) {
       this.cause = undefined;
       this.replies = 0;
+      this.turnEnded();
     } else if (this.hops % 2 === 0) void settled.then(this.hop);
     else nextTick(this.hop);
   };
