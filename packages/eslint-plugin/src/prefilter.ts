@@ -1,5 +1,5 @@
 import type { Config } from './config/config.js';
-import { commandNameOf } from './model/commands.js';
+import { commandNameOf, EVERYDAY_METHOD } from './model/commands.js';
 import { MENTION } from './resolve/reach.js';
 
 const METHOD_CALL = /\.([A-Za-z_]+)!?\s*(?:\?\.)?[(<]/g;
@@ -8,9 +8,6 @@ const METHOD_CALL = /\.([A-Za-z_]+)!?\s*(?:\?\.)?[(<]/g;
 const CLIENT_METHOD = /^(pipeline|multi|duplicate|quit|sendCommand|defineCommand)$/;
 const RAW_CALL = /\.(call|callBuffer|send_command|exec)\(\s*\[?\s*['"`][A-Za-z]+['"`]|\[['"`](keys|set|del)['"`]\]\(/;
 
-/** Commands whose names everyday code uses for other things, and that no rule minds unless they are awaited. */
-const EVERYDAY_METHOD =
-  /^(object|info|sort|debug|reset|digest|select|type|copy|save|time|move|config|function|migrate)$/;
 const EVERYDAY_RECEIVER = /^(Object|Reflect|console|searchParams|headers|cookies|formData)$/;
 const COLLECTION = /^\s*(new\s+)?((Readonly|Weak)?Map|URLSearchParams|Headers|FormData)\s*[<(,;)=\n]/;
 
@@ -43,7 +40,8 @@ export function mayUseRedis(text: string, config: Config): boolean {
   for (const { 0: call, 1: method = '', index } of text.matchAll(METHOD_CALL)) {
     if (!isCommandShaped(method)) continue;
     const before = text.slice(Math.max(0, index - 80), index);
-    if (EVERYDAY_METHOD.test(method) && !/\bawait\s+[\w$.!?]+$/.test(before)) continue;
+    if ((EVERYDAY_METHOD.test(method) || /^(select|watch)$/.test(method)) && !/\bawait\s+[\w$.!?]+$/.test(before))
+      continue;
     if (/^(keys|get|watch)$/.test(method) && text[index + call.length] === ')') continue;
     const receiver = /(?<![\w$])[\w$]+(?=[!?]?\s*$)/.exec(before)?.[0];
     if (!receiver) return true;

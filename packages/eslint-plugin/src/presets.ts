@@ -14,7 +14,7 @@ const TEST_FOLDERS = [
   'e2e',
   'integration-tests',
 ];
-const TEST_SUFFIXES = ['test', 'spec', 'e2e', 'e2e-spec', 'servertest', 'mock'];
+const TEST_SUFFIXES = ['test', 'spec', 'e2e', 'e2e-spec', 'servertest', 'clienttest', 'stories', 'mock'];
 
 /** Tests and mocks, where KEYS and a connection of one's own do no harm. */
 export const TEST_GLOBS = [`**/{${TEST_FOLDERS.join()}}/**`, `**/*.{${TEST_SUFFIXES.join()}}.*`];

@@ -11,6 +11,10 @@ const NOT_COMMANDS = /^(multi|exec|discard|quit|monitor|client|cluster|command)$
 const TAKES_NO_ARGUMENT = /^(flushall|flushdb|ping|unsubscribe|punsubscribe|unwatch|dbsize|scan)$/;
 const VALUE_POSITION: Record<string, number | undefined> = { set: 1, setnx: 1, getset: 1, setex: 2, psetex: 2 };
 
+/** Commands whose names everyday code uses for other things, and that no rule minds unless they are awaited. */
+export const EVERYDAY_METHOD =
+  /^(object|info|sort|debug|reset|digest|type|copy|save|time|move|config|function|migrate)$/;
+
 /** The command that a method of any library sends: `hGetAll`, `hgetallBuffer` and `HGETALL` are all `hgetall`. */
 export function commandNameOf(method: string): string | undefined {
   const name = method

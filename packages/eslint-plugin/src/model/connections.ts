@@ -3,7 +3,7 @@ import type { Model } from './model.js';
 import type { Connection } from './types.js';
 
 /** Evaluating every call would parse every import, so only likely names and the sources of used clients are tried. */
-const LIKELY_NAME = /redis|valkey|client|connect|cluster|sentinel|pool|duplicate|fromEnv/i;
+const LIKELY_NAME = /redis|valkey|^(duplicate|createPool|Cluster)$/i;
 
 function importSource({ tree }: Model, callee: Node): string {
   const declaration = tree.scopes.bindingOf(rootOf(callee))?.declaration;

@@ -14,9 +14,14 @@ export function sameKey(a: Text | undefined, b: Text | undefined): boolean {
   return !!a && a.id === b?.id;
 }
 
+/** A name that keys share when they are built alike. A pattern with no literal text says nothing of its keys. */
+export function familyOf(key: Text): string {
+  return hasLiteralText(key.pattern) ? key.pattern : key.id;
+}
+
 /** Whether two expressions are built alike, so that they can name the same key, as in two functions of a file. */
 export function similarKey(a: Text | undefined, b: Text | undefined): boolean {
-  return sameKey(a, b) || (!!a && a.pattern === b?.pattern && hasLiteralText(a.pattern));
+  return !!a && !!b && familyOf(a) === familyOf(b);
 }
 
 /** The keys of an argument that may be a key, a list of keys or a spread. */

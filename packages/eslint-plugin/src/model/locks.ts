@@ -1,5 +1,4 @@
-import { memoize } from '../collections.js';
-import { hasLiteralText } from '../redis/patterns.js';
+import { appendTo, memoize } from '../collections.js';
 import { closest, contains, isClass, isFunction, lastName, nameOf, type Node, wordsIn } from '../syntax/ast.js';
 import { canFollow, guardsOf, inputsOf, isInTryPart, usesOf } from '../syntax/flow.js';
 import { sameKey, similarKey } from './keys.js';
@@ -23,7 +22,7 @@ function keyNames(key: Text | undefined): (string | undefined)[] {
   return key ? [key.pattern, lastName(key.node)] : [];
 }
 
-function isNamedAsLock({ key, host, call, method }: Command): boolean {
+const isNamedAsLock = memoize(({ key, host, call, method }: Command): boolean => {
   if (hasLockWord(...keyNames(key), method)) return true;
   // A key with a name of its own is what that name says, whichever function sets it.
   const fnName = nameOf(host);
@@ -31,7 +30,7 @@ function isNamedAsLock({ key, host, call, method }: Command): boolean {
     ? nameOf(closest(call, isClass))
     : undefined;
   return hasLockWord(fnName, className) || /^(try)?acquire/i.test(fnName ?? '');
-}
+});
 
 function scriptMatches(command: Command, pattern: RegExp): boolean {
   return pattern.test(command.script?.source?.pattern ?? '');
@@ -71,32 +70,43 @@ function isOnFailurePath(model: Model, acquire: Command, release: Command): bool
   return dependsOnOutcome || isInTryPart(release.call, 'handler');
 }
 
-function releasesOf(model: Model, acquire: Command, key: Text, isNamed: boolean): Command[] {
-  // Where a key is all parameters, only the names of the two functions can show that they are a pair.
-  const owner = closest(acquire.call, isClass);
-  const isGeneric = isNamed && !hasLiteralText(key.pattern);
-  const paired = (isGeneric ? model.commands : []).filter((command) => {
-    return command.key?.pattern === key.pattern && isReleaseName(command) && closest(command.call, isClass) === owner;
-  });
-  return [...new Set([...model.commandsOn(key), ...paired])].filter(removes).filter((release) => {
-    const isSameFunction = !!acquire.host && contains(acquire.host, release.call);
-    if (!isSameFunction && acquire.host !== release.host) {
-      // Clearing locks that others hold is what an operator's tool is for.
-      const isForced = wordsIn(nameOf(release.host)).some((word) => /^(force|reset|purge|break|stale)$/.test(word));
-      const isLockKey = hasLockWord(...keyNames(key));
-      return (isLockKey || hasLockWord(nameOf(release.host)) || (isNamed && isReleaseName(release))) && !isForced;
-    }
-    if (!release.keys.some((each) => (isNamed ? similarKey(each, key) : sameKey(each, key)))) return false;
-    if (release.host !== acquire.host) return true;
-    return canFollow(acquire.call, release.call) && (isNamed || !isOnFailurePath(model, acquire, release));
-  });
+/** The commands of the acquiring function, and of closures in it, that remove the key. */
+function nearRemovers(model: Model, acquire: Command): Command[] {
+  const near = acquire.host ? model.commandsIn(acquire.host) : model.siblingsOf(acquire);
+  const matches = isNamedAsLock(acquire) ? similarKey : sameKey;
+  return near.filter((command) => removes(command) && command.keys.some((key) => matches(key, acquire.key)));
 }
 
-export const locksOf = memoize((model: Model): Lock[] =>
-  model.commands.flatMap((acquire) => {
-    if (!acquire.key || !takesWithNx(model, acquire)) return [];
-    const isNamed = isNamedAsLock(acquire);
-    const releases = releasesOf(model, acquire, acquire.key, isNamed);
-    return isNamed || releases.length > 0 ? [{ acquire, releases }] : [];
-  }),
-);
+function isNearRelease(model: Model, acquire: Command, remover: Command): boolean {
+  if (remover.host !== acquire.host) return true;
+  return canFollow(acquire.call, remover.call) && (isNamedAsLock(acquire) || !isOnFailurePath(model, acquire, remover));
+}
+
+/** Across functions, only names can tell a lock from a claim that is withdrawn. */
+function isFarRelease(acquire: Command, remover: Command): boolean {
+  const name = nameOf(remover.host);
+  // Clearing locks that others hold is what an operator's tool is for.
+  if (wordsIn(name).some((word) => /^(force|reset|purge|break|stale)$/.test(word))) return false;
+  const isPair = isNamedAsLock(acquire) && isReleaseName(remover);
+  if (remover.keys.some((key) => similarKey(key, acquire.key)))
+    return isPair || hasLockWord(...keyNames(acquire.key), name);
+  // The keys are all parameters.
+  return isPair && closest(remover.call, isClass) === closest(acquire.call, isClass);
+}
+
+export const locksOf = memoize((model: Model): Lock[] => {
+  const acquires = model.commands.filter((command) => command.key && takesWithNx(model, command));
+  const near = acquires.map((acquire) => nearRemovers(model, acquire));
+  const taken = new Set(near.flat());
+  const far = new Map<string | undefined, Command[]>();
+  for (const command of acquires.length > 0 ? model.commands : []) {
+    if (removes(command) && !taken.has(command)) for (const key of command.keys) appendTo(far, key.pattern, command);
+  }
+  return acquires.flatMap((acquire, index) => {
+    const releases = [
+      ...(near[index] ?? []).filter((remover) => isNearRelease(model, acquire, remover)),
+      ...(far.get(acquire.key?.pattern) ?? []).filter((remover) => isFarRelease(acquire, remover)),
+    ];
+    return isNamedAsLock(acquire) || releases.length > 0 ? [{ acquire, releases }] : [];
+  });
+});

@@ -2,14 +2,15 @@ import { appendTo, groupBy } from '../collections.js';
 import type { Config } from '../config/config.js';
 import { type KeyPolicy, policyFor } from '../config/policy.js';
 import { CHAINING_METHODS, CLOSING_METHODS, RAW_METHODS } from '../redis/libraries.js';
+import { MENTION } from '../resolve/reach.js';
 import type { Client } from '../resolve/values.js';
 import { type Call, type FunctionNode, type Node, propertyName, unwrap } from '../syntax/ast.js';
-import { hostOf } from '../syntax/flow.js';
+import { awaitOf, hostOf } from '../syntax/flow.js';
 import type { Tree } from '../syntax/tree.js';
 import { keyPrefixOf } from './client-facts.js';
-import { commandNameOf, customCommands, readCommand } from './commands.js';
+import { commandNameOf, customCommands, EVERYDAY_METHOD, readCommand } from './commands.js';
 import { findConnections } from './connections.js';
-import { similarKey } from './keys.js';
+import { familyOf } from './keys.js';
 import type { Batch, ClientCall, Command, Connection, Text } from './types.js';
 import { Values } from './values.js';
 
@@ -30,7 +31,7 @@ export class Model {
   readonly batches: Batch[];
   readonly #byCall = new Map<Node, Command>();
   readonly #byHost: Map<FunctionNode | undefined, Command[]>;
-  readonly #byPattern = new Map<string, Command[]>();
+  readonly #byKey = new Map<string, Command[]>();
   readonly #byClient: Map<string | undefined, ClientCall[]>;
   #connections?: Connection[];
 
@@ -48,8 +49,7 @@ export class Model {
       if (!command) continue;
       this.commands.push(command);
       this.#byCall.set(call, command);
-      for (const pattern of new Set(command.keys.map((key) => key.pattern)))
-        appendTo(this.#byPattern, pattern, command);
+      for (const family of new Set(command.keys.map(familyOf))) appendTo(this.#byKey, family, command);
     }
     this.#byHost = groupBy(this.commands, (command) => command.host);
     this.#byClient = groupBy(this.clientCalls, (each) => each.client.id);
@@ -76,7 +76,7 @@ export class Model {
 
   /** The commands anywhere in the file that can name this key. */
   commandsOn(key: Text): Command[] {
-    return (this.#byPattern.get(key.pattern) ?? []).filter(({ keys }) => keys.some((each) => similarKey(each, key)));
+    return this.#byKey.get(familyOf(key)) ?? [];
   }
 
   /** The calls that are surely on this connection, those on its batches too. */
@@ -97,6 +97,9 @@ export class Model {
     const callee = unwrap(call.callee);
     const method = propertyName(callee);
     if (callee.type !== 'MemberExpression' || !method || !isWanted(method)) return undefined;
+    // Resolving a receiver can mean parsing other files, which `logger.info()` is no reason for.
+    if (EVERYDAY_METHOD.test(method) && !awaitOf(call) && !MENTION.test(this.tree.textOf(callee.object)))
+      return undefined;
     const client = this.values.of(callee.object);
     // A subclass's own method may do anything.
     if (client.kind !== 'client' || (callee.object.type !== 'Super' && client.own?.(method))) return undefined;

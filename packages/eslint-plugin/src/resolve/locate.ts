@@ -74,7 +74,10 @@ function splitSpecifier(specifier: string): { name: string; subpath: string } {
 function readAliases(file: string, seen: string[] = []): Aliases {
   const config = seen.includes(file) ? undefined : projectFiles.get(file);
   const folder = path.dirname(file);
-  const inherited = stringsIn(config?.extends).map((base) => {
+  const { baseUrl, paths } = asObject(config?.compilerOptions);
+  // Finding a package is slow, and one can give nothing that matters to a file with paths of its own.
+  const bases = stringsIn(config?.extends).filter((base) => !paths || base.startsWith('.'));
+  const inherited = bases.map((base) => {
     const { name, subpath } = splitSpecifier(base);
     const roots = base.startsWith('.')
       ? [path.resolve(folder, base)]
@@ -84,7 +87,6 @@ function readAliases(file: string, seen: string[] = []): Aliases {
     const found = roots.flatMap((root) => [root, `${root}.json`, path.join(root, 'tsconfig.json')]).find(isFile);
     return found ? readAliases(found, [...seen, file]) : {};
   });
-  const { baseUrl, paths } = asObject(config?.compilerOptions);
   return {
     ...(Object.assign({}, ...inherited) as Aliases),
     ...(typeof baseUrl === 'string' && { baseUrl: path.resolve(folder, baseUrl) }),

@@ -1,14 +1,18 @@
-import { FileCache } from '../file-cache.js';
+import { FileCache, SnapshotCache } from '../file-cache.js';
 import { SourceError } from '../finding.js';
 import { parse } from '../syntax/parse.js';
 import { locate } from './locate.js';
 import { notice } from './notices.js';
+import { MENTION } from './reach.js';
 import { summarize, type Summary } from './summary.js';
-import { member, type Term } from './terms.js';
+import { type ImportTerm, member, type Term } from './terms.js';
+
+const PLAIN_EXPORT = /^export [\w$ *]*(\{[^}]{0,5000})?/gm;
 
 /** A file that is parsed only once something is asked of it. */
 class Module {
   #source: string | Summary;
+  #plainExports?: Set<string>;
   readonly #hasStars: boolean;
 
   constructor(
@@ -19,9 +23,17 @@ class Module {
     this.#hasStars = /\bexport\s*(type\s*)?\*/.test(text);
   }
 
-  /** A barrel leads to hundreds of files, and the text alone rules most of them out. */
-  mayExport(name: string): boolean {
-    return typeof this.#source !== 'string' || this.#hasStars || this.#source.includes(name);
+  mayExport(name: string, how: 'plainly' | 'anyhow'): boolean {
+    const text = this.#source;
+    if (typeof text !== 'string' || this.#hasStars) return true;
+    if (how === 'anyhow') return text.includes(name);
+    this.#plainExports ??= new Set(
+      text
+        .match(PLAIN_EXPORT)
+        ?.join()
+        .match(/[\w$]+/g),
+    );
+    return this.#plainExports.has(name);
   }
 
   get summary(): Summary {
@@ -47,36 +59,52 @@ export function wholeExport(file: string): Term | undefined {
   return modules.get(file)?.summary.whole;
 }
 
-/** The term that a file exports under a name, found through any number of barrels. */
-export function findExport(file: string, name: string): Term | undefined {
-  const queue = [{ file, name }];
-  const seen = new Set<string>();
-  const packages: Term[] = [];
-  for (const next of queue) {
-    const module = modules.get(next.file);
-    if (
-      !module ||
-      seen.has(`${next.name} ${next.file}`) ||
-      (next.file !== file &&
-        next.name !== 'default' &&
-        !module.mayExport(next.name) &&
-        !module.mayExport('module.exports'))
-    )
-      continue;
-    seen.add(`${next.name} ${next.file}`);
-    const { exports, stars, whole } = module.summary;
-    const term = exports.get(next.name);
-    const forwardedTo = term?.kind === 'import' && term.name !== '*' && locate(term.specifier, next.file);
-    if (term && !forwardedTo) return term;
-    if (term?.kind === 'import' && forwardedTo) queue.push({ file: forwardedTo, name: term.name });
-    else if (whole) return next.name === 'default' ? whole : member(whole, next.name);
-    else if (next.name !== 'default') {
+interface Export {
+  file: string;
+  name: string;
+}
+
+function search(
+  wanted: Export,
+  isCandidate: (module: Module, name: string) => boolean,
+  inPackages: ImportTerm[],
+): Term | undefined {
+  const queue = new Map<string, Export>();
+  const enqueue = (next: Export): unknown => queue.set(`${next.name} ${next.file}`, next);
+  enqueue(wanted);
+  for (const { file, name } of queue.values()) {
+    const { exports, stars = [], whole } = modules.get(file)?.summary ?? {};
+    const term = exports?.get(name);
+    if (term) {
+      const target = term.kind === 'import' && term.name !== '*' && locate(term.specifier, file);
+      if (!target) return term;
+      enqueue({ file: target, name: term.name });
+    } else if (whole) {
+      return name === 'default' ? whole : member(whole, name);
+    } else if (name !== 'default') {
       for (const specifier of stars) {
-        const target = locate(specifier, next.file);
-        if (target) queue.push({ file: target, name: next.name });
-        else packages.push({ kind: 'import', importer: next.file, specifier, name: next.name });
+        const target = locate(specifier, file);
+        const module = target && modules.get(target);
+        if (module && isCandidate(module, name)) enqueue({ file: target, name });
+        if (!target) inPackages.push({ kind: 'import', importer: file, specifier, name });
       }
     }
   }
-  return packages.find((term) => term.kind === 'import' && /redis|valkey/.test(term.specifier)) ?? packages[0];
+  return undefined;
+}
+
+const exportsFound = new SnapshotCache<Term | undefined>();
+
+/** The term that a file exports under a name, found through any number of barrels. */
+export function findExport(file: string, name: string): Term | undefined {
+  return exportsFound.get(`${name} ${file}`, () => {
+    // A barrel leads to hundreds of files, so those whose text plainly exports the name are parsed first.
+    const inPackages: ImportTerm[] = [];
+    return (
+      search({ file, name }, (module, each) => module.mayExport(each, 'plainly'), []) ??
+      search({ file, name }, (module, each) => module.mayExport(each, 'anyhow'), inPackages) ??
+      inPackages.find(({ specifier }) => MENTION.test(specifier)) ??
+      inPackages[0]
+    );
+  });
 }

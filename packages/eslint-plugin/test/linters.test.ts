@@ -1,0 +1,146 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import typescriptParser from '@typescript-eslint/parser';
+import { ESLint } from 'eslint';
+import { ESLint as ESLint9 } from 'eslint9';
+import svelteParser from 'svelte-eslint-parser';
+import { describe, expect, test } from 'vitest';
+import vueParser from 'vue-eslint-parser';
+import plugin, { analyze, isSourceFile, isTestFile } from '../src/index.js';
+import { temporaryProject } from './temporary-project.js';
+
+const require = createRequire(import.meta.url);
+const { FlatESLint: ESLint8 } = require('eslint8/use-at-your-own-risk');
+const checkout = path.join(import.meta.dirname, '../../..');
+
+const client = "import Redis from 'ioredis';\nexport const store = new Redis().on('error', console.error);\n";
+const misuse = `import { store } from './db.js';
+export async function f(id) {
+  await store.set(\`cache:\${id}\`, 'x');
+  // eslint-disable-next-line redis/no-keys
+  await store.keys('a:*');
+  // redislint-ignore no-keys -- a dozen keys
+  await store.keys('b:*');
+  return store.keys('c:*');
+}
+`;
+const expected = ['3:15 redis/require-ttl 1', '8:16 redis/no-keys 2'];
+
+async function lint(Linter, cwd: string, configs: object[], options = {}) {
+  const results = await new Linter({ cwd, overrideConfigFile: true, overrideConfig: configs, ...options }).lintFiles([
+    '.',
+  ]);
+  const describeOne = ({ line, column, ruleId, severity, message }) =>
+    `${line}:${column} ${ruleId ?? message} ${severity}`;
+  const found = results.filter(({ messages }) => messages.length > 0);
+  return Object.fromEntries(
+    found.map(({ filePath, messages }) => [path.relative(cwd, filePath), messages.map(describeOne)]),
+  );
+}
+
+describe.each([
+  ['8.57', ESLint8],
+  ['9', ESLint9],
+  ['10', ESLint],
+])('ESLint %s', (_, Linter) => {
+  test('with the default parser, skipping tests', async () => {
+    const { root } = temporaryProject({
+      'db.js': client,
+      'app.js': misuse,
+      'app.test.js': misuse.replace(/.*eslint.*/, ''),
+    });
+    expect(await lint(Linter, root, [plugin.configs.recommended])).toEqual({ 'app.js': expected });
+  });
+
+  test('with the TypeScript parser and a file as Windows saves it', async () => {
+    const saved = `\uFEFF${misuse.replace('(id)', '(id: string)').replaceAll('\n', '\r\n')}`;
+    const { root } = temporaryProject({ 'db.ts': client, 'app.ts': saved });
+    const configs = [{ languageOptions: { parser: typescriptParser } }, plugin.configs.recommended];
+    expect(await lint(Linter, root, configs)).toEqual({ 'app.ts': expected });
+  });
+});
+
+test('settings.redis overrides the configuration file, and is validated', async () => {
+  const { root } = temporaryProject({
+    'db.js': client,
+    'app.js': misuse,
+    'redislint.config.json': { keys: { 'cache:*': { ttl: 'never' } } },
+  });
+  const using = (redis: object) => lint(ESLint, root, [plugin.configs.recommended, { settings: { redis } }]);
+  expect(await using({})).toEqual({ 'app.js': [expected[1]] });
+  expect(await using({ keys: { 'cache:*': { ttl: '1m' } } })).toEqual({ 'app.js': expected });
+  await expect(using({ kyes: {} })).rejects.toThrow('settings.redis: unknown setting "kyes"; did you mean "keys"?');
+});
+
+test.each([
+  [
+    'vue',
+    vueParser,
+    `<script setup>\n${misuse}</script>\n<template><p v-for="a in b" @click="store.get(a)">{{ a }}</p></template>`,
+  ],
+  [
+    'svelte',
+    svelteParser,
+    `<script>\n${misuse}$: all = f(1);\n</script>\n{#each all as a}<p on:click={() => store.get(a)}>{a}</p>{/each}`,
+  ],
+])('checks the script block of a .%s file', async (extension, parser, text) => {
+  const { root } = temporaryProject({ 'db.js': client, [`App.${extension}`]: text });
+  const config = { ...plugin.configs.all, files: [`**/*.${extension}`], languageOptions: { parser } };
+  const found = (await lint(ESLint, root, [config]))[`App.${extension}`];
+  expect(found).toEqual(expect.arrayContaining(['4:15 redis/require-ttl 1', '9:16 redis/no-keys 2']));
+});
+
+test('the same rules run in oxlint, on several files at once', () => {
+  const { root } = temporaryProject({
+    'db.ts': client,
+    'a.ts': misuse,
+    'b.ts': `// é 🙂\n${misuse}`,
+    'c.ts': "export const keys = new Map().keys('a');",
+    '.oxlintrc.json': {
+      categories: { correctness: 'off' },
+      jsPlugins: [{ name: 'redis', specifier: path.join(checkout, 'dist/eslint-plugin.js') }],
+      rules: plugin.configs.recommended.rules,
+    },
+  });
+  const oxlint = path.join(path.dirname(require.resolve('oxlint/package.json')), 'bin/oxlint');
+  const { stdout } = spawnSync(process.execPath, [oxlint, '--format', 'json'], { cwd: root, encoding: 'utf8' });
+  const found = JSON.parse(stdout).diagnostics.map(
+    ({ filename, code, labels }) => `${filename}:${labels[0]?.span.line} ${code}`,
+  );
+  expect(found.sort()).toEqual([
+    'a.ts:3 redis(require-ttl)',
+    'a.ts:8 redis(no-keys)',
+    'b.ts:4 redis(require-ttl)',
+    'b.ts:9 redis(no-keys)',
+  ]);
+});
+
+test('check and ESLint report the same on the fixtures', async () => {
+  const fixtures = path.join(checkout, 'fixtures');
+  const configs = [{ ignores: ['**/dist/'] }, { languageOptions: { parser: typescriptParser } }, plugin.configs.all];
+  const byEslint = await lint(ESLint, fixtures, configs);
+  const cli = [path.join(checkout, 'dist/cli.js'), 'check', '--preset', 'all', '--format', 'json'];
+  const { stdout } = spawnSync(process.execPath, cli, { cwd: fixtures, encoding: 'utf8', maxBuffer: 2 ** 28 });
+  const byCheck = JSON.parse(stdout)
+    .filter(({ messages }) => messages.length > 0)
+    .map(({ filePath, messages }) => [
+      path.relative(fixtures, filePath),
+      messages.map(({ line, column, ruleId, severity }) => `${line}:${column} ${ruleId} ${severity}`),
+    ]);
+  expect(byCheck.length).toBeGreaterThan(20);
+  expect(Object.fromEntries(byCheck)).toEqual(byEslint);
+});
+
+test('skipping files by their text loses no finding on the fixtures', () => {
+  const fixtures = path.join(checkout, 'fixtures');
+  const files = fs.readdirSync(fixtures, { recursive: true, encoding: 'utf8' }).filter((name) => {
+    return isSourceFile(name) && !isTestFile(name) && !/node_modules|dist/.test(name);
+  });
+  for (const file of files.map((name) => path.join(fixtures, name))) {
+    const text = fs.readFileSync(file, 'utf8');
+    // A mention of Redis gets any file past the filter.
+    expect(analyze(text, file, { preset: 'all' }), file).toEqual(analyze(`${text}\n// redis`, file, { preset: 'all' }));
+  }
+});
