@@ -80,7 +80,7 @@ describe('kinds of file', () => {
   test.each([
     ['app.tsx', "const A = () => <a b={store.keys('*')} />;"],
     ['app.js', "const A = () => <a b={store.keys('*')} />;"],
-    ['app.mts', "const a = <string[]>await store.keys('*');"],
+    ['app.mts', "const a = (await store.keys('*')) satisfies string[];"],
     ['app.cts', "@Injectable() class A { @Get() f(@Param() p) { store.keys('*'); } }"],
     ['app.jsx', "@observer class A { f() { store.keys('*'); } }"],
   ])('%s', (name, code) => {

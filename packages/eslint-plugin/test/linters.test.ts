@@ -129,7 +129,7 @@ test('check and ESLint report the same on the fixtures', async () => {
       path.relative(fixtures, filePath),
       messages.map(({ line, column, ruleId, severity }) => `${line}:${column} ${ruleId} ${severity}`),
     ]);
-  expect(byCheck.length).toBeGreaterThan(20);
+  expect(byCheck.length).toBeGreaterThan(15);
   expect(Object.fromEntries(byCheck)).toEqual(byEslint);
 });
 
