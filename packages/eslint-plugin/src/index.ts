@@ -44,3 +44,4 @@ export { type Binding, boundNames, isWrite } from './syntax/scopes.js';
 export type { Tree } from './syntax/tree.js';
 export { findSuppressions, suppresses } from './suppressions.js';
 export { parse } from './syntax/parse.js';
+export { setWithExpiry, ttlFor } from './rules/core/ttl-fix.js';

@@ -54,7 +54,7 @@ export class Context {
     this.#edits = [];
     let change: Change | undefined;
     try {
-      change = codemod(this);
+      change = this.#keepingComments(codemod(this));
       return { ...change, edits: [...this.#edits, ...change.edits] };
     } finally {
       if (!change || (change.safety === 'unsafe' && !this.unsafe)) [this.#taken, this.#additions] = [taken, additions];
@@ -134,6 +134,12 @@ export class Context {
         : this.code()`import { ${as(' as')} } from '${module}';`;
       return { name, edit: addImport(this.source, this.style, statement) };
     });
+  }
+
+  #keepingComments(change: Change): Change {
+    const replaced = change.edits.flatMap(({ range }) => this.tree.commentsBetween(...range));
+    const isKept = (line: string): boolean => change.edits.some(({ text }) => text.includes(line.trim()));
+    return replaced.every(({ value }) => value.split('\n').every(isKept)) ? change : decline('a comment would be lost');
   }
 
   /** Whether a top-level name means the same everywhere in the file. */

@@ -1,5 +1,13 @@
 import type { Range, TextEdit } from '@redislint/eslint-plugin';
 
+export function replace({ range }: { range: Range }, text: string): TextEdit {
+  return { range: [range[0], range[1]], text };
+}
+
+export function insertAt(offset: number, text: string): TextEdit {
+  return { range: [offset, offset], text };
+}
+
 const isSame = (a: TextEdit, b: TextEdit): boolean =>
   a.text === b.text && a.range[0] === b.range[0] && a.range[1] === b.range[1];
 

@@ -1,4 +1,4 @@
-import { quoteOf, type Tree } from '@redislint/eslint-plugin';
+import { quoteOf, type Range, type Tree } from '@redislint/eslint-plugin';
 
 /** A template tag for new code. See `Style.code`. */
 export type Code = (parts: TemplateStringsArray, ...values: (string | number)[]) => string;
@@ -26,6 +26,10 @@ export class Style {
   readonly eol: string;
   /** One level of indentation. */
   readonly indent: string;
+  /** `,` after the last item of a list that spans lines, or nothing. */
+  readonly trailingComma: string;
+  /** The length that lines keep to. */
+  readonly width: number;
 
   constructor(private readonly tree: Tree) {
     const { file, text, program } = tree;
@@ -42,12 +46,29 @@ export class Style {
       return (first && this.indentAt(first.range[0]).slice(this.indentAt(range[1] - 1).length)) || [];
     });
     this.indent = commonest(steps) ?? '  ';
+    const lastItems = [...text.replace(/ \/\/ .*/g, '').matchAll(/(\S)\s*\n[ \t]*\)/g)].map(([, last]) => last);
+    this.trailingComma = lastItems.length === 0 || lastItems.includes(',') ? ',' : '';
+    const lengths = text.split('\n').map((line) => line.trimEnd().length);
+    const keepsTo = (width: number): boolean => lengths.filter((each) => each > width).length <= lengths.length / 50;
+    // A file with few lines near the limit does not show that it has one.
+    const showsLimit = lengths.filter((each) => each > 70).length >= 10;
+    this.width = (showsLimit ? [80, 100] : [100]).find(keepsTo) ?? 120;
   }
 
   /** The white space at the start of the line that holds an offset. */
   indentAt(offset: number): string {
     const { lines, text } = this.tree;
     return /^[ \t]*/.exec(text.slice(lines.startOf(lines.at(offset).line), offset))?.[0] ?? '';
+  }
+
+  /** A range of the text, to go `levels` deeper. The lines of a string are its value, so they stay as they are. */
+  deeper([start, end]: Range, levels: number): string {
+    const { tree } = this;
+    const strings = [...tree.all('TemplateElement'), ...tree.all('Literal')];
+    return tree.text.slice(start, end).replace(/\n(?![ \t]*\r?\n)/g, (lineEnd, index: number) => {
+      const isInString = strings.some(({ range }) => range[0] <= start + index && start + index < range[1]);
+      return isInString ? lineEnd : lineEnd + this.indent.repeat(levels);
+    });
   }
 
   /** A string literal for any text. */

@@ -1,5 +1,6 @@
 import type { TextEdit } from '@redislint/eslint-plugin';
 import type { SourceFile, Statement } from 'ts-morph';
+import { insertAt } from './edits.js';
 import { morph } from './morph.js';
 import type { Style } from './style.js';
 
@@ -30,20 +31,18 @@ function bodyStart(source: SourceFile): number {
   return start;
 }
 
-const insertion = (offset: number, text: string): TextEdit => ({ range: [offset, offset], text });
-
 /** Puts a statement on the line after the last import. */
 export function addImport(source: SourceFile, { eol }: Style, code: string): TextEdit {
   const end = headerEnd(source);
-  return end === undefined ? insertion(bodyStart(source), code + eol + eol) : insertion(end, eol + code);
+  return end === undefined ? insertAt(bodyStart(source), code + eol + eol) : insertAt(end, eol + code);
 }
 
 /** Puts declarations below the imports, where they exist before any of the file's own code runs. */
 export function addDeclarations(source: SourceFile, { eol }: Style, code: string): TextEdit {
   const end = headerEnd(source);
-  if (end === undefined) return insertion(bodyStart(source), code + eol + eol);
+  if (end === undefined) return insertAt(bodyStart(source), code + eol + eol);
   const [, lineEnd = '', blankLine] = /^([ \t]*\r?\n)?([ \t]*\r?\n)?/.exec(source.getFullText().slice(end)) ?? [];
-  return insertion(end + lineEnd.length, (lineEnd ? '' : eol) + eol + code + eol + (blankLine ? '' : eol));
+  return insertAt(end + lineEnd.length, (lineEnd ? '' : eol) + eol + code + eol + (blankLine ? '' : eol));
 }
 
 /** Code without its comments and what a formatter may change. */

@@ -27,7 +27,9 @@ export function pathIn(client: ClientName, name = 'module.ts') {
   return path.join(root, client, name);
 }
 
-/** What `tsc --strict` says of each text, by its path. One call for many texts reads the clients' types only once. */
+const parsed = new Map<string, ts.SourceFile | undefined>();
+
+/** What `tsc --strict` says of each text, by its path. A test file reads the clients' types only once. */
 export function typeErrors(texts: Record<string, string>) {
   const options: ts.CompilerOptions = {
     strict: true,
@@ -44,6 +46,11 @@ export function typeErrors(texts: Record<string, string>) {
   const host = ts.createCompilerHost(options);
   host.jsDocParsingMode = ts.JSDocParsingMode.ParseNone;
   host.readFile = (file) => texts[file] ?? ts.sys.readFile(file);
+  const parse = host.getSourceFile;
+  host.getSourceFile = (file, ...rest) => {
+    if (file in texts || !parsed.has(file)) parsed.set(file, parse(file, ...rest));
+    return parsed.get(file);
+  };
   const program = ts.createProgram(Object.keys(texts), options, host);
   return Object.keys(texts).flatMap((file) =>
     program.getSemanticDiagnostics(program.getSourceFile(file)).map(({ messageText, start = 0 }) => {

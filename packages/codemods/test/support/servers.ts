@@ -39,11 +39,12 @@ export async function emptyServer(onCluster = false) {
   return server;
 }
 
-/** A call's value, or the first words of its error. A script adds its own name and line to the server's message. */
+/** A call's value, or its error's message without what Upstash or a script puts around the server's words. */
 export function outcome(promise: Promise<unknown>) {
+  const framing = /^Command (\d+ \[ \w+ \] )?failed: |,? (script: \w+, on @user_script|command was: ).*/gs;
   return promise.then(
     (value) => ({ value }),
-    (error: Error) => ({ error: error.message.replace(/,? (script: \w+, on @user_script|command was: ).*/s, '') }),
+    (error: Error) => ({ error: error.message.replace(framing, '') }),
   );
 }
 

@@ -5,6 +5,7 @@ import { hasLiteralText } from '../../redis/patterns.js';
 import { closest, contains, lastName, type Node, wordsIn } from '../../syntax/ast.js';
 import { canFollow, guardsOf, inputsOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
+import { ttlFix } from './ttl-fix.js';
 
 const SETS_A_STRING = /^(set|setnx|mset|msetnx|getset)$/;
 const TTL_WORD = /^(ttl|expire|expires|expiry|expiration|touch)$/;
@@ -69,6 +70,7 @@ export default defineRule({
   description: 'Require an expiry on keys that are not meant to last',
   severity: 'warn',
   preset: 'recommended',
+  fixes: ['safe', 'unsafe'],
   yieldsTo: ['valid-set-options', 'atomic-expire', 'require-lock-ttl'],
   messages: {
     noExpiry:
@@ -92,6 +94,7 @@ export default defineRule({
           subject: command,
           messageId: 'noExpiry',
           data: { command: command.name.toUpperCase(), key: key.pattern },
+          fix: ttlFix(model, command, key),
         };
     }
   },

@@ -1,0 +1,172 @@
+import {
+  type Command,
+  contains,
+  locksOf,
+  type Node,
+  setWithExpiry,
+  type TextEdit,
+  usesOf,
+  wrapped,
+} from '@redislint/eslint-plugin';
+import { type Change, type Codemod, decline } from '../../engine/codemod.js';
+import type { Context } from '../../engine/context.js';
+import { editedSlice, insertAt, replace } from '../../engine/edits.js';
+import { type Pairing, pairingOf } from './pairing.js';
+import { moveComments, negated, removeFromIf, removeStatement, statementToRemove } from './removal.js';
+import { dependsOnReply, meansWritten, replyTestOf } from './reply-test.js';
+import { bareStatementOf, type Guard, type Route, statementOf, statementsIn } from './route.js';
+import { sendInScript } from './script.js';
+import { checkQueueable, type Link, linkOf, sendInTransaction, transaction } from './transaction.js';
+
+/** The edits to a write, and the way in which they send it. */
+interface Joined {
+  edits: TextEdit[];
+  how: string;
+  risk?: string;
+}
+
+/** SET itself takes the TTL only if that cannot be zero or less: EXPIRE would delete the key, and SET fails. */
+function asOneSet(
+  context: Context,
+  { expire, seconds }: Pairing,
+  write: Command,
+  amount: Node,
+  isSure = !!seconds,
+): Joined | undefined {
+  const { expiry, condition } = expire;
+  if (!isSure || expiry.kind !== 'set' || (condition && condition !== 'NX')) return undefined;
+  const edits = setWithExpiry(context.model, write, expiry.unit, context.tree.textOf(amount));
+  return edits && { edits, how: 'one SET' };
+}
+
+function linksAfter(context: Context, { expire, absorbed }: Pairing): Link[] {
+  const commands = [...absorbed, expire];
+  for (const command of commands) checkQueueable(context, command);
+  return commands.map((command) => linkOf(context, command));
+}
+
+/** An unconditional EXPIRE also renews the key of a SET NX that lost, so only a SET that always writes can take it. */
+function isPlainSet({ name, condition }: Command): boolean {
+  return (name === 'set' || name === 'getset') && !condition;
+}
+
+function joinAlways(context: Context, pairing: Pairing, { write }: Route): Joined {
+  const leads = write === pairing.routes.at(-1)?.write && pairing.absorbed.length > 0;
+  const merged = isPlainSet(write) && !leads ? asOneSet(context, pairing, write, pairing.amount) : undefined;
+  const links = (): Link[] => linksAfter(context, leads ? pairing : { ...pairing, absorbed: [] });
+  return merged ?? { edits: sendInTransaction(context, write, links()), how: 'one MULTI' };
+}
+
+/** `write; if (ttl) expire` becomes `if (ttl) both else write`. */
+function joinIf(context: Context, pairing: Pairing, { write }: Route, { test, holds }: Guard): Joined {
+  const { tree, style } = context;
+  const { call } = write;
+  const statement = bareStatementOf(write);
+  const merged = isPlainSet(write) ? asOneSet(context, pairing, write, pairing.amount) : undefined;
+  const both = merged
+    ? editedSlice(tree.text, call.range, merged.edits)
+    : transaction(context, write, linksAfter(context, pairing), 1);
+  const condition = holds ? tree.textOf(test) : negated(tree, test);
+  const alone = style.deeper(call.range, 1);
+  const code = context.code(call);
+  const edit = statement
+    ? replace(
+        statement,
+        code`
+        if (${condition}) {
+          await ${both};
+        } else {
+          await ${alone};
+        }`,
+      )
+    : replace(
+        call,
+        code`
+        (${/Conditional|Assignment|Sequence/.test(test.type) ? `(${condition})` : condition}
+          ? ${both}
+          : ${alone})`,
+      );
+  return { edits: [edit], how: merged?.how ?? 'one MULTI' };
+}
+
+function joinOnReply(context: Context, pairing: Pairing, { write }: Route, guard: Guard, removed: Node): Joined {
+  const { model, tree } = context;
+  const test =
+    replyTestOf(model, write, guard) ?? decline('EXPIRE depends on the reply in a way that a script cannot repeat');
+  // A variable that only the guard read would be left unused.
+  const uses = usesOf(tree, write.call).filter((use) => !contains(removed, use));
+  const declaration = statementOf(write.call);
+  const wait = wrapped(write.call).parent as Node;
+  const isDeclared =
+    declaration.type === 'VariableDeclaration' &&
+    declaration.declarations.length === 1 &&
+    wait.parent?.parent === declaration;
+  const undeclare =
+    uses.length === 0 && isDeclared ? [replace({ range: [declaration.range[0], wait.range[0]] }, '')] : [];
+
+  const takesKey = write.condition === 'NX' && !write.returnsOld && meansWritten(test);
+  // A lock's SET stays in sight of the rules that check locks.
+  const isLock = locksOf(model).some(({ acquire }) => acquire === write);
+  const merged = takesKey ? asOneSet(context, pairing, write, pairing.amount, !!pairing.seconds || isLock) : undefined;
+  if (!merged)
+    return {
+      edits: [...undeclare, sendInScript(context, write, pairing.expire, test, uses.length > 0)],
+      how: 'one script',
+    };
+  const risk = pairing.seconds ? undefined : 'a TTL of zero or less now fails, where it deleted the key';
+  return { ...merged, edits: [...undeclare, ...merged.edits], risk };
+}
+
+function join(context: Context, pairing: Pairing, route: Route, removed: Node): Joined {
+  const { guard, write } = route;
+  if (!guard) return joinAlways(context, pairing, route);
+  return dependsOnReply(context.model, write, guard.test)
+    ? joinOnReply(context, pairing, route, guard, removed)
+    : joinIf(context, pairing, route, guard);
+}
+
+/** Adds the removal of the EXPIRE to the edits of its writes, some of which may be inside what is removed. */
+function withoutExpire(context: Context, { routes: [route] }: Pairing, removed: Node, edits: TextEdit[]): TextEdit[] {
+  const { tree, style } = context;
+  const { guard, write } = route;
+  const inside = (node: Node): TextEdit[] =>
+    edits.filter(({ range }) => node.range[0] <= range[0] && range[1] <= node.range[1]);
+  const outside = (node: Node): TextEdit[] => edits.filter((edit) => !inside(node).includes(edit));
+  if (contains(removed, write.call)) {
+    const wait = wrapped(write.call).parent as Node;
+    return [...outside(removed), replace(removed, editedSlice(tree.text, wait.range, inside(wait)) + style.semicolon)];
+  }
+  if (guard?.node.type === 'IfStatement' && guard.node !== removed && contains(guard.node, removed)) {
+    return [...outside(guard.node), removeFromIf(context, removed, guard, inside(guard.node))];
+  }
+  if (statementsIn(removed.parent).length === 0) decline('EXPIRE is the only statement of its branch');
+  return [...outside(removed), removeStatement(tree, removed)];
+}
+
+/** Sends each write together with its TTL: in SET itself, in a MULTI, or in a script where the reply decides. */
+export const joinWriteAndExpire: Codemod = (context): Change => {
+  const { tree, style } = context;
+  const pairing = pairingOf(context);
+  const { expire, routes, absorbed, hoisted, staysToo } = pairing;
+  const [{ first, guard }] = routes;
+  const removed = statementToRemove(expire, guard);
+  const joined = routes.map((route) => join(context, pairing, route, removed));
+
+  let edits = joined.flatMap((each) => each.edits);
+  if (!staysToo) edits = withoutExpire(context, pairing, removed, edits);
+  for (const statement of [...hoisted, ...absorbed.map(({ call }) => statementOf(call))])
+    edits.push(removeStatement(tree, statement));
+  const declarations = hoisted.map((each) =>
+    insertAt(first.range[0], tree.textOf(each) + style.eol + style.indentAt(first.range[0])),
+  );
+  const target = absorbed.length > 0 ? (routes.at(-1) as Route).first : first;
+
+  const names = [...new Set(routes.map(({ write }) => write.name.toUpperCase()))].join(', ');
+  const how = [...new Set(joined.map((each) => each.how))].join(' or ');
+  const risk = pairing.risk ?? joined.find((each) => each.risk)?.risk;
+  return {
+    safety: risk ? 'unsafe' : 'safe',
+    description: `Send ${names} and ${expire.name.toUpperCase()} as ${how}${risk ? `: ${risk}` : ''}`,
+    edits: [...declarations, ...moveComments(context, [...declarations, ...edits], target), ...edits],
+  };
+};

@@ -1,0 +1,127 @@
+import {
+  ancestors,
+  awaitOf,
+  type Command,
+  contains,
+  enclosingFunction,
+  type Identifier,
+  isFunction,
+  isWrite,
+  type Key,
+  type Model,
+  type Node,
+  rootOf,
+  sameKey,
+} from '@redislint/eslint-plugin';
+import { decline } from '../../engine/codemod.js';
+import { isPure } from '../../engine/purity.js';
+import { isOnTheWay, type Route } from './route.js';
+
+const SEES_OR_SETS_TTL = /ttl|expire|persist|getex|dump|copy|rename|move/;
+const LOGGING = /^(this\.)?_*(console|log|logger)\.(log|trace|debug|info|warn|error)$/;
+
+/** What happens between a write and its EXPIRE, and so would see the TTL sooner than it did. */
+export interface Meanwhile {
+  /** Commands that can be on the same key. */
+  onKey: Command[];
+  /** Waits for replies from Redis. */
+  waitsForRedis: boolean;
+  /** Waits for anything else, which can take any time. */
+  waitsLong: boolean;
+  /** Calls code that can have effects. */
+  acts: boolean;
+}
+
+/** Two patterns can name one key unless their literal beginnings or ends differ. */
+function mayBeSame(a: Key, b: Key): boolean {
+  const [x, y] = [a.pattern.split('*'), b.pattern.split('*')];
+  const [xHead = '', yHead = '', xTail = '', yTail = ''] = [x[0], y[0], x.at(-1), y.at(-1)];
+  if (x.length === 1 && y.length === 1) return xHead === yHead;
+  return (xHead.startsWith(yHead) || yHead.startsWith(xHead)) && (xTail.endsWith(yTail) || yTail.endsWith(xTail));
+}
+
+/** `absorbed` are the commands that go into the write's own MULTI. */
+export function meanwhileOf(model: Model, route: Route, expire: Command, absorbed: Command[]): Meanwhile {
+  const { tree } = model;
+  const block = route.first.parent;
+  const own = [route.write, ...absorbed];
+  const happens = (node: Node): boolean => {
+    const isDeferred = ancestors(node, block).some((each) => isFunction(each) && !contains(route.repeated, each));
+    return (
+      !isDeferred &&
+      isOnTheWay(route, expire, node) &&
+      !own.some(({ call }) => contains(awaitOf(call) ?? call, node) && !route.repeated)
+    );
+  };
+  const calls = tree.all('CallExpression', block).filter(happens);
+  const commands = [...calls.flatMap((call) => model.commandAt(call) ?? []), ...(route.repeated ? [route.write] : [])];
+  const onKey = commands.filter(({ keys }) => keys.some((key) => !!expire.key && mayBeSame(key, expire.key)));
+  const observer = onKey.find((other) => {
+    const isOthersExpire = other.traits.expires && !sameKey(other.key, expire.key) && !other.condition;
+    return !isOthersExpire && (SEES_OR_SETS_TTL.test(other.name) || other.script);
+  });
+  if (observer) decline(`${observer.name.toUpperCase()} on the way reads or changes the key's TTL`);
+
+  const isForRedis = (wait: Node): boolean => {
+    return (
+      contains(wait, route.write.call) || commands.some(({ call, traits }) => awaitOf(call) === wait && !traits.blocks)
+    );
+  };
+  const waits = [
+    ...tree.all('AwaitExpression', block),
+    ...tree.all('YieldExpression', block),
+    ...tree.all('ForOfStatement', block).filter((loop) => loop.await),
+  ].filter(happens);
+  const effects = calls.filter((call) => !isPure(model, call) && !LOGGING.test(tree.textOf(call.callee)));
+  // Whatever else is in a Promise.all is waited for with the write.
+  const isInGroup =
+    route.repeated?.type === 'CallExpression' && !ancestors(route.write.call, route.repeated).some(isFunction);
+  const waitsInGroup =
+    isInGroup &&
+    (route.repeated as Node & { arguments: Node[] }).arguments
+      .flatMap((list) => tree.childrenOf(list))
+      .some((each) => !model.commandAt(each));
+  return {
+    onKey,
+    waitsForRedis: commands.length > 0,
+    waitsLong: waitsInGroup || waits.some((wait) => wait.type !== 'AwaitExpression' || !isForRedis(wait)),
+    acts: effects.length > 0,
+  };
+}
+
+/** Whether a variable in an expression gets another value, or has a property changed, on the way. */
+export function changesOnTheWay({ tree }: Model, route: Route, expire: Command, expression: Node): boolean {
+  const block = route.first.parent;
+  const names = new Set(
+    [...tree.all('Identifier', expression), ...tree.all('MemberExpression', expression)].map((each) =>
+      tree.textOf(each),
+    ),
+  );
+  return [...tree.all('Identifier', block), ...tree.all('MemberExpression', block)].some((target) => {
+    if (
+      !isWrite(target) ||
+      !(
+        names.has(tree.textOf(target)) ||
+        (target.type === 'MemberExpression' && tree.textOf(rootOf(target)) === tree.textOf(expression))
+      )
+    )
+      return false;
+    // `n = await write()` stands before the write and happens after it.
+    return isOnTheWay(route, expire, target) || contains(target.parent, route.write.call);
+  });
+}
+
+/** The variables of an expression at the EXPIRE that do not exist yet, or are others, at the write. */
+export function unknownAtWrite({ tree }: Model, { write, first }: Route, expression: Node): Identifier[] {
+  return tree.all('Identifier', expression).filter((identifier) => {
+    const binding = tree.scopes.bindingOf(identifier);
+    if (binding && contains(expression, binding.identifier)) return false;
+    if (binding !== tree.scopes.bindingOf({ ...identifier, parent: write.call })) return true;
+    const isVariable = binding?.kind === 'const' || binding?.kind === 'let';
+    return (
+      isVariable &&
+      enclosingFunction(binding.identifier) === enclosingFunction(first) &&
+      binding.identifier.range[0] >= first.range[0]
+    );
+  });
+}

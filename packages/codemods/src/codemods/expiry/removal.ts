@@ -1,0 +1,104 @@
+import { type Command, contains, type Node, type Range, type TextEdit, type Tree } from '@redislint/eslint-plugin';
+import { decline } from '../../engine/codemod.js';
+import type { Context } from '../../engine/context.js';
+import { editedSlice, insertAt, replace } from '../../engine/edits.js';
+import { type Guard, statementOf, statementsIn } from './route.js';
+
+const lineOf = ({ lines }: Tree, offset: number): number => lines.at(offset).line;
+const startsLine = (tree: Tree, offset: number): boolean =>
+  !tree.text.slice(tree.lines.startOf(lineOf(tree, offset)), offset).trim();
+
+/** Where the comments on the lines just above a statement start, or else the statement. */
+export function startWithComments(tree: Tree, statement: Node): number {
+  let [start] = statement.range;
+  for (const { range } of tree.commentsBetween(statement.parent?.range[0] ?? 0, start).toReversed()) {
+    if (tree.text.slice(range[1], start).trim() || !startsLine(tree, range[0])) break;
+    [start] = range;
+  }
+  return start;
+}
+
+/** Where the comment at the end of a statement's last line ends, or else the statement. */
+function endWithComment({ text }: Tree, { range }: Node): number {
+  return (
+    range[1] +
+    (/^[ \t]*(\/\/.*|\/\*.*?\*\/(?=[ \t]*\r?\n))/.exec(text.slice(range[1], range[1] + 1000))?.[0].length ?? 0)
+  );
+}
+
+/** Takes a statement out of its block, with its comments and the line or blank line that it would leave. */
+export function removeStatement(tree: Tree, statement: Node): TextEdit {
+  const { text } = tree;
+  const [start, end] = [startWithComments(tree, statement), endWithComment(tree, statement)];
+  const before = text.slice(text.slice(0, start).trimEnd().length, start);
+  const after = /^\s*/.exec(text.slice(end, end + 1000))?.[0] ?? '';
+  const breaks = (gap: string): number => gap.split('\n').length - 1;
+  const keepsGapBefore = breaks(before) > breaks(after) && statementsIn(statement.parent).at(-1) !== statement;
+  const opensBlock = statementsIn(statement.parent)[0] === statement && statementsIn(statement.parent).length > 1;
+  return replace(
+    { range: keepsGapBefore || opensBlock ? [start, end + after.length] : [start - before.length, end] },
+    '',
+  );
+}
+
+export function negated(tree: Tree, test: Node): string {
+  if (test.type === 'UnaryExpression' && test.operator === '!') return tree.textOf(test.argument);
+  const text = tree.textOf(test);
+  if (test.type !== 'BinaryExpression' || !/^[=!]==?$/.test(test.operator)) {
+    return /Identifier|MemberExpression|CallExpression/.test(test.type) ? `!${text}` : `!(${text})`;
+  }
+  const at = tree.text.indexOf(test.operator, test.left.range[1]) - test.range[0];
+  return text.slice(0, at) + (test.operator.startsWith('!') ? '=' : '!') + text.slice(at + 1);
+}
+
+/** The statement that goes with the EXPIRE: its own, or the `if` that is there for nothing else. */
+export function statementToRemove(expire: Command, guard: Guard | undefined): Node {
+  const statement = statementOf(expire.call);
+  const branch = statementsIn(statement.parent).length === 1 && statement.parent ? statement.parent : statement;
+  return guard?.node.type === 'IfStatement' && branch.parent === guard.node
+    ? guard.node.alternate
+      ? branch
+      : guard.node
+    : statement;
+}
+
+/** Takes the EXPIRE out of an `if` that stays. `inner` are the other edits to that `if`. */
+export function removeFromIf({ tree }: Context, removed: Node, { node, test }: Guard, inner: TextEdit[]): TextEdit {
+  const slice = (range: Range, edits: TextEdit[]): string => editedSlice(tree.text, range, edits);
+  // The whole `if` is replaced, so that two EXPIREs in it are not both taken out in one round.
+  if (node.type !== 'IfStatement' || removed.parent !== node || !node.alternate) {
+    return replace(node, slice(node.range, [...inner, removeStatement(tree, removed)]));
+  }
+  if (removed === node.alternate) return replace(node, slice([node.range[0], node.consequent.range[1]], inner));
+  const condition = inner.some((edit) => contains(test, edit as unknown as Node))
+    ? `!(${slice(test.range, inner)})`
+    : negated(tree, test);
+  return replace(node, `if (${condition}) ${tree.textOf(node.alternate)}`);
+}
+
+/** Puts the comments that some edits would drop beside the write, where what they explain now happens. */
+export function moveComments({ tree, style }: Context, edits: TextEdit[], to: Node): TextEdit[] {
+  const textOf = ({ range }: { range: Range }): string => tree.text.slice(...range);
+  const dropped = edits
+    .flatMap(({ range }) => tree.commentsBetween(...range))
+    .filter((comment) => !edits.some(({ text }) => text.includes(textOf(comment))))
+    .sort((a, b) => a.range[0] - b.range[0]);
+  const above = tree.commentsBetween(startWithComments(tree, to), to.range[0]);
+  if ([...above, ...dropped].some(({ value }) => /@ts-(ignore|expect-error)/.test(value))) {
+    decline('a @ts-ignore or @ts-expect-error comment is tied to its line');
+  }
+  const last = dropped.at(-1);
+  const endsLine =
+    endWithComment(tree, to) === to.range[1] && /^[ \t]*\r?\n/.test(tree.text.slice(to.range[1], to.range[1] + 200));
+  const isWhole = edits.every(({ range }) => range[0] >= to.range[1] || range[1] <= to.range[1]);
+  const trails = last && !startsLine(tree, last.range[0]) && endsLine && isWhole && to.type !== 'IfStatement';
+  const lines = (trails ? dropped.slice(0, -1) : dropped).map(
+    (each) => textOf(each) + style.eol + style.indentAt(to.range[0]),
+  );
+  // A directive stays on the line above its statement.
+  const directive = above.findLast(({ value }) => /-(disable-next-line|ignore)\b/.test(value));
+  return [
+    ...(lines.length > 0 ? [insertAt((directive ?? to).range[0], lines.join(''))] : []),
+    ...(trails ? [insertAt(to.range[1], ` ${textOf(last)}`)] : []),
+  ];
+}

@@ -1,0 +1,179 @@
+import {
+  alwaysExits,
+  ancestors,
+  awaitOf,
+  callTaking,
+  canFollow,
+  closest,
+  type Command,
+  contains,
+  enclosingFunction,
+  isFunction,
+  isLoop,
+  lastName,
+  methodCallOn,
+  type Node,
+  type Tree,
+  type TSESTree,
+  usesOf,
+  wrapped,
+} from '@redislint/eslint-plugin';
+import { decline } from '../../engine/codemod.js';
+
+/** A test that decides whether the EXPIRE is sent. */
+export interface Guard {
+  test: Node;
+  /** The result for which it is. */
+  holds: boolean;
+  /** The `if` or `&&`. */
+  node: TSESTree.IfStatement | TSESTree.LogicalExpression;
+}
+
+/** How control gets from a write to its EXPIRE. */
+export interface Route {
+  write: Command;
+  /** The statement that holds the write, in the innermost block that holds both. */
+  first: Node;
+  guard?: Guard;
+  /** The outermost loop, callback or `Promise.all` around the write alone. All its code can run after the write. */
+  repeated?: Node;
+}
+
+export function statementsIn(block: Node | undefined): Node[] {
+  if (block?.type === 'SwitchCase') return block.consequent;
+  return block?.type === 'BlockStatement' || block?.type === 'Program' ? block.body : [];
+}
+
+export function statementOf(node: Node): Node {
+  return closest(node, (each): each is Node => /Statement$|^VariableDeclaration$/.test(each.type)) ?? node;
+}
+
+/** The statement `await command;`, when the command is nothing more than that. */
+export function bareStatementOf({ call }: Command): Node | undefined {
+  const wait = wrapped(call).parent;
+  return wait?.type === 'AwaitExpression' && wait.parent.type === 'ExpressionStatement' ? wait.parent : undefined;
+}
+
+/** Whether a node can run after the write and before the EXPIRE. */
+export function isOnTheWay({ write, repeated }: Route, expire: Command, node: Node): boolean {
+  if (contains(write.call, node) || contains(node, expire.call) || node.range[0] >= expire.call.range[0]) return false;
+  const isExcluded = ancestors(node).some(
+    (parent) =>
+      parent.type === 'IfStatement' && contains(parent.consequent, node) && contains(parent.alternate, expire.call),
+  );
+  return contains(repeated, node) || (!isExcluded && !contains(node, write.call) && canFollow(write.call, node));
+}
+
+function isMapCallback(fn: Node): boolean {
+  const map = callTaking(fn);
+  const all = map && lastName(map) === 'map' ? callTaking(map) : undefined;
+  return !!all && lastName(all) === 'all' && !!awaitOf(all);
+}
+
+function checkAwaited({ call, name }: Command): void {
+  const { parent } = wrapped(call);
+  const isReturned = parent?.type === 'ReturnStatement' || isFunction(parent);
+  const fn = enclosingFunction(call);
+  if (methodCallOn(call)) decline(`${name.toUpperCase()} has handlers of its own`);
+  if (!awaitOf(call) && !(isReturned && fn && isMapCallback(fn)))
+    decline(`${name.toUpperCase()} is not awaited where it is sent`);
+}
+
+/** The tests around the EXPIRE, up to the block that it shares with the write. */
+function guardsAround(write: Command, expire: Command, block: Node): Guard[] {
+  return ancestors(expire.call, block).flatMap((node): Guard[] => {
+    if (node.type === 'IfStatement' && !contains(node.test, expire.call)) {
+      if (contains(node.consequent, write.call) || contains(node.alternate, write.call)) return [];
+      return [{ test: node.test, holds: contains(node.consequent, expire.call), node }];
+    }
+    if (node.type === 'LogicalExpression' && node.operator === '&&' && contains(node.right, expire.call)) {
+      return [{ test: node.left, holds: true, node }];
+    }
+    if (node.type === 'TryStatement') decline('EXPIRE and the write have different error handling');
+    if (isFunction(node)) decline('EXPIRE is sent from a callback');
+    if (isLoop(node) || /^(Switch|Conditional|Logical)/.test(node.type)) decline('EXPIRE does not follow every write');
+    return [];
+  });
+}
+
+/** The statements on the way that leave without reaching the EXPIRE. */
+function exitsOnTheWay(tree: Tree, route: Route, expire: Command, block: Node): Node[] {
+  const types = ['ReturnStatement', 'ThrowStatement', 'BreakStatement', 'ContinueStatement'] as const;
+  return types
+    .flatMap((type) => tree.all(type, block))
+    .filter((exit) => {
+      if (enclosingFunction(exit) !== enclosingFunction(expire.call)) return false;
+      if (!contains(exit, route.write.call) && !isOnTheWay(route, expire, exit)) return false;
+      if (exit.type === 'ReturnStatement' || exit.type === 'ThrowStatement' || exit.label) return true;
+      const isTarget = (node: Node): node is Node =>
+        isLoop(node) || (exit.type === 'BreakStatement' && node.type === 'SwitchStatement');
+      return contains(closest(exit, isTarget), expire.call);
+    });
+}
+
+/** `if (test) return;` before the EXPIRE guards it as `if (!test)` around it would. */
+function guardOfExit(exit: Node, write: Command, expire: Command): Guard {
+  const node = ancestors(exit).find(({ parent }) => contains(parent, expire.call));
+  const isSimple = node?.type === 'IfStatement' && !node.alternate && alwaysExits(node.consequent);
+  if (!isSimple || contains(node.consequent, write.call))
+    decline('the function can leave between the write and EXPIRE');
+  return { test: node.test, holds: false, node };
+}
+
+export function routeOf(tree: Tree, write: Command, expire: Command): Route {
+  checkAwaited(write);
+  const first = ancestors(write.call).find(
+    ({ parent }) => statementsIn(parent).length > 0 && contains(parent, expire.call),
+  );
+  const block = first?.parent;
+  if (!first || !block) decline('EXPIRE does not follow every write');
+  const around = [...ancestors(write.call, first), first];
+  if (around.some((node) => isFunction(node) && !isMapCallback(node))) decline('the write is sent from a callback');
+  const repeated = around.findLast(
+    (node) => isLoop(node) || (node.type === 'CallExpression' && /^all/.test(lastName(node) ?? '')),
+  );
+  const route: Route = { write, first, repeated };
+
+  const early = exitsOnTheWay(tree, route, expire, block).map((exit) => guardOfExit(exit, write, expire));
+  const guards = new Map([...guardsAround(write, expire, block), ...early].map((guard) => [guard.node, guard]));
+  if (guards.size > 1) decline('EXPIRE depends on several conditions');
+  return { ...route, guard: [...guards.values()][0] };
+}
+
+/** Whether every run of a statement that comes to its end has made one of the writes. */
+export function alwaysWrites(statement: Node | null | undefined, writes: Command[]): boolean {
+  const isSurelyIn = (node: Node): boolean =>
+    writes.some(({ call }) => {
+      const maySkip = (each: Node): boolean =>
+        isFunction(each) ||
+        (each.type === 'LogicalExpression' && contains(each.right, call)) ||
+        (each.type === 'ConditionalExpression' && !contains(each.test, call));
+      return contains(node, call) && !ancestors(call, node.parent).some(maySkip);
+    });
+  switch (statement?.type) {
+    case 'BlockStatement':
+      return statement.body.some((each) => alwaysWrites(each, writes));
+    case 'IfStatement':
+      return (
+        isSurelyIn(statement.test) ||
+        [statement.consequent, statement.alternate].every(
+          (branch) => alwaysExits(branch) || alwaysWrites(branch, writes),
+        )
+      );
+    case 'ExpressionStatement':
+    case 'VariableDeclaration':
+      return isSurelyIn(statement);
+    default:
+      return false;
+  }
+}
+
+/** Whether the EXPIRE is a statement by itself, or with only a test before it, and nothing takes its reply. */
+export function standsAlone(tree: Tree, expire: Command): boolean {
+  const uses = usesOf(tree, expire.call);
+  const [use] = uses;
+  const isGuarded = use?.parent?.type === 'LogicalExpression' && use.parent.parent.type === 'ExpressionStatement';
+  return (
+    statementOf(expire.call).type === 'ExpressionStatement' && (uses.length === 0 || (uses.length === 1 && isGuarded))
+  );
+}

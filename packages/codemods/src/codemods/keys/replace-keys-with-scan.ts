@@ -1,0 +1,80 @@
+import {
+  awaitOf,
+  canFollow,
+  clientOption,
+  CLOSING_METHODS,
+  type Command,
+  contains,
+  enclosingFunction,
+  isFunction,
+  type Node,
+  type TextEdit,
+  versionIs,
+} from '@redislint/eslint-plugin';
+import { type Codemod, decline } from '../../engine/codemod.js';
+import type { Context } from '../../engine/context.js';
+import { insertAt, replace } from '../../engine/edits.js';
+import { isPure } from '../../engine/purity.js';
+import { clusterScanHelper, scanHelper } from './scan-helpers.js';
+
+/** QUIT waits for a KEYS that is on its way, but would cut a scan off between two pages. */
+function isClosedMeanwhile({ model }: Context, { call }: Command): boolean {
+  const wait = awaitOf(call);
+  return model.clientCalls.some((other) => {
+    if (!CLOSING_METHODS.test(other.method) || enclosingFunction(other.call) !== enclosingFunction(call)) return false;
+    return canFollow(call, other.call) && (!wait || contains(wait, other.call));
+  });
+}
+
+function patternOf(context: Context, command: Command): Node {
+  const { client, args, method, batch } = command;
+  const [pattern, ...rest] = args;
+  if (batch) decline('it is queued in a pipeline or MULTI, where a scan cannot follow its cursor');
+  if (method.endsWith('Buffer') || clientOption(client, 'commandOptions.typeMapping').kind === 'shape') {
+    decline('the keys come back as buffers');
+  }
+  if (rest.some((each) => isFunction(context.tree.definitionOf(each)))) decline('the keys go to a callback');
+  const hasOptions =
+    rest.length > 0 || (command.isRaw && client.dialect === 'node-redis' && command.call.arguments.length > 1);
+  if (!pattern || pattern.type === 'SpreadElement' || hasOptions || !contains(command.call, pattern)) {
+    decline('the call has other arguments than a pattern');
+  }
+  if (client.own?.('scan')) decline('the class of the client has its own `scan`');
+  if (isClosedMeanwhile(context, command)) decline('the connection can be closed before the scan is done');
+  return pattern;
+}
+
+function callEdits(context: Context, command: Command, helper: string, pattern: Node): TextEdit[] {
+  const { tree, model } = context;
+  const { call, receiver } = command;
+  const client = receiver.type === 'Super' ? 'this' : tree.textOf(receiver);
+  const whole = `${helper}(${client}, ${tree.textOf(pattern)})`;
+  const isOptional = tree.all('MemberExpression', call.callee).some(({ optional }) => optional) || call.optional;
+  if (isOptional) {
+    const isSimple = call.parent.type === 'ChainExpression' && !call.optional && !client.includes('?.');
+    if (!isSimple || !isPure(model, receiver)) decline('it is in the middle of an optional chain');
+    const standsAlone = /Statement$|Declarator$/.test(call.parent.parent?.type ?? '');
+    const choice = `${client} ? ${whole} : undefined`;
+    return [replace(call, standsAlone ? choice : `(${choice})`)];
+  }
+  if (command.isRaw) return [replace(call, whole)];
+  const open = tree.text.indexOf('(', (call.typeArguments ?? call.callee).range[1]) + 1;
+  const gap = /^\r?\n[ \t]*/.exec(tree.text.slice(open, pattern.range[0]))?.[0];
+  return [
+    replace({ range: [call.range[0], open] }, `${helper}(`),
+    insertAt(open, gap ? `${gap}${client},` : `${client}, `),
+  ];
+}
+
+/** `redis.keys(pattern)` becomes `scanKeys(redis, pattern)`: a promise of the same keys, so it fits wherever that stood. */
+export const replaceKeysWithScan: Codemod = (context) => {
+  const { command } = context;
+  const { client } = command;
+  const pattern = patternOf(context, command);
+  const isCluster = client.topology === 'cluster' || client.topology === 'mixed';
+  const edits = callEdits(context, command, (isCluster ? clusterScanHelper : scanHelper)(context, client), pattern);
+  const askedEveryNode = client.dialect === 'node-redis' && !command.isRaw && versionIs(client, '>=6.4.0');
+  return isCluster && !askedEveryNode
+    ? { safety: 'unsafe', description: 'Scan every master of the Cluster, where KEYS asked only one node', edits }
+    : { safety: 'safe', description: 'Replace KEYS with SCAN', edits };
+};
