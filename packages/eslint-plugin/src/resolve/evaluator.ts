@@ -202,12 +202,12 @@ export class Evaluator {
     return entry && { ...clientOf(entry.library, importer), id: `${entry.module} ${name}` };
   }
 
-  #object({ entries }: ObjectTerm, frame: Frame): Shape {
+  #object({ entries, isType }: ObjectTerm, frame: Frame): Shape {
     const own = (name: string): Term | undefined => entries.findLast((entry) => entry.name === name)?.value;
     return {
       kind: 'shape',
       idOf: (name) => {
-        const term = own(name);
+        const term = isType ? undefined : own(name);
         return term && this.lazy(term, frame).id();
       },
       member: (name) => {

@@ -53,6 +53,8 @@ export interface ObjectTerm {
   kind: 'object';
   /** In source order. One with no name is a spread. */
   entries: { name?: string; value: Term }[];
+  /** A type's entries say what its members are, not which values they hold. */
+  isType?: boolean;
 }
 
 export interface FunctionTerm {

@@ -99,7 +99,7 @@ function objectTerm(terms: TermBuilder, members: TSESTree.TypeElement[]): Term {
     const name = each.type === 'TSIndexSignature' ? ELEMENT : propertyName(each);
     if (name) entries.push({ name, value: terms.type('typeAnnotation' in each ? each.typeAnnotation : each) });
   }
-  return { kind: 'object', entries };
+  return { kind: 'object', entries, isType: true };
 }
 
 /** A type's `T` is its argument. A function's is its constraint, or what a caller passes for a parameter of type `T` or `() => T`. */
