@@ -159,6 +159,9 @@ importers:
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       marked:
         specifier: ^18.4.4
         version: 18.4.4
@@ -187,9 +190,6 @@ importers:
       '@redislint/eslint-plugin':
         specifier: workspace:*
         version: link:../eslint-plugin
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
       ts-morph:
         specifier: ^28.0.0
         version: 28.0.0

@@ -31,6 +31,18 @@ withSelection(program.command('check'))
     process.exitCode = await (await import('./commands/check.js')).check(paths, options);
   });
 
+const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+withSelection(program.command('fix'))
+  .description('rewrite what can be rewritten without changing behaviour, and say why the rest cannot')
+  .option('--diff', 'change nothing, and print a patch that git apply takes')
+  .option('--unsafe', 'also make the rewrites that change behaviour, each of which says how')
+  .option('--ttl <pattern=duration>', "the TTL for keys that have none, such as 'cache:*=10m' (repeatable)", repeatable)
+  .option('--rule <rule>', "only this rule's findings (repeatable)", repeatable)
+  .addOption(new Option('--interactive', 'ask about each rewrite, and for the TTLs that are missing').conflicts('diff'))
+  .action(async (paths, options) => {
+    process.exitCode = await (await import('./commands/fix.js')).fix(paths, options);
+  });
+
 program
   .command('keys')
   .description('list the key patterns that the code uses, and what no single file shows about them')

@@ -1,4 +1,3 @@
-export { Draft } from './engine/draft.js';
+export { Draft, type Located, rewrite, type RewriteResult } from './engine/draft.js';
 export { applyEdits } from './engine/edits.js';
 export { isRewrite, type Plan, planRewrites, type Refusal, type Rewrite, type RewriteOptions } from './engine/plan.js';
-export { type Located, rewrite, type RewriteResult } from './engine/rewrite.js';

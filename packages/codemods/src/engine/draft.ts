@@ -1,43 +1,87 @@
 import { type Analysis, analyzeFile, type Finding, SourceError, type TextEdit } from '@redislint/eslint-plugin';
-import { applyEdits, inOrder, offsetBefore } from './edits.js';
-import { type Plan, planAnalysis, type Rewrite, type RewriteOptions } from './plan.js';
+import { codemods } from '../codemods/index.js';
+import { applyEdits, clash, inOrder, offsetBefore } from './edits.js';
+import { isRewrite, type Plan, planAnalysis, type Refusal, type Rewrite, type RewriteOptions } from './plan.js';
+
+/** With the finding's place in the text that was given. The finding's own is in the text of its round. */
+export type Located<T extends Plan> = T & { origin: { line: number; column: number } };
+
+export interface RewriteResult {
+  text: string;
+  applied: Located<Rewrite>[];
+  /** The findings that remain in `text`. */
+  declined: Located<Refusal & { reason: string }>[];
+}
 
 /** A text that is being rewritten step by step, and is analysed again after each step. */
 export class Draft {
+  #text: string;
+  #options: RewriteOptions;
   #analysis: Analysis;
+  #plans?: Plan[];
   readonly #original: Analysis;
+  /** Latest first. */
   readonly #steps: TextEdit[][] = [];
+  readonly #applied: Located<Rewrite>[] = [];
   readonly #refused = new Map<string, string>();
 
+  /** Throws a `SourceError` when the text does not parse. */
   constructor(
-    public text: string,
+    text: string,
     readonly path: string,
-    private options: RewriteOptions = {},
+    options: RewriteOptions = {},
   ) {
+    this.#text = text;
+    this.#options = options;
     this.#original = this.#analysis = analyzeFile(text, path, options.config);
+  }
+
+  get text(): string {
+    return this.#text;
+  }
+
+  /** Of the text as it is now, with the findings of every rule. */
+  get analysis(): Analysis {
+    return this.#analysis;
   }
 
   /** What can be done with the text as it is now. */
   plan(): Plan[] {
-    return planAnalysis(this.#analysis, this.options).map((plan) => {
-      const declined = this.#refused.get(this.#idOf(plan.finding));
+    this.#plans ??= planAnalysis(this.#analysis, this.#options);
+    return this.#plans.map((plan) => {
+      const declined = this.#refused.size > 0 && this.#refused.get(this.#idOf(plan.finding));
       return declined ? { finding: plan.finding, declined } : plan;
     });
   }
 
-  /** Makes rewrites from the latest plan. If the result does not parse, nothing changes and the answer is false. */
-  apply(rewrites: Rewrite[]): boolean {
-    const edits = inOrder(rewrites.flatMap((each) => each.edits));
-    const text = applyEdits(this.text, edits);
-    try {
-      this.#analysis = analyzeFile(text, this.path, this.options.config);
-    } catch (error) {
-      if (error instanceof SourceError) return false;
-      throw error;
+  /** The rewrites to make next. Those of two rules may each rely on code that the other changes, so they are of one. */
+  nextRound(): Rewrite[] {
+    const rewrites = this.plan().filter(isRewrite);
+    const rules = rewrites.map(({ finding }) => finding.rule);
+    const rule = Object.keys(codemods).find((name) => rules.includes(name)) ?? rules[0];
+    const round: Rewrite[] = [];
+    for (const candidate of rewrites.filter(({ finding }) => finding.rule === rule)) {
+      const clashes = ({ edits }: Rewrite): boolean => edits.some((a) => candidate.edits.some((b) => clash(a, b)));
+      if (!round.some(clashes)) round.push(candidate);
     }
-    this.text = text;
+    return round;
+  }
+
+  /** Makes some rewrites of the next round. One whose result would not parse is refused instead. */
+  apply(rewrites: Rewrite[]): void {
+    const edits = inOrder(rewrites.flatMap((each) => each.edits));
+    const text = applyEdits(this.#text, edits);
+    try {
+      this.#analysis = analyzeFile(text, this.path, this.#options.config);
+    } catch (error) {
+      const [first, ...rest] = rewrites;
+      if (!(error instanceof SourceError) || !first) throw error;
+      return rest.length > 0 ? this.apply([first]) : this.refuse(first, `the result would not parse: ${error.message}`);
+    }
+    this.#applied.push(...rewrites.map((each) => this.#locate(each)));
     this.#steps.unshift(edits);
-    return true;
+    this.#text = text;
+    this.#plans = undefined;
   }
 
   /** Has every later plan decline a finding. */
@@ -47,13 +91,28 @@ export class Draft {
 
   /** Goes on with other options, such as a configuration that has gained a TTL. */
   reconfigure(options: RewriteOptions): void {
-    this.options = { ...this.options, ...options };
-    this.#analysis = analyzeFile(this.text, this.path, this.options.config);
+    this.#options = { ...this.#options, ...options };
+    this.#analysis = analyzeFile(this.#text, this.path, this.#options.config);
+    this.#plans = undefined;
   }
 
-  /** Where a finding of the latest plan is in the text that the draft started from. */
-  originOf(finding: Finding): { line: number; column: number } {
-    return this.#original.model?.tree.lines.at(this.#originalOffset(finding)) ?? finding;
+  /** Makes every rewrite that is left, round by round. */
+  finish(): RewriteResult {
+    // Each round removes a finding, though it may bring another to light.
+    const limit = 10 * (this.#analysis.findings.length + 1);
+    for (let count = 0, round = this.nextRound(); round.length > 0; count++, round = this.nextRound()) {
+      if (count > limit) throw new Error(`the rewrites of ${round[0]?.finding.rule} do not come to an end`);
+      this.apply(round);
+    }
+    const declined = this.plan().flatMap((plan) =>
+      isRewrite(plan) ? [] : { ...this.#locate(plan), reason: plan.declined },
+    );
+    return { text: this.#text, applied: this.#applied, declined };
+  }
+
+  #locate<T extends Plan>(plan: T): Located<T> {
+    const { line, column } = this.#original.model?.tree.lines.at(this.#originalOffset(plan.finding)) ?? plan.finding;
+    return { ...plan, origin: { line, column } };
   }
 
   #originalOffset({ range }: Finding): number {
@@ -63,4 +122,9 @@ export class Draft {
   #idOf(finding: Finding): string {
     return `${finding.rule} ${this.#originalOffset(finding)}`;
   }
+}
+
+/** Rewrites a text until nothing more changes. Throws a `SourceError` when it does not parse. */
+export function rewrite(text: string, path: string, options: RewriteOptions = {}): RewriteResult {
+  return new Draft(text, path, options).finish();
 }
