@@ -22,6 +22,7 @@ export { clientOption, keyPrefixOf, versionIs } from './model/client-facts.js';
 export { type Trigger, triggerOf } from './model/handlers.js';
 export { sameKey, similarKey } from './model/keys.js';
 export { type Lock, locksOf } from './model/locks.js';
+export { exitsOf, isPerItem, loopAround } from './model/loops.js';
 export type { Model } from './model/model.js';
 export type * from './model/types.js';
 export { activeRules, isTestFile } from './presets.js';

@@ -1,0 +1,77 @@
+import { callTaking, contains, type Node, objectLiteral, type TextEdit, versionIs } from '@redislint/eslint-plugin';
+import type { Context } from '../../engine/context.js';
+import { insertAt } from '../../engine/edits.js';
+import { moved } from '../blocks.js';
+import type { Site } from './site.js';
+
+/**
+ * Without a listener, node-redis fails at once when Redis is down; with one it retries for ever. These edits switch the
+ * retries off, so that requests still fail. Undefined when the options are out of reach.
+ */
+export function failFastEdits(context: Context, { connection, uses }: Site, indentation = ''): TextEdit[] | undefined {
+  const { tree, model, style } = context;
+  const { node, client, via } = connection;
+  if (client.dialect !== 'node-redis' || uses.listeners.length > 0) return [];
+  if (via !== 'constructor' || client.topology !== 'single' || versionIs(client, '>=4.6.0') === false) return undefined;
+  const insert = (offset: number, text: string): TextEdit[] => [insertAt(offset, text)];
+  const addTo = (object: Node, entry: string): TextEdit[] | undefined => {
+    if (object.type !== 'ObjectExpression') return undefined;
+    const last = object.properties.at(-1);
+    if (!last) return [{ range: object.range, text: `{ ${entry} }` }];
+    const isOneLine = !tree.textOf(object).includes('\n');
+    const depth = style.indentAt(last.range[0]).slice(style.indentAt(node.range[0]).length);
+    return insert(last.range[1], `,${isOneLine ? ' ' : style.eol + indentation + depth}${entry}`);
+  };
+  const [given] = node.arguments;
+  const entry = 'socket: { reconnectStrategy: false }';
+  if (!given) return insert(node.range[1] - 1, `{ ${entry} }`);
+  const options = objectLiteral(tree, given);
+  if (!options || options.isOpen) return undefined;
+  const socket = options.properties.get('socket');
+  if (!socket) return addTo(given, entry) ?? [{ range: given.range, text: `{ ...${tree.textOf(given)}, ${entry} }` }];
+  const settings = objectLiteral(tree, socket);
+  const strategy = settings?.properties.get('reconnectStrategy');
+  if (strategy) return model.values.constant(strategy) === false ? [] : undefined;
+  return settings && !settings.isOpen && contains(given, socket)
+    ? addTo(socket, 'reconnectStrategy: false')
+    : undefined;
+}
+
+/** An argument that a test before it showed to be there needs an assertion once it is away from that test. */
+function assertions({ tree, style }: Context, site: Node, code: Node): TextEdit[] {
+  if (!style.isTypeScript) return [];
+  const tests = tree.all('IfStatement').flatMap(({ test, range }) => (range[0] < site.range[0] ? [test] : []));
+  const tested = new Set(
+    tests
+      .flatMap((test) => [...tree.all('Identifier', test), ...tree.all('MemberExpression', test)])
+      .filter(({ parent }) => parent.type !== 'MemberExpression')
+      .map((each) => tree.textOf(each)),
+  );
+  return [...tree.all('Identifier', code), ...tree.all('MemberExpression', code)]
+    .filter(
+      (each) =>
+        tested.has(tree.textOf(each)) &&
+        (!!callTaking(each) ||
+          (each.parent.type === 'MemberExpression' && !each.parent.optional && each.parent.object === each)) &&
+        each.parent.type !== 'TSNonNullExpression',
+    )
+    .map((each) => {
+      const isSetting = !!callTaking(each) && tree.textOf(tree.definitionOf(each)).startsWith('process.env.');
+      return insertAt(each.range[1], isSetting ? ' as string' : '!');
+    });
+}
+
+/** A site's constants and the expression that makes its client, as they are written at an indentation. */
+export function makingOf(
+  context: Context,
+  site: Site,
+  indentation: string,
+): { constants: string[]; expression: string } {
+  const { node } = site.connection;
+  const write = (code: Node, more: TextEdit[] = []): string =>
+    moved(context, code.range, indentation, [...assertions(context, node, code), ...more]);
+  return {
+    constants: site.recipe.constants.map((each) => write(each)),
+    expression: (site.isAwaited ? 'await ' : '') + write(node, failFastEdits(context, site, indentation)),
+  };
+}

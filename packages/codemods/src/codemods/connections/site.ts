@@ -1,0 +1,71 @@
+import {
+  type Connection,
+  closest,
+  contains,
+  enclosingFunction,
+  isClass,
+  methodCallOn,
+  type Model,
+  type Node,
+  wrapped,
+} from '@redislint/eslint-plugin';
+import { decline } from '../../engine/codemod.js';
+import { fitsRecipe, type Recipe, recipeOf } from './recipe.js';
+import { type Uses, usesOfClient } from './uses.js';
+
+/** A place that makes a client which could be shared. */
+export interface Site {
+  connection: Connection;
+  uses: Uses;
+  recipe: Recipe;
+  /** The whole expression, with the listeners and the `connect()` that are chained to it and its `await`. */
+  whole: Node;
+  /** The client is ready only after an `await`. */
+  isAsync: boolean;
+  /** The expression that makes it gives a promise. */
+  isAwaited: boolean;
+  /** The error listeners that can move with it. */
+  listeners: Node[];
+  /** Equal for sites that make the same client. */
+  identity: string;
+}
+
+function wholeOf(node: Node): Node {
+  const value = wrapped(node);
+  const chained = methodCallOn(value);
+  if (chained && /^(on|once|addListener|connect)$/.test(chained.name)) return wholeOf(chained.call);
+  return value.parent?.type === 'AwaitExpression' ? wholeOf(value.parent) : node;
+}
+
+export function siteOf(model: Model, connection: Connection): Site {
+  const { tree } = model;
+  const { node, client, via } = connection;
+  const uses = usesOfClient(model, connection);
+  const recipe = recipeOf(model, node);
+  const fn = enclosingFunction(node);
+  if ([...uses.connects, ...uses.listeners].some((call) => enclosingFunction(call) !== fn)) {
+    decline('the client is made in one function and set up in another');
+  }
+  if (uses.connects.length > 1) decline('the client connects more than once');
+  if (uses.connects.length > 0 && !fn?.async) decline('the client connects without an await');
+  if (client.dialect === 'node-redis' && via !== 'factory' && uses.connects.length === 0)
+    decline('nothing in sight connects the client');
+  const isAwaited = wrapped(node).parent?.type === 'AwaitExpression';
+  const whole = wholeOf(node);
+  if (
+    via === 'factory' &&
+    uses.tests.some((test) => contains(fn, test) && test.parent?.type !== 'MemberExpression') &&
+    wrapped(whole).parent?.type === 'VariableDeclarator'
+  ) {
+    decline('the factory may give no client');
+  }
+  const listeners = uses.listeners.flatMap(({ arguments: [, listener] }) =>
+    listener && fitsRecipe(model, node, listener, recipe) ? listener : [],
+  );
+  const isAsync = isAwaited || uses.connects.length > 0;
+  const failsFast = client.dialect === 'node-redis' && uses.listeners.length === 0;
+  const code = [...recipe.constants, node].map((each) => tree.textOf(each).replace(/,(?=\s*[})\]])|\s/g, ''));
+  const home = recipe.usesThis ? closest(node, isClass) : recipe.closure;
+  const identity = JSON.stringify([code, isAsync, isAwaited, uses.connects.length, failsFast, home?.range]);
+  return { connection, uses, recipe, whole, isAsync, isAwaited, listeners, identity };
+}

@@ -1,0 +1,187 @@
+import {
+  type Binding,
+  callTaking,
+  type Command,
+  type Connection,
+  CLOSING_METHODS,
+  contains,
+  enclosingFunction,
+  isFunction,
+  lastName,
+  methodCallOn,
+  type Model,
+  nameOf,
+  type Node,
+  propertyName,
+  type TSESTree,
+  wrapped,
+} from '@redislint/eslint-plugin';
+import { decline } from '../../engine/codemod.js';
+import { privateCallsOf } from '../callers.js';
+
+type Call = TSESTree.CallExpression;
+
+/** Everything that is done with one client. */
+export interface Uses {
+  commands: Command[];
+  /** Its `on('error', …)` calls. */
+  listeners: Call[];
+  connects: Call[];
+  closes: Call[];
+  /** Where it, or its state, is only tested. */
+  tests: Node[];
+  /** The functions out of sight that get it. */
+  strangers: string[];
+  /** The calls that get it from a factory in this file. */
+  receivers: Call[];
+}
+
+const STATEFUL: [RegExp, string][] = [
+  [/^select$/i, 'selects a database, which would switch it for every request'],
+  [/^(un)?watch$/i, "watches keys, and one request's EXEC would clear another's WATCH"],
+  [/^[ps]?(un)?subscribe$|^monitor$/i, 'subscribes, so it needs a connection of its own'],
+  [
+    /^(auth|hello|reset|readonly|readwrite|client\w*|unref|ref|defineCommand)$/i,
+    'changes its own state, which all requests would then share',
+  ],
+];
+
+function checkCommand({ tree }: Model, { traits, name, args }: Command): void {
+  const waits = traits.blocks && (!name.startsWith('xread') || args.some((each) => /block/i.test(tree.textOf(each))));
+  if (waits) decline(`the client blocks on ${name.toUpperCase()}, which would hold up every other request`);
+}
+
+function isTest(node: Node): boolean {
+  const { parent } = wrapped(node);
+  if (parent?.type === 'LogicalExpression') return parent.operator === '&&' || isTest(parent);
+  return /^(IfStatement|UnaryExpression|BinaryExpression)$/.test(parent?.type ?? '');
+}
+
+class Follower {
+  readonly uses: Uses = {
+    commands: [],
+    listeners: [],
+    connects: [],
+    closes: [],
+    tests: [],
+    strangers: [],
+    receivers: [],
+  };
+  readonly #seen = new Set<Binding | Node>();
+
+  constructor(private readonly model: Model) {}
+
+  /** Takes note of what is done with an expression that is the client. */
+  follow(node: Node): void {
+    const value = wrapped(node);
+    const parent = value.parent as Node;
+    const method = methodCallOn(value);
+    const taker = callTaking(value);
+    if (method) return this.#method(method.name, method.call);
+    if (taker) return this.#argument(taker, value);
+    if (parent.type === 'AwaitExpression') return this.follow(parent);
+    if (parent.type === 'ExpressionStatement') return;
+    if (parent.type === 'VariableDeclarator') return this.#variable(parent.id);
+    if (
+      parent.type === 'AssignmentExpression' &&
+      parent.operator === '=' &&
+      parent.parent.type === 'ExpressionStatement'
+    ) {
+      return this.#variable(parent.left);
+    }
+    if (parent.type === 'ReturnStatement' || parent.type === 'ArrowFunctionExpression') return this.#returned(value);
+    const isState = parent.type === 'MemberExpression' && /^(isOpen|isReady|status)$/.test(propertyName(parent) ?? '');
+    if (isTest(isState ? parent : value)) return void this.uses.tests.push(value);
+    decline(
+      `the client is used at line ${this.model.tree.lines.at(value.range[0]).line} in a way that cannot be followed`,
+    );
+  }
+
+  #method(name: string, call: Call): void {
+    const { model, uses } = this;
+    const command = model.commandAt(call);
+    const [, objection] = STATEFUL.find(([names]) => names.test(command?.name ?? name)) ?? [];
+    if (objection) decline(`the client ${objection}`);
+    if (command) {
+      checkCommand(model, command);
+      uses.commands.push(command);
+    } else if (CLOSING_METHODS.test(name)) {
+      uses.closes.push(call);
+    } else if (name === 'connect') {
+      uses.connects.push(call);
+      this.follow(call);
+    } else if (/^(on|once|addListener)$/.test(name)) {
+      const event = model.values.constant(call.arguments[0]);
+      if (event !== 'error')
+        decline(
+          `the client listens for ${event ? `'${event}'` : 'an event'}, which a shared connection does not emit for each request`,
+        );
+      uses.listeners.push(call);
+      this.follow(call);
+    } else if (/^(multi|MULTI|pipeline)$/.test(name) && call.arguments[0]?.type !== 'ObjectExpression') {
+      const queued = model.batches.find(({ opener }) => opener?.call === call)?.commands ?? [];
+      for (const each of queued) this.#method(each.method, each.call);
+    } else if (name !== 'duplicate') {
+      decline(`\`${name}()\` may change the state of the connection, which all requests would then share`);
+    }
+  }
+
+  #variable(target: Node): void {
+    const { tree } = this.model;
+    const binding = tree.scopes.bindingOf(target);
+    if (!binding || !tree.scopes.isLocalTo(binding, target))
+      decline('the client is stored where other code can reach it');
+    if (this.#seen.has(binding)) return;
+    this.#seen.add(binding);
+    const writes = tree.scopes.writesTo(binding);
+    const isEmptied = ({ parent }: Node): boolean =>
+      parent?.type === 'AssignmentExpression' && this.model.values.of(parent.right).kind === 'nothing';
+    if (writes.some((write) => write !== target && !isEmptied(write)))
+      decline(`\`${binding.identifier.name}\` also holds other clients`);
+    for (const use of tree.scopes.referencesTo(binding)) if (!writes.includes(use)) this.follow(use);
+  }
+
+  #argument(call: TSESTree.CallExpression | TSESTree.NewExpression, value: Node): void {
+    const { tree } = this.model;
+    const binding = tree.scopes.bindingOf(call.callee);
+    const isMethod = call.callee.type === 'MemberExpression' && call.callee.object.type === 'ThisExpression';
+    const methods = isMethod
+      ? tree
+          .all('MethodDefinition')
+          .filter((each) => propertyName(each) === lastName(call) && contains(each.parent, call))
+      : [];
+    const fn = [
+      tree.definitionOf(call.callee),
+      binding?.kind === 'function' ? binding.declaration : undefined,
+      methods[0]?.value,
+    ].find(isFunction);
+    const parameter = fn?.params[call.arguments.findIndex((each) => each === value)];
+    if (!fn || parameter?.type !== 'Identifier') return void this.uses.strangers.push(lastName(call) ?? 'a function');
+    const { closes, connects, listeners } = this.uses;
+    const count = (): number => closes.length + connects.length + listeners.length;
+    const before = count();
+    this.#variable(parameter);
+    if (count() > before && privateCallsOf(tree, fn)?.length !== 1) {
+      decline(`\`${nameOf(fn)}()\` opens or closes the client, and has other callers`);
+    }
+  }
+
+  #returned(value: Node): void {
+    const { tree } = this.model;
+    const fn = enclosingFunction(value);
+    if (!fn || this.#seen.has(fn)) return;
+    this.#seen.add(fn);
+    const calls =
+      privateCallsOf(tree, fn) ?? decline('the client is returned to callers in other files, which may close it');
+    if (tree.returnedBy(fn).length > 1) decline(`\`${nameOf(fn)}()\` may also return other clients`);
+    this.uses.receivers.push(...calls);
+    for (const call of calls) this.follow(call);
+  }
+}
+
+/** Follows a new client through variables, helpers and factories. Declines one that cannot be shared. */
+export function usesOfClient(model: Model, { node }: Connection): Uses {
+  const follower = new Follower(model);
+  follower.follow(node);
+  return follower.uses;
+}

@@ -1,0 +1,131 @@
+import {
+  awaitOf,
+  type Command,
+  contains,
+  guardsOf,
+  inputsOf,
+  type Node,
+  type TextEdit,
+  type TSESTree,
+  unwrap,
+  usesOf,
+} from '@redislint/eslint-plugin';
+import { type Change, decline } from '../../engine/codemod.js';
+import type { Context } from '../../engine/context.js';
+import { extentOf, siblingsOf, statementOf, statementsIn } from '../blocks.js';
+import { branchTo } from './holding.js';
+import { asArgument, isString, lockSnippet, releaseCall, releaseEdit } from './release.js';
+
+/** `(await redis.get(key)) === owner`, which must hold for a DEL to run. */
+export interface Comparison {
+  read: Command;
+  test: TSESTree.BinaryExpression;
+  owner: Node;
+}
+
+/** Whether a node runs only when a comparison finds its two sides equal. */
+function needsEqual(context: Context, test: TSESTree.BinaryExpression, node: Node): boolean {
+  const whenDifferent = (each: Node): boolean | undefined =>
+    each === test ? test.operator.startsWith('!') : undefined;
+  return branchTo(context, node, whenDifferent) === 'closed';
+}
+
+export function comparisonOf(context: Context, read: Command, release: Command): Comparison | undefined {
+  for (const use of usesOf(context.tree, read.call)) {
+    const test = use.parent;
+    if (test?.type !== 'BinaryExpression' || !/^[=!]==?$/.test(test.operator)) continue;
+    const owner = test.left === use ? test.right : test.left;
+    const isMissing = context.model.values.of(owner).kind === 'nothing';
+    if (!isMissing && needsEqual(context, test, release.call)) return { read, test, owner };
+  }
+  return undefined;
+}
+
+/** Upstash parses what it reads, so its GET never equals a token such as '123', which the script would match. */
+function survivesParsing({ tree, model }: Context, owner: Node): boolean {
+  const isId = /(randomUUID|uuid(v4)?|v4|nanoid|ulid)\(\)$/.test(tree.textOf(tree.definitionOf(owner)));
+  return isId || /^[^"[{]*[:_]/.test(model.values.text(owner).pattern);
+}
+
+/** Where the GET and the `if` do nothing but guard the DEL, the script stands for all three. */
+function collapsed(
+  context: Context,
+  { read, test, owner }: Comparison,
+  release: Command,
+  token: string,
+): TextEdit | undefined {
+  const { tree, style } = context;
+  const guard = test.parent;
+  const wait = awaitOf(release.call);
+  if (guard.type !== 'IfStatement' || guard.alternate || test.operator.startsWith('!') || !wait) return undefined;
+  const [only, ...others] = statementsIn(guard.consequent);
+  if (others.length > 0 || only !== wait.parent || only.type !== 'ExpressionStatement') return undefined;
+  const first = statementOf(read.call);
+  const siblings = siblingsOf(guard) ?? [];
+  const isDeclaration = first.type === 'VariableDeclaration' && first.declarations.length === 1;
+  if (first !== guard && !(isDeclaration && siblings[siblings.indexOf(guard) - 1] === first)) return undefined;
+  const range = [first.range[0], extentOf(tree, guard)[1]] as const;
+  const isPlain = [read, release].every(({ call }) => call.parent.type === 'AwaitExpression');
+  if (!isPlain || usesOf(tree, read.call).length > 1 || tree.commentsBetween(...range).length > 0) return undefined;
+  if (tree.textOf(read.receiver) !== tree.textOf(release.receiver) || !isString(context, owner)) return undefined;
+  if (release.client.dialect === 'upstash' && !survivesParsing(context, owner)) return undefined;
+  return { range, text: `await ${releaseCall(context, release, token)}${style.semicolon}` };
+}
+
+/** Whether an expression has the same value at the DEL as where it is written. */
+function isStable({ tree }: Context, node: Node, release: Command): boolean {
+  const inner = unwrap(node);
+  if (inner.type === 'Literal') return true;
+  const isAssigned = (target: Node): boolean =>
+    tree.all('AssignmentExpression', release.host).some(({ left, range }) => {
+      return tree.textOf(left) === tree.textOf(target) && range[0] > node.range[0] && range[0] < release.call.range[0];
+    });
+  const calls = tree
+    .all('CallExpression', inner)
+    .filter(({ callee }) => !/(^String|\.toString)$/.test(tree.textOf(callee)));
+  const names = tree.all('Identifier', inner);
+  return (
+    calls.length === 0 &&
+    ![...names, ...tree.all('MemberExpression', inner)].some(isAssigned) &&
+    names.every((name) => {
+      const there = tree.scopes.bindingOf({ ...name, parent: release.call });
+      return there === tree.scopes.bindingOf(name);
+    })
+  );
+}
+
+/** Makes GET, compare, DEL one step. The lock's value stays what it was. */
+export function compareAtomically(context: Context, read: Command, release: Command): Change {
+  const { tree } = context;
+  const description = 'compare and delete the lock in one script';
+  const comparison = comparisonOf(context, read, release);
+  if (comparison && isStable(context, comparison.owner, release)) {
+    const { owner } = comparison;
+    const token = asArgument(context, release, owner, tree.textOf(owner));
+    const edit = collapsed(context, comparison, release, token) ?? releaseEdit(context, release, token);
+    return { safety: 'safe', description, edits: [edit] };
+  }
+
+  // Whatever the test is, it was made on this value, so the lock may go only while it still has it.
+  const holder = awaitOf(read.call)?.parent;
+  const name = holder?.type === 'VariableDeclarator' && read.call.parent === holder.init ? holder.id : undefined;
+  const binding = name && tree.scopes.bindingOf(name);
+  const isTested = binding && guardsOf(release.call).some((guard) => inputsOf(tree, guard).has(binding));
+  if (!isTested || !contains(binding.scope, release.call) || tree.scopes.writesTo(binding).length > 0) {
+    decline(
+      'the value that is read from the lock is not compared with a token that the script could take',
+      lockSnippet(context, release),
+    );
+  }
+  if (release.client.dialect === 'upstash') {
+    decline(
+      'Upstash parses the value that it reads, so the script cannot be given the stored text',
+      lockSnippet(context, release),
+    );
+  }
+  const mayBeNull =
+    branchTo(context, release.call, (node) => (tree.scopes.bindingOf(node) === binding ? false : undefined)) !==
+    'closed';
+  const token = binding.identifier.name + (mayBeNull ? context.code()` ?? ''` : '');
+  return { safety: 'safe', description, edits: [releaseEdit(context, release, token)] };
+}

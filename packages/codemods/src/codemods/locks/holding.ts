@@ -1,0 +1,94 @@
+import {
+  alwaysExits,
+  ancestors,
+  type Command,
+  contains,
+  guardsOf,
+  type Node,
+  sourcesOf,
+  unwrap,
+} from '@redislint/eslint-plugin';
+import type { Context } from '../../engine/context.js';
+
+/** What is taken to be true or false of some expressions. */
+type Assumption = (node: Node) => boolean | undefined;
+
+const not = (value: boolean | undefined): boolean | undefined => (value === undefined ? value : !value);
+
+function truthOf(context: Context, test: Node, assume: Assumption, seen: Node[] = []): boolean | undefined {
+  const { tree } = context;
+  const node = unwrap(test);
+  const assumed = assume(node);
+  if (assumed !== undefined || seen.includes(node)) return assumed;
+  const of = (part: Node): boolean | undefined => truthOf(context, part, assume, [...seen, node]);
+  switch (node.type) {
+    case 'AwaitExpression':
+      return of(node.argument);
+    case 'AssignmentExpression':
+      return of(node.right);
+    case 'UnaryExpression':
+      return node.operator === '!' ? not(of(node.argument)) : undefined;
+    case 'CallExpression':
+      return tree.textOf(node.callee) === 'Boolean' && node.arguments[0] ? of(node.arguments[0]) : undefined;
+    case 'LogicalExpression': {
+      const [left, right, decisive] = [of(node.left), of(node.right), node.operator !== '&&'];
+      return left === decisive || right === decisive ? decisive : left === right ? left : undefined;
+    }
+    case 'BinaryExpression': {
+      const [literal, other] = node.left.type === 'Literal' ? [node.left, node.right] : [node.right, node.left];
+      if (literal.type !== 'Literal' || !/^[=!]==?$/.test(node.operator)) return undefined;
+      return !!literal.value === node.operator.startsWith('=') ? of(other) : not(of(other));
+    }
+    default: {
+      const binding = tree.scopes.bindingOf(node);
+      const sources = binding ? sourcesOf(tree, binding).filter(({ type }) => type !== 'Literal') : [];
+      return sources.map(of).find((value) => value !== undefined);
+    }
+  }
+}
+
+/** The value that a guard must have for a node to run. */
+function neededOf(guard: Node, node: Node): boolean {
+  const { parent } = guard;
+  if (parent?.type === 'LogicalExpression') return parent.operator === '&&';
+  if (parent?.type !== 'IfStatement' && parent?.type !== 'ConditionalExpression') return true;
+  return contains(parent, node) ? contains(parent.consequent, node) : !alwaysExits(parent.consequent);
+}
+
+/** Whether an assumption keeps a node from running. It is `open` when it decides a guard and closes none. */
+export function branchTo(context: Context, node: Node, assume: Assumption): 'closed' | 'open' | undefined {
+  const passes = guardsOf(node, context.tree.program).flatMap((guard) => {
+    const value = truthOf(context, guard, assume);
+    return value === undefined ? [] : [value === neededOf(guard, node)];
+  });
+  if (passes.length === 0) return undefined;
+  return passes.every(Boolean) ? 'open' : 'closed';
+}
+
+/** Why a DEL may be meant for a lock that this call of the function did not take. */
+export function foreignRelease(context: Context, acquires: Command[], release: Command): string | undefined {
+  const { tree } = context;
+  const given = (isTaken: boolean): Assumption => {
+    return (node) => (acquires.some(({ call }) => call === node) ? isTaken : undefined);
+  };
+  const [whenTaken, whenBusy] = [true, false].map((isTaken) => branchTo(context, release.call, given(isTaken)));
+  if (whenTaken === 'closed')
+    return "it runs when the lock was not taken, so it is meant to break another holder's lock";
+  if (whenBusy === 'closed') return undefined;
+  const isForced = guardsOf(release.call).some((guard) => {
+    return contains(guard.parent, release.call) && truthOf(context, guard, given(true)) !== undefined;
+  });
+  if (isForced) return 'its condition also lets it run when the lock was not taken';
+
+  const conditions = guardsOf(release.call).map((guard) => tree.textOf(guard));
+  const isAlwaysTried = acquires.some(({ call }) => {
+    return ancestors(call).every((node) => {
+      if (contains(node, release.call)) return true;
+      const test = node.type === 'LogicalExpression' ? node.left : 'consequent' in node ? node.test : undefined;
+      return !test || contains(test, call) || conditions.includes(tree.textOf(test));
+    });
+  });
+  return isAlwaysTried
+    ? undefined
+    : 'it can run without an attempt to take the lock, perhaps to free one from an earlier call';
+}

@@ -1,0 +1,122 @@
+import {
+  ancestors,
+  type Command,
+  contains,
+  hasLiteralText,
+  inputsOf,
+  type Node,
+  sameKey,
+  unwrap,
+} from '@redislint/eslint-plugin';
+import { type Change, decline } from '../../engine/codemod.js';
+import type { Context } from '../../engine/context.js';
+import { replace } from '../../engine/edits.js';
+import { insertBefore, moved, siblingsOf } from '../blocks.js';
+import { comparisonOf } from './comparison.js';
+import { foreignRelease } from './holding.js';
+import { asArgument, lockSnippet, releaseEdit } from './release.js';
+import { interference, isToken, newToken, unusedConstant } from './token.js';
+
+const DESCRIPTION = 'release the lock with a script that checks its token';
+
+/** The statement before which a variable is in reach of all these nodes. */
+function firstCommonStatement(first: Node, nodes: Node[]): Node | undefined {
+  return ancestors(first).find((each) => {
+    return siblingsOf(each) && each.parent?.type !== 'SwitchCase' && nodes.every((node) => contains(each.parent, node));
+  });
+}
+
+/** Whether an expression can be computed just before a statement. */
+function isReadyAt({ tree }: Context, value: Node, statement: Node): boolean {
+  const isInside = (node: Node): boolean => contains(statement, node);
+  const bindings = tree.all('Identifier', value).flatMap((name) => tree.scopes.bindingOf(name) ?? []);
+  return (
+    tree.all('AwaitExpression', value).length === 0 &&
+    bindings.every((each) => !isInside(each.identifier) && !tree.scopes.writesTo(each).some(isInside))
+  );
+}
+
+/** Whether the lock's value is a variable that still has it at the DEL, and can be named there. */
+function isVariableAt({ tree }: Context, values: Node[], release: Command): boolean {
+  const [binding, ...others] = new Set(values.map((value) => tree.scopes.bindingOf(unwrap(value))));
+  if (!binding || others.length > 0 || tree.scopes.writesTo(binding).length > 0) return false;
+  return tree.scopes.bindingOf({ ...binding.identifier, parent: release.call }) === binding;
+}
+
+/** The findings of one lock's DELs must agree on its token. */
+const tokenNames = new WeakMap<Command, string>();
+
+function tokenName(context: Context, acquire: Command, scope: Node | undefined): string {
+  const name = tokenNames.get(acquire) ?? context.freeName('lockToken', scope);
+  tokenNames.set(acquire, name);
+  return name;
+}
+
+/** Rewrites a lock that one call of a function takes and gives back. `releases` are all its DELs there. */
+export function lockInOneFunction(context: Context, acquires: [Command, ...Command[]], releases: Command[]): Change {
+  const { tree, model, style, command } = context;
+  const [acquire] = acquires;
+  const refuse = (reason: string): never => decline(reason, lockSnippet(context, command));
+  const whyNot = (release: Command): string | undefined => {
+    if (acquires.every(({ key }) => sameKey(key, release.key))) return foreignRelease(context, acquires, release);
+    return 'its key may not be the one that this call locked';
+  };
+  const reason = whyNot(command);
+  if (reason) refuse(reason);
+  const own = releases.filter((release) => !whyNot(release));
+
+  const values = acquires.flatMap(({ value }) => value ?? []);
+  const [value = acquire.call] = values;
+  const constant = model.values.constant(value);
+  const comparisons = model.commandsIn(acquire.host ?? tree.program).flatMap((read) => {
+    const found = read.name === 'get' && own.map((release) => comparisonOf(context, read, release)).find(Boolean);
+    return found && constant !== undefined && model.values.constant(found.owner) === constant ? [found] : [];
+  });
+  const keepsValue = acquires.every((each) => isToken(context, each));
+  const handled = [...acquires, ...own, ...comparisons.map(({ read }) => read)];
+  const obstacle = acquires.map((each) => interference(context, each, handled, !keepsValue)).find(Boolean);
+  if (obstacle) refuse(obstacle);
+
+  if (keepsValue && isVariableAt(context, values, command)) {
+    const edit = releaseEdit(context, command, asArgument(context, command, value, tree.textOf(value)));
+    return { safety: 'safe', description: DESCRIPTION, edits: [edit] };
+  }
+
+  const replaced = [...values, ...comparisons.map(({ owner }) => owner)];
+  const statement = firstCommonStatement(acquire.call, [...replaced, ...own.map(({ call }) => call)]);
+  if (!statement || (acquire.host && !contains(acquire.host.body, statement))) {
+    return refuse('its function has no block in which to declare a token');
+  }
+  const isConstant = values.every((each) => model.values.constant(each) !== undefined);
+  if (
+    !isConstant &&
+    (new Set(values.map((each) => tree.textOf(each))).size > 1 || !isReadyAt(context, value, statement))
+  ) {
+    refuse("the lock's value is made where the release cannot reach it");
+  }
+  if (!keepsValue && tree.definitionOf(value).type === 'ObjectExpression') {
+    refuse("the lock's value is an object, and its token belongs in a field of your choice");
+  }
+
+  const token = tokenName(context, acquire, statement.parent);
+  const written = moved(context, value.range, style.indentAt(statement.range[0]));
+  // A value such as a time or a host name is there for people to read, so it stays in front of the token.
+  const label = value.type === 'TemplateLiteral' ? written.slice(1, -1) : `\${${written}}`;
+  const made = keepsValue
+    ? written
+    : isConstant
+      ? newToken(context, acquire)
+      : `\`${label}:\${${newToken(context, acquire)}}\``;
+  const isData = [...inputsOf(tree, value)].some(({ kind }) => kind === 'parameter');
+  const isSafe = keepsValue || isConstant || (!isData && hasLiteralText(acquire.key?.pattern ?? '*'));
+  return {
+    safety: isSafe ? 'safe' : 'unsafe',
+    description: isSafe ? DESCRIPTION : `${DESCRIPTION}; the token is added to the lock's value, which others may read`,
+    edits: [
+      ...(isConstant ? unusedConstant(context, replaced) : []),
+      insertBefore(context, statement, context.code(statement)`const ${token} = ${made};`),
+      ...replaced.map((each) => replace(each, token)),
+      releaseEdit(context, command, keepsValue ? asArgument(context, command, value, token) : token),
+    ],
+  };
+}

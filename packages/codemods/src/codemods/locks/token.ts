@@ -1,0 +1,97 @@
+import {
+  type Command,
+  contains,
+  hasLiteralText,
+  inputsOf,
+  lastName,
+  nameOf,
+  type Node,
+  sourcesOf,
+  type TextEdit,
+  unwrap,
+} from '@redislint/eslint-plugin';
+import type { Context } from '../../engine/context.js';
+import { removals } from '../blocks.js';
+import { readerElsewhere, readsValue } from './readers.js';
+
+const RANDOM = /random|uuid|nanoid|cuid|ulid|createId|^v[47]$|token|nonce/i;
+const TOKEN_NAME = /token|nonce|identifier|^(lock)?(value|val|id|owner(Id)?)$/i;
+
+/** Whether a lock's value is made, or handed in, to tell one holder from the next. */
+export function isToken({ tree, model }: Context, { value, host }: Command): boolean {
+  if (!value || model.values.constant(value) !== undefined) return false;
+  const own = [...inputsOf(tree, value)].filter(({ identifier }) => contains(host ?? tree.program, identifier));
+  const sources = [value, ...own.flatMap((binding) => sourcesOf(tree, binding))];
+  const isRandom = sources.some((source) => {
+    return tree.all('CallExpression', source).some((call) => RANDOM.test(lastName(call) ?? ''));
+  });
+  const named = tree.scopes.bindingOf(unwrap(value));
+  const name = named && own.includes(named) ? named.identifier.name : '';
+  return isRandom || (TOKEN_NAME.test(name) && name !== 'id');
+}
+
+/** An expression for a new token. */
+export function newToken(context: Context, { client }: Command): string {
+  const { tree } = context;
+  const names = tree.all('Identifier').filter(({ name }) => name === 'crypto');
+  const bindings = new Set(names.map((name) => tree.scopes.bindingOf(name)).filter((binding) => !!binding));
+  const isModule = [...bindings].every(({ scope, declaration }) => {
+    const statement = declaration.type === 'VariableDeclarator' ? declaration : declaration.parent;
+    return (
+      scope === tree.program && !!statement && /(?<!type .*)['"](node:)?crypto['"]\)?;?$/.test(tree.textOf(statement))
+    );
+  });
+  // Upstash also runs at the edge, which has the global and no node:crypto.
+  const isAtHand = isModule && (bindings.size > 0 || client.dialect === 'upstash');
+  return isAtHand ? 'crypto.randomUUID()' : `${context.imported('node:crypto', 'randomUUID')}()`;
+}
+
+/** Why a lock cannot hold a token until it is released. `own` are the commands that the rewrite takes care of. */
+export function interference(
+  context: Context,
+  acquire: Command,
+  own: Command[],
+  changesValue: boolean,
+): string | undefined {
+  const { model, tree } = context;
+  const { key, value } = acquire;
+  if (!key || !value) return 'a script takes the lock, so the token has to go through that script';
+  if (acquire.optionFault) return 'the options of the SET that takes the lock have no effect, so it is no lock yet';
+  if (acquire.returnsOld && changesValue) return "the SET that takes the lock also reads its holder's value";
+  const lineOf = ({ node }: Command): number => tree.lines.at(node.range[0]).line;
+  // Where the key is a parameter, any command on a key that is not spelled out may be about the lock.
+  const similar = hasLiteralText(key.pattern)
+    ? model.commandsOn(key)
+    : model.commands.filter(
+        (command) =>
+          command.key?.pattern === key.pattern &&
+          lastName(command.key.node) === lastName(key.node) &&
+          (/lock/i.test(lastName(key.node) ?? '') ||
+            /lock|owner|holder/i.test(nameOf(command.host) ?? '') ||
+            command.host === acquire.host),
+      );
+  const others = similar.filter((command) => !own.includes(command));
+
+  const writer = others.find(({ traits, condition, value: stored }) => {
+    const isRenewal = !changesValue && !!stored && tree.textOf(stored) === tree.textOf(value);
+    return traits.creates && condition !== 'NX' && !isRenewal;
+  });
+  if (writer) return `line ${lineOf(writer)} also writes the lock's value, which would replace the token`;
+  if (!changesValue) return undefined;
+  const isFalsy = /^(|0|false|null)$/.test(String(model.values.constant(value)));
+  const reader = others.find((each) => readsValue(model, each) || (isFalsy && each.name === 'get'));
+  const place = reader ? `line ${lineOf(reader)}` : readerElsewhere(model, acquire, key);
+  return place && `the lock's value is read at ${place}, and a token would change it`;
+}
+
+/** Takes out the declaration of a constant that only these expressions used. */
+export function unusedConstant(context: Context, uses: Node[]): TextEdit[] {
+  const { tree } = context;
+  const binding = uses[0] && tree.scopes.bindingOf(unwrap(uses[0]));
+  const statement = binding?.declaration.parent;
+  if (!binding || statement?.type !== 'VariableDeclaration' || statement.declarations.length > 1) return [];
+  const isUnused = tree.scopes.referencesTo(binding).every((each) => uses.some((use) => contains(use, each)));
+  const isPlain =
+    statement.declarations[0].init?.type === 'Literal' && statement.parent.type !== 'ExportNamedDeclaration';
+  return isUnused && isPlain ? removals(context, [statement]) : [];
+}

@@ -1,0 +1,262 @@
+import {
+  type Command,
+  contains,
+  type Node,
+  type Range,
+  type TextEdit,
+  type TSESTree,
+  unwrap,
+} from '@redislint/eslint-plugin';
+import { decline } from '../../engine/codemod.js';
+import type { Context } from '../../engine/context.js';
+import type { Code } from '../../engine/style.js';
+import { replace } from '../../engine/edits.js';
+import { extentOf, fits, moved, siblingsOf, statementsIn } from '../blocks.js';
+import { kindOf } from './items.js';
+import { commandsOf, type Send, type Shape } from './shape.js';
+import { infersArrays, losesNarrowing, replyType } from './typing.js';
+
+/** Writes the pieces that the batched forms of a loop are made of. */
+export class Printer {
+  /** New code at the loop's own level. */
+  readonly code: Code;
+  readonly margin: string;
+
+  constructor(
+    readonly context: Context,
+    readonly shape: Shape,
+  ) {
+    this.code = context.code(shape.loop);
+    this.margin = context.style.indentAt(shape.loop.range[0]);
+  }
+
+  /** The indentation that is some levels deeper than the loop's. */
+  depth(levels: number): string {
+    return this.margin + this.context.style.indent.repeat(levels);
+  }
+
+  name(base: string): string {
+    const { parent } = this.shape.loop;
+    return this.context.freeName(base, parent.type === 'SwitchCase' ? parent.parent : parent);
+  }
+
+  /** Replaces the loop with one statement or more. */
+  edit(...statements: string[]): TextEdit {
+    const { context, shape } = this;
+    if (statements.length > 1 && !siblingsOf(shape.loop))
+      decline('the loop stands alone after an `if` or a label, so put braces around it first');
+    return { range: extentOf(context.tree, shape.loop), text: statements.join(context.style.eol + this.margin) };
+  }
+
+  /** The promise that a send awaits, as it is written some levels into the loop. */
+  promise({ wait }: Send, levels?: number): string {
+    const indentation = levels === undefined ? this.context.style.indentAt(wait.range[0]) : this.depth(levels);
+    return moved(this.context, wait.argument.range, indentation);
+  }
+
+  /** The loop as it is, with some edits. */
+  loopWith(edits: TextEdit[]): string {
+    return moved(this.context, extentOf(this.context.tree, this.shape.loop), this.margin, edits);
+  }
+
+  /** `const pending = [];`, with a type where TypeScript needs one. */
+  emptyList(name: string): string {
+    const { style, tree } = this.context;
+    return this.code`const ${name}${style.isTypeScript && !infersArrays(tree) ? ': any[]' : ''} = [];`;
+  }
+
+  /** The statements of the head, where the loop can be a `map` with those in its callback. */
+  get callbackBody(): Node[] | undefined {
+    const { context, shape } = this;
+    const { loop, tail, sends } = shape;
+    if (loop.type !== 'ForOfStatement' || loop.left.type !== 'VariableDeclaration' || loop.left.kind === 'var')
+      return undefined;
+    const statements = statementsIn(loop.body);
+    const isHead = (statement: Node): boolean =>
+      !tail.includes(statement) && !sends.some(({ wait }) => wait.parent === statement);
+    const head = statements.filter(isHead);
+    const isPlain = head.every(
+      ({ type }, index) => type === 'VariableDeclaration' && statements[index] === head[index],
+    );
+    const hasComments = context.tree.commentsBetween(loop.range[0], loop.body.range[0]).length > 0;
+    return isPlain && !hasComments && !losesNarrowing(context, shape, [...head, ...sends.map(({ wait }) => wait)])
+      ? head
+      : undefined;
+  }
+
+  /** `items.map((item) => result)`, starting some levels into the loop. `result` is asked for at its own depth. */
+  map(
+    levels: number,
+    result: (levels: number) => string,
+    { method = 'map', isAsync = false, isBroken = false } = {},
+  ): string {
+    const { context } = this;
+    const { tree, model, style } = context;
+    const loop = this.shape.loop as TSESTree.ForOfStatement;
+    const items = moved(context, loop.right.range, this.depth(levels));
+    const isOperand = /^(Identifier|(Member|Call|Array)Expression)$/.test(loop.right.type);
+    const list = kindOf(model, loop.right) !== 'array' ? `[...${items}]` : isOperand ? items : `(${items})`;
+    const item = tree.textOf((loop.left as TSESTree.VariableDeclaration).declarations[0].id);
+    const start = `${list}.${method}(${isAsync ? 'async ' : ''}(${item}) =>`;
+    const code = style.code(this.depth(levels));
+    const head = this.#headRange();
+    if (head) {
+      return code`
+        ${start} {
+          ${moved(context, head, this.depth(levels + 1))}
+          return ${result(levels + 1)};
+        })
+      `;
+    }
+    const value = result(levels);
+    if (value.startsWith('{')) return `${start} (${value}))`;
+    if (!isBroken || value.startsWith('[')) return `${start} ${value})`;
+    return code`
+      ${start}
+        ${result(levels + 1)},
+      )
+    `;
+  }
+
+  /** `prefix` and `await Promise.all(…)` of a `map`, on one line if that fits. */
+  all(prefix: string, map: (levels: number, isBroken: boolean) => string): string {
+    const line = this.code`${prefix}await Promise.all(${map(0, false)});`;
+    if (fits(this.context, this.margin + line)) return line;
+    const isBroken = !fits(this.context, `${this.depth(1) + map(1, false)},`);
+    return this.code`
+      ${prefix}await Promise.all(
+        ${map(1, isBroken)},
+      );
+    `;
+  }
+
+  /** An object or array literal, on one line or with a line for each entry. */
+  literal(brackets: '{}' | '[]', entries: (levels: number) => string[], levels: number, isBroken: boolean): string {
+    const { eol } = this.context.style;
+    const pad = brackets === '{}' ? ' ' : '';
+    if (!isBroken) return brackets[0] + pad + entries(levels).join(', ') + pad + brackets[1];
+    const lines = entries(levels + 1).map((entry) => `${this.depth(levels + 1)}${entry},${eol}`);
+    return brackets[0] + eol + lines.join('') + this.depth(levels) + brackets[1];
+  }
+
+  /** The names of the carried variables, as entries of an object. One that holds a literal keeps its exact type. */
+  get carriedEntries(): string[] {
+    const isLiteral = (node: Node | null): boolean => {
+      return node?.type === 'ConditionalExpression'
+        ? [node.consequent, node.alternate].some(isLiteral)
+        : node?.type === 'Literal';
+    };
+    return this.shape.carried.map(({ identifier: { name }, declaration, kind }) => {
+      const widens = kind === 'const' && declaration.type === 'VariableDeclarator' && isLiteral(declaration.init);
+      return widens && this.context.style.isTypeScript ? `${name}: ${name} as typeof ${name}` : name;
+    });
+  }
+
+  /** Puts an expression where an `await` stood, and drops the parentheses that only the `await` needed. */
+  reply(send: Send, text: string, isPipelined = false): TextEdit {
+    const { tree } = this.context;
+    const { wait } = send;
+    const { parent, range } = wait;
+    const type = replyType(this.context, send, isPipelined);
+    const isOperand = /^(Member|Binary|Logical|Unary|TSAs|TSNonNull)Expression$/.test(parent.type);
+    const hasParentheses = isOperand && tree.text[range[0] - 1] === '(' && tree.text[range[1]] === ')';
+    if (type) return replace(wait, isOperand && !hasParentheses ? `(${text} as ${type})` : `${text} as ${type}`);
+    const isBare = hasParentheses && !text.startsWith('await ') && !/\w/.test(tree.text[range[0] - 2] ?? '');
+    return { range: isBare ? [range[0] - 1, range[1] + 1] : range, text };
+  }
+
+  /** Replaces the tail with the statements that send. */
+  inPlaceOfTail(statements: string[]): TextEdit {
+    const { style } = this.context;
+    const first = this.shape.tail[0] as Node;
+    const range = this.#tailRange(first.range[0]);
+    const separator = style.eol + style.indentAt(first.range[0]);
+    return {
+      range,
+      text:
+        siblingsOf(first) || statements.length === 1
+          ? statements.join(separator)
+          : `{ ${statements.join(style.semicolon ? ' ' : '; ')} }`,
+    };
+  }
+
+  /** The second loop, which runs the tail for each `variable` of `items`. It takes the comments of a head that is gone. */
+  tailLoop(
+    variable: string,
+    items: string,
+    edits: TextEdit[],
+    { isMapped = false, drops }: { isMapped?: boolean; drops?: Node } = {},
+  ): string {
+    const { context, shape } = this;
+    const { tree, style } = context;
+    const first = shape.tail[0] as Node;
+    const isAssigned = shape.carried.some((each) =>
+      tree.scopes.writesTo(each).some((write) => shape.tail.some((statement) => contains(statement, write))),
+    );
+    const kind = drops?.type === 'VariableDeclaration' ? drops.kind : isAssigned ? 'let' : 'const';
+    const comment =
+      isMapped && !this.#headRange() ? tree.commentsBetween(shape.loop.body.range[0], first.range[0])[0] : undefined;
+    const [start, end] = this.#tailRange(comment?.range[0] ?? first.range[0]);
+    const all = drops ? [...edits, this.withoutStatement(drops)] : edits;
+    const isOnOwnLine = /\n[ \t]*$/.test(tree.text.slice(Math.max(0, start - 200), start));
+    const body = moved(context, [start, end], isOnOwnLine ? this.depth(1) : style.indentAt(start) + style.indent, all);
+    return this.code`
+      for (${kind} ${variable} of ${items}) {
+        ${body}
+      }
+    `;
+  }
+
+  /** Takes a statement out of the tail, which has others. */
+  withoutStatement(statement: Node): TextEdit {
+    const { tree } = this.context;
+    const [start, end] = extentOf(tree, statement);
+    const isLast = end === this.#tailRange(start)[1];
+    const range: Range = isLast
+      ? [tree.text.slice(0, start).trimEnd().length, end]
+      : [start, tree.text.length - tree.text.slice(end).trimStart().length];
+    return { range, text: '' };
+  }
+
+  /** The name for a send's reply: that of the variable which takes it, if one does. */
+  declaredName({ wait }: Send): string | undefined {
+    const { parent } = wait;
+    return parent.type === 'VariableDeclarator' && parent.id.type === 'Identifier' ? parent.id.name : undefined;
+  }
+
+  /** The commands, if each send is one that can be queued on a pipeline of one client. */
+  get queueable(): Command[] | undefined {
+    const { loop, sends } = this.shape;
+    const { tree } = this.context;
+    const commands = commandsOf(this.shape);
+    const isDirect = sends.every(
+      ({ wait, commands: [first] }) => unwrap(wait.argument) === first?.call && !first.isRaw,
+    );
+    const receivers = commands.map(({ receiver }) => receiver);
+    const isFixed = receivers
+      .flatMap((each) => tree.all('Identifier', each))
+      .every((name) => !contains(loop, tree.scopes.bindingOf(name)?.identifier ?? tree.program));
+    const isOne = new Set(receivers.map((each) => tree.textOf(each))).size === 1;
+    return isDirect && isFixed && isOne && sends.every(({ wait }) => wait.argument.type !== 'ChainExpression')
+      ? commands
+      : undefined;
+  }
+
+  /** The statements before the first send, with the comments around them. */
+  #headRange(): Range | undefined {
+    const { tree } = this.context;
+    const { loop, tail, sends } = this.shape;
+    if (!this.callbackBody?.length) return undefined;
+    const [start, end] = [loop.body.range[0] + 1, (tail[0] ?? sends[0]?.wait ?? loop).range[0]];
+    const text = tree.text.slice(start, end);
+    return [end - text.trimStart().length, start + text.trimEnd().length];
+  }
+
+  /** From an offset to the end of the tail, with the comments that close its block. */
+  #tailRange(start: number): Range {
+    const { tree } = this.context;
+    const last = this.shape.tail.at(-1) as Node;
+    const comment = siblingsOf(last) && tree.commentsBetween(last.range[1], last.parent?.range[1] ?? 0).at(-1);
+    return [start, comment ? comment.range[1] : extentOf(tree, last)[1]];
+  }
+}
