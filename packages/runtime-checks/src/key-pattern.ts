@@ -49,11 +49,24 @@ function guessPattern(key: string): string {
   return guessed.join(':').replace(/\*(?::\*)+/g, '*');
 }
 
+/** The last guess that was a name and then an id. Busy code uses many such keys in a row. */
+let recent = { name: '', pattern: '' };
+
+function guessAgain(key: string): string {
+  const { name } = recent;
+  const endsInId = key.lastIndexOf(':') === name.length - 1 && key[name.length] !== '{' && !key.endsWith('}');
+  if (name && endsInId && key.startsWith(name)) return recent.pattern;
+  const pattern = guessPattern(key);
+  const start = key.slice(0, key.lastIndexOf(':') + 1);
+  if (pattern === `${start}*` && !/\*|::/.test(start)) recent = { name: start, pattern };
+  return pattern;
+}
+
 /**
  * The pattern that stands for a concrete key in reports: the most specific one in the configuration, or else the key
  * with a `*` for all that may be an id, a token, an address or someone's name.
  */
 export function keyPattern(key: string, config: Pick<Config, 'keys'> = {}): string {
   const configured = config.keys && mostSpecific(Object.keys(config.keys), [key]);
-  return configured && hasLiteralText(configured) ? configured : guessPattern(key);
+  return configured && hasLiteralText(configured) ? configured : guessAgain(key);
 }

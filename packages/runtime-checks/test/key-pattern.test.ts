@@ -52,3 +52,20 @@ test('a pattern covers its key', () => {
   const keys = pairs.flatMap((a) => pairs.map((b) => a + b));
   expect(keys.filter((key) => !patternCovers(keyPattern(key), key))).toEqual([]);
 });
+
+test('a guess does not depend on the one before it', () => {
+  const keys = [
+    'cart:7',
+    'cart:{7}',
+    'cart:7}',
+    'cart:7:items',
+    'cart:',
+    'cart',
+    'carts:7',
+    'cart:a:7',
+    'cart:7:8',
+    '7',
+  ];
+  const alone = keys.map((key) => (keyPattern('other:1'), keyPattern(key)));
+  for (const first of keys) expect(keys.map((key) => (keyPattern(first), keyPattern(key)))).toEqual(alone);
+});

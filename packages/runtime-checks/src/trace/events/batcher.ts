@@ -19,14 +19,6 @@ function canWait({ name, args }: Command, reply: unknown): boolean {
   return reply === null || typeof reply === 'number';
 }
 
-function isAlike(a: CommandEvent, b: CommandEvent): boolean {
-  const [useA, useB] = [a.keys[0], b.keys[0]];
-  const sameUse = useA?.pattern === useB?.pattern && useA?.newTrip === useB?.newTrip && useA?.id === useB?.id;
-  const sameLoop = !a.repeat || !b.repeat || String(a.repeat.stack) === String(b.repeat.stack);
-  const isPlain = !useB?.newClient && !b.crossSlot && b.keys.length === 1;
-  return a.site === b.site && a.name === b.name && a.newTrip === b.newTrip && sameUse && sameLoop && isPlain;
-}
-
 /**
  * Describes and writes commands in their order. A busy thread's small reads wait for a batch: the code that describes
  * them is several times faster once it is in the processor's cache, and a run of like ones makes one event.
@@ -67,17 +59,29 @@ export class Batcher {
     const { waiting } = this;
     if (waiting.length === 0) return;
     this.waiting = [];
-    let run: CommandEvent | undefined;
+    let run: { event: CommandEvent; last: Command } | undefined;
     for (const [command, reply] of waiting) {
-      const event = this.describer.command(command, reply);
-      if (run && isAlike(run, event)) {
-        run.times = (run.times ?? 1) + 1;
-        run.repeat = event.repeat ?? run.repeat;
+      if (run && this.continues(run.event, run.last, command)) {
+        run.event.times = (run.event.times ?? 1) + 1;
+        run.last = command;
       } else {
-        if (run) this.write(run);
-        run = event;
+        if (run) this.write(run.event);
+        run = { event: this.describer.command(command, reply), last: command };
       }
     }
-    if (run) this.write(run);
+    if (run) this.write(run.event);
+  }
+
+  /** Whether a command's event would say nothing that the event of the run before it does not. */
+  private continues({ keys: [use], newTrip = false }: CommandEvent, last: Command, command: Command): boolean {
+    const { call, name, client, args, roundTrip } = command;
+    if (call.site !== last.call.site || name !== last.name || client !== last.client || call.repeat) return false;
+    if (args.length !== 1 || last.args.length !== 1 || commandTraits(name).type !== 'string') return false;
+    const isNewTrip = roundTrip !== last.roundTrip;
+    return (
+      isNewTrip === newTrip &&
+      isNewTrip === Boolean(use?.newTrip) &&
+      this.describer.pattern(String(args[0]), client) === use?.pattern
+    );
   }
 }

@@ -119,7 +119,7 @@ export class Describer {
   }
 
   /** A configured pattern may be written without the client's prefix. */
-  private pattern(key: string, { keyPrefix }: Client): string {
+  pattern(key: string, { keyPrefix }: Client): string {
     const bare = keyPrefix && key.startsWith(keyPrefix) ? key.slice(keyPrefix.length) : undefined;
     if (bare === undefined) return keyPattern(key, this.config);
     const isBare = mostSpecific(this.configured, [key, bare]) !== mostSpecific(this.configured, [key]);

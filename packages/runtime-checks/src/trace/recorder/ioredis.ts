@@ -62,8 +62,7 @@ export function ioredisHooks(recorder: Recorder): Record<string, (exports: Expor
     if (!client) {
       const { options, condition } = redis;
       const facts = {
-        address: redis.isCluster ? 'cluster' : addressOf(options),
-        database: String(condition?.select ?? options.db ?? 0),
+        keyspace: `${redis.isCluster ? 'cluster' : addressOf(options)}/${condition?.select ?? options.db ?? 0}`,
         keyPrefix: String(options.keyPrefix ?? ''),
       };
       clients.set(redis, (client = recorder.client(facts, openers.get(redis) === null)));

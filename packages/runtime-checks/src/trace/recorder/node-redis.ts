@@ -25,8 +25,7 @@ export function nodeRedisHooks(recorder: Recorder): Record<string, (exports: Exp
 
   function clientFor({ options }: NodeClient, shared: boolean): Client {
     const facts = {
-      address: addressOf(options?.socket),
-      database: String(options?.database ?? 0),
+      keyspace: `${addressOf(options?.socket)}/${options?.database ?? 0}`,
       keyPrefix: String(options?.keyPrefix ?? ''),
     };
     return recorder.client(facts, shared);

@@ -8,8 +8,8 @@ export type Argument = string | Buffer;
 export interface Client {
   /** Unique within its thread. All connections that pools and Clusters make for themselves share 0. */
   id: number;
-  address: string;
-  database: string;
+  /** `ADDRESS/DATABASE`. */
+  keyspace: string;
   keyPrefix: string;
   /** The round trip of the commands sent since the last reply, which the next one joins. */
   roundTrip?: number;
@@ -99,7 +99,7 @@ export class Recorder {
 
   /** Whether a command is one to pass to `sent`. Names are in lower case. */
   records(client: Client, name: string, args: readonly Argument[]): boolean {
-    if (name === 'select') client.database = String(args[0]);
+    if (name === 'select') client.keyspace = client.keyspace.replace(/[^/]*$/, () => String(args[0]));
     return !HOUSEKEEPING.has(name);
   }
 
@@ -111,7 +111,7 @@ export class Recorder {
       client,
       name,
       args,
-      keyspace: `${client.address}/${client.database}`,
+      keyspace: client.keyspace,
       roundTrip: (client.roundTrip ??= ++this.roundTrips),
       queued: transaction !== undefined && !ends && name !== 'multi',
       members: ends ? transaction : undefined,
