@@ -16,10 +16,11 @@ export function versionIs({ version }: Pick<Client, 'version'>, range: string): 
 
 function optionIn(argument: Lazy, names: string[]): Value {
   const value = argument.value();
+  // Ids hold file paths, whose folders say nothing of the argument.
+  const name = (): string => argument.id().replace(/[\\/][^:]*:/g, '');
   // An address comes before the options, and has none of its own.
-  if (isUnknown(value)) return /url|uri|dsn|host|port|string|process\.env/i.test(argument.id()) ? NOTHING : UNKNOWN;
-  if (value.kind !== 'shape')
-    return /opt|conf|setting/i.test(argument.id()) && value.kind === 'other' ? UNKNOWN : NOTHING;
+  if (isUnknown(value)) return /url|uri|dsn|host|port|string|process\.env/i.test(name()) ? NOTHING : UNKNOWN;
+  if (value.kind !== 'shape') return /opt|conf|setting/i.test(name()) && value.kind === 'other' ? UNKNOWN : NOTHING;
   return names.reduce<Value>(memberOf, value);
 }
 
@@ -29,8 +30,10 @@ function optionIn(argument: Lazy, names: string[]): Value {
  */
 export function clientOption(client: Client, option: string): Value {
   const given = client.origins?.map(({ args }) => {
+    // An ioredis Cluster takes its list of nodes first.
+    const settings = client.dialect === 'ioredis' && client.topology === 'cluster' ? args.slice(1) : args;
     return (
-      args.map((argument) => optionIn(argument, option.split('.'))).findLast((each) => each !== NOTHING) ?? NOTHING
+      settings.map((argument) => optionIn(argument, option.split('.'))).findLast((each) => each !== NOTHING) ?? NOTHING
     );
   });
   return given ? merge(given) : UNKNOWN;

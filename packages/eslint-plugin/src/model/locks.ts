@@ -45,6 +45,10 @@ function takesWithNx({ tree }: Model, command: Command): boolean {
 function removes(command: Command): boolean {
   return (
     command.traits.deletes ||
+    // Of a script whose text is out of sight, only the name tells.
+    (!!command.script &&
+      !command.script.source?.literal &&
+      /release|unlock/i.test(lastName(command.args[0] ?? command.call) ?? '')) ||
     (scriptMatches(command, /['"](del|unlink)['"]/i) && !scriptMatches(command, /['"]nx['"]/i))
   );
 }

@@ -1,6 +1,6 @@
 import { LIBRARIES } from '../redis/libraries.js';
 import type { Client } from '../resolve/values.js';
-import { isFunction, type Node } from '../syntax/ast.js';
+import { isFunction, lastName, type Node, wordsIn } from '../syntax/ast.js';
 import type { Tree } from '../syntax/tree.js';
 import { versionIs } from './client-facts.js';
 import { arrayLiteral, type ObjectLiteral, objectLiteral } from './literals.js';
@@ -21,6 +21,7 @@ interface Written extends WriteOptions {
 
 const UNIT = /^(EX|PX|EXAT|PXAT)$/;
 const CONDITION = /^(NX|XX|GT|LT)$/;
+const AMOUNT_WORD = /^(ttl|seconds|secs?|ms|duration|timeout)$/;
 
 /** Commands whose name gives the unit, with the amount as their second argument. */
 const UNIT_BY_COMMAND: Record<string, ExpiryUnit | undefined> = {
@@ -48,18 +49,30 @@ function leaveOpen(options: Written): void {
   options.condition ??= 'unknown';
 }
 
+/** Whether an argument is a number, by its value, its type or its name. */
+export function isAmount({ tree, values }: Reader, node: Node): boolean {
+  const definition = tree.definitionOf(node);
+  if (values.number(node) !== undefined || (definition.type === 'BinaryExpression' && definition.operator !== '+')) {
+    return true;
+  }
+  const type = tree.scopes.bindingOf(definition)?.identifier.typeAnnotation?.typeAnnotation;
+  if (type) return type.type === 'TSNumberKeyword';
+  const isPlain = definition.type === 'Identifier' || definition.type === 'MemberExpression';
+  return isPlain && values.constant(node) === undefined && AMOUNT_WORD.test(wordsIn(lastName(node)).at(-1) ?? '');
+}
+
 function readObject({ tree, values }: Reader, { properties, isOpen }: ObjectLiteral, options: Written): void {
   for (const [name, value] of properties) {
     const word = name.toUpperCase();
     if (name === 'expiration' || name === 'condition') {
       const nested = objectLiteral(tree, value)?.properties;
       const type = values.word(nested?.get('type') ?? value);
-      options.styles.set('nested', value);
+      options.styles.set(isAmount({ tree, values }, value) ? 'other' : 'nested', value);
       if (name === 'expiration') options.expiry = { kind: 'none' };
       if (type && apply(options, type, value, nested?.get('value'))) continue;
       if (name === 'expiration') options.expiry = { kind: 'unknown' };
       else options.condition = 'unknown';
-    } else if (/^(TTL|EXPIRES?(IN)?|EXPIRY|EXPIRATIONTTL)$/.test(word)) {
+    } else if (/^(TTL|EXPIRES?(IN)?|EXPIRY|EXPIRATIONTTL|MAXAGE)$/.test(word)) {
       options.styles.set('other', value);
       if (options.expiry.kind === 'none') options.expiry = { kind: 'unknown' };
     } else if (values.constant(value) !== false && values.of(value).kind !== 'nothing') {
@@ -87,7 +100,7 @@ function readWritten(reader: Reader, args: Node[]): Written {
       const lacksAmount = UNIT.test(word) && (!amount || CONDITION.test(values.word(amount) ?? ''));
       options.styles.set('words', options.styles.get('words') ?? argument);
       if ((!apply(options, word, argument, amount) && !amount) || lacksAmount) options.malformed ??= argument;
-    } else if (values.number(argument) !== undefined && options.expiry.kind !== 'unknown') {
+    } else if (isAmount({ tree, values }, argument) && options.expiry.kind !== 'unknown') {
       options.styles.set('other', argument);
       leaveOpen(options);
     } else if (!isFunction(tree.definitionOf(argument)) && values.of(argument).kind !== 'nothing') {

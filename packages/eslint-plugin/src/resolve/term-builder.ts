@@ -1,4 +1,4 @@
-import { enclosingFunction, type FunctionNode, type Identifier, type Node } from '../syntax/ast.js';
+import { enclosingFunction, type FunctionNode, type Identifier, lastName, type Node } from '../syntax/ast.js';
 import type { Binding } from '../syntax/scopes.js';
 import type { Tree } from '../syntax/tree.js';
 import { bindingTerm, contextTerm } from './binding-terms.js';
@@ -77,7 +77,7 @@ export class TermBuilder {
     if (!node) return UNKNOWN_TERM;
     let term = this.#parameters.get(node);
     if (!term) {
-      const id = this.idOf(node);
+      const id = this.idOf(node, lastName(node.type === 'AssignmentPattern' ? node.left : node));
       const created: ParameterTerm = {
         kind: 'parameter',
         id,

@@ -1,0 +1,83 @@
+import { groupBy, memoize } from '../collections.js';
+import {
+  ancestors,
+  type Call,
+  contains,
+  enclosingFunction,
+  isFunction,
+  lastName,
+  type Node,
+  receiverOf,
+  wordsIn,
+} from '../syntax/ast.js';
+import { awaitOf, callsOf, usesOf } from '../syntax/flow.js';
+import { hasLockWord } from './locks.js';
+import type { Model } from './model.js';
+import type { Command } from './types.js';
+
+const EXCLUDING_WORD = /^(redlock|redlocks|acquire|exclusive|exclusively|synchronized)$/;
+const OTHER_USE_WORD = /^(release|unlock|is|has|key|name|extend)$/;
+/** Methods of a Map or a client that is merely named after locks. */
+const PLAIN_METHOD = /^(get|set|del|delete|exists|eval)$/;
+
+function takesLock(model: Model, call: Call): boolean {
+  const command = model.commandAt(call);
+  if (command) {
+    const isNx = /^set(nx)?$/.test(command.name) && command.condition === 'NX';
+    return (isNx && usesOf(model.tree, call).length > 0) || (!!command.script && hasLockWord(command.key?.pattern));
+  }
+  const [method = '', receiver] = [lastName(call), receiverOf(call)];
+  const names = [method, receiver && lastName(receiver)];
+  if (!hasLockWord(...names) && !wordsIn(...names).some((word) => EXCLUDING_WORD.test(word))) return false;
+  if (PLAIN_METHOD.test(method) || wordsIn(method).some((word) => OTHER_USE_WORD.test(word))) return false;
+  return !!awaitOf(call) || call.arguments.some(isFunction) || /^(with|using|run)/.test(method);
+}
+
+const lockCallsOf = memoize((model: Model) =>
+  groupBy(
+    model.tree.all('CallExpression').filter((call) => takesLock(model, call)),
+    enclosingFunction,
+  ),
+);
+
+function heldIn(model: Model, node: Node, seen: Set<Node>): Node | undefined {
+  const { tree } = model;
+  const functions = ancestors(node).filter(isFunction);
+  for (const fn of [...functions, undefined]) {
+    const call = lockCallsOf(model)
+      .get(fn)
+      ?.findLast((each) => (fn && each.range[1] <= node.range[0]) || (each !== node && contains(each, node)));
+    const decorators = fn && 'decorators' in fn.parent ? (fn.parent.decorators ?? []) : [];
+    const lock = call ?? decorators.find(({ expression }) => /lock|mutex/i.test(lastName(expression) ?? ''));
+    if (lock) return lock;
+  }
+  const [fn] = functions;
+  if (!fn || seen.has(fn)) return undefined;
+  seen.add(fn);
+  const locks = callsOf(tree, fn).map((call) => heldIn(model, call, seen));
+  return locks.every(Boolean) ? locks[0] : undefined;
+}
+
+/**
+ * Where the lock is taken that is held while a node runs: a SET with NX, a call such as `redlock.acquire()` or
+ * `withLock(fn)`, or a decorator. A helper holds it when all its callers in this file do.
+ */
+export function lockHeldAt(model: Model, node: Node): Node | undefined {
+  return heldIn(model, node, new Set());
+}
+
+const watchesOf = memoize((model: Model) =>
+  groupBy(
+    model.commands.filter(({ name }) => name === 'watch'),
+    ({ host }) => host,
+  ),
+);
+
+/** Whether a WATCH comes before a command, in its function or one around it. */
+export function isWatched(model: Model, { call, host }: Command): boolean {
+  return [host, ...ancestors(call).filter(isFunction)].some((fn) => {
+    return watchesOf(model)
+      .get(fn)
+      ?.some((watch) => watch.node.range[0] < call.range[1]);
+  });
+}

@@ -1,0 +1,49 @@
+import { contains, type Node, unwrap } from '../syntax/ast.js';
+import { alwaysExits } from '../syntax/flow.js';
+import type { Model } from './model.js';
+import { originsOf } from './origins.js';
+import type { Command } from './types.js';
+
+/** A condition, less the negations and the comparisons with null, 0 or 1 that only ask whether a value is there. */
+export function presenceTest({ values }: Model, test: Node): { value: Node; isPresent: boolean } {
+  let [value, isPresent] = [unwrap(test), true];
+  for (;;) {
+    if (value.type === 'UnaryExpression' && value.operator === '!') {
+      [value, isPresent] = [unwrap(value.argument), !isPresent];
+      continue;
+    }
+    if (value.type !== 'BinaryExpression') return { value, isPresent };
+    const other = values.of(value.right).kind === 'nothing' ? 0 : values.constant(value.right);
+    const isFlag = other === 0 || other === 1 || typeof other === 'boolean';
+    const asksForNone = /^[!=]=/.test(value.operator) ? value.operator.startsWith('=') === !other : undefined;
+    if (!isFlag || (asksForNone === undefined && !(value.operator === '>' && other === 0))) return { value, isPresent };
+    [value, isPresent] = [unwrap(value.left), asksForNone ? !isPresent : isPresent];
+  }
+}
+
+/** Whether a test must be true for a node that it guards to run. */
+function mustHold(test: Node, guarded: Node): boolean {
+  const { parent } = test;
+  if (parent?.type === 'LogicalExpression') return parent.operator === '&&';
+  if (parent?.type !== 'IfStatement' && parent?.type !== 'ConditionalExpression') return true;
+  return contains(parent, guarded) ? contains(parent.consequent, guarded) : !alwaysExits(parent.consequent);
+}
+
+/**
+ * Whether a guard lets a node run when a read found something (true) or found nothing (false). Undefined when it asks
+ * another question of the reply, or none.
+ */
+export function runsWhenFound(model: Model, guard: Node, guarded: Node, read: Command): boolean | undefined {
+  const isReply = (node: Node): boolean => originsOf(model, node).some(({ command }) => command === read);
+  const answer = (test: Node, holds: boolean): boolean | undefined => {
+    const { value, isPresent } = presenceTest(model, test);
+    const definition = model.tree.definitionOf(value);
+    if (!isReply(value)) return undefined;
+    if (definition.type === 'LogicalExpression' && definition.operator !== '??') {
+      return answer(definition.left, holds === isPresent) ?? answer(definition.right, holds === isPresent);
+    }
+    if (definition.type !== 'BinaryExpression' && definition.type !== 'UnaryExpression') return holds === isPresent;
+    return definition === value ? undefined : answer(definition, holds === isPresent);
+  };
+  return answer(guard, mustHold(guard, guarded));
+}
