@@ -1,3 +1,5 @@
 import type { RuleDefinition } from '../rule.js';
+import validSetOptions from './valid-set-options.js';
+import validTtl from './valid-ttl.js';
 
-export const expiry: RuleDefinition[] = [];
+export const expiry: RuleDefinition[] = [validTtl, validSetOptions];

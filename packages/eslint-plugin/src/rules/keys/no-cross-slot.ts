@@ -1,0 +1,94 @@
+import { keyPrefixOf, versionIs } from '../../model/client-facts.js';
+import { hasHiddenPrefix } from '../../model/key-shapes.js';
+import { objectLiteral } from '../../model/literals.js';
+import type { Model } from '../../model/model.js';
+import { scanBehind } from '../../model/origins.js';
+import { hashApart, type Placed, placesOf, repeaterOf } from '../../model/slots.js';
+import type { ClientCall, Command } from '../../model/types.js';
+import type { Client } from '../../resolve/values.js';
+import { contains, lastName } from '../../syntax/ast.js';
+import { canFollow, guardsOf } from '../../syntax/flow.js';
+import { defineRule } from '../rule.js';
+
+/** From 6.4, node-redis sends these to each slot by itself. */
+const SPLIT_BY_NODE_REDIS = /^(del|unlink|exists|touch|mget|mset)$/;
+const TAKES_A_LIST = /^(del|unlink|exists|touch|mget|watch|sinter|sunion|sdiff|pfcount)$/;
+
+function isOnCluster(model: Model, client: Client): boolean {
+  if (client.dialect === 'upstash' || !(model.isCluster(client) || client.topology === 'mixed')) return false;
+  // A prefix with a hash tag puts every key in one slot.
+  return !hasHiddenPrefix(client) && !/\{.+\}|\*/.test(keyPrefixOf(client) ?? '');
+}
+
+/** Code that asks which kind of server it has, or groups keys by slot, has thought of this. */
+function knowsOfSlots({ tree }: Model, { call, host, client }: ClientCall): boolean {
+  const asks =
+    client.topology !== 'cluster' && guardsOf(call).some((test) => /cluster|standalone/i.test(tree.textOf(test)));
+  const calls = host ? tree.all('CallExpression', host) : [];
+  return asks || calls.some((each) => /(by|key|hash|calculate)_?slot/i.test(lastName(each) ?? ''));
+}
+
+/** The keys that show that not all are in one slot. */
+function scattered(places: Placed[]): string | undefined {
+  const [first] = places;
+  const other = first && places.find(({ hashed }) => hashApart(first.hashed, hashed));
+  if (other && other.pattern !== first.pattern) return `\`${first.pattern}\` and \`${other.pattern}\``;
+  const many = other ?? places.find(({ isScattered }) => isScattered);
+  return many && `The keys \`${many.pattern}\``;
+}
+
+function scanned(model: Model, { keys }: Command): string | undefined {
+  const { tree, values } = model;
+  const lists = keys.filter(({ isList, node }) => isList || tree.definitionOf(node).type === 'AwaitExpression');
+  const scan = lists.map(({ node }) => scanBehind(model, node)).find(Boolean);
+  const isTagged = scan?.args
+    .flatMap((argument) => [...(objectLiteral(tree, argument)?.properties.values() ?? [argument])])
+    .some((argument) => values.text(argument).pattern.includes('{'));
+  return scan && !isTagged ? `The keys that ${scan.name.toUpperCase()} finds` : undefined;
+}
+
+function spansSlots(model: Model, command: Command): string | undefined {
+  const { name, client, keys, batch, script } = command;
+  const takesMany = keys.length > 1 || !!keys[0]?.isList || !!script || TAKES_A_LIST.test(name);
+  if (!takesMany || name.startsWith('sort') || !isOnCluster(model, client)) return undefined;
+  const isSplit = client.dialect === 'node-redis' && !batch && SPLIT_BY_NODE_REDIS.test(name);
+  if (isSplit && versionIs(client, '<6.4.0') !== true) return undefined;
+  return scattered(keys.flatMap((key) => placesOf(model, key))) ?? scanned(model, command);
+}
+
+function placesInBatch(model: Model, opener: ClientCall, commands: Command[]): Placed[] {
+  return commands.flatMap(({ call, keys }, index) => {
+    // Commands on opposite branches are never in one batch.
+    if (index > 0 && !canFollow((commands[0] as Command).call, call)) return [];
+    const repeater = repeaterOf(call);
+    return keys.flatMap((key) => placesOf(model, key, contains(repeater, opener.call) ? undefined : repeater));
+  });
+}
+
+export default defineRule({
+  name: 'no-cross-slot',
+  description: 'Disallow commands, transactions and scripts that span Cluster slots',
+  severity: 'error',
+  preset: 'recommended',
+  messages: {
+    crossSlot:
+      '{{keys}} hash to different slots, so this {{command}} fails on a Cluster. Give them one hash tag, as in `user:{42}:cart`, or send one command for each key.',
+  },
+  /** Related: the commands of a MULTI or pipeline. */
+  *check(model) {
+    const reported = new Set<Command>();
+    for (const command of model.commands) {
+      const keys = spansSlots(model, command);
+      if (!keys || knowsOfSlots(model, command)) continue;
+      reported.add(command);
+      yield { subject: command, messageId: 'crossSlot', data: { keys, command: command.name.toUpperCase() } };
+    }
+    for (const { opener, kind, commands } of model.batches) {
+      if (!opener || !isOnCluster(model, opener.client) || commands.some((each) => reported.has(each))) continue;
+      const keys = scattered(placesInBatch(model, opener, commands));
+      if (!keys || knowsOfSlots(model, opener)) continue;
+      const data = { keys, command: kind === 'multi' ? 'MULTI' : 'pipeline' };
+      yield { subject: opener, messageId: 'crossSlot', data, related: commands };
+    }
+  },
+});

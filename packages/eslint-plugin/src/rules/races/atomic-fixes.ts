@@ -1,0 +1,122 @@
+import { serverIsAtLeast } from '../../config/policy.js';
+import type { InlineFix, TextEdit } from '../../finding.js';
+import { versionIs } from '../../model/client-facts.js';
+import type { Model } from '../../model/model.js';
+import { presenceTest } from '../../model/presence.js';
+import { spellSetOptions } from '../../model/set-spelling.js';
+import type { Command } from '../../model/types.js';
+import { contains, type Node, type TSESTree, wrapped } from '../../syntax/ast.js';
+import { alwaysExits, usesOf } from '../../syntax/flow.js';
+import type { Tree } from '../../syntax/tree.js';
+
+/** The releases from which each library has a method for GETDEL. */
+const HAS_GETDEL = { ioredis: '>=5.0.0', iovalkey: '*', 'node-redis': '>=4.0.0', upstash: '>=1.22.0' };
+
+/** The statement that is `await command;` or `const reply = await command;` and nothing else. */
+function statementOf({ call }: Command): TSESTree.ExpressionStatement | TSESTree.VariableDeclaration | undefined {
+  const { parent } = call;
+  const holder = parent.type === 'AwaitExpression' ? wrapped(parent).parent : undefined;
+  if (holder?.type === 'ExpressionStatement') return holder;
+  const isOnly = holder?.type === 'VariableDeclarator' && holder.parent.declarations.length === 1;
+  return isOnly && holder.id.type === 'Identifier' ? holder.parent : undefined;
+}
+
+function statementAfter(statement: Node | undefined): Node | undefined {
+  const block = statement?.parent;
+  const body: Node[] = block?.type === 'BlockStatement' || block?.type === 'Program' ? block.body : [];
+  return statement && body[body.indexOf(statement) + 1];
+}
+
+/** Takes out a statement with its line. Undefined when a comment would lose its subject. */
+function removal(tree: Tree, { range }: Node): TextEdit | undefined {
+  const [first, last] = [tree.lines.at(range[0]).line, tree.lines.at(range[1]).line];
+  const [start, end] = [tree.lines.startOf(first), tree.lines.startOf(last + 1)];
+  if (tree.commentsBetween(tree.lines.startOf(Math.max(first - 1, 1)), end).length > 0) return undefined;
+  const hasOwnLines = (tree.text.slice(start, range[0]) + tree.text.slice(range[1], end)).trim() === '';
+  return { range: hasOwnLines ? [start, end] : range, text: '' };
+}
+
+function isPlainPair({ tree }: Model, read: Command, write: Command): boolean {
+  const isDirect = [read, write].every(({ batch, isRaw, call }) => !batch && !isRaw && !call.optional);
+  return isDirect && read.args.length === 1 && tree.textOf(read.receiver) === tree.textOf(write.receiver);
+}
+
+/** GET, at most a test for a miss, and DEL become GETDEL. */
+export function useGetDel(model: Model, read: Command, write: Command): InlineFix | undefined {
+  const { tree, config } = model;
+  const { library } = read.client;
+  const [reading, deleting] = [statementOf(read), statementOf(write)];
+  if (!library || !/^get$/i.test(read.method) || !isPlainPair(model, read, write) || write.args.length > 1)
+    return undefined;
+  if (write.key?.isList || write.keys.length > 1 || deleting?.type !== 'ExpressionStatement') return undefined;
+  const hasMethod = versionIs(read.client, HAS_GETDEL[library]);
+  if (hasMethod === false || !serverIsAtLeast(config, '6.2')) return undefined;
+
+  const next = statementAfter(reading);
+  let isExact = next === deleting;
+  if (!isExact) {
+    if (next?.type !== 'IfStatement') return undefined;
+    const { value, isPresent } = presenceTest(model, next.test);
+    const { consequent } = next;
+    const isFirstOnHit = isPresent
+      ? consequent.type === 'BlockStatement' && consequent.body[0] === deleting && consequent.body.length > 1
+      : !next.alternate && alwaysExits(consequent) && statementAfter(next) === deleting;
+    const isNullTest = /[!=]=\s*null$/.test(tree.textOf(next.test));
+    if (!isFirstOnHit || !usesOf(tree, read.call).includes(value)) return undefined;
+    if (next.test.type === 'BinaryExpression' && !isNullTest) return undefined;
+    // Upstash parses replies, so it also gives null for a stored `null`.
+    isExact = isNullTest && library !== 'upstash';
+  }
+  const dropped = removal(tree, deleting);
+  const method = read.method === 'GET' ? 'GETDEL' : library === 'node-redis' ? 'getDel' : 'getdel';
+  const change = isExact
+    ? 'The client must be recent enough to have it.'
+    : 'A stored value that the test takes for a miss is deleted too.';
+  const isSafe = isExact && hasMethod;
+  return (
+    dropped && {
+      safety: isSafe ? 'safe' : 'unsafe',
+      description: `Read and delete in one GETDEL.${isSafe ? '' : ` ${change}`}`,
+      edits: [{ range: read.node.range, text: method }, dropped],
+    }
+  );
+}
+
+/** A test of whether a key exists, with a SET as the first thing done when it does not, becomes SET with NX. */
+export function useSetNx(model: Model, read: Command, write: Command, guard?: Node): InlineFix | undefined {
+  const { tree } = model;
+  const [branch, writing] = [guard?.parent, statementOf(write)];
+  const options = spellSetOptions(tree, write.client, { ...write, condition: 'NX' });
+  if (branch?.type !== 'IfStatement' || writing?.type !== 'ExpressionStatement' || !options) return undefined;
+  if (!/^(get|exists)$/.test(read.name) || read.keys.length > 1 || !isPlainPair(model, read, write)) return undefined;
+  if (!/^(set|p?setex)$/.test(write.name) || !write.key || !write.value || write.condition || write.optionFault)
+    return undefined;
+  if (tree.all('AwaitExpression', write.call).length > 0 || tree.commentsBetween(...write.call.range).length > 0)
+    return undefined;
+
+  const { value, isPresent } = presenceTest(model, branch.test);
+  const [use, ...otherUses] = usesOf(tree, read.call);
+  const reading = contains(branch.test, read.call) ? undefined : statementOf(read);
+  const isOnlyTested = use === value && otherUses.length === 0;
+  if (!isOnlyTested || (!contains(branch.test, read.call) && statementAfter(reading) !== branch)) return undefined;
+  // A stored value that is compared with 0 or 1 is asked more than whether it is there.
+  if (read.name === 'get' && /[<>=]\s*(\d|true|false)/.test(tree.textOf(branch.test))) return undefined;
+  const onMiss = isPresent ? (branch.alternate ?? statementAfter(branch)) : branch.consequent;
+  const statements = onMiss?.type === 'BlockStatement' ? onMiss.body : [onMiss];
+  if (statements[0] !== writing) return undefined;
+
+  const [key, stored] = [write.key.node, write.value].map((node) => tree.textOf(node));
+  const set = `await ${tree.text.slice(write.call.range[0], write.node.range[0])}set(${key}, ${stored}, ${options})`;
+  const isAlone = statements.length === 1 && contains(branch, writing);
+  if (isAlone && (isPresent || branch.alternate || tree.commentsBetween(...branch.range).length > 0)) return undefined;
+  const edits = isAlone
+    ? [{ range: branch.range, text: set + (tree.textOf(writing).endsWith(';') ? ';' : '') }]
+    : [{ range: branch.test.range, text: isPresent ? `!(${set})` : set }, removal(tree, writing)];
+  const all = [...(reading ? [removal(tree, reading)] : []), ...edits];
+  if (!all.every((edit) => !!edit)) return undefined;
+  return {
+    safety: 'unsafe',
+    description: 'Check and write in one SET with NX. Its arguments are now computed even when the key exists.',
+    edits: all,
+  };
+}

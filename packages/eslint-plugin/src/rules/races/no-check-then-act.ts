@@ -1,0 +1,93 @@
+import { isWatched, lockHeldAt } from '../../model/exclusion.js';
+import { objectLiteral } from '../../model/literals.js';
+import type { Model } from '../../model/model.js';
+import type { Command } from '../../model/types.js';
+import type { Node } from '../../syntax/ast.js';
+import { canFollow, usesOf } from '../../syntax/flow.js';
+import { defineRule } from '../rule.js';
+import { useGetDel, useSetNx } from './atomic-fixes.js';
+import type { Race } from './race.js';
+import { takingRace } from './taking-race.js';
+import { updateRace } from './update-race.js';
+
+const CLAIMS: Record<string, string | undefined> = {
+  sadd: 'SADD',
+  zadd: 'ZADD with NX',
+  hset: 'HSETNX',
+  hmset: 'HSETNX',
+};
+
+function raceOf(model: Model, write: Command): Race | undefined {
+  if (!write.traits.writes || !write.key) return undefined;
+  return write.traits.deletes || write.name === 'hdel' ? takingRace(model, write) : updateRace(model, write);
+}
+
+/** Whether the server itself settles the race: the write has a condition, or its reply says who won. */
+function isSettledByServer({ tree, values }: Model, { name, args, call, condition, returnsOld }: Command): boolean {
+  if (condition === 'NX' || condition === 'unknown' || returnsOld) return true;
+  if (name === 'zadd') {
+    const optionsIn = (node: Node): (string | undefined)[] => {
+      const properties = [...(objectLiteral(tree, node)?.properties ?? [])];
+      return [values.word(node), ...properties.flatMap(([option, value]) => [option, values.word(value)])];
+    };
+    if (args.flatMap(optionsIn).some((word) => /^(NX|GT|LT)$/i.test(word ?? ''))) return true;
+  }
+  const counts = /incr|decr/.test(name);
+  return (
+    (counts || /^(del|unlink|hdel|sadd|getset)$/.test(name)) &&
+    usesOf(tree, call).some(({ parent }) => {
+      // A counter that is only compared with 1 is being given its TTL, not held to its limit.
+      if (parent?.type === 'BinaryExpression') return (counts ? /^[<>]/ : /^[<>=!]/).test(parent.operator);
+      return !counts && /^(UnaryExpression|IfStatement|ConditionalExpression)$/.test(parent?.type ?? '');
+    })
+  );
+}
+
+export default defineRule({
+  name: 'no-check-then-act',
+  description: 'Disallow a read that decides or feeds a write to the same key',
+  severity: 'warn',
+  preset: 'recommended',
+  fixes: ['safe', 'unsafe'],
+  yieldsTo: ['require-lock-owner'],
+  messages: {
+    lostUpdate:
+      'Another caller can change `{{key}}` after the {{read}}, and this {{write}} then overwrites that change. Let the server change the value (INCR, a hash field, a script), or WATCH the key.',
+    overLimit:
+      'Callers that arrive together all pass the check on {{read}} before any of them sends this {{write}}, so the limit is exceeded. Write first and judge the reply, or do both in one script.',
+    staleCheck:
+      'Another caller can change `{{key}}` after the {{read}}, so this {{write}} acts on a comparison that no longer holds. Compare and write in one script.',
+    bothAbsent:
+      'Two callers can both find `{{key}}` missing with {{read}}, and both go ahead. Claim it in one step ({{claim}}) and act on the reply.',
+    takenTwice:
+      'Two callers can both {{read}} `{{key}}` before either deletes it, so it is used twice. Take it with GETDEL, or go on only if this {{write}} returns 1.',
+    lostItems:
+      'What is added to `{{key}}` between the {{read}} and this {{write}} is deleted unread. Send both in one MULTI, or remove only what was read.',
+  },
+  /** Related: the read. */
+  *check(model) {
+    const reportedFor = new Map<Command, Command>();
+    for (const write of model.commands) {
+      const race = raceOf(model, write);
+      if (!race || isSettledByServer(model, write) || isWatched(model, write) || lockHeldAt(model, write.call))
+        continue;
+      const { kind, read, via, guard } = race;
+      const earlier = reportedFor.get(read);
+      if (earlier && earlier.host === write.host && canFollow(earlier.call, write.call)) continue;
+      reportedFor.set(read, write);
+      const fixer = kind === 'takenTwice' ? useGetDel : kind === 'bothAbsent' ? useSetNx : undefined;
+      yield {
+        subject: write,
+        messageId: kind,
+        data: {
+          key: read.key?.pattern ?? '*',
+          read: read.name.toUpperCase(),
+          write: write.name.toUpperCase(),
+          claim: CLAIMS[write.name] ?? 'SET with NX',
+        },
+        related: [read],
+        fix: via ? undefined : fixer?.(model, read, write, guard),
+      };
+    }
+  },
+});

@@ -1,0 +1,40 @@
+import { sameKey } from '../../model/keys.js';
+import { objectLiteral } from '../../model/literals.js';
+import type { Model } from '../../model/model.js';
+import type { Command } from '../../model/types.js';
+import { ancestors, isFunction, lastName, nameOf, type Node, wordsIn } from '../../syntax/ast.js';
+
+/** A read and a write between which another caller can act. */
+export interface Race {
+  kind: 'lostUpdate' | 'overLimit' | 'staleCheck' | 'bothAbsent' | 'takenTwice' | 'lostItems';
+  read: Command;
+  /** The call of the helper that reads. */
+  via?: Node;
+  /** The condition through which the read decides the write. */
+  guard?: Node;
+}
+
+export const CACHE_WORD = /^(cached?|caching|memo\w*|warm\w*|prime|preload|prefetch)$/;
+
+export function hasWord(names: (string | undefined)[], pattern: RegExp): boolean {
+  return wordsIn(...names).some((word) => pattern.test(word));
+}
+
+/** The names that say what a command is for. */
+export function namesOf({ key, call }: Command): { ofKey: (string | undefined)[]; ofFunction?: string } {
+  const ofFunction = ancestors(call).filter(isFunction).map(nameOf).find(Boolean);
+  return { ofKey: [key?.pattern, key && lastName(key.node)], ofFunction };
+}
+
+/** A read of one field or member races only with a write that names it. */
+export function namesField({ tree, values }: Model, read: Command, write: Command): boolean {
+  const [, field] = read.args;
+  if (!field || !/^(hget|hexists|sismember|zscore)$/.test(read.name) || write.traits.deletes) return true;
+  const part = values.text(field);
+  return write.args.slice(1).some((each) => {
+    const object = objectLiteral(tree, each);
+    if (!object) return sameKey(values.text(each), part);
+    // node-redis gives a member to ZADD as `{ score, value }`.
+    return object.isOpen || write.name === 'zadd' || object.properties.has(part.literal ?? '');
+  });
+}

@@ -1,0 +1,269 @@
+import { fileWith, io, nr, testRule, up } from '../rule-tester.js';
+
+const fn = (body: string, name = 'handle') =>
+  `async function ${name}(id, input) { const key = \`item:\${id}\`; ${body} }`;
+const COUNT = 'const n = Number(await redis.get(key)); await redis.set(key, n + 1);';
+const reported = (messageId: string) => (code: string) => ({ code, errors: [{ messageId, line: 2 }] });
+const suggested = (messageId: string, code: string, output: string) => ({
+  code,
+  errors: [{ messageId, suggestions: [{ messageId: 'suggestion', output }] }],
+});
+
+testRule('no-check-then-act', {
+  valid: [
+    // Cache-aside, in its usual spellings.
+    io(
+      fn(
+        'const hit = await redis.get(key); if (hit) return JSON.parse(hit); const v = await load(id); await redis.setex(key, 9, JSON.stringify(v)); return v;',
+      ),
+    ),
+    io(
+      fn(
+        'let v = await redis.get(key); if (!v) { v = JSON.stringify(await load(id)); await redis.set(key, v); } return v;',
+      ),
+    ),
+    io(
+      fn(
+        'const hit = await redis.get(key); if (hit !== null) return hit; const v = render(input); await redis.set(key, v); return v;',
+      ),
+    ),
+    io(fn('const v = (await redis.get(key)) ?? (await load(id)); await redis.setex(key, 9, v); return v;')),
+    io(fn('if (await redis.exists(key)) return redis.get(key); await redis.set(key, await load(id));')),
+    io(fn('if (!(await redis.exists(key))) await redis.set(key, JSON.stringify(await load(id)));')),
+    io(
+      fn(
+        'const e = JSON.parse(await redis.get(key)); if (e && e.at > Date.now() - 9) return e.v; const v = await load(e?.etag); await redis.set(key, JSON.stringify({ v, at: Date.now() }));',
+      ),
+    ),
+    io(
+      fn(
+        "const hit = await redis.get(`cache:${id}`); if (hit) return hit; if (!(await load(id))) await redis.setex(`cache:${id}`, 9, 'none');",
+      ),
+    ),
+    io(fn("const hit = await redis.hget(key, 'a'); if (hit) return hit; await redis.hset(key, 'a', await load(id));")),
+    up(
+      fn(
+        'const hit = await redis.get(key); if (hit) return hit; const res = await fetch(input); const v = await res.json(); await redis.set(key, { v });',
+      ),
+    ),
+    // Something else keeps others out.
+    io(
+      fn('await redis.watch(key); const n = Number(await redis.get(key)); await redis.multi().set(key, n + 1).exec();'),
+    ),
+    io(fn(`const lock = await redlock.acquire([key], 500); try { ${COUNT} } finally { await lock.release(); }`)),
+    io(fn(`await redlock.using([key], 500, async () => { ${COUNT} });`)),
+    io(fn(`return withLock(key, async () => { ${COUNT} });`)),
+    io(fn(`await this.mutex.runExclusive(async () => { ${COUNT} });`)),
+    io(fn(`if (!(await redis.set(\`busy:\${id}\`, 1, 'EX', 9, 'NX'))) return; ${COUNT}`)),
+    io(`${fn(COUNT, 'bump')} export const safely = (id) => withLock(id, () => bump(id));`),
+    io(`class Jobs { @Lock('a') async run(key) { ${COUNT} } }`),
+    // The server settles it.
+    io(fn("if (await redis.exists(key)) return; await redis.set(key, 1, 'NX');")),
+    io(fn('if (Number(await redis.get(key)) >= 5) return false; return (await redis.incr(key)) <= 5;')),
+    io(fn('const v = await redis.get(key); if (!v) return; if ((await redis.del(key)) === 0) return; return v;')),
+    io(fn("if (input > Number(await redis.zscore(key, id))) await redis.zadd(key, 'GT', input, id);")),
+    io(fn('const [[, v]] = await redis.multi().get(key).del(key).exec(); return v;')),
+    io(fn('const [[, n]] = await redis.multi().zcard(key).zadd(key, 1, id).exec(); return n < 5;')),
+    // The read and the write have nothing to do with each other, or both callers may do the same.
+    io(fn('const n = Number(await redis.get(key)); await redis.set(`other:${id}`, n + 1);')),
+    io(fn('const old = await redis.get(key); await redis.set(key, input); return old;')),
+    io(fn('const v = await redis.get(key); if (v) await redis.setex(key, 9, v);')),
+    io(fn('const v = await redis.get(key); if (v !== input) await redis.set(key, input);')),
+    io(fn("const n = Number(await redis.hget(key, 'a')); await redis.hset(key, 'b', n + 1);")),
+    io(fn("const [a, b] = await Promise.all([redis.get(key), redis.get('b')]); await redis.set(key, b + 1); use(a);")),
+    up(fn("if (!(await redis.hget(key, 'click'))) await redis.hset(key, { order: input });")),
+    io(fn('const ttl = await redis.ttl(key); await redis.setex(key, ttl + 1, input);')),
+    io(fn('if (await redis.exists(key)) await redis.del(key);')),
+    io(fn('if (await redis.exists(key)) await redis.expire(key, 9);')),
+    io(fn('if (!(await redis.sismember(key, id))) await redis.sadd(key, id);')),
+    io(fn('if ((await redis.llen(key)) > 99) await redis.ltrim(key, 0, 99);')),
+    io(fn("if (!(await redis.get(key))) { await importTags(id); await redis.set(key, 'done'); }")),
+    io(fn('const v = await redis.get(key); try { return JSON.parse(v); } catch { await redis.del(key); }')),
+    io(
+      fn(
+        'const s = JSON.parse(await redis.get(key)); if (!s) return null; if (s.ip !== input) { await redis.del(key); return null; } return s;',
+      ),
+    ),
+    io(
+      fn(
+        'const s = JSON.parse(await redis.get(key)); if (!s) return; if (s.expiresAt < Date.now()) await redis.del(key);',
+      ),
+    ),
+    io(fn('const s = await redis.get(key); if (!s) return; await redis.del(key); await audit(s);', 'logout')),
+    io(fn('const members = await redis.smembers(key); await redis.del(...members); await redis.del(key);')),
+    io(
+      fn(
+        "const errors = await redis.lrange(key, 0, -1); await mail(errors); await redis.del(key); await redis.del('a'); await redis.del('b');",
+      ),
+    ),
+    "const seen = new Map(); const n = seen.get('a'); seen.set('a', n + 1);",
+    // require-lock-owner has this one.
+    io(
+      "async function run(t) { if (!(await redis.set('lock:a', t, 'NX'))) return; if ((await redis.get('lock:a')) === t) await redis.del('lock:a'); }",
+    ),
+  ],
+  invalid: [
+    ...[
+      io(fn(COUNT)),
+      io(fn("let n = parseInt((await redis.get(key)) || '0'); n++; await redis.setex(key, 9, n.toString());")),
+      io(fn('let n = Number(await redis.get(key)); n -= input; await redis.set(key, `${n}`);')),
+      io(
+        fn(
+          'const raw = await redis.get(key); const list = raw ? JSON.parse(raw) : []; list.push(input); await redis.set(key, JSON.stringify(list));',
+        ),
+      ),
+      io(
+        fn(
+          'let cart = { items: [] }; const raw = await redis.get(key); if (raw) cart = JSON.parse(raw); cart.items.push(input); await redis.set(key, JSON.stringify(cart));',
+        ),
+      ),
+      io(
+        fn(
+          'const list = JSON.parse(await redis.get(key)); await redis.set(key, JSON.stringify(list.filter((x) => x !== input)));',
+        ),
+      ),
+      io(
+        fn(
+          'const doc = JSON.parse(await redis.get(key)); Object.assign(doc, input); await redis.multi().set(key, JSON.stringify(doc)).exec();',
+        ),
+      ),
+      io(
+        fn(
+          'const doc = JSON.parse(await redis.get(key)); delete doc[input]; await redis.set(key, JSON.stringify(doc));',
+        ),
+      ),
+      io(fn('const next = await input(JSON.parse(await redis.get(key))); await redis.set(key, JSON.stringify(next));')),
+      io(fn('const { tokens } = await redis.hgetall(key); await redis.hset(key, { tokens: tokens - 1 });')),
+      io(
+        fn(
+          "const [tokens] = await redis.hmget(key, 'tokens', 'at'); await redis.hmset(key, 'tokens', Math.min(9, tokens) - 1);",
+        ),
+      ),
+      io(fn('const score = await redis.zscore(key, id); await redis.zadd(key, Number(score) + 1, id);')),
+      io(fn('redis.get(key).then((n) => redis.set(key, Number(n) + 1));')),
+      io(fn('redis.get(key, (error, n) => { redis.set(key, Number(n) + 1); });')),
+      io(fn('await redis.set(key, Number(await redis.get(key)) + 1);')),
+      nr(fn("const n = await redis.hGet(key, 'stock'); await redis.hSet(key, 'stock', Number(n) - 1);")),
+      up(fn('const doc = (await redis.get(key)) ?? {}; await redis.set(key, { ...doc, seen: true });')),
+      io(
+        'class Jobs { async find(id) { return JSON.parse(await redis.get(`job:${id}`)); } async update(id, patch) { const job = await this.find(id); await redis.set(`job:${id}`, JSON.stringify({ ...job, ...patch })); } }',
+      ),
+    ].map(reported('lostUpdate')),
+    ...[
+      io(fn('if ((await redis.zcard(key)) >= 5) return false; await redis.zadd(key, Date.now(), input); return true;')),
+      io(
+        fn(
+          'const used = await redis.get(key); if (used && Number(used) >= 5) throw new Error(); await redis.multi().incr(key).expire(key, 9).exec();',
+        ),
+      ),
+      io(fn('const stock = Number(await redis.get(key)); if (stock > 0) await redis.decr(key);')),
+      io(fn('const stock = Number(await redis.get(key)); if (stock <= 0) return; await redis.decr(key);')),
+      io(
+        fn(
+          'const r = await redis.multi().zremrangebyscore(key, 0, 9).zcard(key).exec(); const allowed = r[1][1] < 5; if (allowed) await redis.zadd(key, 1, id);',
+        ),
+      ),
+      io(
+        fn(
+          'if (Number(await redis.get(key)) > 5) return; const n = await redis.incr(key); if (n === 1) await redis.expire(key, 9);',
+        ),
+      ),
+      nr(fn('if ((await redis.sCard(key)) < input) await redis.sAdd(key, id);')),
+      nr(
+        fn(
+          'const hits = await redis.zRangeByScore(key, 0, 9); if (hits.length >= 5) return; await redis.zAdd(key, { score: 1, value: id });',
+        ),
+      ),
+    ].map(reported('overLimit')),
+    ...[
+      io(fn('if (input > Number(await redis.get(key))) await redis.set(key, input);')),
+      io(
+        fn(
+          'const last = await redis.get(key); if (last && Date.now() - Number(last) < 900) return; await redis.set(key, Date.now());',
+        ),
+      ),
+      io(
+        fn(
+          "const status = await redis.get(key); if (status === 'running') return; await redis.set(key, 'running'); await work();",
+        ),
+      ),
+    ].map(reported('staleCheck')),
+    ...[
+      io(fn("if (await redis.get(key)) return; await send(input); await redis.setex(key, 9, '1');")),
+      io(
+        fn(
+          'let secret = await redis.get(key); if (!secret) { secret = randomUUID(); await redis.set(key, secret); } return secret;',
+        ),
+      ),
+      io(
+        fn(
+          "if (await redis.exists(key)) throw new Error('taken'); const hash = await bcrypt(input); await redis.set(key, hash);",
+        ),
+      ),
+      io(fn('if (await redis.sismember(key, input)) return; await redis.sadd(key, input); await reward(input);')),
+      io(
+        fn(
+          "const owner = await redis.get(key); if (owner) return { heldBy: owner }; await redis.set(key, input, 'EX', 9);",
+        ),
+      ),
+      nr(fn('if (!(await redis.hExists(key, id))) await redis.hSet(key, id, input);')),
+    ].map(reported('bothAbsent')),
+    ...[
+      io(fn('const code = await redis.get(key); if (code !== input) return false; await redis.del(key); return true;')),
+      io(
+        fn(
+          'const code = await redis.get(key); if (code && code === input) { await redis.del(key); return true; } return false;',
+        ),
+      ),
+      io(
+        fn(
+          'const user = await redis.get(key); if (!user) throw new Error(); await setPassword(user); await redis.del(key);',
+        ),
+      ),
+      io(fn('const v = await redis.get(key); if (v) await redis.del(key); return v;')),
+      io(fn('const v = await redis.hget(key, input); await redis.hdel(key, input); return v;')),
+    ].map(reported('takenTwice')),
+    ...[
+      io(fn('const rows = await redis.lrange(key, 0, -1); await insert(rows); await redis.del(key);')),
+      nr(fn('const views = await redis.hGetAll(key); await redis.unlink(key); return views;')),
+    ].map(reported('lostItems')),
+
+    {
+      code: nr(
+        'async function take(key) {\n  const v = await redis.get(key);\n  if (v === null) return;\n  await redis.del(key);\n  return v;\n}',
+      ),
+      output: nr(
+        'async function take(key) {\n  const v = await redis.getDel(key);\n  if (v === null) return;\n  return v;\n}',
+      ),
+      errors: [{ messageId: 'takenTwice', line: 5 }],
+    },
+    suggested(
+      'takenTwice',
+      up(fn('const v = await redis.get<string>(key); if (!v) return; await redis.del(key); return v;')),
+      up(fn('const v = await redis.getdel<string>(key); if (!v) return;  return v;')),
+    ),
+    {
+      ...reported('takenTwice')(io(fn('const v = await redis.get(key); await redis.del(key); return v;'))),
+      settings: { redis: { server: { version: '6.0' } } },
+    },
+    {
+      ...reported('takenTwice')(io(fn('const v = await redis.get(key); await redis.del(key); return v;'))),
+      filename: fileWith({ ioredis: '^4.0.0' }),
+    },
+    suggested(
+      'bothAbsent',
+      io(fn('if (!(await redis.exists(key))) await redis.set(key, 0);')),
+      io(fn("await redis.set(key, 0, 'NX');")),
+    ),
+    suggested(
+      'bothAbsent',
+      nr(fn("\nconst seen = await redis.get(key);\nif (seen) return;\nawait redis.setEx(key, 9, '1');\nawait send();")),
+      nr(fn("\nif (!(await redis.set(key, '1', { EX: 9, NX: true }))) return;\nawait send();")),
+    ),
+    suggested(
+      'bothAbsent',
+      up(fn('if ((await redis.exists(key)) === 0) {\nawait redis.set(key, input, { px: 9 });\nawait send(); }')),
+      up(fn('if (await redis.set(key, input, { px: 9, nx: true })) {\nawait send(); }')),
+    ),
+  ],
+});
