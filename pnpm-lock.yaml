@@ -17,9 +17,6 @@ importers:
       '@ioredis/commands':
         specifier: ^2.4.0
         version: 2.4.0
-      '@typescript-eslint/types':
-        specifier: ^8.79.0
-        version: 8.79.0
       cluster-key-slot:
         specifier: ^1.1.2
         version: 1.1.2
@@ -50,6 +47,9 @@ importers:
       oxc-parser:
         specifier: ^0.165.1
         version: 0.165.1
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       redis:
         specifier: ^6.4.0
         version: 6.4.0
@@ -93,12 +93,18 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
       '@types/semver':
         specifier: ^7.8.0
         version: 7.8.0
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
+      '@typescript-eslint/types':
+        specifier: ^8.79.0
+        version: 8.79.0
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
@@ -199,9 +205,6 @@ importers:
       '@ioredis/commands':
         specifier: ^2.4.0
         version: 2.4.0
-      '@typescript-eslint/types':
-        specifier: ^8.79.0
-        version: 8.79.0
       cluster-key-slot:
         specifier: ^1.1.2
         version: 1.1.2
@@ -239,6 +242,9 @@ importers:
       '@typescript-eslint/rule-tester':
         specifier: ^8.74.0
         version: 8.74.0(eslint@10.17.0)(typescript@6.0.3)
+      '@typescript-eslint/types':
+        specifier: ^8.79.0
+        version: 8.79.0
       eslint8:
         specifier: npm:eslint@^8.57.1
         version: eslint@8.57.1
@@ -278,6 +284,9 @@ importers:
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       redis:
         specifier: ^6.4.0
         version: 6.4.0
@@ -1277,6 +1286,9 @@ packages:
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
+
+  '@types/picomatch@4.0.3':
+    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
 
   '@types/semver@7.8.0':
     resolution: {integrity: sha512-1mAINjtQCXXeLkJ9ehXkwOcBpqtLxiVtKhpUf83DdRNdQKV0iXZpaHYqRr7nj+wvxuJzoAmAwXI+sCNMv1CzLQ==}
@@ -3544,6 +3556,8 @@ snapshots:
   '@types/node@20.19.43':
     dependencies:
       undici-types: 6.21.0
+
+  '@types/picomatch@4.0.3': {}
 
   '@types/semver@7.8.0': {}
 

@@ -36,15 +36,31 @@ function bundlePreload(outdir) {
   return build({ ...common, entryPoints, logOverride, outfile: `${outdir}/trace-preload.cjs` });
 }
 
+const declarationsIn = (folder) => fs.readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.d.ts'));
+
+/** typescript-eslint's types need a TypeScript that users may not have, so published nodes are plain ESTree nodes. */
+function loosenSyntaxTypes() {
+  const read = (name) => fs.readFileSync(path.join('dist/types', name), 'utf8');
+  const names = new Set(declarationsIn('dist/types').flatMap((name) => read(name).match(/(?<=TSESTree\.)\w+/g) ?? []));
+  const namespace = `interface AnyNode { type: string; range: [number, number]; parent?: AnyNode }
+declare namespace TSESTree { ${[...names].map((name) => `type ${name} = AnyNode;`).join(' ')} }`;
+  const file = 'eslint-plugin/src/syntax/ast.d.ts';
+  fs.writeFileSync(
+    path.join('dist/types', file),
+    read(file).replace(/^import .*'@typescript-eslint\/types';/m, namespace),
+  );
+}
+
 function emitTypes() {
   const flags = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags], { stdio: 'inherit' });
   fs.rmSync('dist/types/cli', { recursive: true });
+  loosenSyntaxTypes();
   for (const library of Object.keys(libraries)) {
     fs.cpSync(`dist/types/${library}/src`, `packages/${library}/dist/types`, { recursive: true });
   }
   // The root package has no @redislint/* dependencies, so its types name each other by path.
-  for (const name of fs.readdirSync('dist/types', { recursive: true }).filter((each) => each.endsWith('.d.ts'))) {
+  for (const name of declarationsIn('dist/types')) {
     const file = path.join('dist/types', name);
     const up = '../'.repeat(name.split(path.sep).length - 1);
     const text = fs.readFileSync(file, 'utf8');

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { publint } from 'publint';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { temporaryProject } from '../packages/eslint-plugin/test/temporary-project.js';
 
@@ -55,6 +56,11 @@ beforeAll(() => {
   fs.symlinkSync(path.join(checkout, 'node_modules'), path.join(repository, 'node_modules'));
   run(repository, `npm pack --pack-destination "${tarballs}"`);
   run(path.join(repository, 'packages/eslint-plugin'), `npm pack --pack-destination "${tarballs}"`);
+});
+
+test('publint has nothing to say of the tarball', async () => {
+  const bytes = new Uint8Array(fs.readFileSync(tarball('redislint')));
+  expect((await publint({ pack: { tarball: bytes.buffer }, level: 'warning' })).messages).toEqual([]);
 });
 
 test('npm installs the tarball beside ESLint 10 and TypeScript 7', () => {

@@ -21,7 +21,7 @@ test.each(packages)('%s declares the packages that its source loads, and no othe
   const source = path.join(checkout, folder, 'src');
   const names = fs.readdirSync(source, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.ts'));
   const text = names.map((name) => fs.readFileSync(path.join(source, name), 'utf8')).join('\n');
-  const imports = text.matchAll(/^(?:import .*|export .*|\}) from '((?:@[\w-]+\/)?[\w-]+)[/']/gm);
+  const imports = text.matchAll(/^(?:import (?!type).*|export .*|\}) from '((?:@[\w-]+\/)?[\w-]+)[/']/gm);
   const { dependencies, peerDependencies } = manifestOf(folder);
   expect(
     [...imports].map(([, name]) => name).filter((name) => !(name in { ...dependencies, ...peerDependencies })),
@@ -33,7 +33,7 @@ test('every published package has one version', () => {
   expect(libraries.map((folder) => manifestOf(folder).version)).toEqual(libraries.map(() => manifestOf('.').version));
 });
 
-test.each(['.', ...libraries])('publint has nothing to say of %s', async (folder) => {
+test.each(libraries)('publint has nothing to say of %s', async (folder) => {
   const { messages, pkg } = await publint({ pkgDir: path.join(checkout, folder), pack: false, level: 'warning' });
   expect(messages.map((message) => formatMessage(message, pkg))).toEqual([]);
 });
