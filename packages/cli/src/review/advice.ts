@@ -1,5 +1,5 @@
 import { isRewrite, type Plan, planRewrites } from '@redislint/codemods';
-import { maskSecrets, memoize, type TextEdit } from '@redislint/eslint-plugin';
+import { type Finding, maskSecrets, memoize, type TextEdit } from '@redislint/eslint-plugin';
 import { NOTICES, type Problem, type ReportedFile } from '../check/report.js';
 import { splitLines } from '../files/source.js';
 import { goodExample } from '../rule-pages.js';
@@ -19,16 +19,19 @@ export interface Advice {
 
 const sentence = (text: string): string => maskSecrets(text).replace(/\.?$/, '.');
 
-const plansOf = memoize(({ text, path, config, findings, validUtf8 }: ReportedFile) => {
-  const plans: Plan[] = validUtf8
-    ? planRewrites(text, path, {
-        config,
-        unsafe: true,
-        filter: () => findings.filter(({ rule }) => !(rule in NOTICES)),
-      })
-    : findings.map((finding) => ({ finding, declined: 'the file is not valid UTF-8' }));
-  return new Map(plans.map((plan) => [plan.finding, plan]));
-});
+function planFile({ text, path, config, findings, validUtf8 }: ReportedFile): Plan[] {
+  const declineAll = (declined: string): Plan[] => findings.map((finding) => ({ finding, declined }));
+  if (!validUtf8) return declineAll('the file is not valid UTF-8');
+  try {
+    const filter = (): Finding[] => findings.filter(({ rule }) => !(rule in NOTICES));
+    return planRewrites(text, path, { config, unsafe: true, filter });
+  } catch (error) {
+    // The findings stand without their diffs.
+    return declineAll(`a fault in redislint: ${String(error)}`);
+  }
+}
+
+const plansOf = memoize((file: ReportedFile) => new Map(planFile(file).map((each) => [each.finding, each])));
 
 /** The real codemod's diff, or else why there is none and what to write by hand. */
 export function adviceFor(problem: Problem): Advice | undefined {

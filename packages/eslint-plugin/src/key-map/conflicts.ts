@@ -4,6 +4,7 @@ import { wordsIn } from '../syntax/ast.js';
 import type { KeyFinding, KeyUse } from './types.js';
 
 type Conflict = Pick<KeyFinding, 'kind' | 'message'> & { uses: KeyUse[] };
+type MayBeRefreshed = (pattern: string, writes: KeyUse[]) => boolean;
 
 function mixedTypes(pattern: string, uses: KeyUse[]): Conflict | undefined {
   // The rarer type is the likelier mistake.
@@ -30,15 +31,31 @@ function wipedTtl(pattern: string, uses: KeyUse[]): Conflict | undefined {
   };
 }
 
-/** Doubt counts, such as a wider pattern or another client, because the finding claims that nothing does. */
-function mayRefresh(use: KeyUse, pattern: string): boolean {
-  if (use.pattern === pattern) return use.access !== 'read' || !!use.ends;
-  const isExpire = !!use.ttl && !use.type;
-  const overlaps = patternCovers(use.pattern, pattern) || patternCovers(pattern, use.pattern);
-  return (!!use.ends || isExpire) && hasLiteralText(use.pattern) && overlaps;
+/**
+ * Tells whether anything in a project but the given writes may change or end a pattern's keys. Doubt counts, such as
+ * a wider pattern or another client, because a finding claims that nothing does.
+ */
+export function refreshTest(all: KeyUse[]): MayBeRefreshed {
+  const changes = groupBy(
+    all.filter(({ access, ends }) => access !== 'read' || ends),
+    ({ pattern }) => pattern,
+  );
+  const enders = all.filter(({ ends, ttl, type }) => ends || (ttl && !type));
+  const ended = [...new Set(enders.map(({ pattern }) => pattern))].filter(hasLiteralText);
+  // Comparing fixed beginnings rules out nearly every pair cheaply.
+  const headOf = (pattern: string): string => pattern.split('*', 1).join();
+  const heads = ended.map((pattern) => ({ pattern, head: headOf(pattern) }));
+  return (pattern, writes) => {
+    const head = headOf(pattern);
+    const near = heads.filter((other) => other.head.startsWith(head) || head.startsWith(other.head));
+    const overlaps = near.some(
+      (other) => patternCovers(other.pattern, pattern) || patternCovers(pattern, other.pattern),
+    );
+    return overlaps || (changes.get(pattern)?.length ?? 0) > writes.length;
+  };
 }
 
-function staleCache(pattern: string, uses: KeyUse[], all: KeyUse[]): Conflict | undefined {
+function staleCache(pattern: string, uses: KeyUse[], mayBeRefreshed: MayBeRefreshed): Conflict | undefined {
   const writes = uses.filter(({ access }) => access === 'write');
   if (writes.length === 0 || !writes.every(({ createsBare, isMeantToLast }) => createsBare && !isMeantToLast))
     return undefined;
@@ -47,7 +64,7 @@ function staleCache(pattern: string, uses: KeyUse[], all: KeyUse[]): Conflict | 
   const isOnlyWrite = writes.length === 1 && stores !== 'update' && /^(m?set(nx)?|hm?set)$/.test(site.command);
   if (!writes.every((write) => write.stores === 'fill') && !(isNamedCache && isOnlyWrite)) return undefined;
 
-  if (all.some((other) => !writes.includes(other) && mayRefresh(other, pattern))) return undefined;
+  if (mayBeRefreshed(pattern, writes)) return undefined;
   return {
     kind: 'stale-cache',
     message: `\`${pattern}\` is cached with no TTL, and nothing deletes or rewrites it, so readers get the first value for ever. Give it a TTL, or delete it when its source changes.`,
@@ -55,11 +72,11 @@ function staleCache(pattern: string, uses: KeyUse[], all: KeyUse[]): Conflict | 
   };
 }
 
-/** What is wrong with one pattern's `uses` on one server. `all` is every use in the project. */
-export function conflictsOf(pattern: string, uses: KeyUse[], all: KeyUse[]): KeyFinding[] {
+/** What is wrong with one pattern's `uses` on one server. */
+export function conflictsOf(pattern: string, uses: KeyUse[], mayBeRefreshed: MayBeRefreshed): KeyFinding[] {
   if (!hasLiteralText(pattern)) return [];
   const specific = uses.filter(({ isGeneric }) => !isGeneric);
   return [mixedTypes, wipedTtl, staleCache]
-    .flatMap((find) => find(pattern, specific, all) ?? [])
+    .flatMap((find) => find(pattern, specific, mayBeRefreshed) ?? [])
     .map(({ kind, message, uses: causes }) => ({ kind, pattern, message, sites: causes.map(({ site }) => site) }));
 }

@@ -1,6 +1,6 @@
 import { groupBy } from '../collections.js';
 import { hasLiteralText } from '../redis/patterns.js';
-import { conflictsOf } from './conflicts.js';
+import { conflictsOf, refreshTest } from './conflicts.js';
 import type { KeyEntry, KeyMap, KeySite, KeyUse } from './types.js';
 
 function distinct<T>(values: (T | undefined)[]): T[] {
@@ -31,12 +31,13 @@ export function buildKeyMap(all: KeyUse[]): KeyMap {
   // Patterns that say nothing come last.
   byPattern.sort(([a], [b]) => Number(hasLiteralText(b)) - Number(hasLiteralText(a)) || (a < b ? -1 : 1));
 
+  const mayBeRefreshed = refreshTest(all);
   const map: KeyMap = { keys: [], findings: [] };
   for (const [pattern, onAnyServer] of byPattern) {
     // With one server, a client that was made out of sight can only be on that one.
     for (const [server, uses] of groupBy(onAnyServer, (use) => (hasSeveralServers ? use.server : undefined))) {
       map.keys.push(entryOf(pattern, server, uses));
-      map.findings.push(...conflictsOf(pattern, uses, all));
+      map.findings.push(...conflictsOf(pattern, uses, mayBeRefreshed));
     }
   }
   return map;

@@ -25,8 +25,8 @@ export function keyMapView({ keys, findings }: KeyMap): Markup {
     ({ message, sites }) => html`<div class="card">${levelBadge('warn')} ${prose(message)}${siteList(sites)}</div>`,
   );
   const headings = ['Pattern', 'Type', 'TTL', 'Written at', 'Read at'];
-  return html`${conflicts}
-    <div class="card scrolls" tabindex="0" role="region" aria-label="Key patterns">
+  return html`${findings.length > 0 && html`<div class="conflicts">${conflicts}</div>`}
+    <div id="key-table" class="card scrolls" tabindex="0" role="region" aria-label="Key patterns">
       <table class="keys">
         <thead>
           <tr>
