@@ -28,3 +28,16 @@ export function testRule(
     invalid: invalid.map((each) => ({ filename, ...each })),
   });
 }
+
+/** A case with one finding and no suggestion. */
+export const finds = (messageId: string, code: string, rest: Partial<InvalidTestCase<string, []>> = {}) => ({
+  code,
+  errors: [{ messageId }],
+  ...rest,
+});
+
+/** A case with one finding, whose suggestion replaces each `[before, after]`. */
+export function suggests(messageId: string, code: string, ...changes: [string, string][]) {
+  const output = changes.reduce((text, [before, after]) => text.replace(before, () => after), code);
+  return { code, errors: [{ messageId, suggestions: [{ messageId: 'suggestion', output }] }] };
+}

@@ -21,6 +21,7 @@ export function commandNameOf(method: string): string | undefined {
     .replace(/(Buffer|WithScores?|Count)$/, (suffix) => (/^(pf|z|bit)Count$/.test(method) ? suffix : ''))
     .replace(/(?<=scan)(Stream|Iterator)$/i, '')
     .replace(/Ro$/, '_ro')
+    .replace(/^script_?load$/i, 'script')
     .toLowerCase();
   return isCommandName(name) && !NOT_COMMANDS.test(name) ? name : undefined;
 }

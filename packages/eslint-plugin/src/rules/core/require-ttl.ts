@@ -71,7 +71,7 @@ export default defineRule({
   severity: 'warn',
   preset: 'recommended',
   fixes: ['safe', 'unsafe'],
-  yieldsTo: ['valid-set-options', 'atomic-expire', 'require-lock-ttl'],
+  yieldsTo: ['valid-set-options', 'atomic-expire', 'require-lock-ttl', 'no-unbounded-collection'],
   messages: {
     noExpiry:
       '{{command}} leaves `{{key}}` with no expiry, so it stays in memory until something deletes it. Give it a TTL, or declare it `"ttl": "never"`.',

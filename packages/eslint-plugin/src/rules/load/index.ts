@@ -1,3 +1,7 @@
 import type { RuleDefinition } from '../rule.js';
+import completeScan from './complete-scan.js';
+import noFlush from './no-flush.js';
+import noUnboundedCollection from './no-unbounded-collection.js';
+import noUnboundedRead from './no-unbounded-read.js';
 
-export const load: RuleDefinition[] = [];
+export const load: RuleDefinition[] = [noFlush, completeScan, noUnboundedCollection, noUnboundedRead];

@@ -1,0 +1,81 @@
+import { memoize } from '../collections.js';
+import { hasLiteralText } from '../redis/patterns.js';
+import { closest, isClass, isFunction, type Node, rootOf, unwrap } from '../syntax/ast.js';
+import type { Binding } from '../syntax/scopes.js';
+import type { Model } from './model.js';
+import { isLogged } from './replies.js';
+import type { Text } from './types.js';
+
+/** Equal for two expressions that can name the same key. */
+export function keyIdentity(key: Text): string {
+  return hasLiteralText(key.pattern) ? key.pattern : key.id;
+}
+
+/** What the file gives to calls other than commands and logging. */
+const handedTexts = memoize((model: Model): Set<string> => {
+  const { tree, values } = model;
+  const leavesOf = (node: Node | null): Node[] => {
+    if (node?.type === 'ArrayExpression') return node.elements.flatMap(leavesOf);
+    if (node?.type === 'ObjectExpression') return node.properties.flatMap(leavesOf);
+    if (node?.type === 'Property') return leavesOf(node.value);
+    return node && !isFunction(node) && !isLogged(node) && !model.commandAt(node) ? [node] : [];
+  };
+  const calls = [...tree.all('CallExpression'), ...tree.all('NewExpression')].filter((call) => !model.commandAt(call));
+  return new Set(
+    calls.flatMap((call) => call.arguments.flatMap(leavesOf)).map((leaf) => keyIdentity(values.text(leaf))),
+  );
+});
+
+/** Whether other files have a variable or function too. */
+export function isSharedWithOtherFiles({ tree }: Model, binding: Binding): boolean {
+  const { declaration, kind } = binding;
+  if (kind === 'parameter') return false;
+  const init = declaration.type === 'VariableDeclarator' && declaration.init;
+  if (kind === 'import' || (init && init.type === 'CallExpression' && tree.textOf(init.callee) === 'require'))
+    return true;
+  return isExported(tree)(binding);
+}
+
+const isExported = memoize((tree: Model['tree']) =>
+  memoize((binding: Binding): boolean => {
+    const { parent } = binding.declaration;
+    const holder = parent?.type === 'VariableDeclaration' ? parent.parent : parent;
+    return (
+      !!holder?.type.startsWith('Export') ||
+      tree.scopes.referencesTo(binding).some((reference) => {
+        const use = reference.parent.type === 'Property' ? reference.parent.parent.parent : reference.parent;
+        const target = use.type === 'AssignmentExpression' ? tree.textOf(use.left) : '';
+        return use.type.startsWith('Export') || /^(module\.)?exports\b/.test(target);
+      })
+    );
+  }),
+);
+
+/** Whether the part of a key that sets it apart has a name that other files can use. */
+function hasSharedName(model: Model, node: Node, seen = new Set<Node>()): boolean {
+  const { tree, values } = model;
+  const inner = unwrap(node);
+  if (seen.has(inner)) return false;
+  seen.add(inner);
+  if (inner.type === 'TemplateLiteral' || inner.type === 'BinaryExpression') {
+    const last = tree
+      .childrenOf(inner)
+      .sort((a, b) => a.range[0] - b.range[0])
+      .findLast((part) => hasLiteralText(part.type === 'TemplateElement' ? part.value.raw : values.text(part).pattern));
+    return !!last && hasSharedName(model, last, seen);
+  }
+  const root = rootOf(inner.type === 'CallExpression' ? inner.callee : inner);
+  // A base class has the fields of its subclass.
+  if (root.type === 'ThisExpression') return !!closest(root, isClass)?.superClass;
+  const binding = tree.scopes.bindingOf(root);
+  if (!binding || isSharedWithOtherFiles(model, binding)) return !!binding;
+  const { declaration } = binding;
+  return (
+    declaration.type === 'VariableDeclarator' && !!declaration.init && hasSharedName(model, declaration.init, seen)
+  );
+}
+
+/** Whether code out of sight gets a key's name, and so may do anything to the key. */
+export function keyEscapes(model: Model, key: Text): boolean {
+  return hasSharedName(model, key.node) || handedTexts(model).has(keyIdentity(key));
+}

@@ -1,0 +1,140 @@
+import {
+  callTaking,
+  type FunctionNode,
+  isFunction,
+  lastName,
+  methodCallOn,
+  type Node,
+  propertyName,
+  receiverOf,
+  rootOf,
+  type TSESTree,
+  wrapped,
+} from '../syntax/ast.js';
+import { isTested } from '../syntax/conditions.js';
+import { usesOf } from '../syntax/flow.js';
+import type { Tree } from '../syntax/tree.js';
+import type { ClientCall } from './types.js';
+
+// A "read" is an expression that has a value, whose parent says what is done with it, or a pattern that takes it apart.
+
+const VISITS_ELEMENTS = /^(map|flatMap|forEach|find|findIndex|findLast|some|every|filter)$/;
+
+/** The reads of what a parameter, a variable or a pattern receives. */
+export function readsOfTarget(tree: Tree, target: Node | null | undefined): Node[] {
+  if (target?.type === 'AssignmentPattern') return readsOfTarget(tree, target.left);
+  const binding = target && tree.scopes.bindingOf(target);
+  if (!binding) return target ? [target] : [];
+  const writes = new Set(tree.scopes.writesTo(binding));
+  const references = tree.scopes.referencesTo(binding).filter((reference) => !writes.has(reference));
+  return references.flatMap((reference) => usesOf(tree, reference, new Set([binding]))).map(orPattern);
+}
+
+function orPattern(use: Node): Node {
+  const { parent } = use;
+  const target =
+    parent?.type === 'VariableDeclarator' ? parent.id : parent?.type === 'AssignmentExpression' ? parent.left : use;
+  return target.type.endsWith('Pattern') ? target : use;
+}
+
+function functionAt(tree: Tree, node: Node | undefined): FunctionNode | undefined {
+  const definition = node && tree.definitionOf(node);
+  return isFunction(definition) ? definition : undefined;
+}
+
+/** The reads of what a promise resolves to: through `await`, variables, `.then` and `Promise.all([…])`. */
+export function readsOf(tree: Tree, promise: Node, seen = new Set<Node>()): Node[] {
+  if (seen.has(promise)) return [];
+  seen.add(promise);
+  return usesOf(tree, promise).flatMap((use) => {
+    const chained = methodCallOn(use);
+    if (chained?.name === 'catch' || chained?.name === 'finally') return readsOf(tree, chained.call, seen);
+    const callback = chained?.name === 'then' && functionAt(tree, chained.call.arguments[0]);
+    if (callback) return readsOfTarget(tree, callback.params[0]);
+    const group = use.parent?.type === 'ArrayExpression' ? use.parent : undefined;
+    const all = group && callTaking(group);
+    if (!all || lastName(all) !== 'all' || group.elements.some((each) => each?.type === 'SpreadElement')) {
+      return [orPattern(use)];
+    }
+    return partReads(tree, readsOf(tree, all, seen), String(group.elements.indexOf(use as never))) ?? [use];
+  });
+}
+
+/** The callback that takes a reply in place of a promise. */
+export function callbackOf(tree: Tree, { call }: ClientCall): FunctionNode | undefined {
+  return functionAt(tree, call.arguments.at(-1));
+}
+
+export function replyReads(tree: Tree, clientCall: ClientCall): Node[] {
+  const callback = callbackOf(tree, clientCall);
+  return callback ? readsOfTarget(tree, callback.params[1]) : readsOf(tree, clientCall.call);
+}
+
+/** The same reads, with `value ?? fallback` replaced by the reads of its result. */
+export function pastFallbacks(tree: Tree, reads: Node[], seen = new Set<Node>()): Node[] {
+  return reads.flatMap((read) => {
+    const { parent } = read;
+    const hasFallback = parent?.type === 'LogicalExpression' && parent.operator !== '&&' && parent.left === read;
+    return hasFallback ? pastFallbacks(tree, readsOf(tree, parent, seen), seen) : [read];
+  });
+}
+
+/** The `read.name` or `read[index]` around a read. */
+export function memberOn(read: Node): TSESTree.MemberExpression | undefined {
+  return read.parent?.type === 'MemberExpression' && read.parent.object === read ? read.parent : undefined;
+}
+
+export function isLogged(read: Node): boolean {
+  const { parent } = wrapped(read);
+  if (parent && /^(TemplateLiteral|Property|ObjectExpression)$/.test(parent.type)) return isLogged(parent);
+  const call = callTaking(read);
+  const owner = call && (receiverOf(call) ?? call.callee);
+  return (
+    !!owner && [owner, rootOf(owner)].some((each) => /^(console|debug|_*log|\w*[lL]ogger)$/.test(lastName(each) ?? ''))
+  );
+}
+
+/** Applies `step` to each read that takes something from a value. Undefined as soon as a step cannot tell. */
+function takenFrom(tree: Tree, reads: Node[], step: (read: Node) => Node[] | undefined): Node[] | undefined {
+  const found = pastFallbacks(tree, reads).map((read) => {
+    return isTested(read) || isLogged(read) || read.parent?.type === 'BinaryExpression' ? [] : step(read);
+  });
+  return found.every((each) => !!each) ? found.flat() : undefined;
+}
+
+/** The reads of one part of a value, which goes by any of the names. Undefined when the whole is handed on. */
+export function partReads(tree: Tree, reads: Node[], ...names: string[]): Node[] | undefined {
+  return takenFrom(tree, reads, (read) => {
+    if (read.type === 'ArrayPattern' || read.type === 'ObjectPattern') {
+      const parts = read.type === 'ArrayPattern' ? read.elements : read.properties;
+      const part = parts.find((each, index) =>
+        names.includes(each?.type === 'Property' ? `${propertyName(each)}` : `${index}`),
+      );
+      if (!part && parts.at(-1)?.type === 'RestElement') return undefined;
+      return readsOfTarget(tree, part?.type === 'Property' ? part.value : part);
+    }
+    const member = memberOn(read);
+    const name = member && propertyName(member);
+    if (!member || name === undefined || methodCallOn(read)) return undefined;
+    return names.includes(name) ? readsOf(tree, member) : [];
+  });
+}
+
+/** The reads of a list's elements. Undefined when the whole is handed on. */
+export function elementReads(tree: Tree, reads: Node[]): Node[] | undefined {
+  return takenFrom(tree, reads, (read) => {
+    const { parent } = read;
+    if (read.type === 'ArrayPattern') return read.elements.flatMap((element) => readsOfTarget(tree, element));
+    if (parent?.type === 'ForOfStatement' && parent.left.type === 'VariableDeclaration') {
+      return readsOfTarget(tree, parent.left.declarations[0].id);
+    }
+    const { name = '', call } = methodCallOn(read) ?? {};
+    const member = memberOn(read);
+    if (!call) return member && (member.computed ? readsOf(tree, member) : []);
+    if (/^(at|pop|shift)$/.test(name)) return readsOf(tree, call);
+    const callback = functionAt(tree, call.arguments[0]);
+    if (!callback) return undefined;
+    if (name === 'reduce') return readsOfTarget(tree, callback.params[1]);
+    return VISITS_ELEMENTS.test(name) ? readsOfTarget(tree, callback.params[0]) : undefined;
+  });
+}

@@ -1,0 +1,116 @@
+import { groupBy, memoize } from '../collections.js';
+import {
+  type Call,
+  callTaking,
+  closest,
+  enclosingFunction,
+  type FunctionNode,
+  isClass,
+  isFunction,
+  lastName,
+  methodCallOn,
+  type Node,
+  propertyName,
+  rootOf,
+  wrapped,
+} from '../syntax/ast.js';
+import { callsOf } from '../syntax/flow.js';
+import { isWrite } from '../syntax/scopes.js';
+import type { Tree } from '../syntax/tree.js';
+
+/** Where an object goes in its file after it is made. */
+export interface Travels {
+  /** The methods that are called on it. */
+  calls: { name: string; call: Call }[];
+  /** It is exported, returned or kept in a property, so other files may get it. */
+  isExposed: boolean;
+  /** It is given to code that is out of sight. */
+  isHandedOn: boolean;
+}
+
+const membersByName = memoize((tree: Tree) => groupBy(tree.all('MemberExpression'), propertyName));
+
+const IS_EXPORT = /^(Export\w+|TSExportAssignment)$/;
+const TAKES_NOTHING = /^(\w+Statement|(Member|Unary|Binary)Expression|TSTypeQuery|TSQualifiedName)$/;
+
+/** Follows an object through variables, properties, local functions and the methods that give it back. */
+export function travelsOf(tree: Tree, start: Node, givesItBack: (method: string) => boolean): Travels {
+  const travels: Travels = { calls: [], isExposed: false, isHandedOn: false };
+  const places = new Set([wrapped(start)]);
+  const filled = new Set<unknown>();
+  const reach = (nodes: Node[]): void => nodes.forEach((node) => places.add(wrapped(node)));
+
+  const storeInProperty = (name: string | undefined, owner?: Node): void => {
+    travels.isExposed = true;
+    if (name === undefined) travels.isHandedOn = true;
+    else if (!filled.has(`${owner?.range[0]}.${name}`)) {
+      filled.add(`${owner?.range[0]}.${name}`);
+      const members = owner ? tree.all('MemberExpression', owner) : (membersByName(tree).get(name) ?? []);
+      reach(members.filter((member) => propertyName(member) === name && !isWrite(member)));
+    }
+  };
+  const store = (target: Node | undefined): void => {
+    const binding = target && tree.scopes.bindingOf(target);
+    if (target?.type === 'MemberExpression') {
+      const owner = rootOf(target).type === 'ThisExpression' ? closest(target, isClass) : undefined;
+      storeInProperty(propertyName(target), owner);
+    } else if (!binding) travels.isHandedOn = true;
+    else if (!filled.has(binding)) {
+      filled.add(binding);
+      travels.isExposed ||=
+        binding.kind !== 'parameter' && IS_EXPORT.test(binding.declaration.parent?.parent?.type ?? '');
+      reach(tree.scopes.referencesTo(binding).filter((reference) => !isWrite(reference)));
+    }
+  };
+  const passTo = (callee: Node | undefined, index: number): void => {
+    const definition = callee && tree.definitionOf(callee);
+    const fn = (definition && tree.scopes.bindingOf(definition)?.declaration) ?? definition;
+    if (!isFunction(fn) || (definition?.type === 'Identifier' && fn.id?.name !== definition.name)) store(undefined);
+    else if (fn.params.length > 0) store(fn.params[index]);
+  };
+  const returnFrom = (fn: FunctionNode | undefined): void => {
+    const taker = fn && callTaking(fn);
+    if (taker && lastName(taker) === 'then') return reach([taker]);
+    if (!fn || taker) return store(undefined);
+    if ('kind' in fn.parent && fn.parent.kind === 'get') return storeInProperty(propertyName(fn.parent));
+    travels.isExposed = true;
+    reach(callsOf(tree, fn));
+  };
+
+  // A set's iterator also visits what is added on the way.
+  for (const place of places) {
+    const parent = place.parent ?? tree.program;
+    const called = methodCallOn(place);
+    const taker = callTaking(place);
+    if (called) {
+      travels.calls.push(called);
+      if (called.name === 'then') passTo(called.call.arguments[0], 0);
+      else if (givesItBack(called.name) || /^(catch|finally)$/.test(called.name)) reach([called.call]);
+    } else if (taker) passTo(taker.callee, taker.arguments.indexOf(place as never));
+    else if (parent.type === 'VariableDeclarator') store(parent.id);
+    else if (parent.type === 'AssignmentExpression') {
+      store(parent.left);
+      reach([parent]);
+    } else if (parent.type === 'PropertyDefinition') storeInProperty(propertyName(parent), parent.parent.parent);
+    else if (parent.type === 'ReturnStatement' || isFunction(parent)) returnFrom(enclosingFunction(place));
+    else if (/^(Await|Conditional|Logical)Expression$/.test(parent.type)) reach([parent]);
+    else if (IS_EXPORT.test(parent.type)) travels.isExposed = true;
+    else if (parent.type === 'Property' && isOffered(tree, parent.parent)) storeInProperty(propertyName(parent));
+    else if (parent.type === 'ArrayExpression' && lastName(callTaking(parent) ?? parent) === 'all') {
+      travels.isHandedOn ||= wrapped(callTaking(parent) ?? parent).parent?.parent?.type !== 'ExpressionStatement';
+    } else if (!TAKES_NOTHING.test(parent.type)) travels.isHandedOn = true;
+  }
+  return travels;
+}
+
+/** Whether an object literal is what its module exports. */
+function isOffered(tree: Tree, object: Node): boolean {
+  const { parent } = wrapped(object);
+  if (parent?.type === 'AssignmentExpression') return tree.textOf(parent.left) === 'module.exports';
+  return IS_EXPORT.test(parent?.type ?? '');
+}
+
+/** The calls of a file by the last name of what they call, in lower case. */
+export const callsByName = memoize((tree: Tree) => {
+  return groupBy(tree.all('CallExpression'), (call) => lastName(call)?.toLowerCase() ?? '');
+});

@@ -1,0 +1,135 @@
+import { groupBy } from '../../collections.js';
+import { clientOption, versionIs } from '../../model/client-facts.js';
+import { clientOwnerOf } from '../../model/client-scope.js';
+import { entryPointsOf } from '../../model/entry-points.js';
+import { isStartUpName, triggerOf } from '../../model/handlers.js';
+import { isSharedWithOtherFiles } from '../../model/key-escapes.js';
+import type { Model } from '../../model/model.js';
+import { optionOf } from '../../model/spelling.js';
+import type { Command } from '../../model/types.js';
+import type { Client } from '../../resolve/values.js';
+import {
+  ancestors,
+  callTaking,
+  contains,
+  type FunctionNode,
+  isFunction,
+  lastName,
+  nameOf,
+  rootOf,
+  wordsIn,
+} from '../../syntax/ast.js';
+import { canFollow } from '../../syntax/flow.js';
+import { defineRule } from '../rule.js';
+
+const WORKS_SUBSCRIBED = /^([ps]?(un)?subscribe|ping|reset)$/;
+/** What a connection's one user sends to set it up, and a stream consumer between its reads. */
+const HOUSEKEEPING = /^(auth|select|config|script|ping|xgroup|xack|xautoclaim|xclaim|xpending)$/;
+const GENERAL_WORD = /^(get|redis|valkey|client|connection|instance|default|shared|main|cache|db)$/;
+const TAKES_TURNS = /^(runExclusive|withLock|withMutex|synchronized|serialize|limit|acquire)$/;
+
+/** Under RESP3 a subscribed connection still takes commands, and a Cluster client subscribes on one of its own. */
+function subscribingTakesOver(client: Client): boolean {
+  if (!client.library || client.dialect === 'upstash' || !/single|mixed/.test(client.topology)) return false;
+  const protocol = clientOption(client, client.dialect === 'ioredis' ? 'protocol' : 'RESP');
+  if (protocol.kind === 'constant') return protocol.value === 2;
+  return client.library === 'iovalkey' || versionIs(client, '<6.0.0') === true;
+}
+
+/** Other files have the client too, under a name that says nothing of subscribing. */
+function isEveryonesClient(model: Model, { receiver }: Command): boolean {
+  const source = model.tree.definitionOf(receiver);
+  const inner = source.type === 'AwaitExpression' ? source.argument : source;
+  const isGetter = inner.type === 'CallExpression' && inner.arguments.length === 0;
+  const named = isGetter && !(model.values.of(inner) as Client).isFresh ? inner.callee : receiver;
+  const binding = model.tree.scopes.bindingOf(rootOf(named));
+  const from = binding?.declaration.parent?.type === 'ImportDeclaration' ? binding.declaration.parent.source.value : '';
+  const isGeneral = wordsIn(model.tree.textOf(named), lastName(receiver)).every((word) => GENERAL_WORD.test(word));
+  const isDedicatedFile = /sub|listen|event/i.test(from || (model.tree.file.split(/[\\/]/).at(-1) ?? ''));
+  return !!binding && isGeneral && !isDedicatedFile && isSharedWithOtherFiles(model, binding);
+}
+
+function holdsConnection(model: Model, command: Command): boolean {
+  const { name, traits, batch } = command;
+  if (!traits.blocks || name.startsWith('wait') || batch?.kind === 'multi') return false;
+  return !name.startsWith('xread') || typeof optionOf(model, command, /^BLOCK$/) === 'object';
+}
+
+/** The functions that can run a command while another call of theirs has the same client. */
+function sharers(model: Model, command: Command): FunctionNode[] {
+  const owner = clientOwnerOf(model, command);
+  return [...entryPointsOf(model.tree, command.call)].filter(
+    (entry) => !owner || (owner !== entry && contains(owner, entry)),
+  );
+}
+
+function takesTurns({ call }: Command): boolean {
+  return ancestors(call).some((node) => isFunction(node) && TAKES_TURNS.test(lastName(callTaking(node) ?? node) ?? ''));
+}
+
+/** What else is sent on one client, by the function that starts it. */
+function rivalsAmong(model: Model, commands: Command[]): Map<FunctionNode, Command> {
+  const rivals = commands.filter((each) => !HOUSEKEEPING.test(each.name));
+  const entries = rivals.flatMap((rival) => sharers(model, rival).map((entry) => [entry, rival] as const));
+  return new Map(entries.filter(([entry]) => !isStartUpName(nameOf(entry))));
+}
+
+function blockedBy(model: Model, command: Command, rivals: Map<FunctionNode, Command>): Command | undefined {
+  const own = entryPointsOf(model.tree, command.call);
+  if (sharers(model, command).some((entry) => triggerOf(model.tree, entry) === 'request')) return command;
+  // A reader's own follow-up, such as its `ack`, is called between reads.
+  const isFollowUp = (rival: Command): boolean =>
+    /^(n?ack|complete|finish|done|stop|close|shutdown)/.test(nameOf(rival.host) ?? '');
+  for (const [entry, rival] of rivals) if (!own.has(entry) && !isFollowUp(rival)) return rival;
+  return undefined;
+}
+
+export default defineRule({
+  name: 'dedicated-connection',
+  description: 'Require a connection of its own for SUBSCRIBE, blocking reads and WATCH',
+  severity: 'error',
+  preset: 'recommended',
+  messages: {
+    subscribes:
+      'After {{command}} this shared connection refuses ordinary commands, so everything else that uses it fails. Subscribe on a `duplicate()`.',
+    blocks:
+      'While {{command}} waits, every other command on this shared connection waits behind it. Block on a `duplicate()`, or on a connection from a pool.',
+    watches:
+      "WATCH belongs to the connection, so another caller's EXEC clears it and a conflict goes unnoticed. Take a connection from a pool for the transaction, or use a script.",
+  },
+  /** Related: another command on the same connection. */
+  *check(model) {
+    const isIsolated = ({ client, args }: Command): boolean => {
+      return (
+        !!client.isBorrowed ||
+        client.topology === 'pool' ||
+        (!!args[0] && /\bisolated\b/.test(model.tree.textOf(args[0])))
+      );
+    };
+    for (const [id, commands] of groupBy(model.commands, ({ client }) => client.id)) {
+      let rivals: Map<FunctionNode, Command> | undefined;
+      const ordinary = id
+        ? commands.filter(({ name }) => !WORKS_SUBSCRIBED.test(name) && !/^(auth|select|config)$/.test(name))
+        : [];
+      for (const command of commands) {
+        const data = { command: command.name.toUpperCase() };
+        if (command.traits.subscribes && subscribingTakesOver(command.client) && !isIsolated(command)) {
+          const endsAt = model.siblingsOf(command).find(({ name }) => name.endsWith('unsubscribe'))?.call;
+          const rival = ordinary.find(({ call, host }) => {
+            if (host !== command.host) return !!host && !isStartUpName(nameOf(host));
+            return canFollow(command.call, call) && !(endsAt && canFollow(endsAt, call));
+          });
+          if (rival || isEveryonesClient(model, command)) {
+            yield { subject: command, messageId: 'subscribes', data, related: rival && [rival.call] };
+          }
+        } else if (holdsConnection(model, command) && !isIsolated(command)) {
+          const rival = blockedBy(model, command, (rivals ??= rivalsAmong(model, id ? commands : [])));
+          if (rival) yield { subject: command, messageId: 'blocks', data, related: [rival.call] };
+        } else if (command.name === 'watch' && !isIsolated(command) && !takesTurns(command)) {
+          const isShared = sharers(model, command).some((entry) => !isStartUpName(nameOf(entry)));
+          if (isShared) yield { subject: command, messageId: 'watches' };
+        }
+      }
+    }
+  },
+});

@@ -1,0 +1,73 @@
+import { objectLiteral } from '../../model/literals.js';
+import type { Model } from '../../model/model.js';
+import { KEEPS_TEXT } from '../../secrets.js';
+import { closest, isClass, lastName, type Node, propertyName, rootOf, unwrap } from '../../syntax/ast.js';
+import { sourcesOf } from '../../syntax/flow.js';
+
+// These are the steps that `maskSecrets` takes through the text, so that what is found here is also hidden there.
+
+/** What the file puts in a field of `this`. */
+function fieldValues({ tree }: Model, field: Node): Node[] {
+  const owner = closest(field, isClass);
+  const text = tree.textOf(field);
+  const assigned = owner
+    ? tree.all('AssignmentExpression', owner).filter(({ left }) => tree.textOf(left) === text)
+    : [];
+  const declared = (owner?.body.body ?? []).flatMap((member) => {
+    return member.type === 'PropertyDefinition' && propertyName(member) === propertyName(field)
+      ? (member.value ?? [])
+      : [];
+  });
+  return [...declared, ...assigned.map(({ right }) => right)];
+}
+
+function stepsFrom(model: Model, node: Node, seen: Set<Node>): Node[] {
+  const { tree, values } = model;
+  switch (node.type) {
+    case 'LogicalExpression':
+      return [node.left, node.right];
+    case 'ConditionalExpression':
+      return [node.consequent, node.alternate];
+    case 'CallExpression': {
+      const name = lastName(node) ?? '';
+      const [first, fallback] = node.arguments;
+      if (first && (KEEPS_TEXT.test(name) || name === 'freeze')) return [first];
+      const isLookup = /^(get|env|getEnv\w*)$/.test(name) && first?.type === 'Literal' && values.word(first);
+      return isLookup && fallback ? [node, fallback] : [];
+    }
+    case 'MemberExpression': {
+      if (node.computed) return [];
+      const name = propertyName(node) ?? '';
+
+      if (node.object.type === 'ThisExpression') return fieldValues(model, node);
+      return writtenValues(model, node.object, seen).flatMap(
+        (holder) => objectLiteral(tree, holder)?.properties.get(name) ?? [],
+      );
+    }
+    case 'Identifier': {
+      const binding = tree.scopes.bindingOf(node);
+      const { parent } = binding?.identifier ?? {};
+      // A default stands beside whatever is passed.
+      if (parent?.type === 'AssignmentPattern') return [parent, parent.right];
+      return binding && parent === binding.declaration && binding.kind !== 'parameter' ? sourcesOf(tree, binding) : [];
+    }
+    default:
+      return [];
+  }
+}
+
+/** The expressions that a value can come from, through variables, properties, branches and fallbacks. */
+export function writtenValues(model: Model, node: Node, seen = new Set<Node>()): Node[] {
+  const inner = unwrap(node);
+  if (seen.has(inner)) return [inner];
+  seen.add(inner);
+  const steps = stepsFrom(model, inner, seen);
+  return steps.length === 0 ? [inner] : steps.flatMap((step) => writtenValues(model, step, seen));
+}
+
+/** The text of a plain literal, or of a constant from another file. */
+export function literalText({ tree, values }: Model, node: Node): string | undefined {
+  const isPlain = node.type === 'Literal' || (node.type === 'TemplateLiteral' && node.expressions.length === 0);
+  const text = isPlain || tree.scopes.bindingOf(rootOf(node))?.kind === 'import' ? values.constant(node) : undefined;
+  return typeof text === 'string' ? text : undefined;
+}

@@ -1,0 +1,87 @@
+import type { InlineFix, TextEdit } from '../../finding.js';
+import { versionIs } from '../../model/client-facts.js';
+import type { Model } from '../../model/model.js';
+import { methodLike } from '../../model/spelling.js';
+import type { Command } from '../../model/types.js';
+import { contains, type Node, wrapped } from '../../syntax/ast.js';
+import { fitted } from '../../syntax/conditions.js';
+import { quoteOf } from '../../syntax/quote.js';
+import type { Tree } from '../../syntax/tree.js';
+
+/** What one use takes from a whole collection. */
+export interface Need {
+  kind: 'size' | 'member' | 'rank' | 'field' | 'element' | 'slice';
+  /** The expression that has the answer. */
+  node: Node;
+  /** The reply, where the answer comes straight from it. */
+  read?: Node;
+  /** The member or field that is asked for. */
+  operand?: Node;
+}
+
+/** Whether an operand has the same value where the command is sent. */
+function canMove(tree: Tree, operand: Node, to: Node): boolean {
+  const hasEffects = tree.all('CallExpression', operand).length + tree.all('AwaitExpression', operand).length > 0;
+  return (
+    !hasEffects &&
+    operand.type !== 'SpreadElement' &&
+    tree.all('Identifier', operand).every((identifier) => {
+      const binding = tree.scopes.bindingOf(identifier);
+      const isThere = binding && binding.identifier.range[1] <= to.range[0] && contains(binding.scope, to);
+      return !binding || (isThere && tree.scopes.writesTo(binding).length === 0);
+    })
+  );
+}
+
+/** The places that take the new reply: the use itself, or the variable's value and each of its reads. */
+function editsFor(
+  { tree }: Model,
+  awaited: Node,
+  needs: Need[],
+  text: string,
+  binds: 'await' | 'conditional',
+): TextEdit[] {
+  const replace = (node: Node, replacement: string): TextEdit => ({ range: node.range, text: replacement });
+  const [{ node, read }] = needs as [Need];
+  if (read === awaited) return [replace(node, fitted(wrapped(node), text, binds))];
+  const declarator = awaited.parent;
+  if (declarator?.type !== 'VariableDeclarator' || declarator.id.typeAnnotation) return [];
+  if (node.type === 'Property' && node.parent === declarator.id && node.value.type === 'Identifier') {
+    return [replace(declarator.id, node.value.name), replace(awaited, text)];
+  }
+  const binding = tree.scopes.bindingOf(declarator.id);
+  const references = new Set<Node | undefined>(binding && tree.scopes.referencesTo(binding));
+  if (references.size !== needs.length || !needs.every((need) => references.has(need.read))) return [];
+  return [replace(awaited, text), ...needs.map((need) => replace(need.node, tree.textOf(declarator.id)))];
+}
+
+/** Asks the server for the answer, in place of the collection. `better` is the method in camel case. */
+export function narrowerRead(model: Model, command: Command, needs: Need[], better: string): InlineFix | undefined {
+  const { tree } = model;
+  const { call, client, node, method, name, args } = command;
+  const [{ kind, operand, node: use }] = needs as [Need];
+  const awaited = call.parent;
+  const isPlain = !command.isRaw && !method.endsWith('Buffer') && awaited.type === 'AwaitExpression';
+  const isOld = client.dialect === 'node-redis' && versionIs(client, '<4.0.0');
+  if (!isPlain || isOld || !/^([shlzx](Card|Len|Count)|sIsMember|hExists|hGet)$/.test(better)) return undefined;
+
+  const given = (name === 'zrangebyscore' ? args : args.slice(0, 1)).map((each) => tree.textOf(each));
+  if (kind !== 'size') {
+    const isLabel = 'computed' in use && !use.computed && operand?.type === 'Identifier';
+    if (!operand || !(isLabel || canMove(tree, operand, call))) return undefined;
+    given.push(isLabel ? quoteOf(tree) + operand.name + quoteOf(tree) : tree.textOf(operand));
+  }
+  const sent = `await ${tree.text.slice(call.range[0], node.range[0])}${methodLike(command, better)}(${given.join(', ')})`;
+  const text = kind === 'size' ? sent : kind === 'member' ? `Boolean(${sent})` : `(${sent}) ?? undefined`;
+  const edits = editsFor(model, awaited, needs, text, kind === 'field' ? 'conditional' : 'await');
+  if (edits.length === 0 || edits.some(({ range }) => tree.commentsBetween(...range).length > 0)) return undefined;
+
+  // Upstash gives null for a missing hash, on which the old code throws.
+  const isSafe =
+    kind === 'size' && !(client.dialect === 'upstash' && name === 'hgetall') && args[0]?.type !== 'SpreadElement';
+  const change = kind === 'size' ? 'a missing key gives 0' : 'the server compares what is asked for as a string';
+  const description = `Use ${better.toUpperCase()}`;
+  return isSafe
+    ? { safety: 'safe', description, edits }
+    : { safety: 'unsafe', description: `${description}; ${change}`, edits };
+}

@@ -1,0 +1,60 @@
+import type { Model } from '../../model/model.js';
+import type { Command } from '../../model/types.js';
+import { ancestors, callTaking, isFunction, lastName, type Node, unwrap } from '../../syntax/ast.js';
+import { conditionsOf } from '../../syntax/conditions.js';
+import { defineRule } from '../rule.js';
+
+const TEST_HOOK = /^((before|after)(Each|All)?|it|test|describe)$/;
+const TOOL_FILE = /(^|[\\/])((scripts?|seeds?|benchmarks?)[\\/][^\\/]+|(seed|(jest|vitest)[.-]\w+)\.\w+)$/;
+const IN_SCRIPT = /redis\.p?call\(\s*['"](flushall|flushdb)['"]/i;
+
+/** What a test of the environment gives in production. */
+function inProduction(model: Model, node: Node): boolean | undefined {
+  const test = unwrap(node);
+  if (test.type === 'UnaryExpression' && test.operator === '!') {
+    const inner = inProduction(model, test.argument);
+    return inner === undefined ? undefined : !inner;
+  }
+  if (test.type === 'LogicalExpression') {
+    const sides = [test.left, test.right].map((side) => inProduction(model, side));
+    const decisive = test.operator !== '&&';
+    return sides.includes(decisive) ? decisive : sides.includes(undefined) ? undefined : !decisive;
+  }
+  const isEquality = test.type === 'BinaryExpression' && /^[!=]=/.test(test.operator);
+  const name = isEquality ? (model.values.word(test.right) ?? model.values.word(test.left)) : lastName(test);
+  const stage = /^_*(?:is_?)?(?:(prod|production)|dev|development|test|testing|local)(?:_?env|_?mode)?_*$/i.exec(
+    name ?? '',
+  );
+  if (stage) return !!stage[1] !== (isEquality && test.operator.startsWith('!'));
+  const definition = model.tree.definitionOf(test);
+  return definition.range[1] <= test.range[0] ? inProduction(model, definition) : undefined;
+}
+
+function cannotRunInProduction(model: Model, { call }: Command): boolean {
+  const isInTest = ancestors(call).some(
+    (node) => isFunction(node) && TEST_HOOK.test(lastName(callTaking(node) ?? node) ?? ''),
+  );
+  return (
+    isInTest || conditionsOf(call, model.tree.program).some(({ test, holds }) => inProduction(model, test) === !holds)
+  );
+}
+
+export default defineRule({
+  name: 'no-flush',
+  description: 'Disallow FLUSHALL and FLUSHDB, which delete the keys of everyone who uses the server',
+  severity: 'error',
+  preset: 'recommended',
+  messages: {
+    flushes:
+      "{{command}} deletes every key {{where}}, with the sessions, queues and locks of everything else that uses it. SCAN for this code's own prefix and UNLINK those keys.",
+  },
+  *check(model) {
+    for (const command of model.commands) {
+      const name = IN_SCRIPT.exec(command.script?.source?.pattern ?? '')?.[1]?.toLowerCase() ?? command.name;
+      if (name !== 'flushall' && name !== 'flushdb') continue;
+      if (TOOL_FILE.test(model.tree.file) || cannotRunInProduction(model, command)) continue;
+      const where = name === 'flushall' ? 'on the server' : 'in the database';
+      yield { subject: command, messageId: 'flushes', data: { command: name.toUpperCase(), where } };
+    }
+  },
+});

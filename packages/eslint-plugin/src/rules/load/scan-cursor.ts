@@ -1,0 +1,67 @@
+import { versionIs } from '../../model/client-facts.js';
+import type { Model } from '../../model/model.js';
+import { readsOf } from '../../model/replies.js';
+import type { Command } from '../../model/types.js';
+import { callTaking, lastName, methodCallOn, type Node, unwrap } from '../../syntax/ast.js';
+import { equalityOn, isTested } from '../../syntax/conditions.js';
+import { sourcesOf } from '../../syntax/flow.js';
+
+type CursorType = 'string' | 'number';
+
+const CONVERTS: Record<string, CursorType | undefined> = { Number: 'number', parseInt: 'number', String: 'string' };
+
+export function cursorArgument({ name, args }: Command): Node | undefined {
+  return args[name === 'scan' ? 0 : 1];
+}
+
+/** The type of the cursor in a reply. */
+function cursorTypeOf({ client, isRaw, method }: Command): CursorType | undefined {
+  if (method.endsWith('Buffer')) return undefined;
+  if (client.dialect === 'ioredis') return 'string';
+  // Early versions of Upstash's client parsed the cursor like any other reply.
+  if (client.dialect === 'upstash') return !isRaw && versionIs(client, '>=1.34.0') ? 'string' : undefined;
+  if (client.dialect !== 'node-redis') return undefined;
+  if (isRaw || versionIs(client, '>=5.0.0')) return 'string';
+  return versionIs(client, '4.x') ? 'number' : undefined;
+}
+
+/** For each test of whether a cursor is at its end: the cursor's type if the test can never see the end. */
+function endTests(model: Model, reads: Node[], type: CursorType, seen: Set<Node>): (CursorType | 'sound')[] {
+  return reads.flatMap((read) => {
+    const method = methodCallOn(read);
+    const call = method?.call ?? callTaking(read);
+    const isPlus = read.parent?.type === 'UnaryExpression' && read.parent.operator === '+';
+    const converted = isPlus
+      ? 'number'
+      : method?.name === 'toString'
+        ? 'string'
+        : call && CONVERTS[lastName(call) ?? ''];
+    const conversion = isPlus ? read.parent : call;
+    if (typeof converted === 'string' && conversion) {
+      return endTests(model, readsOf(model.tree, conversion, seen), converted, seen);
+    }
+    const equality = equalityOn(read);
+    const end = model.values.constant(equality?.other);
+    if (end === 0 || end === '0') return !equality?.isStrict || typeof end === type ? 'sound' : type;
+    if (read.parent?.type === 'BinaryExpression') return 'sound';
+    return isTested(read) ? (type === 'number' ? 'sound' : type) : [];
+  });
+}
+
+/** The type of a cursor that is only ever compared as if it had the other type, so that the scan never ends. */
+export function misjudgedCursorType(model: Model, command: Command, cursorReads: Node[]): CursorType | undefined {
+  const type = cursorTypeOf(command);
+  const [first, ...rest] = type ? endTests(model, cursorReads, type, new Set()) : [];
+  return first === 'sound' || rest.includes('sound') ? undefined : first;
+}
+
+/** Whether node-redis 5 or later gets a number for a cursor, which it refuses. */
+export function isGivenNumber({ tree, values }: Model, command: Command): boolean {
+  const argument = cursorArgument(command);
+  if (!argument || command.client.dialect !== 'node-redis' || !versionIs(command.client, '>=5.0.0')) return false;
+  const binding = tree.scopes.bindingOf(unwrap(argument));
+  return [argument, ...(binding ? sourcesOf(tree, binding) : [])].some((source) => {
+    const isConverted = unwrap(source).type === 'CallExpression' && CONVERTS[lastName(source) ?? ''] === 'number';
+    return isConverted || values.number(source) !== undefined;
+  });
+}

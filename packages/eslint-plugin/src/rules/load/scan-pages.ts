@@ -1,0 +1,62 @@
+import { exitsOf, loopAround } from '../../model/loops.js';
+import type { Model } from '../../model/model.js';
+import { memberOn, readsOf } from '../../model/replies.js';
+import type { Command } from '../../model/types.js';
+import { contains, type Node, propertyName, unwrap } from '../../syntax/ast.js';
+import { type Condition, conditionsOf } from '../../syntax/conditions.js';
+import { callsOf } from '../../syntax/flow.js';
+
+/** What a test gives when the page is empty and more pages follow, if the page's size alone decides it. */
+function onEmptyPage(model: Model, node: Node, sizes: Set<Node>): boolean | undefined {
+  const isSize = (side: Node): boolean => sizes.has(unwrap(side));
+  const test = unwrap(node);
+  if (isSize(test)) return false;
+  if (test.type === 'UnaryExpression' && test.operator === '!') {
+    const inner = onEmptyPage(model, test.argument, sizes);
+    return inner === undefined ? undefined : !inner;
+  }
+  if (test.type === 'LogicalExpression') {
+    const decisive = test.operator !== '&&';
+    return [test.left, test.right].some((side) => onEmptyPage(model, side, sizes) === decisive) ? decisive : undefined;
+  }
+  if (test.type !== 'BinaryExpression' || !(isSize(test.left) || isSize(test.right))) return undefined;
+  // What is compared with a size and is no constant is the COUNT, which is more than zero.
+  const [left = 0, right = 0] = [test.left, test.right].map((side) =>
+    isSize(side) ? 0 : (model.values.number(side) ?? 1),
+  );
+  const outcomes = { '=': left === right, '!': left !== right, '<': left < right, '>': left > right };
+  if (test.operator === '<=' || test.operator === '>=') return !outcomes[test.operator === '<=' ? '>' : '<'];
+  return outcomes[test.operator[0] as keyof typeof outcomes];
+}
+
+/** The test that ends a scan because a page is empty or short. */
+export function stopOnEmptyPage(model: Model, command: Command, page: Node[], cursor: Node[]): Node | undefined {
+  const { tree } = model;
+  const lengths = page.flatMap((read) => memberOn(read) ?? []).filter((member) => propertyName(member) === 'length');
+  const sizes = new Set(lengths.flatMap((member) => readsOf(tree, member)).map(unwrap));
+  if (sizes.size === 0) return undefined;
+  const decidedBy = (outcome: 'met' | 'failed') => {
+    return ({ test, holds }: Condition): boolean =>
+      onEmptyPage(model, test, sizes) === (outcome === 'met' ? holds : !holds);
+  };
+
+  const loop = loopAround(command.iterates ? (page[0] ?? command.call) : command.call);
+  if (!loop) {
+    const again = command.host ? callsOf(tree, command.host).filter((call) => contains(command.host, call)) : [];
+    return again.flatMap((call) => conditionsOf(call)).find(decidedBy('failed'))?.test;
+  }
+  const loopTest = 'test' in loop ? loop.test : undefined;
+  if (loopTest && decidedBy('failed')({ test: loopTest, holds: true })) return loopTest;
+  // `done = true` ends a loop as `break` does.
+  const flags = tree.all('AssignmentExpression', loop.body).filter(({ left, right }) => {
+    const isFlag = typeof model.values.constant(right) === 'boolean' && !!loopTest;
+    return isFlag && tree.all('Identifier', loopTest).some(({ name }) => name === tree.textOf(left));
+  });
+  for (const exit of [...exitsOf(model, loop), ...flags]) {
+    const conditions = conditionsOf(exit, loop).filter(({ test }) => contains(test.parent, exit));
+    const stop = conditions.find(decidedBy('met'));
+    const isAtEnd = conditions.some((each) => each !== stop && cursor.some((read) => contains(each.test, read)));
+    if (stop && !isAtEnd) return stop.test;
+  }
+  return undefined;
+}

@@ -1,0 +1,62 @@
+import { objectLiteral } from '../../model/literals.js';
+import type { Model } from '../../model/model.js';
+import { callbackOf, elementReads, partReads, replyReads } from '../../model/replies.js';
+import { travelsOf } from '../../model/travels.js';
+import type { Batch, ClientCall } from '../../model/types.js';
+import { ancestors, contains, enclosingFunction, methodCallOn } from '../../syntax/ast.js';
+import { awaitOf } from '../../syntax/flow.js';
+import { defineRule, type Report } from '../rule.js';
+
+const ENDS_BATCH = /^(exec|discard)/i;
+
+function isNeverSent({ tree }: Model, { execs, commands }: Batch, { call, client }: ClientCall): boolean {
+  // With `{ pipeline: false }`, ioredis sends MULTI at once and the commands go through the client itself.
+  const isUnbuffered = !!objectLiteral(tree, call.arguments[0])?.properties.has('pipeline');
+  if (execs.length > 0 || isUnbuffered || (!client.library && commands.length === 0)) return false;
+  const { calls, isExposed, isHandedOn } = travelsOf(tree, call, (method) => !ENDS_BATCH.test(method));
+  return !isExposed && !isHandedOn && !calls.some(({ name }) => ENDS_BATCH.test(name));
+}
+
+function dropsErrors({ tree }: Model, exec: ClientCall): boolean {
+  const pairs = elementReads(tree, replyReads(tree, exec));
+  return !!pairs && partReads(tree, pairs, '0')?.length === 0;
+}
+
+/** Whether the code has a handler for this very call's failure, which a failed command never reaches. */
+function expectsRejection({ tree }: Model, exec: ClientCall): boolean {
+  const { call } = exec;
+  if (methodCallOn(call)?.name === 'catch' || callbackOf(tree, exec)) return true;
+  const attempt = ancestors(call, enclosingFunction(call)).find((node) => node.type === 'TryStatement');
+  if (!attempt?.handler || !contains(attempt.block, call) || !awaitOf(call)) return false;
+  return tree.all('AwaitExpression', attempt.block).length === 1;
+}
+
+export default defineRule({
+  name: 'check-pipeline-result',
+  description: 'Require a pipeline or MULTI to be executed, and its errors to be read',
+  severity: 'warn',
+  preset: 'recommended',
+  messages: {
+    neverSent:
+      'This {{kind}} is never executed, so none of its commands is sent and nothing says so. End it with `await ….exec()`.',
+    errorsDropped:
+      '{{library}} resolves `exec()` even when {{failure}}, with each error in an `[error, value]` pair that nothing here reads. Throw the first error in the result.',
+  },
+  *check(model): Iterable<Report<'neverSent' | 'errorsDropped'>> {
+    const isStrict = (model.config.preset ?? 'recommended') !== 'recommended';
+    for (const batch of model.batches) {
+      const { opener, kind, commands, execs } = batch;
+      if (opener && isNeverSent(model, batch, opener)) {
+        yield { subject: opener, messageId: 'neverSent', data: { kind: kind === 'multi' ? 'MULTI' : 'pipeline' } };
+      }
+      // A MULTI still rejects when the server is down or full. A pipeline hides that too.
+      const losesWrites = kind === 'pipeline' && commands.some(({ traits }) => traits.writes);
+      for (const exec of execs) {
+        const { dialect, library = '' } = exec.client;
+        if (dialect !== 'ioredis' || !(isStrict || losesWrites || expectsRejection(model, exec))) continue;
+        const failure = kind === 'pipeline' ? 'a command fails or the server is down' : 'a command fails';
+        if (dropsErrors(model, exec)) yield { subject: exec, messageId: 'errorsDropped', data: { library, failure } };
+      }
+    }
+  },
+});

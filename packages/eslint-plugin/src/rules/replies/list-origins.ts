@@ -1,0 +1,189 @@
+import { versionIs } from '../../model/client-facts.js';
+import type { Model } from '../../model/model.js';
+import { loopAround } from '../../model/loops.js';
+import {
+  ancestors,
+  callTaking,
+  contains,
+  enclosingFunction,
+  type Invocation,
+  isFunction,
+  isLoop,
+  lastName,
+  methodCallOn,
+  type Node,
+  propertyName,
+  receiverOf,
+  rootOf,
+  unwrap,
+} from '../../syntax/ast.js';
+import { awaitOf, callsOf, guardsOf } from '../../syntax/flow.js';
+import type { Binding } from '../../syntax/scopes.js';
+
+/** Where a list comes from. */
+export interface ListOrigin {
+  /** `evident`: the code itself can make it empty. `possible`: that depends on code out of sight. */
+  emptiness?: 'evident' | 'possible';
+  /** Whether the source shows that it is a list at all. */
+  isList: boolean;
+  /** The expressions that are empty exactly when it is, itself first. */
+  alike: Node[];
+}
+
+const KEEPS_SIZE = /^(map|sort|toSorted|reverse|toReversed|flat|values|keys|entries)$/;
+const COPIES = /^(Array\.from|Object\.(keys|values|entries|fromEntries)|Promise\.all|Set)$/;
+const REPLIES_WITH_LIST =
+  /^(keys|smembers|hkeys|hvals|lrange|z(rev)?range(byscore|bylex)?|sinter|sunion|sdiff|x(rev)?range)$/;
+const QUERIES = /^(findMany|findAll|toArray)$/;
+const MAX_STEPS = 30;
+
+type Step = { next: Node; isList?: boolean } | Omit<ListOrigin, 'alike'>;
+
+const EVIDENT = { emptiness: 'evident', isList: true } as const;
+const NOT_EMPTY = { isList: true };
+
+function stepFromCall(model: Model, call: Invocation): Step {
+  const { tree, values } = model;
+  const [name, receiver, [first]] = [lastName(call) ?? '', receiverOf(call), call.arguments];
+  const command = model.commandAt(call);
+  if (command) return REPLIES_WITH_LIST.test(command.name) && !command.batch ? EVIDENT : { isList: false };
+  if (COPIES.test(tree.textOf(call.callee)) && first) return { next: first, isList: true };
+  // What is awaited was looked up somewhere, and may not have been found.
+  const loaded = { emptiness: awaitOf(call) && 'evident', isList: false } as const;
+  if (!receiver || call.type === 'NewExpression') return loaded;
+  if (name === 'filter' || QUERIES.test(name)) return EVIDENT;
+  if (KEEPS_SIZE.test(name) || name === 'flatMap') return { next: receiver, isList: true };
+  if (name !== 'slice' && name !== 'splice') return /^(split|concat)$/.test(name) ? NOT_EMPTY : loaded;
+  // A chunk in a loop starts inside its list. Strings have a `slice` too.
+  const isFromEdge = !first || (values.number(first) ?? 1) <= 0 || first.type === 'UnaryExpression';
+  if (isFromEdge) return { next: receiver };
+  return loopAround(call) ? NOT_EMPTY : { emptiness: 'evident', isList: false };
+}
+
+/** A list that starts empty and is filled by `push` or `add`. */
+function stepFromFilled({ tree }: Model, binding: Binding, use: Node): Step {
+  const references = tree.scopes.referencesTo(binding).filter((reference) => reference.range[0] < use.range[0]);
+  const fills = references
+    .map(methodCallOn)
+    .flatMap((each) => (each && /^(push|unshift|add)$/.test(each.name) ? each.call : []));
+  const isLent = references.some(
+    (reference) => callTaking(reference) && !tree.textOf(reference.parent).startsWith('console'),
+  );
+  const steps = fills.map((fill): Step => {
+    const around = ancestors(fill).filter((node) => !contains(node, use));
+    const repeats = around.filter((node) => isLoop(node) || isFunction(node));
+    const isConditional = guardsOf(fill).some(
+      (test) => test.range[0] > binding.identifier.range[0] && around.some((node) => contains(node, test)),
+    );
+    if (isConditional || fill.arguments.every((each) => each.type === 'SpreadElement')) return EVIDENT;
+    const [outermost] = repeats.slice(-1);
+    if (!outermost) return NOT_EMPTY;
+    const each = isFunction(outermost) ? callTaking(outermost) : undefined;
+    const source =
+      outermost.type === 'ForOfStatement' ? outermost.right : each && lastName(each) === 'forEach' && receiverOf(each);
+    if (outermost.type === 'ForOfStatement' && outermost.await) return EVIDENT;
+    return source ? { next: source, isList: true } : { emptiness: 'possible', isList: true };
+  });
+  if (isLent || steps.length === 0 || steps.includes(NOT_EMPTY)) return NOT_EMPTY;
+  return steps.find((step) => step !== EVIDENT) ?? EVIDENT;
+}
+
+function isScan(model: Model, node: Node | null | undefined): boolean {
+  const definition = node && model.tree.definitionOf(node);
+  const inner = definition?.type === 'AwaitExpression' ? definition.argument : definition;
+  const chained = inner?.type === 'CallExpression' && lastName(inner) === 'on' && receiverOf(inner);
+  return chained ? isScan(model, chained) : !!inner && !!model.commandAt(inner)?.traits.scans;
+}
+
+function stepFromParameter(model: Model, { declaration, identifier }: Binding): Step {
+  const { tree } = model;
+  const taker = callTaking(declaration);
+  if (taker && lastName(taker) === 'then') return { next: receiverOf(taker) ?? taker };
+  if (taker && isScan(model, taker)) return EVIDENT;
+  const callback = taker && model.commandAt(taker);
+  if (callback) return { next: taker };
+  const type = identifier.typeAnnotation ? tree.textOf(identifier.typeAnnotation.typeAnnotation) : '';
+  const isList = /(\[\]$|^(Readonly)?Array<)/.test(type);
+  // A chunk is never empty, a tuple type rules it out, and callers in this file are the ones to check.
+  const isVouchedFor =
+    /^\[|NonEmpty/.test(type) ||
+    /chunk|batch/i.test(identifier.name) ||
+    (!!taker && /^(map|forEach)$/.test(lastName(taker) ?? ''));
+  const callers = isFunction(declaration) ? callsOf(tree, declaration) : [];
+  if (isVouchedFor || identifier.parent.type === 'RestElement' || callers.length > 1) return { isList };
+  const passed = callers[0]?.arguments[isFunction(declaration) ? declaration.params.indexOf(identifier) : -1];
+  return callers[0] ? (passed ? { next: passed, isList } : { isList }) : { emptiness: 'possible', isList };
+}
+
+function stepFromVariable(model: Model, binding: Binding, use: Node): Step {
+  const { tree } = model;
+  const { declaration, identifier, kind } = binding;
+  if (kind === 'parameter') return stepFromParameter(model, binding);
+  if (declaration.type !== 'VariableDeclarator') return { isList: false };
+  const loop = declaration.parent.parent;
+  if (loop.type === 'ForOfStatement') {
+    const scan = isScan(model, loop.right) ? model.commandAt(tree.definitionOf(loop.right)) : undefined;
+    // node-redis 4 yields single keys.
+    const givesPages = scan && (scan.client.dialect === 'ioredis' || versionIs(scan.client, '>=5.0.0'));
+    return givesPages ? EVIDENT : { isList: false };
+  }
+  const writes = tree.scopes.writesTo(binding);
+  const assigned = writes.map((write) => ancestors(write).find((node) => node.type === 'AssignmentExpression')?.right);
+  const isPage = /^(ArrayPattern|Property)$/.test(identifier.parent.type)
+    ? isScan(model, declaration.init)
+    : assigned.length > 0 && assigned.every((each) => isScan(model, each));
+  if (isPage) return EVIDENT;
+  if (writes.length > 0 || !declaration.init) return { isList: false };
+  if (declaration.id !== identifier) {
+    const isGiven = tree.scopes.bindingOf(rootOf(declaration.init))?.kind === 'parameter';
+    return {
+      emptiness: isGiven || declaration.init.type === 'AwaitExpression' ? 'possible' : undefined,
+      isList: false,
+    };
+  }
+  const startsEmpty = /^(\[\]|new Set(<.*>)?\(\))$/.test(tree.textOf(unwrap(declaration.init)));
+  // A list that outlives the call is filled in an order that the source does not show.
+  if (startsEmpty)
+    return enclosingFunction(identifier) || !enclosingFunction(use) ? stepFromFilled(model, binding, use) : NOT_EMPTY;
+  const grows = tree.scopes
+    .referencesTo(binding)
+    .some((each) => /^(push|unshift|add)$/.test(methodCallOn(each)?.name ?? ''));
+  return grows ? NOT_EMPTY : { next: declaration.init };
+}
+
+function stepFrom(model: Model, node: Node): Step {
+  switch (node.type) {
+    case 'AwaitExpression':
+      return { next: node.argument };
+    case 'CallExpression':
+    case 'NewExpression':
+      return stepFromCall(model, node);
+    case 'ArrayExpression': {
+      const [only, ...others] = node.elements;
+      return only?.type === 'SpreadElement' && others.length === 0 ? { next: only.argument, isList: true } : NOT_EMPTY;
+    }
+    case 'LogicalExpression':
+      return model.tree.textOf(node.right) === '[]' ? EVIDENT : { isList: false };
+    case 'MemberExpression': {
+      if (/^(1|keys|members)$/.test(propertyName(node) ?? '') && isScan(model, node.object)) return EVIDENT;
+      const isGiven = model.tree.scopes.bindingOf(rootOf(node))?.kind === 'parameter';
+      return { emptiness: isGiven ? 'possible' : undefined, isList: false };
+    }
+    default: {
+      const binding = model.tree.scopes.bindingOf(node);
+      return binding ? stepFromVariable(model, binding, node) : { isList: false };
+    }
+  }
+}
+
+export function listOriginOf(model: Model, list: Node): ListOrigin {
+  const alike = [unwrap(list)];
+  let isList = false;
+  for (const node of alike) {
+    const step = stepFrom(model, node);
+    isList ||= !!step.isList;
+    if (!('next' in step)) return { emptiness: step.emptiness, isList, alike };
+    if (alike.length < MAX_STEPS) alike.push(unwrap(step.next));
+  }
+  return { isList, alike };
+}

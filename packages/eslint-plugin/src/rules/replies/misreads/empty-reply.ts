@@ -1,0 +1,119 @@
+import type { InlineFix } from '../../../finding.js';
+import { versionIs } from '../../../model/client-facts.js';
+import { sameKey } from '../../../model/keys.js';
+import type { Model } from '../../../model/model.js';
+import { memberOn, readsOf } from '../../../model/replies.js';
+import type { Command } from '../../../model/types.js';
+import { callTaking, lastName, methodCallOn, type Node, unwrap } from '../../../syntax/ast.js';
+import { equalityOn, fitted, isTested } from '../../../syntax/conditions.js';
+import { alwaysExits } from '../../../syntax/flow.js';
+import type { Misread } from './misread.js';
+
+const GIVES_A_LIST = /^(smembers|lrange|hkeys|hvals|keys|z(rev)?range(byscore)?|x(rev)?range|sinter|sunion|sdiff)$/;
+const LISTS_FIELDS = /^Object\.(keys|values|entries)$/;
+const NOTHING_FOUND = /^(\{\}|\[\]|0|new (Set|Map)\(\))$/;
+
+/** A test of whether a reply is there. */
+interface Presence {
+  node: Node;
+  read: Node;
+  isNegated: boolean;
+  /** What `reply ?? fallback` gives for none. */
+  fallback?: Node;
+}
+
+function presenceTest({ values }: Model, read: Node): Presence | undefined {
+  const { parent } = read;
+  const equality = equalityOn(read);
+  if (equality) {
+    const isWithNothing = values.of(equality.other).kind === 'nothing';
+    return isWithNothing ? { node: equality.node, read, isNegated: !equality.isNegated } : undefined;
+  }
+  if (parent?.type === 'UnaryExpression' && parent.operator === '!') return { node: parent, read, isNegated: true };
+  if (isTested(read)) return { node: read, read, isNegated: false };
+  const hasFallback = parent?.type === 'LogicalExpression' && parent.left === read;
+  return hasFallback ? { node: parent, read, isNegated: false, fallback: parent.right } : undefined;
+}
+
+/** Whether a use can tell an empty reply from a full one. */
+function seesEmptiness(model: Model, read: Node): boolean {
+  const { tree } = model;
+  const call = callTaking(read);
+  const isDecisive = (node: Node): boolean =>
+    readsOf(tree, node).some((each) => {
+      const comparison = each.parent?.type === 'BinaryExpression' && /[=<>]/.test(each.parent.operator) && each.parent;
+      return isTested(each) || (comparison && comparison.parent.type !== 'Property');
+    });
+  if (call && LISTS_FIELDS.test(tree.textOf(call.callee)))
+    return readsOf(tree, call).some((each) => seesEmptiness(model, each));
+  if (call)
+    return (
+      /empty|size|stringify|parse|valid/i.test(lastName(call) ?? '') &&
+      (isDecisive(call) || /safeParse/.test(lastName(call) ?? ''))
+    );
+  const member = memberOn(read);
+  return member
+    ? !methodCallOn(read) && isDecisive(member)
+    : read.parent?.type === 'BinaryExpression' && read.parent.operator === 'in';
+}
+
+/** Whether the branch for a miss gives only what the empty reply would have given. */
+function isHarmless({ tree }: Model, { node, isNegated, fallback }: Presence, isList: boolean): boolean {
+  const isEmpty = (value: Node | null | undefined): boolean =>
+    !!value && NOTHING_FOUND.test(tree.textOf(unwrap(value)));
+  if (fallback) return isEmpty(fallback);
+  const { parent } = node;
+  if (parent?.type === 'ConditionalExpression') return isEmpty(isNegated ? parent.consequent : parent.alternate);
+  if (parent?.type !== 'IfStatement') return isList;
+  if (!isNegated) return isList && !parent.alternate && !alwaysExits(parent.consequent);
+  const [only] = parent.consequent.type === 'BlockStatement' ? parent.consequent.body : [parent.consequent];
+  if (only?.type === 'ReturnStatement' && only.argument) return isEmpty(only.argument);
+  return isList && /^(Return|Continue)Statement$/.test(only?.type ?? '');
+}
+
+function testSize(
+  { tree }: Model,
+  { node, read, isNegated, fallback }: Presence,
+  isList: boolean,
+): InlineFix | undefined {
+  if (fallback) return undefined;
+  const reply = tree.textOf(read);
+  const size = isList ? (read.type === 'Identifier' ? reply : `(${reply})`) : `Object.keys(${reply})`;
+  return {
+    safety: 'unsafe',
+    description: 'Test whether the reply is empty; a missing key then takes the branch for a miss',
+    edits: [{ range: node.range, text: fitted(node, `${size}.length ${isNegated ? '===' : '>'} 0`, 'comparison') }],
+  };
+}
+
+/** The fix would throw where the variable or the call can also give nothing. */
+function isAlwaysReply({ tree }: Model, { call }: Command, read: Node): boolean {
+  const definition = tree.definitionOf(read);
+  return definition.type === 'AwaitExpression' && definition.argument === call;
+}
+
+/** An empty hash or list that is taken for a hit, or Upstash's null that is taken for a hash. */
+export function emptyReply(model: Model, command: Command, reads: Node[]): Misread | undefined {
+  const { name, client, isRaw, key } = command;
+  const isList = GIVES_A_LIST.test(name);
+  if ((name !== 'hgetall' && !isList) || isRaw || !client.library) return undefined;
+  const tests = reads.flatMap((read) => presenceTest(model, read) ?? []);
+  const wasAskedFor = (): boolean =>
+    model.siblingsOf(command).some((each) => /^(exists|[hl]len|[sz]card)$/.test(each.name) && sameKey(each.key, key));
+
+  if (!isList && client.dialect === 'upstash') {
+    const listing = reads.map(callTaking).find((call) => call && LISTS_FIELDS.test(model.tree.textOf(call.callee)));
+    if (!listing || tests.length > 0 || wasAskedFor()) return undefined;
+    return { messageId: 'nullHash', data: { lister: model.tree.textOf(listing.callee) }, related: [listing] };
+  }
+  // node-redis 3 gave null.
+  if (!isList && client.dialect === 'node-redis' && versionIs(client, '<4.0.0')) return undefined;
+  const test = tests.find((each) => !isHarmless(model, each, isList));
+  if (!test || reads.some((read) => seesEmptiness(model, read)) || wasAskedFor()) return undefined;
+  return {
+    messageId: 'alwaysTruthy',
+    data: { empty: isList ? '[]' : '{}', test: isList ? 'reply.length' : 'Object.keys(reply).length' },
+    related: [test.node],
+    fix: isAlwaysReply(model, command, test.read) ? testSize(model, test, isList) : undefined,
+  };
+}

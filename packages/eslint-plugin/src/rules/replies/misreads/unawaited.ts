@@ -1,0 +1,66 @@
+import { versionIs } from '../../../model/client-facts.js';
+import type { Model } from '../../../model/model.js';
+import { callbackOf } from '../../../model/replies.js';
+import type { Command } from '../../../model/types.js';
+import { callTaking, enclosingFunction, lastName, type Node, receiverOf, wrapped } from '../../../syntax/ast.js';
+import { equalityOn, isTested } from '../../../syntax/conditions.js';
+import { awaitOf } from '../../../syntax/flow.js';
+import type { Misread } from './misread.js';
+
+const TESTS_ELEMENTS = /^(filter|some|every|find|findIndex|findLast)$/;
+
+function isUsedAsValue({ tree, values }: Model, promise: Node): boolean {
+  const value = wrapped(promise);
+  const { parent } = value;
+  if (isTested(value)) return true;
+  const equality = equalityOn(value);
+  if (equality)
+    return /^(constant|nothing|text)$/.test(values.of(equality.other).kind) || equality.other.type === 'Identifier';
+  if (parent?.type === 'BinaryExpression') return parent.operator !== 'instanceof' && parent.operator !== 'in';
+  if (parent?.type === 'LogicalExpression') return parent.left === value;
+  const call = callTaking(value);
+  return !!call && /^(JSON\.parse|Number|parseInt|parseFloat)$/.test(tree.textOf(call.callee));
+}
+
+/** The promise itself, or the reads of a constant that holds it and is never waited for. */
+function promiseUses({ tree }: Model, call: Node): Node[] {
+  const { parent } = wrapped(call);
+  const binding = parent?.type === 'VariableDeclarator' ? tree.scopes.bindingOf(parent.id) : undefined;
+  if (!binding) return [call];
+  const references = tree.scopes.writesTo(binding).length > 0 ? [] : tree.scopes.referencesTo(binding);
+  return references.some((each) => awaitOf(each) ?? /^(then|catch)$/.test(lastName(each.parent) ?? ''))
+    ? []
+    : references;
+}
+
+/** The array method that takes the result of the command's function as a boolean. */
+function testingMethod({ tree }: Model, { call }: Command): string | undefined {
+  const fn = enclosingFunction(call);
+  const taker = fn && callTaking(fn);
+  const method = (taker && receiverOf(taker) && lastName(taker)) ?? '';
+  // Promise libraries have methods of these names that do wait, and then give a promise.
+  if (!fn || !taker || !TESTS_ELEMENTS.test(method) || taker.arguments[0] !== fn || awaitOf(taker)) return undefined;
+  const returned = tree.returnedBy(fn);
+  return (fn.async ? returned.length > 0 : returned.includes(call)) ? method : undefined;
+}
+
+/** A promise that is tested, compared or parsed in place of its reply. */
+export function unawaited(model: Model, command: Command): Misread | undefined {
+  const { call, client, iterates } = command;
+  if (iterates || command.traits.subscribes || callbackOf(model.tree, command)) return undefined;
+  const method = testingMethod(model, command);
+  if (method) return { messageId: 'asyncPredicate', data: { method } };
+  // With `client?.get(…)`, the test may be for the client.
+  const use =
+    call.parent.type !== 'ChainExpression' && promiseUses(model, call).find((each) => isUsedAsValue(model, each));
+  if (!use) return undefined;
+  const hasPromises = client.dialect !== 'node-redis' || !versionIs(client, '<4.0.0');
+  const canAwait = hasPromises && (enclosingFunction(call)?.async ?? false) && wrapped(call) === call;
+  const edits = [{ range: [call.range[0], call.range[0]] as const, text: 'await ' }];
+  const description = 'Await the reply; the test then depends on it, and a failure is thrown here';
+  return {
+    messageId: 'notAwaited',
+    related: [use],
+    fix: canAwait ? { safety: 'unsafe', description, edits } : undefined,
+  };
+}

@@ -1,0 +1,156 @@
+import type { InlineFix } from '../../finding.js';
+import type { Model } from '../../model/model.js';
+import type { Command } from '../../model/types.js';
+import {
+  ancestors,
+  enclosingFunction,
+  lastName,
+  type Node,
+  propertyName,
+  receiverOf,
+  unwrap,
+} from '../../syntax/ast.js';
+import { fitted } from '../../syntax/conditions.js';
+import { guardsOf } from '../../syntax/flow.js';
+import { defineRule } from '../rule.js';
+import { type ListOrigin, listOriginOf } from './list-origins.js';
+
+/** Commands that need at least one item: how many arguments come before the list, and their reply for no items. */
+const VARIADIC: [names: RegExp, leading: number, replyForNone?: string][] = [
+  [/^(del|unlink|exists|touch|pfcount)$/, 0, '0'],
+  [/^(mget|sinter|sunion|sdiff)$/, 0, '[]'],
+  [/^(mset|msetnx|watch)$/, 0],
+  [/^(sadd|srem|hdel|zrem|zadd|xdel|hset)$/, 1, '0'],
+  [/^(hmget|smismember|zmscore)$/, 1, '[]'],
+  [/^([lr]pushx?|hmset)$/, 1],
+  [/^xack$/, 2, '0'],
+];
+
+/** The expressions whose size a condition or an assertion looks at, as text. */
+function measuredIn({ tree }: Model, test: Node): string[] {
+  const tests = [test, ...tree.all('Identifier', test).map((each) => tree.definitionOf(each))];
+  return tests.flatMap((each) => {
+    const members = tree
+      .all('MemberExpression', each)
+      .filter((member) => /^(length|size|0|some|at)$/.test(propertyName(member) ?? ''));
+    const calls = tree
+      .all('CallExpression', each)
+      .filter((call) => /empty|size|length|has|keys|entries|values|any/i.test(lastName(call) ?? ''));
+    return [...members.map(({ object }) => object), ...calls.flatMap((call) => call.arguments)].map((node) =>
+      tree.textOf(unwrap(node)),
+    );
+  });
+}
+
+function isGuarded(model: Model, { call }: Command, { alike }: ListOrigin): boolean {
+  const { tree } = model;
+  const texts = new Set(alike.map((node) => tree.textOf(node)));
+  // The list may have been tested on its way here, as by the caller.
+  const places = new Map([call, ...alike].reverse().map((node) => [enclosingFunction(node), node]));
+  const tests = [...places].flatMap(([fn, node]) => [
+    ...guardsOf(node, tree.program),
+    ...ancestors(node).flatMap((each) => (each.type === 'ForStatement' && each.test) || []),
+    ...(fn
+      ? tree.all('CallExpression', fn).filter(({ callee }) => /^(assert|invariant)/.test(tree.textOf(callee)))
+      : []),
+  ]);
+  if (tests.some((test) => measuredIn(model, test).some((text) => texts.has(text)))) return true;
+  // A flag or a counter that is set as the list is filled stands for its length.
+  return tests.some((test) =>
+    tree.all('Identifier', test).some((identifier) => {
+      const binding = tree.scopes.bindingOf(identifier);
+      const isFlag = /^(boolean|number)$/.test(
+        typeof model.values.constant(
+          binding?.declaration.type === 'VariableDeclarator' ? (binding.declaration.init ?? undefined) : undefined,
+        ),
+      );
+      return (
+        !!binding &&
+        isFlag &&
+        test.parent?.type === 'IfStatement' &&
+        !/cursor/i.test(identifier.name) &&
+        tree.scopes.writesTo(binding).length > 0
+      );
+    }),
+  );
+}
+
+/** The list, under a name that can be read again, where it is surely an array. */
+function namedArray(model: Model, list: Node): Node | undefined {
+  const node = unwrap(list);
+  const mapped = node.type === 'CallExpression' && lastName(node) === 'map' && receiverOf(node);
+  const named = mapped ? unwrap(mapped) : node;
+  if (!/^[\w$.#]+$/.test(model.tree.textOf(named))) return undefined;
+  const isSet = /^new Set\b/.test(model.tree.textOf(model.tree.definitionOf(named)));
+  return mapped || (listOriginOf(model, named).isList && !isSet) ? named : undefined;
+}
+
+function skipIfEmpty(model: Model, command: Command, list: Node, replyForNone?: string): InlineFix | undefined {
+  const { tree } = model;
+  const named = namedArray(model, list);
+  if (!named || tree.textOf(tree.definitionOf(named)).startsWith('Object.fromEntries')) return undefined;
+  const test = `${tree.textOf(named)}.length > 0`;
+  const { call, batch } = command;
+  const sent = call.parent.type === 'AwaitExpression' ? call.parent : call;
+  const statement = sent.parent;
+  const fix = {
+    safety: 'unsafe',
+    description: 'Send nothing for an empty list, where the command used to fail',
+  } as const;
+  if (statement.type === 'ExpressionStatement') {
+    // In a chain, the commands before this one would be skipped too.
+    const standsAlone =
+      /^(BlockStatement|Program|SwitchCase)$/.test(statement.parent.type) && !model.commandAt(command.receiver);
+    return standsAlone
+      ? { ...fix, edits: [{ range: [statement.range[0], statement.range[0]], text: `if (${test}) ` }] }
+      : undefined;
+  }
+  const isAwaited = sent !== call || (statement.type === 'ReturnStatement' && enclosingFunction(call)?.async);
+  if (batch || !replyForNone || !isAwaited) return undefined;
+  return {
+    ...fix,
+    edits: [
+      { range: sent.range, text: fitted(sent, `${test} ? ${tree.textOf(sent)} : ${replyForNone}`, 'conditional') },
+    ],
+  };
+}
+
+export default defineRule({
+  name: 'no-empty-variadic',
+  description: 'Disallow giving a list that can be empty to a command that needs at least one item',
+  severity: 'warn',
+  preset: 'recommended',
+  fixes: ['unsafe'],
+  messages: {
+    canBeEmpty: 'This list can be empty, and then {{command}} {{effect}}. Check its length first.',
+  },
+  /** Related: where the list comes from. */
+  *check(model) {
+    const isStrict = (model.config.preset ?? 'recommended') !== 'recommended';
+    for (const command of model.commands) {
+      const { name, args, client } = command;
+      const [, leading, replyForNone] = VARIADIC.find(([names]) => names.test(name)) ?? [];
+      const argument = leading !== undefined && args.length === leading + 1 && args[leading];
+      if (!argument) continue;
+      const isSpread = argument.type === 'SpreadElement';
+      const list = isSpread ? argument.argument : argument;
+      const isUpstash = client.dialect === 'upstash';
+      // Upstash takes an array that is not spread for one item.
+      if (isUpstash && !isSpread && !/^(mget|m?set|hm?set|xack|xdel)$/.test(name)) continue;
+      const origin = listOriginOf(model, list);
+      const isList = isSpread || origin.isList || name === 'mget';
+      // A function that only passes its caller's list on is not at fault for it.
+      const isPassedOn = origin.emptiness === 'possible' && origin.alike.length === 1;
+      const canBeEmpty = !!origin.emptiness && (isStrict || !isPassedOn);
+      if (!isList || !canBeEmpty || isGuarded(model, command, origin)) continue;
+      const effect = isUpstash && name === 'sadd' ? 'adds a null member' : "fails with 'wrong number of arguments'";
+      yield {
+        subject: command,
+        messageId: 'canBeEmpty',
+        data: { command: name.toUpperCase(), effect },
+        related: origin.alike.slice(-1),
+        fix: skipIfEmpty(model, command, list, replyForNone),
+      };
+    }
+  },
+});

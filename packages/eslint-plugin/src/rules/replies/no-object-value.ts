@@ -1,0 +1,89 @@
+import type { InlineFix } from '../../finding.js';
+import { arrayLiteral, objectLiteral } from '../../model/literals.js';
+import type { Model } from '../../model/model.js';
+import type { Command } from '../../model/types.js';
+import { contains, lastName, type Node } from '../../syntax/ast.js';
+import { defineRule } from '../rule.js';
+import { type ValueKind, valueKindOf } from './value-kinds.js';
+
+/** The values that a command stores or sends, with the lists and maps that the library spreads taken apart. */
+function valuesOf({ tree }: Model, { name, args, value, script, client, isRaw }: Command): Node[] {
+  const items = (node: Node): Node[] => arrayLiteral(tree, node) ?? [node];
+  const fields = (node: Node | undefined): Node[] => [...(objectLiteral(tree, node)?.properties.values() ?? [])];
+  const takesWords = client.dialect === 'ioredis' || isRaw;
+  if (value) return [value];
+  if (script) return script.args;
+  if (/^(s?publish|append)$/.test(name)) return args.slice(1, 2);
+  if (/^(lset|hsetnx)$/.test(name)) return args.slice(2, 3);
+  if (/^([lr]pushx?|sadd|pfadd)$/.test(name)) return args.slice(1).flatMap(items);
+  if (/^(hm?set|mset(nx)?)$/.test(name)) {
+    const pairs = args.slice(name.startsWith('h') ? 1 : 0);
+    return pairs.length === 1 || objectLiteral(tree, pairs[0])
+      ? fields(pairs[0])
+      : pairs.filter((_, index) => index % 2);
+  }
+  if (name === 'xadd') return takesWords ? args.slice(2).flatMap(items) : fields(args[2]);
+  if (name !== 'zadd') return [];
+  const entries = args.slice(1).flatMap(items);
+  return takesWords ? entries : entries.flatMap((entry) => objectLiteral(tree, entry)?.properties.get('value') ?? []);
+}
+
+function faultOf({ tree }: Model, command: Command, value: Node): ValueKind | undefined {
+  const kind = valueKindOf(tree, value);
+  const isList = /^([lr]pushx?|sadd|pfadd|[xz]add|eval\w*)$/.test(command.name) && value.parent === command.call;
+  if (command.client.dialect === 'node-redis') return kind === 'array' && isList ? undefined : kind;
+  // ioredis turns a Date or a boolean into usable text, and the items of an array into further arguments.
+  if (kind !== 'array') return kind === 'Date' || kind === 'boolean' ? undefined : kind;
+  const items = arrayLiteral(tree, value);
+  const holdsObjects = !items || items.some((item) => valueKindOf(tree, item) === 'object');
+  const isOpen = tree.definitionOf(value).type === 'ArrayExpression' && !items;
+  return (holdsObjects && !isOpen) || (value === command.value && items?.length !== 1) ? kind : undefined;
+}
+
+function stringify({ tree }: Model, value: Node): InlineFix {
+  const { parent } = value;
+  const label = parent?.type === 'Property' && parent.shorthand ? `${tree.textOf(value)}: ` : '';
+  return {
+    safety: 'unsafe',
+    description: 'Store the value as JSON; whatever reads it must parse it',
+    edits: [{ range: value.range, text: `${label}JSON.stringify(${tree.textOf(value)})` }],
+  };
+}
+
+export default defineRule({
+  name: 'no-object-value',
+  description: 'Disallow giving Redis an object where it takes a string',
+  severity: 'error',
+  preset: 'recommended',
+  fixes: ['unsafe'],
+  messages: {
+    mangled: '{{command}} gets this {{kind}} as {{result}}, so its data is lost. Pass a string, such as JSON.',
+    throws: 'node-redis throws a TypeError when {{command}} is given this {{kind}}. Pass a string, such as JSON.',
+  },
+  /** Related: the value. */
+  *check(model) {
+    for (const command of model.commands) {
+      const { dialect } = command.client;
+      // node-redis 4 takes options before the arguments.
+      if (!dialect || dialect === 'upstash' || lastName(command.args[0] ?? command.call) === 'commandOptions') continue;
+      for (const value of valuesOf(model, command)) {
+        const kind = faultOf(model, command, value);
+        if (!kind) continue;
+        const result =
+          kind === 'array'
+            ? 'separate arguments or plain text'
+            : `the text \`[object ${/Map|Set/.test(kind) ? kind : 'Object'}]\``;
+        const isOne = kind !== 'array' || value === command.value || value.parent?.type === 'Property';
+        yield {
+          subject: command,
+          messageId: dialect === 'node-redis' && kind !== 'text' ? 'throws' : 'mangled',
+          data: { command: command.name.toUpperCase(), kind: kind === 'text' ? 'object' : kind, result },
+          related: [value],
+          fix:
+            /object|array/.test(kind) && isOne && contains(command.call, value) ? stringify(model, value) : undefined,
+        };
+        break;
+      }
+    }
+  },
+});

@@ -1,0 +1,90 @@
+import { isSharedWithOtherFiles } from '../../model/key-escapes.js';
+import type { Model } from '../../model/model.js';
+import { optionOf } from '../../model/spelling.js';
+import { callsByName } from '../../model/travels.js';
+import type { Command } from '../../model/types.js';
+import { closest, isClass, lastName, type Node, rootOf, unwrap, wordsIn } from '../../syntax/ast.js';
+import { callsOf, inputsOf } from '../../syntax/flow.js';
+import { defineRule } from '../rule.js';
+
+const ACKNOWLEDGES = /^(x?ack|xackdel|acknowledge)$/;
+
+/** The streams that the file acknowledges: their names, or undefined for any. */
+function acknowledgedStreams(model: Model): Set<string | undefined> {
+  const helpers = [...callsByName(model.tree).values()].flatMap((calls) => {
+    return calls.filter(
+      (call) => !model.commandAt(call) && wordsIn(lastName(call)).some((word) => ACKNOWLEDGES.test(word)),
+    );
+  });
+  const acks = model.commands.filter(({ name, script }) => {
+    return ACKNOWLEDGES.test(name) || (!!script && /xack|^\*?$/i.test(script.source?.pattern ?? ''));
+  });
+  return new Set([
+    ...helpers.map(() => undefined),
+    ...acks.map(({ key, script }) => (script ? undefined : key?.literal)),
+  ]);
+}
+
+/** A count or a flag carries no entry's id. */
+function mayHoldIds(model: Model, value: Node): boolean {
+  const { tree, values } = model;
+  const binding = tree.scopes.bindingOf(unwrap(value));
+  const initial = binding?.declaration.type === 'VariableDeclarator' ? binding.declaration.init : undefined;
+  const isPlain = /^(Binary|Unary)Expression$/.test(unwrap(value).type) || /\.length\b[^.]*$/.test(tree.textOf(value));
+  return !isPlain && values.of(value).kind !== 'nothing' && values.constant(initial ?? value) === undefined;
+}
+
+/** Whether code out of sight gets what it needs to acknowledge the entries. */
+function escapes(model: Model, { host, receiver, call }: Command): boolean {
+  const { tree } = model;
+  const scope = host ?? tree.program;
+  const results = [...(host ? tree.returnedBy(host) : []), ...tree.all('YieldExpression', scope)];
+  const isPrivate = !!host && callsOf(tree, host).length > 0 && /^(private|#)/.test(tree.textOf(host.parent));
+  if (!isPrivate && results.some((result) => mayHoldIds(model, result))) return true;
+
+  const root = rootOf(receiver);
+  const binding = tree.scopes.bindingOf(root);
+  const othersHaveClient = binding ? isSharedWithOtherFiles(model, binding) : !!closest(call, isClass)?.superClass;
+  return tree.all('CallExpression', scope).some((each) => {
+    if (each.range[0] < call.range[1] || model.commandAt(each)) return false;
+    if (each.arguments.some((argument) => [receiver, root].some((node) => tree.textOf(node) === tree.textOf(argument))))
+      return true;
+    const callee = tree.scopes.bindingOf(rootOf(each.callee));
+    const isOutOfSight = callee?.kind === 'import' || lastName(each) === 'emit';
+    const getsEntry = (argument: Node): boolean =>
+      !/fields|payload|data|body|\.message\b/i.test(tree.textOf(argument)) &&
+      [...inputsOf(tree, argument)].some(({ identifier }) => identifier.range[0] > call.range[0]);
+    return (
+      othersHaveClient && isOutOfSight && !/^log/i.test(callee?.identifier.name ?? '') && each.arguments.some(getsEntry)
+    );
+  });
+}
+
+export default defineRule({
+  name: 'require-stream-ack',
+  description: 'Require entries that are read in a consumer group to be acknowledged',
+  severity: 'warn',
+  preset: 'recommended',
+  messages: {
+    neverAcknowledged:
+      "Nothing acknowledges what XREADGROUP reads, so every entry stays in the group's pending list, which grows for ever and is delivered again on recovery. Send XACK once an entry is handled, or read with NOACK.",
+  },
+  *check(model) {
+    const reads = model.commands.filter(({ name }) => name === 'xreadgroup');
+    const acknowledged = reads.length > 0 ? acknowledgedStreams(model) : new Set();
+    for (const command of reads) {
+      const streams = command.keys.map(({ literal }) => literal);
+      const mayBeAny = streams.length === 0 || streams.includes(undefined);
+      if (
+        acknowledged.has(undefined) ||
+        (mayBeAny ? acknowledged.size > 0 : streams.some((each) => acknowledged.has(each)))
+      )
+        continue;
+      // What follows STREAMS is no option, even when it is spread.
+      const end = command.args.findIndex((each) => model.values.word(each) === 'STREAMS');
+      const options = { ...command, args: end === -1 ? command.args : command.args.slice(0, end) };
+      if (!optionOf(model, options, /^NOACK$/) && !escapes(model, command))
+        yield { subject: command, messageId: 'neverAcknowledged' };
+    }
+  },
+});

@@ -1,0 +1,36 @@
+import { temporaryProject } from '../temporary-project.js';
+import { finds, io, nr, testRule, up } from '../rule-tester.js';
+
+const flushes = (code: string) => finds('flushes', code);
+
+testRule('no-flush', {
+  valid: [
+    io("await redis.del('cache:a');"),
+    io("await redis.script('FLUSH');"),
+    io('await logger.flush(); await queue.flushAll();'),
+    "import NodeCache from 'node-cache'; const cache = new NodeCache(); cache.flushAll();",
+    io("if (process.env.NODE_ENV === 'test') await redis.flushall();"),
+    io("if (process.env.NODE_ENV !== 'production') await redis.flushall();"),
+    io("if (wanted && (isDev || env.stage === 'test')) await redis.flushall();"),
+    io("const safe = process.env.NODE_ENV === 'development'; if (safe) await redis.flushdb();"),
+    io("async function reset() { if (config.isProduction) throw new Error('no'); await redis.flushdb(); }"),
+    io("async function reset() { if (process.env.NODE_ENV !== 'test') return; await redis.flushdb(); }"),
+    io("if (!isProd) app.post('/reset', () => redis.flushdb());"),
+    io('beforeEach(() => redis.flushdb());'),
+    io('await redis.eval(\'return redis.call("get", "flushall")\', 0);'),
+    { code: io('await redis.flushdb();'), filename: temporaryProject({}).at('scripts/reset.ts') },
+  ],
+  invalid: [
+    { code: io('await redis.flushall();'), errors: [{ messageId: 'flushes', line: 2, column: 13 }] },
+    flushes(io("await redis.pipeline().flushdb('ASYNC').exec();")),
+    flushes(io("await redis.call('FLUSHDB');")),
+    flushes(io('await redis.eval("return redis.call(\'FLUSHALL\')", 0);')),
+    flushes(nr('await redis.flushDb();')),
+    flushes(nr("await redis.sendCommand(['FLUSHALL']);")),
+    flushes(up('await redis.flushdb();')),
+    flushes("import { Cluster } from 'ioredis'; new Cluster([]).nodes('master').map((node) => node.flushall());"),
+    flushes(io("if (process.env.NODE_ENV === 'production') await redis.flushall();")),
+    flushes(io("if (process.env.NODE_ENV !== 'test') await redis.flushall();")),
+    flushes(io('if (isDev || force) await redis.flushall();')),
+  ],
+});

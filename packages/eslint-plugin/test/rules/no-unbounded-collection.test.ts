@@ -1,0 +1,70 @@
+import { fileWith, finds, io, nr, testRule, up } from '../rule-tester.js';
+
+const grows = (code: string) => finds('grows', code);
+const add = (body: string) => `export async function add(id, item) { ${body} }`;
+const log = (rest: string) => io(`${add('await redis.lpush(`log:${id}`, item);')} ${rest}`);
+
+testRule('no-unbounded-collection', {
+  valid: [
+    log('export const trim = (user) => redis.ltrim(`log:${user}`, 0, 99);'),
+    log('export const take = (user) => redis.brpop(`log:${user}`, 0);'),
+    log('export const keep = (user) => redis.expire(`log:${user}`, 60);'),
+    log('export const clear = (user) => redis.del(`log:${user}`);'),
+    log('export const cap = (key) => redis.ltrim(key, 0, 99);'),
+    log('export const cap = (user) => capList(`log:${user}`, 99);'),
+    log('export const cap = () => redis.eval("redis.call(\'LTRIM\', ARGV[1], 0, 9)", 0);'),
+    io(add("await redis.multi().lpush('log', item).ltrim('log', 0, 9).exec();")),
+    io(add("await redis.rpush('queue:mail', item); return redis.lrange('queue:mail', 0, -1);")),
+    io(add("await redis.rpush('thumbnails', item);")),
+    io(add('await redis.rpush(id, item);')),
+    io(add("await redis.xadd(id, '*', 'a', item);")),
+    io("await redis.rpush('log', 'started');"),
+    io(`export const LOG = 'log'; ${add('await redis.rpush(LOG, item);')}`),
+    io(`const logKey = (id) => 'log:' + id; export { logKey }; ${add('await redis.rpush(logKey(id), item);')}`),
+    io(
+      `const KEY = 'clicks'; export const reader = new Reader({ key: KEY }); ${add("await redis.xadd(KEY, '*', 'a', item);")}`,
+    ),
+    {
+      code: io(`import { LOG } from './keys.js'; ${add('await redis.rpush(LOG, item);')}`),
+      filename: fileWith({}, { 'keys.ts': "export const LOG = 'log';" }),
+    },
+    io("class Log extends Buffered { key = 'log'; add(item) { return redis.rpush(this.key, item); } }"),
+    io(add("await redis.xadd('events', 'MAXLEN', '~', 1000, '*', 'a', item);")),
+    io(add("await redis.xadd('events', 'MINID', id, '*', 'a', item);")),
+    io(add("await redis.xadd('events', ...item);")),
+    io(add("await redis.xadd('events', '*', 'a', item); await redis.xtrim('events', 'MAXLEN', 9);")),
+    nr(add("await redis.xAdd('events', '*', item, { TRIM: { strategy: 'MAXLEN', threshold: 9 } });")),
+    nr(add("await redis.xAdd('events', '*', item, id);")),
+    up(add("await redis.xadd('events', '*', item, { trim: { type: 'MAXLEN', threshold: 9 } });")),
+    io(add("await redis.zadd('scores', item.points, id);")),
+    io(add("await redis.zadd('jobs:delayed', Date.now() + 500, id);")),
+    io(add("await redis.zadd('hits', Date.now(), id); await redis.zremrangebyscore('hits', 0, item);")),
+    io(add("await redis.sadd('log', item);")),
+  ],
+  invalid: [
+    grows(log('')),
+    grows(log("export const trim = () => redis.ltrim('other', 0, 9);")),
+    grows(
+      io(
+        add(
+          'const key = `room:${id}`; console.log(key); await redis.rpush(key, item); return redis.lrange(key, -9, -1);',
+        ),
+      ),
+    ),
+    grows(io('const keyOf = (id) => `history:${id}`; ' + add('await redis.rpush(keyOf(id), item);'))),
+    grows(nr(add("await redis.lPush('jobs:dead', item);"))),
+    grows(io(add("await redis.xadd('jobs', '*', ...item); await redis.xack('jobs', 'group', id);"))),
+    grows(io(add("await redis.xadd('events', '*', 'maxlen', item);"))),
+    grows(
+      io(
+        "class Bus { constructor(private stream: string) {} send(item) { return redis.xadd(this.stream, '*', 'a', item); } }",
+      ),
+    ),
+    grows(nr(add("await redis.xAdd('events', '*', { ...item });"))),
+    grows(nr(add("await redis.sendCommand(['XADD', 'events', '*', 'a', item]);"))),
+    grows(up(add("await redis.xadd('events', '*', item);"))),
+    grows(io(add("const now = Date.now(); await redis.zadd(`hits:${id}`, 'NX', now, item);"))),
+    grows(nr(add("await redis.zAdd('seen', [{ score: item.timestamp, value: id }]);"))),
+    grows(up(add("await redis.zadd('seen', { score: Date.now(), member: id });"))),
+  ],
+});

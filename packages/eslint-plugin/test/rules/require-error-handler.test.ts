@@ -1,0 +1,56 @@
+import { fileWith, suggests, testRule } from '../rule-tester.js';
+
+const code = (text: string) => `import { createClient, createClientPool, createCluster } from 'redis';\n${text}`;
+const LISTENER = ".on('error', (error) => console.error('Redis connection error', error))";
+const unheard = (text: string, made = 'createClient()', messageId = 'noListener') =>
+  suggests(messageId, code(text), [made, made + LISTENER]);
+
+testRule('require-error-handler', {
+  valid: [
+    code("const c = createClient(); c.on('error', log); await c.connect();"),
+    code("const c = await createClient().on('ready', log).on('error', log).connect(); await c.get('a');"),
+    code("const c = createClient(); await c.connect(); c.addListener('error', log);"),
+    code("const c = createClient(); for (const name of ['error', 'end']) c.on(name, log); await c.connect();"),
+    code(
+      "const a = createClient(), b = a.duplicate(); for (const c of [a, b]) c.on('error', log); a.connect(); b.connect();",
+    ),
+    code("function watch(c) { c.on('error', log); } const c = createClient(); watch(c); await c.connect();"),
+    code("import { watch } from './log.js'; const c = createClient(); watch(c); await c.connect();"),
+    code('const client = createClient(); await client.connect(); new Store({ client });'),
+    code("let c; if (many) c = createCluster({}); else c = createClient(); c.on('error', log); await c.connect();"),
+    code("class A { c = createClient(); init() { this.c.on('error', log); return this.c.connect(); } }"),
+    code(
+      "class A { init() { this.c = createClient(); this.listen(); this.c.connect(); } listen() { const { c } = this; c.on('error', log); } }",
+    ),
+    code("const make = () => createClient(); const c = make(); c.on('error', log); await c.connect();"),
+    code("createClient().connect().then((c) => c.on('error', log));"),
+    code('export const c = createClient();'),
+    code('export const make = () => createClient();'),
+    code("const template = createClient(); await template.duplicate().on('error', log).connect();"),
+    "import Redis from 'ioredis'; const c = new Redis(); await c.duplicate().get('a');",
+    "import { Redis } from '@upstash/redis'; await Redis.fromEnv().get('a');",
+    "import { createClient } from '@supabase/supabase-js'; await createClient().connect();",
+    {
+      code: "import { makeClient } from './db.js'; await makeClient().connect();",
+      filename: fileWith({}, { 'db.ts': code("export const makeClient = () => createClient().on('error', log);") }),
+    },
+  ],
+  invalid: [
+    unheard("const c = createClient(); c.on('connect', log); await c.connect();"),
+    unheard("const c = createClient(); c.once('error', log); await c.connect();"),
+    unheard('export const c = await createClient().connect();'),
+    unheard('const c = createClient(); c.connect().catch(log); module.exports = { c };'),
+    unheard('let c; export async function get() { if (!c) { c = createClient(); await c.connect(); } return c; }'),
+    unheard('class A { private c: Client; async init() { this.c = createClient(); await this.c.connect(); } }'),
+    unheard("const read = (c) => c.get('a'); const c = createClient(); await c.connect(); await read(c);"),
+    unheard("const c = createClient(); process.on('error', log); await c.connect();"),
+    unheard('await createCluster({}).connect();', 'createCluster({})'),
+    unheard('await createClientPool({}).connect();', 'createClientPool({})'),
+    unheard(
+      "const a = createClient().on('error', log); const b = a.duplicate(); await b.connect();",
+      'a.duplicate()',
+      'duplicate',
+    ),
+    { ...unheard('export const c = createClient();'), filename: fileWith({ redis: '^3.1.0' }) },
+  ],
+});

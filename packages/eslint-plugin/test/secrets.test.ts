@@ -1,0 +1,77 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { maskSecrets } from '../src/index.js';
+
+test.each([
+  ["password: 'hunter2',", "password: '*******',"],
+  ['const DB_PASSWORD: string = "hünter\\"2";', 'const DB_PASSWORD: string = "*********";'],
+  ["options['password'] ??= 'secret';", "options['password'] ??= '******';"],
+  ["password:\r\n\t// rotated yearly\r\n\t'hunter2'", "password:\r\n\t// rotated yearly\r\n\t'*******'"],
+  ["{ apiKey: 'sk_4eC39HqLyj', host: 'db1.invalid' }", "{ apiKey: '*************', host: 'db1.invalid' }"],
+  [
+    "const a = 'hunter2'\nconst b = 'other'\nuse({ password: a })",
+    "const a = '*******'\nconst b = 'other'\nuse({ password: a })",
+  ],
+  ['// was redis://app:p@ss@db.invalid:6379/0', '// was redis://app:****@db.invalid:6379/0'],
+  ["'postgres://app:pw@db.invalid'", "'postgres://app:**@db.invalid'"],
+  ["'redis://db.invalid?password=pw&db=1'", "'redis://db.invalid?password=**&db=1'"],
+  ["client.auth('hunter2');", "client.auth('*******');"],
+])('masks %j', (text, masked) => {
+  expect(maskSecrets(text)).toBe(masked);
+});
+
+test.each([
+  "const tokenKey = 'token:v2:abc123';",
+  'const token = `lock-${id}-12345678`;',
+  "const lockToken = 'locked';",
+  "await redis.set(key, token, 'PX', 30000, 'NX');",
+  "const token = await redis.get('session12345');",
+  "const author = 'Ada Lovelace 1815', bypass = 'Route66East', compass = 'North1234';",
+  "if (password === 'x' || token == 'abcd12345') return;",
+  "const label = isNew ? password : 'unchanged';",
+  "{ type: 'password', auth: 'basic', tokenType: 'Bearer', pass: 'ok' }",
+  "{ password: 'Password is required', RESET_PASSWORD: 'reset-password' }",
+  "{ password: process.env['REDIS_PASS'], host: 'db.invalid' }",
+  "{ password: config.get('redis.pass'), host: 'db.invalid' }",
+  "function login(password: string, role = 'admin') {}",
+  "interface Login { password: string\n role: 'admin' }",
+  "const check = (password) => 'fine';",
+  'const url = `redis://${user}:${password}@${host}`;',
+  "fetch('https://api.invalid:8443/users/@me');",
+  "const key = name + ':user@' + domain;",
+  "// the password: it's in the vault, and it's rotated",
+])('leaves %j alone', (text) => {
+  expect(maskSecrets(text)).toBe(text);
+});
+
+test('changes nothing but single characters into stars, and never a line end', () => {
+  const piece = fc.constantFrom(
+    'password',
+    'token',
+    ':',
+    '=',
+    "'",
+    '"',
+    '`',
+    '\\',
+    '\n',
+    '\r\n',
+    '://',
+    '@',
+    '${',
+    '}',
+    'a1B2c3D4',
+    ' ',
+    '😀',
+  );
+  const keepsShape = (pieces: string[]) => {
+    const [text, masked] = [pieces.join(''), maskSecrets(pieces.join(''))];
+    expect(masked.replace(/\*/g, (_, index: number) => text.charAt(index).replace(/[\r\n]/, ''))).toBe(text);
+  };
+  fc.assert(fc.property(fc.array(piece, { maxLength: 40, size: 'max' }), keepsShape), { seed: 1, numRuns: 2000 });
+});
+
+test('follows a long chain of names, and ends on a cycle', () => {
+  const chain = Array.from({ length: 20_000 }, (_, index) => `v${index} = v${index + 1};`).join('\n');
+  expect(maskSecrets(`password = v0;\n${chain}\nv20000 = v0 || 'hunter2';`)).toMatch(/'\*{7}';$/);
+});
