@@ -205,9 +205,6 @@ importers:
       '@ioredis/commands':
         specifier: ^2.4.0
         version: 2.4.0
-      cluster-key-slot:
-        specifier: ^1.1.2
-        version: 1.1.2
       eslint:
         specifier: ^8.57.0 || ^9.0.0 || ^10.0.0
         version: 10.17.0
