@@ -268,6 +268,7 @@ describe('finds the client', () => {
       'ioredis',
       'mixed',
     ],
+    ["import r from 'redis'; r.createClient({ legacyMode: true }).keys('*');", undefined, 'single'],
     ["import { redis } from '@acme/infra'; redis.keys('*');", undefined, 'single'],
   ])('%s', (app, library, topology) => {
     const client = clientIn(app);

@@ -36,14 +36,18 @@ export function runsOnce(tree: Tree, node: Node): boolean {
 
 /** Whether a function hands a value, or something built around it, to its caller. */
 export function isReturned(tree: Tree, value: Node): boolean {
-  return usesOf(tree, value).some((use) => {
-    const { parent } = use;
-    const chained = methodCallOn(use);
-    if (chained) return CHAINING_METHODS.test(chained.name) && isReturned(tree, chained.call);
-    if (parent?.type === 'Property') return isReturned(tree, parent.parent);
-    if (parent && /^(New|Conditional|Logical|Array)Expression$/.test(parent.type)) return isReturned(tree, parent);
-    return parent?.type === 'ReturnStatement' || isFunction(parent);
-  });
+  const carriers = new Set([value]);
+  for (const carrier of carriers) {
+    for (const use of usesOf(tree, carrier)) {
+      const { parent } = use;
+      const chained = methodCallOn(use);
+      if (parent?.type === 'ReturnStatement' || isFunction(parent)) return true;
+      if (chained && CHAINING_METHODS.test(chained.name)) carriers.add(chained.call);
+      else if (parent?.type === 'Property') carriers.add(parent.parent);
+      else if (parent && /^(New|Conditional|Logical|Array)Expression$/.test(parent.type)) carriers.add(parent);
+    }
+  }
+  return false;
 }
 
 /**
@@ -55,7 +59,10 @@ export function handlersOf(tree: Tree, node: Node, seen = new Set<FunctionNode>(
   if (!fn || seen.has(fn) || isKept(tree, node) || runsOnce(tree, node)) return [];
   seen.add(fn);
   const trigger = triggerOf(tree, fn);
-  if (trigger) return [{ fn, trigger }];
+  // What a handler returns is a response, so this is a factory that a wrapper of handlers was given.
+  const makesClient =
+    fn.params.length === 0 && node.type === 'NewExpression' && !!callTaking(fn) && isReturned(tree, node);
+  if (trigger && !makesClient) return [{ fn, trigger }];
   const taker = callTaking(fn);
   // A callback that only returns a value is a factory, and whoever takes it decides how often it runs.
   const takerName = (taker && lastName(taker)) ?? '';

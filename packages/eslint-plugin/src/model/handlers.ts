@@ -1,6 +1,7 @@
 import {
   callTaking,
   closest,
+  enclosingFunction,
   type FunctionNode,
   type Invocation,
   isClass,
@@ -12,6 +13,7 @@ import {
   wordsIn,
   wrapped,
 } from '../syntax/ast.js';
+import { callsOf } from '../syntax/flow.js';
 import type { Tree } from '../syntax/tree.js';
 
 /** What makes a function run again and again. */
@@ -57,7 +59,7 @@ function byExport(tree: Tree, fn: FunctionNode, name: string): Trigger | undefin
   // Other frameworks call their start-up code a loader or a handler too.
   const takesRequest =
     fn.params.length === 0 ||
-    /\b(req|request|event|params|args|evt)\b/.test(
+    /\b(req|request|event|params|evt|(Loader|Action|Route)\S*Args)\b/.test(
       fn.params
         .map((each) => tree.textOf(each))
         .join()
@@ -134,25 +136,32 @@ function byUse(tree: Tree, fn: FunctionNode, use: Node, seen: Set<Node>): Trigge
   return (isExported ? byExport(tree, fn, binding.identifier.name) : undefined) ?? references.find(Boolean);
 }
 
+const hasHealthWord = (...names: (string | undefined)[]): boolean =>
+  wordsIn(...names).some((word) => HEALTH_WORD.test(word));
+
+/** A function that is named for a probe and does the probing itself, rather than setting it up. */
 function isHealthCheck(tree: Tree, fn: FunctionNode): boolean {
-  const name = nameOf(fn);
-  const route = callTaking(fn)?.arguments[0];
-  const owner =
-    fn.parent.type === 'MethodDefinition' && /check|ping|health|probe|status/i.test(name ?? '')
-      ? nameOf(closest(fn, isClass))
-      : undefined;
-  const words = wordsIn(name, owner, route?.type === 'Literal' ? tree.textOf(route) : undefined);
-  return (
-    words.some((word) => HEALTH_WORD.test(word)) &&
-    !isStartUpName(name) &&
-    !/^(create|make|build|mount)|Routes?$|Router$/.test(name ?? '')
-  );
+  const name = nameOf(fn) ?? '';
+  const isProbeMethod = fn.parent.type === 'MethodDefinition' && /check|ping|probe|status/i.test(name);
+  if (!hasHealthWord(name, isProbeMethod ? nameOf(closest(fn, isClass)) : undefined)) return false;
+  const inner = [...tree.all('ArrowFunctionExpression', fn.body), ...tree.all('FunctionExpression', fn.body)];
+  const returned = tree.returnedBy(fn).map((value) => tree.definitionOf(value));
+  const setsUp =
+    /^(create|make|build|mount)/.test(name) || inner.some((each) => returned.includes(each) || triggerOf(tree, each));
+  const runners = [fn, ...callsOf(tree, fn).map(enclosingFunction)];
+  return !setsUp && runners.every((each) => each && !isStartUpName(nameOf(each)));
 }
 
 /** What calls this very function for each request, job or probe, if its own file shows that anything does. */
 export function triggerOf(tree: Tree, fn: FunctionNode): Trigger | undefined {
-  const trigger = byUse(tree, fn, fn, new Set()) ?? byParameters(tree, fn);
-  const isHealthRoute =
-    trigger === 'request' && wordsIn(tree.file.split(/[\\/]/).slice(-2).join()).some((word) => HEALTH_WORD.test(word));
-  return isHealthRoute || isHealthCheck(tree, fn) ? 'health check' : trigger;
+  const isContextMaker = /^create(TRPC|Trpc)?Context$/.test(nameOf(fn) ?? '') && /trpc/i.test(tree.text);
+  const trigger = isContextMaker ? 'request' : (byUse(tree, fn, fn, new Set()) ?? byParameters(tree, fn));
+  if (trigger !== 'request') return isHealthCheck(tree, fn) ? 'health check' : trigger;
+  const route = callTaking(fn)?.arguments[0];
+  const owner = closest(fn, isClass);
+  const decorators = [fn.parent, owner].flatMap((node) => (node && 'decorators' in node && node.decorators) || []);
+  const places = [...decorators, ...(route?.type === 'Literal' ? [route] : [])].map((node) => tree.textOf(node));
+  return hasHealthWord(nameOf(fn), nameOf(owner), ...places, ...tree.file.split(/[\\/]/).slice(-2))
+    ? 'health check'
+    : trigger;
 }

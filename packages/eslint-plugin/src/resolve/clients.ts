@@ -10,9 +10,11 @@ const STAND_IN_NAME = /mock|fake|stub/i;
 export function clientOf(library: LibraryName, importer: string, topology: Topology | 'batch' = 'single'): Client {
   const { dialect, packages } = LIBRARIES[library];
   const version = packages.map((name) => versionOf(name, importer)).find(Boolean);
-  if (topology === 'batch')
-    return { kind: 'client', library, dialect, version, topology: 'single', batch: { kind: 'unknown' } };
-  return { kind: 'client', library, dialect, version, topology };
+
+  // node-redis 3 takes callbacks, which no rewrite writes.
+  const mayDiffer = library === 'node-redis' && /^[~^]?[0-3](\.|$)/.test(version ?? '');
+  const client: Client = { kind: 'client', library, dialect, version, topology: 'single', mayDiffer };
+  return topology === 'batch' ? { ...client, batch: { kind: 'unknown' } } : { ...client, topology };
 }
 
 /** The last resort for a value whose source is out of reach: its name. */
@@ -40,7 +42,17 @@ export function packageValue(module: string, importer: string, path = '', args?:
   const source = sources.find(applies);
   if (source) {
     const client = clientOf(source.library, importer, source.paths[path]);
-    return site && args && !source.managed ? { ...client, id: site, origins: [{ site, args }], isFresh: true } : client;
+    if (!site || !args || source.managed) return client;
+    // In legacy mode, node-redis 4 spells commands like no library that we know.
+    const options = source.library === 'node-redis' ? args[0]?.value() : undefined;
+    const isLegacy = options?.kind === 'shape' && options.member?.('legacyMode')?.kind === 'constant';
+    return {
+      ...client,
+      id: site,
+      origins: [{ site, args }],
+      isFresh: true,
+      ...(isLegacy && { library: undefined, dialect: undefined }),
+    };
   }
   const step = (suffix: string, stepArgs?: Lazy[], stepSite?: string): Value => {
     return packageValue(module, importer, path + suffix, stepArgs, stepSite);

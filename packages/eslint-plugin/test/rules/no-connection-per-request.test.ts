@@ -18,6 +18,11 @@ const factories = fileWith(
 
 testRule('no-connection-per-request', {
   valid: [
+    io("export function healthPlugin(app) { const c = new Redis(); app.get('/health', () => c.ping()); }"),
+    io('export function healthProbe() { const c = new Redis(); return () => c.ping(); }'),
+    io(`async function checkHealth() ${body} await checkHealth();`),
+    io('export const handler = withStore(() => new Redis());'),
+    io('export function loop(c) { c = c ? c : new Redis(); c = [c]; }'),
     io("const c = new Redis(); app.get('/a', () => c.get('a'));"),
     io(`async function main() ${body} main();`),
     io(`export default async function loader({ container }) ${body}`),
@@ -55,6 +60,8 @@ testRule('no-connection-per-request', {
     },
   ],
   invalid: [
+    reported("import '@trpc/server'; export const createContext = () => ({ store: new Redis() });"),
+    reported(`@Controller('health') class A { @Get() async get() ${body} }`, 'health check'),
     reported(`app.get('/a', async (request) => ${body});`),
     reported(`router.use(async (ctx, next) => ${body});`),
     reported(`app.post('/a', guard, wrap(async (c) => ${body}));`),

@@ -24,7 +24,7 @@ testRule('require-ttl', {
     io(fn("await redis.set('probe', 'x'); await redis.get('probe'); await redis.del('probe');")),
     io(fn("await redis.set('app:schema-version', value);")),
     io(fn("await redis.setnx('installed-at', value);")),
-    io(fn('// No TTL: the webhook deletes it.\nawait redis.set(`a:${id}`, value);')),
+    io(fn('// No TTL, on purpose: the webhook deletes it.\nawait redis.set(`a:${id}`, value);')),
     io(fn('await redis.incr(`a:${id}`);')),
     io(fn("new Map().set(`a:${id}`, value); response.headers.set('a', value); cookies().set('a', value);")),
     { code: io(fn('await redis.set(`a:${id}`, value);')), ...configured({ keys: { 'a:*': { ttl: 'never' } } }) },
@@ -40,6 +40,7 @@ testRule('require-ttl', {
     },
   ],
   invalid: [
+    reported(io(fn('await redis.set(`a:${id}`, value); // no TTL'))),
     reported(io(fn('await redis.set(`a:${id}`, value);'))),
     reported(io(fn("await redis.set('home-page', value, (error) => log(error));"))),
     reported(io(fn("await redis.call('SET', `a:${id}`, value);"))),

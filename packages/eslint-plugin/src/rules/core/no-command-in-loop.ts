@@ -1,16 +1,8 @@
 import { exitsOf, isPerItem, loopAround, loopInputsOf } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
-import type { Command } from '../../model/types.js';
-import {
-  contains,
-  enclosingFunction,
-  lastName,
-  type Loop,
-  type Node,
-  type TSESTree,
-  unwrap,
-} from '../../syntax/ast.js';
-import { awaitOf, guardsOf, inputsOf, sourcesOf } from '../../syntax/flow.js';
+import type { Command, Key } from '../../model/types.js';
+import { contains, enclosingFunction, lastName, type Loop, type Node, type TSESTree } from '../../syntax/ast.js';
+import { awaitOf, guardsOf, inputsOf, isInTryPart, sourcesOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 
 function couldBeBatched(command: Command): boolean {
@@ -30,22 +22,17 @@ function otherWaits(model: Model, loop: Loop): TSESTree.AwaitExpression[] {
   });
 }
 
+function comesFromReply(model: Model, loop: Loop, node: Node): boolean {
+  const sources = [node, ...[...inputsOf(model.tree, node)].flatMap((binding) => sourcesOf(model.tree, binding))];
+  return sources.some((source) => contains(loop.body, source) && model.commandsIn(source).length > 0);
+}
+
 /** Whether a pass needs a reply from the pass before, as when it follows a chain of keys. */
-function isChained(model: Model, loop: Loop, command: Command): boolean {
-  const { tree } = model;
-  const isReply = (source: Node): boolean => {
-    return (
-      contains(loop, source) &&
-      [source, ...[...inputsOf(tree, source)].map(({ declaration }) => declaration)].some((node) => {
-        return contains(loop.body, node) && model.commandsIn(node).length > 0;
-      })
-    );
-  };
-  return command.args
-    .flatMap((argument) => loopInputsOf(model, loop, argument))
-    .some((binding) => {
-      return !contains(loop.body, binding.identifier) && sourcesOf(tree, binding).some(isReply);
-    });
+function isChained(model: Model, loop: Loop, { args }: Command): boolean {
+  const inputs = args.flatMap((argument) => loopInputsOf(model, loop, argument));
+  const carried = inputs.filter(({ identifier }) => !contains(loop.body, identifier));
+  const assigned = carried.flatMap((binding) => sourcesOf(model.tree, binding));
+  return assigned.some((source) => contains(loop.body, source) && comesFromReply(model, loop, source));
 }
 
 /** `while (…) { const item = await lpop(key); if (!item) break; items.push(item) }` */
@@ -57,32 +44,42 @@ function drainsOneByOne(model: Model, loop: Loop, command: Command): boolean {
   return isSinglePop && collects && model.commandsIn(loop).length === 1 && otherWaits(model, loop).length === 0;
 }
 
-function isSentPerItem(model: Model, loop: Loop, command: Command): boolean {
-  const fromLoop = (node: Node): boolean => loopInputsOf(model, loop, node).length > 0;
-  // One command for each server, or for each group of items, is a batch already.
-  const isGrouped =
-    command.keys.some(({ isList }) => isList) && command.keys.every(({ node, isList }) => isList && fromLoop(node));
-  const isPerServer = loopInputsOf(model, loop, command.receiver).some(
-    ({ identifier }) => !contains(loop.body, identifier),
-  );
-  if (!isPerItem(model, loop) || isPerServer || isGrouped || isChained(model, loop, command)) return false;
+/** One command for each server, or for each group of items, is a batch already. */
+function isGrouped(model: Model, loop: Loop, { keys, receiver }: Command): boolean {
+  const isPerServer = loopInputsOf(model, loop, receiver).some(({ identifier }) => !contains(loop.body, identifier));
+  const isGroup = ({ node, isList }: Key): boolean => isList && loopInputsOf(model, loop, node).length > 0;
+  return isPerServer || (keys.length > 0 && keys.every(isGroup));
+}
 
-  const waits = otherWaits(model, loop);
-  const exits = exitsOf(model, loop);
-  if (waits.length === 0 && exits.length === 0) return true;
-  // Amid other work or early exits, only a lookup by the item can surely be made ahead for all items.
-  const isLookup = !command.traits.writes && !!command.traits.type && command.args.some(fromLoop);
-  const isFirst = waits.every((wait) => wait.range[0] > command.call.range[1]);
-  const isPaced = waits.some(({ argument }) =>
-    /sleep|delay|wait|timeout/i.test(model.tree.textOf(unwrap(argument)).slice(0, 60)),
-  );
-  const isOverItems =
-    loop.type === 'ForOfStatement' ||
-    (loop.type === 'ForStatement' && /\.length$/.test(model.tree.textOf(loop.test ?? loop)));
+function isOverCollection({ tree }: Model, loop: Loop): boolean {
+  return loop.type === 'ForStatement' ? /\.length$/.test(tree.textOf(loop.test ?? loop)) : /^For/.test(loop.type);
+}
+
+/** Whether what the server answers can end the loop, as in a retry or a search. */
+function stopsOnReply(model: Model, loop: Loop): boolean {
+  return exitsOf(model, loop).some((exit) => {
+    const tests = guardsOf(exit, loop);
+    const isAlways = tests.length === 0 && !isInTryPart(exit, 'handler');
+    return isAlways || !isOverCollection(model, loop) || tests.some((test) => comesFromReply(model, loop, test));
+  });
+}
+
+/** Amid other work or early exits, only a lookup by the item can surely be made ahead for all items. */
+function isLookupByItem(model: Model, loop: Loop, { traits, args, call, key }: Command): boolean {
+  if (traits.writes || !traits.type || !isOverCollection(model, loop) || guardsOf(call, loop).length > 0) return false;
+  const isHeldBack = otherWaits(model, loop).some(({ range, argument }) => {
+    const isPause = /sleep|delay|wait|timeout/i.test(model.tree.textOf(argument).slice(0, 60));
+    return isPause || range[0] < call.range[1];
+  });
   const isRewritten = model
     .commandsIn(loop)
-    .some((other) => other.traits.writes && other.key?.pattern === command.key?.pattern);
-  return isLookup && isFirst && !isPaced && isOverItems && !isRewritten && guardsOf(command.call, loop).length === 0;
+    .some((other) => other.traits.writes && other.key?.pattern === key?.pattern);
+  return !isHeldBack && !isRewritten && args.some((argument) => loopInputsOf(model, loop, argument).length > 0);
+}
+
+function isSentPerItem(model: Model, loop: Loop, command: Command): boolean {
+  if (!isPerItem(model, loop) || isGrouped(model, loop, command) || isChained(model, loop, command)) return false;
+  return (otherWaits(model, loop).length === 0 && !stopsOnReply(model, loop)) || isLookupByItem(model, loop, command);
 }
 
 export default defineRule({

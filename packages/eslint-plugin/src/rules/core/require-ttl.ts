@@ -1,3 +1,4 @@
+import { appendTo, memoize } from '../../collections.js';
 import { sameKey } from '../../model/keys.js';
 import type { Model } from '../../model/model.js';
 import type { Command, Key } from '../../model/types.js';
@@ -10,34 +11,40 @@ import { ttlFix } from './ttl-fix.js';
 const SETS_A_STRING = /^(set|setnx|mset|msetnx|getset)$/;
 const TTL_WORD = /^(ttl|expire|expires|expiry|expiration|touch)$/;
 const LASTING_WORD =
-  /^(config|configuration|settings?|version|schema|flags?|features?|cursor|checkpoint|watermark|last|heartbeat|maintenance|migrations?)$/;
+  /^(config|configuration|settings?|system|state|version|schema|flags?|features?|enabled|cursor|checkpoint|watermark|last|heartbeat|maintenance|migrations?|migrated)$/;
+// "No TTL" alone may just as well describe the bug.
 const LASTING_COMMENT =
-  /\b(no|without( an?)?) (ttl|expir\w+)|\b(never|not|n't) (meant to )?expire|\b(permanent(ly)?|persistent|indefinitely|for ?ever)\b|meant to last/i;
+  /\bpermanent\b|meant to (last|stay|persist)|(must|should) (never|not) expire|^(?=[^]*\b(ttl|expir))[^]*(on purpose|by design|intentional|deliberate)/i;
+
+const hasTtlWord = (text: string | undefined): boolean => wordsIn(text).some((word) => TTL_WORD.test(word));
+
+/** What can end a key's life in a function or file: commands by key pattern, and calls to helpers named for TTLs. */
+const endingsIn = memoize((model: Model) =>
+  memoize((scope: Node) => {
+    const byPattern = new Map<string, Command[]>();
+    for (const command of model.commandsIn(scope)) {
+      const { expiry, traits, name, script, keys } = command;
+      if (expiry.kind === 'none' && !traits.deletes && name !== 'persist' && !script) continue;
+      for (const { pattern } of keys) appendTo(byPattern, pattern, command);
+    }
+    const calls = model.tree.all('CallExpression', scope);
+    return { byPattern, helpers: calls.filter((call) => !model.commandAt(call) && hasTtlWord(lastName(call))) };
+  }),
+);
 
 /** Whether anything in the function gives the key a TTL, on this path or beside it, or takes it away again. */
-function isLookedAfter(model: Model, command: Command, key: Key): boolean {
-  const { tree, values } = model;
-  const scope = command.host ?? tree.program;
-  const isAfter = (call: Node): boolean => call.range[1] > command.call.range[1];
-  const byCommand = model.commandsIn(scope).some((other) => {
-    if (other === command) return false;
-    const isSimilar = other.keys.some(
-      (each) => each.pattern === key.pattern || (other.traits.expires && each.pattern === '*'),
-    );
-    if (other.expiry.kind !== 'none') {
-      // A counter or a hash keeps the TTL that it was given before. SET wipes it.
-      return isSimilar && (!command.traits.overwrites || isAfter(other.call) || !canFollow(other.call, command.call));
-    }
-    const isEnded = other.traits.deletes || other.name === 'persist' || !!other.script;
-    return isEnded && isAfter(other.call) && other.keys.some((each) => sameKey(each, key));
-  });
+function isLookedAfter(model: Model, { call, host, traits }: Command, key: Key): boolean {
+  const { byPattern, helpers } = endingsIn(model)(host ?? model.tree.program);
+  const isAfter = (other: Node): boolean => other.range[1] > call.range[1];
+  const ends = (other: Command): boolean => {
+    if (other.expiry.kind === 'none') return isAfter(other.call) && other.keys.some((each) => sameKey(each, key));
+    // A counter or a hash keeps the TTL that it was given before. SET wipes it.
+    return !traits.overwrites || !canFollow(other.call, call);
+  };
   return (
-    byCommand ||
-    tree.all('CallExpression', scope).some((call) => {
-      const isTtlHelper =
-        isAfter(call) && !model.commandAt(call) && wordsIn(lastName(call)).some((word) => TTL_WORD.test(word));
-      return isTtlHelper && call.arguments.some((argument) => sameKey(values.text(argument), key));
-    })
+    !!byPattern.get(key.pattern)?.some(ends) ||
+    !!byPattern.get('*')?.some((other) => other.traits.expires && ends(other)) ||
+    helpers.some((helper) => isAfter(helper) && helper.arguments.some((each) => sameKey(model.values.text(each), key)))
   );
 }
 
@@ -45,9 +52,7 @@ function isLookedAfter(model: Model, command: Command, key: Key): boolean {
 function isPassedThrough({ tree }: Model, { call, host }: Command, key: Key): boolean {
   const isParameter = (node: Node): boolean =>
     [...inputsOf(tree, node)].some(({ kind, scope }) => kind === 'parameter' && contains(scope, host ?? call));
-  const dependsOnTtl = guardsOf(call).some(
-    (test) => wordsIn(tree.textOf(test)).some((word) => TTL_WORD.test(word)) && isParameter(test),
-  );
+  const dependsOnTtl = guardsOf(call).some((test) => hasTtlWord(tree.textOf(test)) && isParameter(test));
   return dependsOnTtl || (!hasLiteralText(key.pattern) && isParameter(key.node));
 }
 
@@ -61,7 +66,7 @@ function isMeantToLast({ tree }: Model, command: Command, key: Key): boolean {
   return tree
     .commentsBetween(tree.lines.startOf(Math.max(first, 1)), tree.lines.startOf(last + 1))
     .some(({ value }) => {
-      return LASTING_COMMENT.test(value) && !/\b(todo|fixme|bug|bad|wrong|leaks?|missing|should)\b/i.test(value);
+      return LASTING_COMMENT.test(value.slice(0, 1000)) && !/\b(todo|fixme|bug)\b/i.test(value);
     });
 }
 
