@@ -3,7 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { LineMap } from '../src/git/line-map.js';
-import { project } from './project.js';
+import { CLI, project } from './project.js';
 import { cacheForEver, CLIENT, findings, listKeys } from './samples.js';
 
 const OLD = CLIENT + listKeys('users') + cacheForEver('page');
@@ -160,6 +160,22 @@ describe('--staged', () => {
     app.write({ 'a.ts': OLD, 'b.ts': OLD + listKeys('unstaged'), 'c.ts': OLD + listKeys('unstaged') });
     fs.rmSync(app.at('gone.ts'));
     expect(findings(app, ['--staged'])).toEqual(['a.ts:11 no-keys', 'gone.ts:5 no-keys']);
+  });
+
+  test('fix leaves alone the old findings and the work that is not staged', () => {
+    const app = branched({ 'a.ts': OLD }).write({ 'a.ts': OLD + listKeys('staged') });
+    app.git('add', '.');
+    app.write({ 'a.ts': OLD + listKeys('unstaged') + listKeys('staged') }).run(['fix', '--staged']);
+    expect(app.read('a.ts').match(/(?<=redis\.keys\(')\w+/g)).toEqual(['users', 'unstaged']);
+  });
+
+  test('stops a commit from a hook, also one that names its files', () => {
+    const app = branched({ 'a.ts': OLD, 'b.ts': OLD });
+    app.write({ '.git/hooks/pre-commit': `#!/bin/sh\nexec '${process.execPath}' '${CLI}' check --staged\n` });
+    fs.chmodSync(app.at('.git/hooks/pre-commit'), 0o755);
+    app.write({ 'a.ts': OLD + listKeys('more'), 'b.ts': `${OLD}// fine\n` });
+    expect(() => app.git('commit', '--message=Bad', 'a.ts')).toThrow('redis/no-keys');
+    expect(app.git('commit', '--message=Fine', 'b.ts')).toContain('1 file changed');
   });
 
   test('works before the first commit', () => {

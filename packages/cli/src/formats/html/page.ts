@@ -75,18 +75,20 @@ function findingsView(problems: Problem[], byRule: Groups, byFolder: Groups): Ma
   return html`<div class="columns">
       ${countsView('rule', 'Rule', byRule)}${countsView('folder', 'Folder', byFolder)}
     </div>
-    <h2 id="findings">Findings</h2>
-    <form id="filters" role="search">
-      <label class="wide"
-        >Search <input type="search" name="search" placeholder="File, code or message (press /)"
-      /></label>
-      ${selectView('level', 'Level', levels)}${selectView('rule', 'Rule', options(byRule))}
-      ${selectView('folder', 'Folder', options(byFolder))}
-      <button type="reset">Clear</button>
-      <button type="button" id="expand">Expand all</button>
-    </form>
-    <p id="shown" class="quiet" role="status"></p>
-    <div id="list">${problems.map(findingView)}</div>`;
+    <section>
+      <h2 id="findings">Findings</h2>
+      <form id="filters" role="search">
+        <label class="wide"
+          >Search <input type="search" name="search" placeholder="File, code or message (press /)"
+        /></label>
+        ${selectView('level', 'Level', levels)}${selectView('rule', 'Rule', options(byRule))}
+        ${selectView('folder', 'Folder', options(byFolder))}
+        <button type="reset">Clear</button>
+        <button type="button" id="expand">Expand all</button>
+      </form>
+      <p id="shown" class="quiet" role="status"></p>
+      <div id="list">${problems.map(findingView)}</div>
+    </section>`;
 }
 
 function ruleView(rule: string): Markup {
