@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { styleText } from 'node:util';
 import { ruleIdOf, type RuntimeFinding } from '@redislint/runtime-checks';
-import { printable } from './terminal.js';
+import { printable, printableJson } from './terminal.js';
 
 export const RUNTIME_FORMATS = ['text', 'json'] as const;
 export type RuntimeFormat = (typeof RUNTIME_FORMATS)[number];
@@ -59,7 +59,7 @@ export function findingJson(finding: RuntimeFinding): object {
 }
 
 export function reportJson(findings: RuntimeFinding[], rest: object = {}): string {
-  return `${JSON.stringify({ findings: criticalFirst(findings).map(findingJson), ...rest }, null, 2)}\n`;
+  return printableJson({ findings: criticalFirst(findings).map(findingJson), ...rest });
 }
 
 export function exitStatusOf(findings: RuntimeFinding[]): 0 | 1 {

@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { isSourceFile } from '@redislint/eslint-plugin';
 import {
   compareTraces,
   parseTrace,
@@ -12,8 +14,8 @@ import {
   type TracedRun,
   TraceError,
 } from '@redislint/runtime-checks';
-import writeFileAtomic from 'write-file-atomic';
 import { causeOf, UsageError } from '../errors.js';
+import { writeResults } from '../files/write.js';
 import { exitStatusOf, type RuntimeFormat } from '../runtime-report.js';
 import { notify } from '../terminal.js';
 import { traceJson, traceText } from '../trace-report.js';
@@ -38,6 +40,8 @@ function onFile<Result>(verb: string, file: string, work: () => Result): Result 
 /** A run may be long, so a file that cannot be written is refused first. */
 function checkWritable(file: string): void {
   onFile('write', file, () => {
+    if (isSourceFile(file)) throw new Error('it is named like a source file');
+    fs.mkdirSync(path.dirname(file), { recursive: true });
     const existing = fs.statSync(file, { throwIfNoEntry: false });
     if (existing?.isDirectory()) throw new Error('it is a folder');
     fs.accessSync(existing ? file : path.dirname(file), fs.constants.W_OK);
@@ -77,10 +81,8 @@ async function traceAndReport(command: string[], options: Options): Promise<void
   } else {
     const comparison = before && compareTraces(before, trace);
     const report = format === 'json' ? traceJson(trace, comparison) : traceText(trace, comparison);
-    if (output) onFile('write', output, () => fs.writeFileSync(output, report));
-    else await new Promise((resolve) => process.stdout.write(report, resolve));
-    if (save && !incomplete)
-      onFile('write', save, () => writeFileAtomic.sync(save, serializeTrace(trace, process.cwd())));
+    writeResults(output ? stripVTControlCharacters(report) : report, output);
+    if (save && !incomplete) writeResults(serializeTrace(trace, process.cwd()), save);
   }
   if (incomplete)
     notify(`the trace is incomplete: some commands could not be recorded (was ${os.tmpdir()} full, or emptied?)`);
@@ -90,7 +92,8 @@ async function traceAndReport(command: string[], options: Options): Promise<void
     ? 128 + os.constants.signals[signal]
     : status || (isEmpty || incomplete ? 2 : exitStatusOf(trace.findings));
   // A shell stops a script only if Ctrl-C really killed its command. A crash is not repeated: it would dump core.
-  if (signal && /^SIG(INT|TERM|HUP|KILL)$/.test(signal)) process.kill(process.pid, signal);
+  if (signal && /^SIG(INT|TERM|HUP|KILL)$/.test(signal))
+    process.stdout.write('', () => process.kill(process.pid, signal));
 }
 
 export async function trace(command: string[], options: Options): Promise<void> {

@@ -223,7 +223,8 @@ test.each([
   [['--compare', 'other.json'], 'other.json is not a saved trace: make one with --save'],
   [['--compare', 'newer.json'], 'newer.json has format version 2: reading it needs a newer redislint'],
   [['--compare', 'damaged.json'], 'damaged.json is damaged at findings: save it again'],
-  [['--save', 'missing/before.json'], 'cannot write missing/before.json: no such file or directory'],
+  [['--save', 'node_modules'], 'cannot write node_modules: it is a folder'],
+  [['--output', 'app.ts'], 'cannot write app.ts: it is named like a source file'],
   [['--', 'no-such-program'], 'cannot run no-such-program: no such command'],
 ])('%j is refused before anything runs', (options, message) => {
   const saved = (version) => ({ format: 'redislint-trace', version });
