@@ -38,7 +38,14 @@ export async function verifyCommand(options: {
   format: RuntimeFormat;
 }): Promise<void> {
   const interrupt = new AbortController();
-  for (const signal of SIGNALS) process.once(signal, () => interrupt.abort(signal));
+  const die = (signal: NodeJS.Signals): void => {
+    for (const each of SIGNALS) process.off(each, onSignal);
+    process.kill(process.pid, signal);
+  };
+  // The first signal waits for the servers to go. The listener must stay meanwhile: a library
+  // under testcontainers ends the process as soon as it finds itself the only one listening.
+  const onSignal = (signal: NodeJS.Signals): void => (interrupt.signal.aborted ? die(signal) : interrupt.abort(signal));
+  for (const signal of SIGNALS) process.on(signal, onSignal);
   try {
     const { server, results } = await verify({
       image: options.image,
@@ -50,8 +57,7 @@ export async function verifyCommand(options: {
     process.stdout.write(json ? `${JSON.stringify({ server, results }, null, 2)}\n` : resultsText(server, results));
     process.exitCode = results.some(({ failure }) => failure) ? 1 : 0;
   } catch (error) {
-    // The servers are gone now, so the signal may take its course.
-    if (interrupt.signal.aborted) process.kill(process.pid, interrupt.signal.reason);
+    if (interrupt.signal.aborted) die(interrupt.signal.reason);
     else throw error instanceof RedisStartError ? new UsageError(error.message) : error;
   }
 }
