@@ -1,3 +1,4 @@
+import type { Finding, Range } from '@redislint/eslint-plugin';
 import type { Codemod } from '../engine/codemod.js';
 import { shareConnection } from './connections/index.js';
 import { addTtl } from './expiry/add-ttl.js';
@@ -16,3 +17,13 @@ export const codemods: Record<string, Codemod | undefined> = {
   // Last, because the others can follow a client and its replies only until they pass through a helper.
   'no-keys': replaceKeysWithScan,
 };
+
+/**
+ * Whether a finding's rewrite must wait for another's, whatever the order above. A write that has moved into a MULTI is
+ * no longer seen as one command per item, so a loop of writes is batched before the EXPIRE after it joins them.
+ */
+export function waitsFor(finding: Finding, other: Finding): boolean {
+  if (finding.rule !== 'atomic-expire' || other.rule !== 'no-command-in-loop') return false;
+  const isInLoop = ([start]: Range): boolean => other.facts.related.some(([from, to]) => from <= start && start < to);
+  return !isInLoop(finding.range) && finding.facts.related.some(isInLoop);
+}

@@ -118,6 +118,7 @@ export class Context {
       const found = findHelper(this.source, base, write);
       if (found && this.#isDeclaredOnce(found)) return { name: found };
       const name = this.freeName(base);
+      this.#checkGlobals(write(name));
       return { name, edit: addDeclarations(this.source, this.style, write(name)) };
     });
   }
@@ -134,6 +135,14 @@ export class Context {
         : this.code()`import { ${as(' as')} } from '${module}';`;
       return { name, edit: addImport(this.source, this.style, statement) };
     });
+  }
+
+  #checkGlobals(code: string): void {
+    const { program, scopes } = this.tree;
+    for (const [name] of code.matchAll(/\b(Array|Error|Map|Promise|Set|String)(?=[.(<)])/g)) {
+      const hidden = scopes.bindingOf({ type: 'Identifier', name, parent: program } as Node);
+      if (hidden) decline(`the helper needs the global \`${name}\`, and this file has its own`);
+    }
   }
 
   #keepingComments(change: Change): Change {

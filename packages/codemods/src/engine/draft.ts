@@ -1,5 +1,5 @@
 import { type Analysis, analyzeFile, type Finding, SourceError, type TextEdit } from '@redislint/eslint-plugin';
-import { codemods } from '../codemods/index.js';
+import { codemods, waitsFor } from '../codemods/index.js';
 import { applyEdits, clash, inOrder, offsetBefore } from './edits.js';
 import { isRewrite, type Plan, planAnalysis, type Refusal, type Rewrite, type RewriteOptions } from './plan.js';
 
@@ -56,7 +56,8 @@ export class Draft {
 
   /** The rewrites to make next. Those of two rules may each rely on code that the other changes, so they are of one. */
   nextRound(): Rewrite[] {
-    const rewrites = this.plan().filter(isRewrite);
+    const all = this.plan().filter(isRewrite);
+    const rewrites = all.filter(({ finding }) => !all.some((other) => waitsFor(finding, other.finding)));
     const rules = rewrites.map(({ finding }) => finding.rule);
     const rule = Object.keys(codemods).find((name) => rules.includes(name)) ?? rules[0];
     const round: Rewrite[] = [];

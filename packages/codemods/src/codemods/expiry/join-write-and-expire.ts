@@ -1,43 +1,15 @@
-import {
-  type Command,
-  contains,
-  locksOf,
-  type Node,
-  setWithExpiry,
-  type TextEdit,
-  usesOf,
-  wrapped,
-} from '@redislint/eslint-plugin';
+import { type Command, contains, locksOf, type Node, type TextEdit, usesOf, wrapped } from '@redislint/eslint-plugin';
 import { type Change, type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { editedSlice, insertAt, replace } from '../../engine/edits.js';
+import { joinChained } from './chained.js';
+import { asOneSet, isPlainSet, type Joined } from './one-set.js';
 import { type Pairing, pairingOf } from './pairing.js';
-import { moveComments, negated, removeFromIf, removeStatement, statementToRemove } from './removal.js';
+import { moveComments, negated, ownRange, removeFromIf, removeStatement, statementToRemove } from './removal.js';
 import { dependsOnReply, meansWritten, replyTestOf } from './reply-test.js';
 import { bareStatementOf, type Guard, type Route, statementOf, statementsIn } from './route.js';
 import { sendInScript } from './script.js';
 import { checkQueueable, type Link, linkOf, sendInTransaction, transaction } from './transaction.js';
-
-/** The edits to a write, and the way in which they send it. */
-interface Joined {
-  edits: TextEdit[];
-  how: string;
-  risk?: string;
-}
-
-/** SET itself takes the TTL only if that cannot be zero or less: EXPIRE would delete the key, and SET fails. */
-function asOneSet(
-  context: Context,
-  { expire, seconds }: Pairing,
-  write: Command,
-  amount: Node,
-  isSure = !!seconds,
-): Joined | undefined {
-  const { expiry, condition } = expire;
-  if (!isSure || expiry.kind !== 'set' || (condition && condition !== 'NX')) return undefined;
-  const edits = setWithExpiry(context.model, write, expiry.unit, context.tree.textOf(amount));
-  return edits && { edits, how: 'one SET' };
-}
 
 function linksAfter(context: Context, { expire, absorbed }: Pairing): Link[] {
   const commands = [...absorbed, expire];
@@ -45,14 +17,9 @@ function linksAfter(context: Context, { expire, absorbed }: Pairing): Link[] {
   return commands.map((command) => linkOf(context, command));
 }
 
-/** An unconditional EXPIRE also renews the key of a SET NX that lost, so only a SET that always writes can take it. */
-function isPlainSet({ name, condition }: Command): boolean {
-  return (name === 'set' || name === 'getset') && !condition;
-}
-
 function joinAlways(context: Context, pairing: Pairing, { write }: Route): Joined {
   const leads = write === pairing.routes.at(-1)?.write && pairing.absorbed.length > 0;
-  const merged = isPlainSet(write) && !leads ? asOneSet(context, pairing, write, pairing.amount) : undefined;
+  const merged = isPlainSet(write) && !leads ? asOneSet(context, write, pairing.expire) : undefined;
   const links = (): Link[] => linksAfter(context, leads ? pairing : { ...pairing, absorbed: [] });
   return merged ?? { edits: sendInTransaction(context, write, links()), how: 'one MULTI' };
 }
@@ -62,16 +29,16 @@ function joinIf(context: Context, pairing: Pairing, { write }: Route, { test, ho
   const { tree, style } = context;
   const { call } = write;
   const statement = bareStatementOf(write);
-  const merged = isPlainSet(write) ? asOneSet(context, pairing, write, pairing.amount) : undefined;
+  const merged = isPlainSet(write) ? asOneSet(context, write, pairing.expire) : undefined;
   const both = merged
     ? editedSlice(tree.text, call.range, merged.edits)
-    : transaction(context, write, linksAfter(context, pairing), 1);
+    : transaction(context, write, linksAfter(context, pairing), { extra: 1 });
   const condition = holds ? tree.textOf(test) : negated(tree, test);
   const alone = style.deeper(call.range, 1);
   const code = context.code(call);
   const edit = statement
     ? replace(
-        statement,
+        { range: ownRange(tree, statement) },
         code`
         if (${condition}) {
           await ${both};
@@ -107,7 +74,7 @@ function joinOnReply(context: Context, pairing: Pairing, { write }: Route, guard
   const takesKey = write.condition === 'NX' && !write.returnsOld && meansWritten(test);
   // A lock's SET stays in sight of the rules that check locks.
   const isLock = locksOf(model).some(({ acquire }) => acquire === write);
-  const merged = takesKey ? asOneSet(context, pairing, write, pairing.amount, !!pairing.seconds || isLock) : undefined;
+  const merged = takesKey ? asOneSet(context, write, pairing.expire, isLock) : undefined;
   if (!merged)
     return {
       edits: [...undeclare, sendInScript(context, write, pairing.expire, test, uses.length > 0)],
@@ -134,7 +101,10 @@ function withoutExpire(context: Context, { routes: [route] }: Pairing, removed: 
   const outside = (node: Node): TextEdit[] => edits.filter((edit) => !inside(node).includes(edit));
   if (contains(removed, write.call)) {
     const wait = wrapped(write.call).parent as Node;
-    return [...outside(removed), replace(removed, editedSlice(tree.text, wait.range, inside(wait)) + style.semicolon)];
+    return [
+      ...outside(removed),
+      replace({ range: ownRange(tree, removed) }, editedSlice(tree.text, wait.range, inside(wait)) + style.semicolon),
+    ];
   }
   if (guard?.node.type === 'IfStatement' && guard.node !== removed && contains(guard.node, removed)) {
     return [...outside(guard.node), removeFromIf(context, removed, guard, inside(guard.node))];
@@ -146,6 +116,8 @@ function withoutExpire(context: Context, { routes: [route] }: Pairing, removed: 
 /** Sends each write together with its TTL: in SET itself, in a MULTI, or in a script where the reply decides. */
 export const joinWriteAndExpire: Codemod = (context): Change => {
   const { tree, style } = context;
+  const chained = joinChained(context);
+  if (chained) return chained;
   const pairing = pairingOf(context);
   const { expire, routes, absorbed, hoisted, staysToo } = pairing;
   const [{ first, guard }] = routes;

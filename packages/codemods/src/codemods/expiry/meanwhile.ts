@@ -10,8 +10,8 @@ import {
   type Key,
   type Model,
   type Node,
-  rootOf,
   sameKey,
+  wrapped,
 } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import { isPure } from '../../engine/purity.js';
@@ -74,13 +74,9 @@ export function meanwhileOf(model: Model, route: Route, expire: Command, absorbe
   ].filter(happens);
   const effects = calls.filter((call) => !isPure(model, call) && !LOGGING.test(tree.textOf(call.callee)));
   // Whatever else is in a Promise.all is waited for with the write.
-  const isInGroup =
-    route.repeated?.type === 'CallExpression' && !ancestors(route.write.call, route.repeated).some(isFunction);
+  const group = wrapped(route.write.call).parent;
   const waitsInGroup =
-    isInGroup &&
-    (route.repeated as Node & { arguments: Node[] }).arguments
-      .flatMap((list) => tree.childrenOf(list))
-      .some((each) => !model.commandAt(each));
+    group?.type === 'ArrayExpression' && tree.childrenOf(group).some((each) => !model.commandAt(each));
   return {
     onKey,
     waitsForRedis: commands.length > 0,
@@ -91,23 +87,13 @@ export function meanwhileOf(model: Model, route: Route, expire: Command, absorbe
 
 /** Whether a variable in an expression gets another value, or has a property changed, on the way. */
 export function changesOnTheWay({ tree }: Model, route: Route, expire: Command, expression: Node): boolean {
-  const block = route.first.parent;
-  const names = new Set(
-    [...tree.all('Identifier', expression), ...tree.all('MemberExpression', expression)].map((each) =>
-      tree.textOf(each),
-    ),
-  );
-  return [...tree.all('Identifier', block), ...tree.all('MemberExpression', block)].some((target) => {
-    if (
-      !isWrite(target) ||
-      !(
-        names.has(tree.textOf(target)) ||
-        (target.type === 'MemberExpression' && tree.textOf(rootOf(target)) === tree.textOf(expression))
-      )
-    )
-      return false;
+  const placesIn = (node?: Node): Node[] => [...tree.all('Identifier', node), ...tree.all('MemberExpression', node)];
+  const read = new Set(placesIn(expression).map((place) => tree.textOf(place)));
+  const { call } = route.write;
+  return placesIn(route.first.parent).some((target) => {
+    if (!isWrite(target) || !read.has(tree.textOf(target))) return false;
     // `n = await write()` stands before the write and happens after it.
-    return isOnTheWay(route, expire, target) || contains(target.parent, route.write.call);
+    return isOnTheWay(route, expire, target) || contains(target.parent, call) || contains(call, target);
   });
 }
 

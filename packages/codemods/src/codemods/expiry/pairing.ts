@@ -1,5 +1,6 @@
 import {
   awaitOf,
+  closest,
   type Command,
   contains,
   methodCallOn,
@@ -23,8 +24,6 @@ const OUTLASTS_A_LOOP = 600;
 /** An EXPIRE and its writes, checked for all that could tell that the TTL is set earlier. */
 export interface Pairing {
   expire: Command;
-  amount: Node;
-  /** The TTL, when it is surely a positive whole number of its unit. */
   seconds?: number;
   routes: [Route, ...Route[]];
   /** The commands on the key between the last write and the EXPIRE, which join their MULTI. */
@@ -37,15 +36,20 @@ export interface Pairing {
   risk?: string;
 }
 
-function secondsOf({ values }: Model, { name }: Command, amount: Node): number | undefined {
-  const value = values.number(amount) ?? 0;
+type Joining = Omit<Pairing, 'hoisted' | 'risk'>;
+
+const isTry = (node: Node): node is Node => node.type === 'TryStatement';
+
+/** The TTL of an EXPIRE or PEXPIRE, when it is surely a positive whole number of its unit. */
+export function secondsOf({ values }: Model, { name, args }: Command): number | undefined {
+  const value = values.number(args[1]) ?? 0;
   const isRelative = name === 'expire' || name === 'pexpire';
   return isRelative && Number.isSafeInteger(value * 1000) && Number.isInteger(value) && value > 0
     ? value / (name === 'expire' ? 1 : 1000)
     : undefined;
 }
 
-function isSameClient(model: Model, a: Command, b: Command): boolean {
+export function isSameClient(model: Model, a: Command, b: Command): boolean {
   if (!b.client.library || b.client.mayDiffer) return false;
   const isSpelledAlike = model.tree.textOf(a.receiver) === model.tree.textOf(b.receiver) && isPure(model, a.receiver);
   return isSpelledAlike || (!!a.client.id && a.client.id === b.client.id);
@@ -82,20 +86,19 @@ function declarationsFor(model: Model, route: Route, expire: Command, expression
   return unknownAtWrite(model, route, expression).flatMap((identifier) => {
     const declarator = model.tree.scopes.bindingOf(identifier)?.declaration;
     const statement = declarator?.type === 'VariableDeclarator' ? declarator.parent : undefined;
-    const isNext =
-      statement?.parent === route.first.parent && statement?.kind === 'const' && !contains(route.first, statement);
+    // Above a branch or a test, a declaration would be computed from other values, or where it must not be.
+    const canRise = route.first === statementOf(route.write.call) && !/^If/.test(route.first.type) && !route.guard;
+    const isSibling =
+      statement?.parent === route.first.parent && statement !== route.first && statement?.kind === 'const';
     const [{ init = null } = {}, ...others] = statement?.declarations ?? [];
-    if (!statement || !isNext || !init || others.length > 0 || !isPure(model, statement))
+    if (!statement || !canRise || !isSibling || !init || others.length > 0 || !isPure(model, statement)) {
       decline(`${what} is not known until after the write`);
+    }
     return [...declarationsFor(model, route, expire, init, what), statement];
   });
 }
 
-function riskOf(
-  { expire, seconds }: Pick<Pairing, 'expire' | 'seconds'>,
-  route: Route,
-  meanwhile: Meanwhile,
-): string | undefined {
+function riskOf({ expire, seconds }: Joining, route: Route, meanwhile: Meanwhile): string | undefined {
   const { onKey, waitsForRedis, waitsLong, acts } = meanwhile;
   if (!seconds && onKey.some((other) => sameKey(other.key, expire.key))) {
     decline('the TTL may be zero or less, which would delete the key before the commands that follow the write');
@@ -113,82 +116,84 @@ function riskOf(
 
 /** Whether a command after the write can leave the key without the TTL that the write gave it. */
 function canWipeTtl({ traits }: Command): boolean {
-  return traits.writes && (traits.creates || traits.expires || !traits.type);
+  return traits.writes && (traits.creates || (!traits.type && !traits.expires));
+}
+
+/** Declines an EXPIRE that cannot be sent anywhere but where it is. */
+function checkMovable({ model, tree }: Context, expire: Command, writes: Command[], seconds?: number): void {
+  if (expire.batch || writes.some(({ batch }) => batch)) {
+    decline('one of the commands is in a pipeline or MULTI without the other');
+  }
+  if (!writes.every((write) => isSameClient(model, expire, write))) decline('the commands may use different clients');
+  if (expire.args.some((each) => tree.all('AwaitExpression', each).length > 0)) {
+    decline('the TTL or the key is awaited after the write');
+  }
+  const isCaught = writes.some(({ call }) => !contains(closest(call, isTry) ?? tree.program, expire.call));
+  if (methodCallOn(expire.call) || (!seconds && (isCaught || !awaitOf(expire.call)))) {
+    decline('EXPIRE and the write have different error handling');
+  }
+  // Sent a second time, such an EXPIRE would give another reply.
+  if (!standsAlone(tree, expire) && (!seconds || expire.condition)) {
+    decline("EXPIRE's reply is used, or it is part of a larger expression");
+  }
+}
+
+/** A condition moves to the write only if the EXPIRE goes with it. Gives the test if that must be evaluated there. */
+function movedTest(model: Model, { expire, routes, absorbed, staysToo }: Joining, acts: boolean): Node | undefined {
+  if (!routes.some(({ guard }) => guard)) return undefined;
+  const [{ guard, write }] = routes;
+  const isOnReply = !!guard && dependsOnReply(model, write, guard.test);
+  const isSingle = !staysToo && routes.length === 1 && absorbed.length === 0;
+  if (!guard || !isSingle || (!isOnReply && (acts || !isPure(model, guard.test)))) {
+    decline('EXPIRE has a condition that cannot move to the write');
+  }
+  const isTwin = (other: Command): boolean =>
+    other !== expire && other.traits.expires && sameKey(other.key, expire.key);
+  if (model.commandsIn(guard.node).some(isTwin)) decline('another branch gives the key another TTL');
+  return isOnReply ? undefined : guard.test;
 }
 
 export function pairingOf(context: Context): Pairing {
   const { model, tree, command: expire, related } = context;
   const [key, amount, ...flags] = expire.args;
-  if (!key || !amount || expire.args.some(({ type }) => type === 'SpreadElement'))
-    decline("EXPIRE's arguments are spread");
-  if (expire.batch || related.some(({ batch }) => batch))
-    decline('one of the commands is in a pipeline or MULTI without the other');
-  if (!related.every((write) => isSameClient(model, expire, write)))
-    decline('the write and EXPIRE may use different clients');
-  if (expire.args.some((each) => tree.all('AwaitExpression', each).length > 0))
-    decline('the TTL or the key is awaited after the write');
+  const isSpread = expire.args.some(({ type }) => type === 'SpreadElement');
+  if (!key || !amount || isSpread) decline("EXPIRE's arguments are spread");
+  const seconds = secondsOf(model, expire);
+  checkMovable(context, expire, related, seconds);
 
-  const seconds = secondsOf(model, expire, amount);
   const isAlone = standsAlone(tree, expire);
-  if (methodCallOn(expire.call) || (!seconds && !awaitOf(expire.call)))
-    decline("EXPIRE's errors are not handled with the write's");
-  if (!isAlone && (!seconds || expire.condition))
-    decline("EXPIRE's reply is used, or it is part of a larger expression");
-
   const absorbed = isAlone ? runBefore(model, expire, related) : [];
   const writes = related.filter((write) => !absorbed.includes(write));
-  const [route, ...others] = writes.map((write) => routeOf(tree, write, expire));
-  if (!route) decline('the write was not found');
-  const routes: Pairing['routes'] = [route, ...others];
-  const meanwhiles = routes.map((each) => meanwhileOf(model, each, expire, each === routes.at(-1) ? absorbed : []));
+  const routes = writes.map((write) => routeOf(tree, write, expire)) as Pairing['routes'];
+  const ways = routes.map((route) => meanwhileOf(model, route, expire, route === routes.at(-1) ? absorbed : []));
+  const isWiped = ways.some(({ onKey }) => onKey.some((other) => !related.includes(other) && canWipeTtl(other)));
+  const staysToo = !isAlone || isWiped || !routes.some(({ first }) => alwaysWrites(first, writes));
+  const joining = { expire, seconds, routes, absorbed, staysToo };
 
-  const isCovered = routes.some(({ first }) => alwaysWrites(first, writes));
-  const isWiped = meanwhiles.some(({ onKey }) =>
-    onKey.some(
-      (other) =>
-        !related.includes(other) && canWipeTtl(other) && !(other.traits.expires && !sameKey(other.key, expire.key)),
+  const test = movedTest(
+    model,
+    joining,
+    ways.some(({ acts }) => acts),
+  );
+  const needs = {
+    'the key': [key],
+    'the TTL': [amount, ...flags],
+    'the client': [expire.receiver],
+    "EXPIRE's condition": test ? [test] : [],
+  };
+  const declarations = routes.flatMap((route) =>
+    Object.entries(needs).flatMap(([what, nodes]) =>
+      nodes.flatMap((node) => declarationsFor(model, route, expire, node, what)),
     ),
   );
-  const staysToo = !isAlone || !isCovered || isWiped;
+  const hoisted = [...new Set(declarations)].sort((a, b) => a.range[0] - b.range[0]);
 
-  const { guard } = route;
-  const isStatic = guard && !dependsOnReply(model, route.write, guard.test);
-  if (routes.some((each) => each.guard)) {
-    if (staysToo || others.length > 0 || absorbed.length > 0)
-      decline('EXPIRE has a condition that cannot move to the write');
-    if (isStatic && (!isPure(model, guard.test) || meanwhiles.some(({ acts }) => acts)))
-      decline('EXPIRE has a condition that cannot move to the write');
-    const hasTwin = model
-      .commandsIn(guard?.node ?? expire.call)
-      .some((other) => other !== expire && other.traits.expires && sameKey(other.key, expire.key));
-    if (hasTwin) decline('another branch gives the key another TTL');
-  }
-
-  const needs: [Node, string][] = [
-    [key, 'the key'],
-    [amount, 'the TTL'],
-    [expire.receiver, 'the client'],
-  ];
-  for (const flag of flags) needs.push([flag, 'the TTL']);
-  if (isStatic) needs.push([guard.test, "EXPIRE's condition"]);
-  const hoisted = [
-    ...new Set(
-      routes.flatMap((each) => needs.flatMap(([node, what]) => declarationsFor(model, each, expire, node, what))),
-    ),
-  ];
-  const isComputed = ![amount, ...flags].every((each) => isPure(model, each));
-  if (isComputed && (staysToo || others.length > 0)) decline('the TTL comes from a call that would run more than once');
-  const risks = routes.map((each, index) => riskOf({ expire, seconds }, each, meanwhiles[index] as Meanwhile));
-  const risk =
-    risks.find(Boolean) ?? (isComputed ? 'the call that gives the TTL now runs before the write' : undefined);
+  const isCalled = ![amount, ...flags].every((each) => isPure(model, each));
+  if (isCalled && (staysToo || routes.length > 1)) decline('the TTL comes from a call that would run more than once');
+  const risk = routes.map((route, index) => riskOf(joining, route, ways[index] as Meanwhile)).find(Boolean);
   return {
-    expire,
-    amount,
-    seconds,
-    routes,
-    absorbed,
-    hoisted: hoisted.sort((a, b) => a.range[0] - b.range[0]),
-    staysToo,
-    risk,
+    ...joining,
+    hoisted,
+    risk: risk ?? (isCalled ? 'the call that gives the TTL now runs before the write' : undefined),
   };
 }

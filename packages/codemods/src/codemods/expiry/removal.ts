@@ -1,4 +1,4 @@
-import { type Command, contains, type Node, type Range, type TextEdit, type Tree } from '@redislint/eslint-plugin';
+import { type Command, type Node, type Range, type TextEdit, type Tree } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { editedSlice, insertAt, replace } from '../../engine/edits.js';
@@ -18,12 +18,15 @@ export function startWithComments(tree: Tree, statement: Node): number {
   return start;
 }
 
+/** A statement without a semicolon that stands on the next line, where it protects that line's opening bracket. */
+export function ownRange({ text }: Tree, { range: [start, end] }: Node): Range {
+  return [start, end - (/\s*(\/\/.*\s*)*\n\s*;$/.exec(text.slice(start, end))?.[0].length ?? 0)];
+}
+
 /** Where the comment at the end of a statement's last line ends, or else the statement. */
-function endWithComment({ text }: Tree, { range }: Node): number {
-  return (
-    range[1] +
-    (/^[ \t]*(\/\/.*|\/\*.*?\*\/(?=[ \t]*\r?\n))/.exec(text.slice(range[1], range[1] + 1000))?.[0].length ?? 0)
-  );
+function endWithComment(tree: Tree, statement: Node): number {
+  const [, end] = ownRange(tree, statement);
+  return end + (/^[ \t]*(\/\/.*|\/\*.*?\*\/(?=[ \t]*\r?\n))/.exec(tree.text.slice(end, end + 1000))?.[0].length ?? 0);
 }
 
 /** Takes a statement out of its block, with its comments and the line or blank line that it would leave. */
@@ -70,9 +73,10 @@ export function removeFromIf({ tree }: Context, removed: Node, { node, test }: G
     return replace(node, slice(node.range, [...inner, removeStatement(tree, removed)]));
   }
   if (removed === node.alternate) return replace(node, slice([node.range[0], node.consequent.range[1]], inner));
-  const condition = inner.some((edit) => contains(test, edit as unknown as Node))
-    ? `!(${slice(test.range, inner)})`
-    : negated(tree, test);
+  const condition =
+    inner.length > 0 && inner.every(({ range }) => range[1] <= test.range[1])
+      ? `!(${slice(test.range, inner)})`
+      : negated(tree, test);
   return replace(node, `if (${condition}) ${tree.textOf(node.alternate)}`);
 }
 

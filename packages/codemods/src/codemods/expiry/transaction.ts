@@ -141,15 +141,19 @@ export function checkQueueable({ tree, model }: Context, command: Command): void
     decline('this file uses WATCH or an open MULTI, which another MULTI on the connection would end');
 }
 
-/**
- * An expression that sends a write and what follows it in one MULTI. It is a promise of the write's reply, except that
- * with `allReplies` Upstash's is left as the list of replies. `extra` counts the levels that its statement moves in.
- */
-export function transaction(context: Context, write: Command, after: Link[], extra = 0, allReplies = false): string {
+interface Layout {
+  /** Whether the expression must give the write's reply. Unused, Upstash's gives the list of all replies. */
+  isUsed?: boolean;
+  /** The levels by which its statement moves in. */
+  extra?: number;
+}
+
+/** An expression that sends a write and what follows it in one MULTI. It is a promise of the write's reply. */
+export function transaction(context: Context, write: Command, after: Link[], layout: Layout = {}): string {
   checkQueueable(context, write);
   const { tree, style } = context;
   const { call, client } = write;
-  const isUsed = usesOf(tree, call).length > 0;
+  const { isUsed = usesOf(tree, call).length > 0, extra = 0 } = layout;
   const links = [() => '.multi()', linkOf(context, write), ...after];
   const margin = style.indentAt(call.range[0]) + style.indent.repeat(extra);
   const line = (levels: number): string => style.eol + margin + style.indent.repeat(levels);
@@ -163,7 +167,7 @@ export function transaction(context: Context, write: Command, after: Link[], ext
 
   if (client.dialect === 'upstash') {
     links.push(() => '.exec()');
-    if (isUsed && !allReplies) links.push(() => '.then(([reply]) => reply)');
+    if (isUsed) links.push(() => '.then(([reply]) => reply)');
     return fits(inLine(0), column) ? inLine(0) : stacked(1);
   }
   const helper = execHelper(context, client) + (isUsed && style.isTypeScript ? `<${replyType(context, write)}>` : '');
@@ -183,6 +187,6 @@ function declaredName(call: Node): Node | undefined {
 /** Replaces a write with its MULTI, in place. */
 export function sendInTransaction(context: Context, write: Command, after: Link[]): TextEdit[] {
   const name = write.client.dialect === 'upstash' ? declaredName(write.call) : undefined;
-  const edit = replace(write.call, transaction(context, write, after, 0, !!name));
+  const edit = replace(write.call, transaction(context, write, after, name ? { isUsed: false } : {}));
   return name ? [replace(name, `[${context.tree.textOf(name)}]`), edit] : [edit];
 }

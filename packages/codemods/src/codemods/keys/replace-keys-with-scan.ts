@@ -30,7 +30,11 @@ function patternOf(context: Context, command: Command): Node {
   const { client, args, method, batch } = command;
   const [pattern, ...rest] = args;
   if (batch) decline('it is queued in a pipeline or MULTI, where a scan cannot follow its cursor');
-  if (method.endsWith('Buffer') || clientOption(client, 'commandOptions.typeMapping').kind === 'shape') {
+  const mapping = clientOption(client, 'commandOptions.typeMapping');
+  if (
+    method.endsWith('Buffer') ||
+    (client.dialect === 'node-redis' && mapping.kind === 'shape' && !mapping.isForeign)
+  ) {
     decline('the keys come back as buffers');
   }
   if (rest.some((each) => isFunction(context.tree.definitionOf(each)))) decline('the keys go to a callback');
@@ -71,7 +75,9 @@ export const replaceKeysWithScan: Codemod = (context) => {
   const { command } = context;
   const { client } = command;
   const pattern = patternOf(context, command);
-  const isCluster = client.topology === 'cluster' || client.topology === 'mixed';
+  // Where the server is a Cluster, a client that is only typed as a single server's may be the Cluster's.
+  const isInDoubt = context.model.isCluster(client) && client.dialect !== 'upstash' && !!client.id && !client.origins;
+  const isCluster = client.topology === 'cluster' || client.topology === 'mixed' || isInDoubt;
   const edits = callEdits(context, command, (isCluster ? clusterScanHelper : scanHelper)(context, client), pattern);
   const askedEveryNode = client.dialect === 'node-redis' && !command.isRaw && versionIs(client, '>=6.4.0');
   return isCluster && !askedEveryNode

@@ -12,7 +12,9 @@ interface Walk {
 
 function walkOf({ style }: Context, client: Client): Walk {
   const code = style.code(style.indent);
-  if (client.dialect === 'node-redis' && !versionIs(client, '>=5.0.0')) {
+  // Pools and Sentinels came with version 5.
+  const hasStringCursor = versionIs(client, '>=5.0.0') || client.topology === 'pool' || client.topology === 'sentinel';
+  if (client.dialect === 'node-redis' && !hasStringCursor) {
     // Version 4 yields single keys, and later ones yield pages.
     const isVersion4 = versionIs(client, '<5.0.0');
     const add = isVersion4 ? code`found.add(key);` : code`for (const key of [page].flat()) found.add(key);`;
@@ -105,7 +107,7 @@ export function clusterScanHelper(context: Context, client: Client): string {
           member: 'masters',
           nodes: body`const nodes = await Promise.all(client.masters.map((master) => client.nodeClient(master)));`,
         };
-  const isMixed = client.topology === 'mixed';
+  const isMixed = client.topology !== 'cluster';
   const single = isMixed
     ? body`if (!('${member}' in client)) return ${scan}(client, pattern);` + style.eol + style.indent
     : '';

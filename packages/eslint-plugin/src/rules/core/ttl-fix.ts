@@ -38,12 +38,17 @@ function isOnlyTested(use: Node): boolean {
 function keepSetnxReply({ tree }: Model, { call, client, batch }: Command): TextEdit[] | undefined {
   if (batch)
     return batch.execs.length > 0 && batch.execs.every((exec) => usesOf(tree, exec.call).length === 0) ? [] : undefined;
-  const wait = wrapped(call).parent;
   const uses = usesOf(tree, call);
-  const holder = wait?.type === 'AwaitExpression' ? wait.parent : undefined;
-  const isTyped =
-    holder && (holder.type === 'VariableDeclarator' ? holder.id.typeAnnotation : /^(TS|Assignment)/.test(holder.type));
-  if (uses.length === 0 || (holder && !isTyped && uses.every(isOnlyTested))) return [];
+  // A variable with a type, or with other values, must go on holding what it did.
+  const isOwn = (use: Node): boolean => {
+    const { kind, declaration, identifier } = tree.scopes.bindingOf(use) ?? {};
+    const reply =
+      kind === 'const' && declaration?.type === 'VariableDeclarator' && !identifier?.typeAnnotation
+        ? declaration.init
+        : use;
+    return reply?.type === 'AwaitExpression' && reply.argument === wrapped(call);
+  };
+  if (uses.every((use) => isOwn(use) && isOnlyTested(use))) return [];
 
   const isBoolean = client.dialect === 'node-redis' && versionIs(client, '<5.0.0');
   if (isBoolean === undefined || call.parent.type === 'ChainExpression') return undefined;
@@ -51,10 +56,11 @@ function keepSetnxReply({ tree }: Model, { call, client, batch }: Command): Text
   const comparisons = uses.flatMap(({ parent }) => {
     const isEquality = parent?.type === 'BinaryExpression' && /^[=!]==?$/.test(parent.operator);
     const value = isEquality && parent.right.type === 'Literal' ? parent.right.value : undefined;
-    if (!isEquality || typeof value !== (isBoolean ? 'boolean' : 'number') || Number(value) > 1) return [];
+    if (!isEquality || typeof value !== (isBoolean ? 'boolean' : 'number') || ![0, 1].includes(Number(value)))
+      return [];
     return [replace(parent.right, value ? ok : 'null')];
   });
-  if (holder && !isTyped && comparisons.length + uses.filter(isOnlyTested).length === uses.length) return comparisons;
+  if (uses.every(isOwn) && comparisons.length + uses.filter(isOnlyTested).length === uses.length) return comparisons;
   return [insertAt(call.range[1], isBoolean ? '.then(Boolean)' : '.then((status) => (status ? 1 : 0))')];
 }
 
