@@ -1,9 +1,9 @@
-import { groupBy, type KeyEntry, type KeyFinding, type KeyMap, type KeySite } from '@redislint/eslint-plugin';
+import type { KeyEntry, KeyFinding, KeyMap, KeySite } from '@redislint/eslint-plugin';
 import { type Report, SEVERITY_LABEL } from '../check/report.js';
 import { runCheck } from '../check/run.js';
 import { relativePath } from '../files/paths.js';
 import { writeResults } from '../files/write.js';
-import { describeSite } from '../key-sites.js';
+import { byServer, describeSite } from '../key-map-text.js';
 import { select } from '../selection.js';
 import { clip, notify, type Paint, painter, plural, printable, printableJson, table } from '../terminal.js';
 
@@ -38,10 +38,10 @@ function describeFinding({ kind, message, sites }: KeyFinding, paint: Paint): st
 }
 
 function asText({ keys, findings }: KeyMap, { checked, unchecked }: Report, paint: Paint): string {
-  const byServer = groupBy(keys, ({ server }) => server);
-  const tables = Array.from(byServer, ([server = 'clients made out of sight', entries]) => {
-    const title = byServer.size > 1 ? `${paint('bold', printable(`On ${server}`))}\n` : '';
-    return title + table([['Pattern', 'Type', 'TTL', 'Where'], ...entries.map(rowOf)]);
+  const tables = byServer(keys).map(({ title, entries }) => {
+    return (
+      (title ? `${paint('bold', title)}\n` : '') + table([['Pattern', 'Type', 'TTL', 'Where'], ...entries.map(rowOf)])
+    );
   });
   const gaps = unchecked.length > 0 ? `${plural(unchecked.length, 'path')} could not be checked. ` : '';
   const summary = `${gaps}${plural(keys.length, 'key pattern')} and ${plural(findings.length, 'finding')} in ${plural(checked.length, 'file')}.`;

@@ -61,8 +61,7 @@ function* partsOfRule(problems: Problem[], locate: Locate): Generator<string> {
     if (advice?.code.language !== 'diff') {
       parts.push(codeBlock({ language: 'ts', lines: MaskedText.of(file).excerpt(finding).lines }));
     }
-    if (advice?.isGeneral && exampleShown)
-      parts.push(markdownText(advice.lead.replace(/this example:$/, 'the example above.')));
+    if (advice?.isGeneral && exampleShown) parts.push(markdownText(advice.lead.replace(/:$/, ' is above.')));
     else if (advice) parts.push(markdownText(advice.lead), codeBlock(advice.code));
     exampleShown ||= advice?.isGeneral === true;
     yield parts.filter(Boolean).join('\n\n');

@@ -50,7 +50,7 @@ export function adviceFor(problem: Problem): Advice | undefined {
   const isGeneral = plan?.snippet === undefined;
   const why = plan ? `Not rewritten: ${sentence(plan.declined)} ` : '';
   return {
-    lead: why + (isGeneral ? 'Follow this example:' : 'Write it like this:'),
+    lead: why + (isGeneral ? 'A general example:' : 'Write it like this:'),
     code: { language: 'ts', lines: splitLines(maskSecrets(snippet ?? '').trimEnd()).map(printable) },
     isGeneral,
   };

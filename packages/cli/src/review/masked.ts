@@ -53,7 +53,8 @@ export class MaskedText {
   }
 
   excerpt(place: Place): Excerpt {
-    const firstLine = Math.max(1, place.line - CONTEXT_LINES);
+    let firstLine = Math.max(1, place.line - CONTEXT_LINES);
+    while (firstLine < place.line && !this.text.slice(...this.rangeOfLines(firstLine, firstLine)).trim()) firstLine++;
     const endLine = Math.min(place.endLine, place.line + MAX_MARKED_LINES - 1);
     const lines = splitLines(this.text.slice(...this.rangeOfLines(firstLine, endLine + CONTEXT_LINES)));
     while (lines.length > endLine - firstLine + 1 && lines.at(-1)?.trim() === '') lines.pop();

@@ -65,6 +65,12 @@ function describeOrigin({ args, site }: Origin): string {
   return `the client made in ${path.relative('.', site).replace(/:(\d+)-\d+$/, ' at offset $1')}`;
 }
 
+/** An address for people: which of a file's clients it is matters only where the file has several. */
+export function shortAddress(address: string, all: string[]): string {
+  const shorten = (text: string): string => text.replace(/ at offset \d+/g, '');
+  return all.some((other) => other !== address && shorten(other) === shorten(address)) ? address : shorten(address);
+}
+
 /** Equal for two clients that surely hold the same keys, and free of credentials. */
 export function addressOf({ origins, dialect }: Client): string | undefined {
   if (dialect === 'upstash' && origins?.every(({ args }) => args.length === 0)) return '$UPSTASH_REDIS_REST_URL';

@@ -1,5 +1,6 @@
 import { groupBy } from '../collections.js';
 import { hasLiteralText } from '../redis/patterns.js';
+import { shortAddress } from './address.js';
 import { conflictsOf, refreshTest } from './conflicts.js';
 import type { KeyEntry, KeyMap, KeySite, KeyUse } from './types.js';
 
@@ -26,7 +27,7 @@ function entryOf(pattern: string, server: string | undefined, uses: KeyUse[]): K
 /** Joins what `keyUsesOf` gives for each file of a project. */
 export function buildKeyMap(all: KeyUse[]): KeyMap {
   const commands = all.filter(({ access }) => access !== 'handOff');
-  const hasSeveralServers = distinct(commands.map(({ server }) => server)).length > 1;
+  const servers = distinct(commands.map(({ server }) => server));
   const byPattern = [...groupBy(commands, ({ pattern }) => pattern)];
   // Patterns that say nothing come last.
   byPattern.sort(([a], [b]) => Number(hasLiteralText(b)) - Number(hasLiteralText(a)) || (a < b ? -1 : 1));
@@ -35,8 +36,8 @@ export function buildKeyMap(all: KeyUse[]): KeyMap {
   const map: KeyMap = { keys: [], findings: [] };
   for (const [pattern, onAnyServer] of byPattern) {
     // With one server, a client that was made out of sight can only be on that one.
-    for (const [server, uses] of groupBy(onAnyServer, (use) => (hasSeveralServers ? use.server : undefined))) {
-      map.keys.push(entryOf(pattern, server, uses));
+    for (const [server, uses] of groupBy(onAnyServer, (use) => (servers.length > 1 ? use.server : undefined))) {
+      map.keys.push(entryOf(pattern, server && shortAddress(server, servers), uses));
       map.findings.push(...conflictsOf(pattern, uses, mayBeRefreshed));
     }
   }

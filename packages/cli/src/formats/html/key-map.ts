@@ -1,5 +1,5 @@
 import type { KeyEntry, KeyMap, KeySite } from '@redislint/eslint-plugin';
-import { describeSite } from '../../key-sites.js';
+import { byServer, describeSite } from '../../key-map-text.js';
 import { levelBadge } from './finding.js';
 import { html, type Markup, prose } from './markup.js';
 
@@ -9,9 +9,9 @@ function siteList(sites: KeySite[]): Markup {
   </ul>`;
 }
 
-function row({ pattern, server, types, ttls, writes, reads }: KeyEntry): Markup {
+function row({ pattern, types, ttls, writes, reads }: KeyEntry): Markup {
   return html`<tr>
-    <th scope="row"><code>${pattern}</code>${server && html`<div class="quiet">${server}</div>`}</th>
+    <th scope="row"><code>${pattern}</code></th>
     <td>${types.join(', ')}</td>
     <td>${ttls.join(', ')}</td>
     <td>${siteList(writes)}</td>
@@ -24,6 +24,17 @@ export function keyMapView({ keys, findings }: KeyMap): Markup {
   const conflicts = findings.map(
     ({ message, sites }) => html`<div class="card">${levelBadge('warn')} ${prose(message)}${siteList(sites)}</div>`,
   );
+  const bodies = byServer(keys).map(
+    ({ title, entries }) =>
+      html`<tbody>
+        ${
+          title &&
+          html`<tr>
+            <th class="server" colspan="5" scope="rowgroup">${title}</th>
+          </tr>`
+        }${entries.map(row)}
+      </tbody>`,
+  );
   const headings = ['Pattern', 'Type', 'TTL', 'Written at', 'Read at'];
   return html`${findings.length > 0 && html`<div class="conflicts">${conflicts}</div>`}
     <div id="key-table" class="card scrolls" tabindex="0" role="region" aria-label="Key patterns">
@@ -33,9 +44,7 @@ export function keyMapView({ keys, findings }: KeyMap): Markup {
             ${headings.map((heading) => html`<th scope="col">${heading}</th>`)}
           </tr>
         </thead>
-        <tbody>
-          ${keys.map(row)}
-        </tbody>
+        ${bodies}
       </table>
     </div>`;
 }
