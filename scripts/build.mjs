@@ -52,7 +52,7 @@ declare namespace TSESTree { ${[...names].map((name) => `type ${name} = AnyNode;
 }
 
 function emitTypes() {
-  const flags = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
+  const flags = ['--noEmit', 'false', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags], { stdio: 'inherit' });
   fs.rmSync('dist/types/cli', { recursive: true });
   loosenSyntaxTypes();

@@ -111,6 +111,6 @@ function isOffered(tree: Tree, object: Node): boolean {
 }
 
 /** The calls of a file by the last name of what they call, in lower case. */
-export const callsByName = memoize((tree: Tree) => {
+export const callsByName: (tree: Tree) => Map<string, Call[]> = memoize((tree: Tree) => {
   return groupBy(tree.all('CallExpression'), (call) => lastName(call)?.toLowerCase() ?? '');
 });

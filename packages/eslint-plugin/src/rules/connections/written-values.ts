@@ -57,7 +57,7 @@ function stepsFrom(model: Model, node: Node, seen: Set<Node>): Node[] {
 }
 
 /** The expressions that a value can come from, through variables, properties, branches and fallbacks. */
-export function writtenValues(model: Model, node: Node, seen = new Set<Node>()): Node[] {
+export function writtenValues(model: Model, node: Node, seen: Set<Node> = new Set()): Node[] {
   const inner = unwrap(node);
   if (seen.has(inner)) return [inner];
   seen.add(inner);
