@@ -60,6 +60,11 @@ export class Model {
     return (this.#connections ??= findConnections(this));
   }
 
+  /** Whether the preset asks for what a rule leaves out of `recommended`. */
+  get isStrict(): boolean {
+    return (this.config.preset ?? 'recommended') !== 'recommended';
+  }
+
   commandAt(call: Node): Command | undefined {
     return this.#byCall.get(unwrap(call));
   }

@@ -1,5 +1,5 @@
-import { contains, type Node, unwrap } from '../syntax/ast.js';
-import { alwaysExits } from '../syntax/flow.js';
+import { type Node, unwrap } from '../syntax/ast.js';
+import { mustHold } from '../syntax/conditions.js';
 import type { Model } from './model.js';
 import { originsOf } from './origins.js';
 import type { Command } from './types.js';
@@ -19,14 +19,6 @@ export function presenceTest({ values }: Model, test: Node): { value: Node; isPr
     if (!isFlag || (asksForNone === undefined && !(value.operator === '>' && other === 0))) return { value, isPresent };
     [value, isPresent] = [unwrap(value.left), asksForNone ? !isPresent : isPresent];
   }
-}
-
-/** Whether a test must be true for a node that it guards to run. */
-function mustHold(test: Node, guarded: Node): boolean {
-  const { parent } = test;
-  if (parent?.type === 'LogicalExpression') return parent.operator === '&&';
-  if (parent?.type !== 'IfStatement' && parent?.type !== 'ConditionalExpression') return true;
-  return contains(parent, guarded) ? contains(parent.consequent, guarded) : !alwaysExits(parent.consequent);
 }
 
 /**

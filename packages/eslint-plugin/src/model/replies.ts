@@ -1,7 +1,12 @@
 import {
+  ancestors,
   callTaking,
+  contains,
+  enclosingFunction,
   type FunctionNode,
+  type Identifier,
   isFunction,
+  isLoop,
   lastName,
   methodCallOn,
   type Node,
@@ -12,29 +17,38 @@ import {
   wrapped,
 } from '../syntax/ast.js';
 import { isTested } from '../syntax/conditions.js';
-import { usesOf } from '../syntax/flow.js';
+import { type Binding, isWrite } from '../syntax/scopes.js';
 import type { Tree } from '../syntax/tree.js';
+import { definitionsAt } from '../syntax/variables.js';
 import type { ClientCall } from './types.js';
 
 // A "read" is an expression that has a value, whose parent says what is done with it, or a pattern that takes it apart.
 
 const VISITS_ELEMENTS = /^(map|flatMap|forEach|find|findIndex|findLast|some|every|filter)$/;
 
-/** The reads of what a parameter, a variable or a pattern receives. */
-export function readsOfTarget(tree: Tree, target: Node | null | undefined): Node[] {
-  if (target?.type === 'AssignmentPattern') return readsOfTarget(tree, target.left);
-  const binding = target && tree.scopes.bindingOf(target);
-  if (!binding) return target ? [target] : [];
-  const writes = new Set(tree.scopes.writesTo(binding));
-  const references = tree.scopes.referencesTo(binding).filter((reference) => !writes.has(reference));
-  return references.flatMap((reference) => usesOf(tree, reference, new Set([binding]))).map(orPattern);
+/** A variable that is assigned more often than this is not followed, which keeps a long function cheap. */
+export const MAX_WRITES = 20;
+
+/** Whether a variable can still hold what one assignment put in it. */
+function reaches(tree: Tree, target: Identifier, binding: Binding, reference: Identifier): boolean {
+  const owner = enclosingFunction(binding.identifier);
+  if (enclosingFunction(target) !== owner || enclosingFunction(reference) !== owner) return true;
+  const comesRound = ancestors(target, owner).some((node) => isLoop(node) && contains(node, reference));
+  return comesRound || definitionsAt(tree, reference).includes(target);
 }
 
-function orPattern(use: Node): Node {
-  const { parent } = use;
-  const target =
-    parent?.type === 'VariableDeclarator' ? parent.id : parent?.type === 'AssignmentExpression' ? parent.left : use;
-  return target.type.endsWith('Pattern') ? target : use;
+/** The reads of what a parameter, a variable or a pattern receives. */
+export function readsOfTarget(tree: Tree, target: Node | null | undefined, seen = new Set<Node>()): Node[] {
+  if (target?.type === 'AssignmentPattern') return readsOfTarget(tree, target.left, seen);
+  const binding = target && tree.scopes.bindingOf(target);
+  const writes = binding ? tree.scopes.writesTo(binding) : [];
+  if (!binding || target.type !== 'Identifier' || writes.length > MAX_WRITES) return target ? [target] : [];
+  const isExported = binding.declaration.parent?.parent?.type === 'ExportNamedDeclaration';
+  const references = tree.scopes.referencesTo(binding).filter((reference) => {
+    return writes.length === 0 || (!isWrite(reference) && reaches(tree, target, binding, reference));
+  });
+  const reads = references.flatMap((reference) => readsOf(tree, reference, seen));
+  return isExported && binding.kind !== 'parameter' ? [binding.identifier, ...reads] : reads;
 }
 
 function functionAt(tree: Tree, node: Node | undefined): FunctionNode | undefined {
@@ -42,22 +56,26 @@ function functionAt(tree: Tree, node: Node | undefined): FunctionNode | undefine
   return isFunction(definition) ? definition : undefined;
 }
 
-/** The reads of what a promise resolves to: through `await`, variables, `.then` and `Promise.all([…])`. */
-export function readsOf(tree: Tree, promise: Node, seen = new Set<Node>()): Node[] {
-  if (seen.has(promise)) return [];
-  seen.add(promise);
-  return usesOf(tree, promise).flatMap((use) => {
-    const chained = methodCallOn(use);
-    if (chained?.name === 'catch' || chained?.name === 'finally') return readsOf(tree, chained.call, seen);
-    const callback = chained?.name === 'then' && functionAt(tree, chained.call.arguments[0]);
-    if (callback) return readsOfTarget(tree, callback.params[0]);
-    const group = use.parent?.type === 'ArrayExpression' ? use.parent : undefined;
-    const all = group && callTaking(group);
-    if (!all || lastName(all) !== 'all' || group.elements.some((each) => each?.type === 'SpreadElement')) {
-      return [orPattern(use)];
-    }
-    return partReads(tree, readsOf(tree, all, seen), String(group.elements.indexOf(use as never))) ?? [use];
-  });
+/** The reads of a value, or of what a promise resolves to: through `await`, variables, `.then` and `Promise.all([…])`. */
+export function readsOf(tree: Tree, node: Node, seen = new Set<Node>()): Node[] {
+  const value = wrapped(node);
+  const { parent } = value;
+  const isDropped =
+    parent?.type === 'ExpressionStatement' || (parent?.type === 'UnaryExpression' && parent.operator === 'void');
+  if (isDropped || seen.has(value)) return [];
+  seen.add(value);
+  if (parent?.type === 'AwaitExpression') return readsOf(tree, parent, seen);
+  if (parent?.type === 'VariableDeclarator') return readsOfTarget(tree, parent.id, seen);
+  if (parent?.type === 'AssignmentExpression' && parent.operator === '=' && parent.left.type !== 'MemberExpression') {
+    return [...readsOfTarget(tree, parent.left, seen), ...readsOf(tree, parent, seen)];
+  }
+  const chained = methodCallOn(value);
+  if (chained?.name === 'catch' || chained?.name === 'finally') return readsOf(tree, chained.call, seen);
+  const callback = chained?.name === 'then' && functionAt(tree, chained.call.arguments[0]);
+  if (callback) return readsOfTarget(tree, callback.params[0], seen);
+  const all = parent?.type === 'ArrayExpression' && callTaking(parent);
+  if (!all || lastName(all) !== 'all' || parent.elements.some((each) => each?.type === 'SpreadElement')) return [value];
+  return partReads(tree, readsOf(tree, all, new Set(seen)), String(parent.elements.indexOf(value as never))) ?? [value];
 }
 
 /** The callback that takes a reply in place of a promise. */
@@ -113,6 +131,9 @@ export function partReads(tree: Tree, reads: Node[], ...names: string[]): Node[]
       if (!part && parts.at(-1)?.type === 'RestElement') return undefined;
       return readsOfTarget(tree, part?.type === 'Property' ? part.value : part);
     }
+    const at = methodCallOn(read);
+    const [index] = at?.name === 'at' ? at.call.arguments : [];
+    if (at && index?.type === 'Literal') return names.includes(index.raw) ? readsOf(tree, at.call) : [];
     const member = memberOn(read);
     const name = member && propertyName(member);
     if (!member || name === undefined || methodCallOn(read)) return undefined;

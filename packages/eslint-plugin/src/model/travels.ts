@@ -17,6 +17,7 @@ import {
 import { callsOf } from '../syntax/flow.js';
 import { isWrite } from '../syntax/scopes.js';
 import type { Tree } from '../syntax/tree.js';
+import { isLogged, MAX_WRITES, readsOf } from './replies.js';
 
 /** Where an object goes in its file after it is made. */
 export interface Travels {
@@ -54,7 +55,7 @@ export function travelsOf(tree: Tree, start: Node, givesItBack: (method: string)
     if (target?.type === 'MemberExpression') {
       const owner = rootOf(target).type === 'ThisExpression' ? closest(target, isClass) : undefined;
       storeInProperty(propertyName(target), owner);
-    } else if (!binding) travels.isHandedOn = true;
+    } else if (!binding || tree.scopes.writesTo(binding).length > MAX_WRITES) travels.isHandedOn = true;
     else if (!filled.has(binding)) {
       filled.add(binding);
       travels.isExposed ||=
@@ -71,6 +72,7 @@ export function travelsOf(tree: Tree, start: Node, givesItBack: (method: string)
   const returnFrom = (fn: FunctionNode | undefined): void => {
     const taker = fn && callTaking(fn);
     if (taker && lastName(taker) === 'then') return reach([taker]);
+    if (taker && /^(map|forEach)$/.test(lastName(taker) ?? '') && isDropped(tree, taker)) return;
     if (!fn || taker) return store(undefined);
     if ('kind' in fn.parent && fn.parent.kind === 'get') return storeInProperty(propertyName(fn.parent));
     travels.isExposed = true;
@@ -79,6 +81,7 @@ export function travelsOf(tree: Tree, start: Node, givesItBack: (method: string)
 
   // A set's iterator also visits what is added on the way.
   for (const place of places) {
+    if (isLogged(place)) continue;
     const parent = place.parent ?? tree.program;
     const called = methodCallOn(place);
     const taker = callTaking(place);
@@ -95,19 +98,19 @@ export function travelsOf(tree: Tree, start: Node, givesItBack: (method: string)
     else if (parent.type === 'ReturnStatement' || isFunction(parent)) returnFrom(enclosingFunction(place));
     else if (/^(Await|Conditional|Logical)Expression$/.test(parent.type)) reach([parent]);
     else if (IS_EXPORT.test(parent.type)) travels.isExposed = true;
-    else if (parent.type === 'Property' && isOffered(tree, parent.parent)) storeInProperty(propertyName(parent));
-    else if (parent.type === 'ArrayExpression' && lastName(callTaking(parent) ?? parent) === 'all') {
-      travels.isHandedOn ||= wrapped(callTaking(parent) ?? parent).parent?.parent?.type !== 'ExpressionStatement';
-    } else if (!TAKES_NOTHING.test(parent.type)) travels.isHandedOn = true;
+    else if (parent.type === 'Property') {
+      storeInProperty(propertyName(parent));
+      reach([parent.parent]);
+    } else if (parent.type === 'ArrayExpression') travels.isHandedOn ||= !isDropped(tree, parent);
+    else if (!TAKES_NOTHING.test(parent.type)) travels.isHandedOn = true;
   }
   return travels;
 }
 
-/** Whether an object literal is what its module exports. */
-function isOffered(tree: Tree, object: Node): boolean {
-  const { parent } = wrapped(object);
-  if (parent?.type === 'AssignmentExpression') return tree.textOf(parent.left) === 'module.exports';
-  return IS_EXPORT.test(parent?.type ?? '');
+/** Whether a list of results is only waited for, or not used at all. */
+function isDropped(tree: Tree, list: Node): boolean {
+  const all = callTaking(list);
+  return readsOf(tree, all && lastName(all) === 'all' ? all : list).length === 0;
 }
 
 /** The calls of a file by the last name of what they call, in lower case. */

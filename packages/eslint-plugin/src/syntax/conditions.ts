@@ -7,17 +7,17 @@ export interface Condition {
   holds: boolean;
 }
 
+/** Whether a test must be true for a node that it guards to run. */
+export function mustHold(test: Node, guarded: Node): boolean {
+  const { parent } = test;
+  if (parent?.type === 'LogicalExpression') return parent.operator === '&&';
+  if (parent?.type !== 'IfStatement' && parent?.type !== 'ConditionalExpression') return true;
+  return contains(parent, guarded) ? contains(parent.consequent, guarded) : !alwaysExits(parent.consequent);
+}
+
 /** The guards of a node, each with its outcome. */
 export function conditionsOf(node: Node, limit?: Node): Condition[] {
-  return guardsOf(node, limit).map((test) => {
-    const { parent } = test;
-    if (parent?.type === 'LogicalExpression') return { test, holds: parent.operator === '&&' };
-    if (parent?.type !== 'IfStatement' && parent?.type !== 'ConditionalExpression') return { test, holds: true };
-    return {
-      test,
-      holds: contains(parent, node) ? contains(parent.consequent, node) : !alwaysExits(parent.consequent),
-    };
-  });
+  return guardsOf(node, limit).map((test) => ({ test, holds: mustHold(test, node) }));
 }
 
 /** Whether all that is taken from an expression is its truth. */

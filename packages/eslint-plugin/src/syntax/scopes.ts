@@ -1,4 +1,4 @@
-import { appendTo } from '../collections.js';
+import { appendTo, memoize } from '../collections.js';
 import { closest, enclosingFunction, type Identifier, isClass, isFunction, type Node, wrapped } from './ast.js';
 
 export interface Binding {
@@ -61,6 +61,7 @@ export class Scopes {
   readonly #scopes = new Map<Node, Map<string, Binding>>();
   readonly #unresolved = new Map<string, Identifier[]>();
   readonly #references = new Map<Binding, Identifier[]>();
+  readonly #writes = memoize((binding: Binding) => this.referencesTo(binding).filter(isWrite));
 
   /** Takes note of a node whose ancestors are linked. */
   visit(node: Node): void {
@@ -118,7 +119,7 @@ export class Scopes {
   }
 
   writesTo(binding: Binding): Identifier[] {
-    return binding.kind === 'let' || binding.kind === 'parameter' ? this.referencesTo(binding).filter(isWrite) : [];
+    return binding.kind === 'let' || binding.kind === 'parameter' ? this.#writes(binding) : [];
   }
 
   /** Whether a binding belongs to one call of the function around `node`. */

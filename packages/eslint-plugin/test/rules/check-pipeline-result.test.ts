@@ -5,6 +5,7 @@ const EXEC = "await redis.pipeline().incr('a').exec()";
 
 testRule('check-pipeline-result', {
   valid: [
+    nr('await Promise.all(groups.map((ids) => redis.multi().del(ids)).map((batch) => batch.exec()));'),
     nr("await redis.multi().incr('a').exec();"),
     nr("await redis.multi().incr('a').execAsPipeline();"),
     up("const batch = redis.pipeline(); batch.incr('a'); await batch.exec();"),
@@ -48,5 +49,7 @@ testRule('check-pipeline-result', {
     finds('errorsDropped', io("redis.multi().incr('a').exec().catch(log);")),
     finds('errorsDropped', io("redis.multi().incr('a').exec((error) => log(error));")),
     finds('errorsDropped', io("await redis.multi().incr('a').exec();"), strict),
+    finds('neverSent', io('const batch = redis.pipeline(); ids.forEach((id) => batch.del(id));')),
+    finds('neverSent', nr('const batch = redis.multi(); await Promise.all(ids.map((id) => batch.del(id)));')),
   ],
 });

@@ -12,6 +12,7 @@ const nrLoop = (start: string, test: string, next = 'page.cursor') =>
 
 testRule('complete-scan', {
   valid: [
+    ioLoop("use(keys); more = next !== '0';", 'more'),
     ioLoop('use(keys);'),
     ioLoop('if (keys.length === 0) continue; use(keys);'),
     ioLoop('if (keys.length > 0) return keys[0];'),
@@ -99,5 +100,8 @@ testRule('complete-scan', {
     finds('hugeCount', nr('use(redis.scanIterator({ COUNT: await redis.dbSize() }));')),
     finds('ignoredMatch', nr("use(redis.scanIterator({ match: 'a:*' }));")),
     finds('ignoredMatch', io("use(redis.scanStream({ MATCH: 'a:*' }));")),
+    finds('onePage', io('use((await redis.scan(0)).at(1));')),
+    finds('stopsEarly', ioLoop('const mine = keys.filter(isMine); if (!mine.length) break;')),
+    finds('stopsEarly', ioLoop('more = keys.length > 0;', 'more')),
   ],
 });

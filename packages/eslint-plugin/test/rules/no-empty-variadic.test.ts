@@ -8,6 +8,7 @@ const canBeEmpty = (code: string) => finds('canBeEmpty', code);
 
 testRule('no-empty-variadic', {
   valid: [
+    io(fn("await redis.del(['a', ids[0]].filter(Boolean));")),
     found('if (keys.length > 0) await redis.del(keys);'),
     found('if (!keys?.length) return; await redis.del(...keys.map(prefixed));'),
     found('return keys.length ? redis.mget(keys) : [];'),
@@ -91,5 +92,11 @@ testRule('no-empty-variadic', {
     canBeEmpty(io(fn("await redis.hset('a', Object.fromEntries(ids.map(pair)));"))),
     canBeEmpty(io(fn("await redis.sadd('a', ...new Set(ids));"))),
     canBeEmpty(io("redis.keys('a:*').then((keys) => redis.del(keys));")),
+    guarded(
+      io(fn('let keys = []; for await (const page of pages) keys = keys.concat(page); await redis.del(keys);')),
+      'await redis.del',
+      'keys',
+    ),
+    canBeEmpty(io(fn('const keys = await findKeys(); await redis.del(keys);'))),
   ],
 });

@@ -17,6 +17,7 @@ testRule('no-flush', {
     io("async function reset() { if (process.env.NODE_ENV !== 'test') return; await redis.flushdb(); }"),
     io("if (!isProd) app.post('/reset', () => redis.flushdb());"),
     io('beforeEach(() => redis.flushdb());'),
+    io("import { test } from 'vitest'; export const clean = () => redis.flushdb();"),
     io('await redis.eval(\'return redis.call("get", "flushall")\', 0);'),
     { code: io('await redis.flushdb();'), filename: temporaryProject({}).at('scripts/reset.ts') },
   ],

@@ -9,6 +9,10 @@ const code = (text: string) =>
 const remote = (password: string) => code(`new Redis({ host: 'db.shop.invalid', password: ${password} });`);
 
 const leaks = [
+  code(
+    "const settings = { host: 'db.shop.invalid', login: 'SECRET' }; const { host, login } = settings; new Redis({ host, password: login });",
+  ),
+  code("function options() { return { host, password: 'SECRET' }; } new Redis(options());"),
   remote("'SECRET'"),
   remote('`SECRET`'),
   remote("process.env.PASS || process.env.OTHER ||\n 'SECRET'"),

@@ -8,6 +8,10 @@ const stored = (rest: string) => fn(`const raw = await redis.get<string>(id); ${
 
 testRule('no-misread-reply', {
   valid: [
+    io(hash('return user?.id ? user : null;')),
+    io(hash('return user && user.id ? user : null;')),
+    io(hash('if (!user) return false; return user.token === id;')),
+    io(fn('let reply = await redis.hgetall(id); use(reply); reply = await redis.get(id); if (!reply) miss();')),
     io(hash('if (Object.keys(user).length === 0) return null; return user;')),
     io(hash('if (!user || !Object.keys(user).length) return null; return user;')),
     io(hash('if (!user || !user.id) return null; return user;')),
@@ -92,5 +96,9 @@ testRule('no-misread-reply', {
     finds('wrongType', io(fn('return (await redis.get(id)) !== undefined;'))),
     finds('wrongType', up(fn("return (await redis.get(id)) === 'true';"))),
     finds('pairAsValue', io(fn('const [count] = await redis.multi().incr(id).exec(); return count > 5;'))),
+    finds('alwaysTruthy', io(hash('use(user.tags ? 1 : 0); return user ?? null;'))),
+    finds('parsedTwice', up(fn('return (await redis.lrange(id, 0, 9)).map(JSON.parse);'))),
+    finds('parsedTwice', up(hash('return Object.entries(user ?? {}).map(([, value]) => JSON.parse(value));'))),
+    finds('parsedTwice', up(stored('try { return JSON.parse(raw.toString()); } catch { console.error(raw); }'))),
   ],
 });

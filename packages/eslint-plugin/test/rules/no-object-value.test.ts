@@ -8,6 +8,13 @@ const wrapped = (messageId: string, code: string, value: string) =>
 
 testRule('no-object-value', {
   valid: [
+    io("const row = { tags: {} }; row.tags = JSON.stringify(row.tags); redis.hset('a', row);"),
+    io("const base = { tags: {} }; redis.hset('a', { ...base, tags: 'none' });"),
+    io(
+      "interface Row { name: string; seen: Date } function f(row: Row) { redis.hset('a', row); redis.set('a', row.name); }",
+    ),
+    io("const { data } = await axios.get(url, { responseType: 'text' }); redis.set('a', data);"),
+    io("redis.rpush('a', ...jobs.map((job) => JSON.stringify(job)));"),
     io("redis.set('a', JSON.stringify({ a: 1 }));"),
     io("redis.set('a', Buffer.from('a')); redis.set('a', new Uint8Array(2));"),
     io("redis.set('a', { toString: () => 'a' });"),
@@ -57,5 +64,10 @@ testRule('no-object-value', {
     wrapped('throws', nr("redis.zAdd('a', [{ score: 1, value: VALUE }]);"), '{ id }'),
     finds('throws', nr("redis.hSet('a', { seen: new Date() });")),
     finds('throws', nr("redis.set('a', true);")),
+    wrapped('mangled', io("const { data } = await axios.get(url); redis.set('a', VALUE);"), 'data'),
+    wrapped('mangled', io("function f(user: { home: { city: string } }) { redis.set('a', VALUE); }"), 'user.home'),
+    finds('mangled', io("function f(user: { home: { city: string } }) { redis.hset('a', user); }")),
+    finds('mangled', io("const base = { home: { city } }; redis.hset('a', { ...base, id });")),
+    finds('mangled', io("redis.rpush('a', ...ids.map((id) => ({ id })));")),
   ],
 });

@@ -6,6 +6,8 @@ const log = (rest: string) => io(`${add('await redis.lpush(`log:${id}`, item);')
 
 testRule('no-unbounded-collection', {
   valid: [
+    io(add("await redis.rpush('messages', item);")),
+    io(add("await redis.zadd('posts', item.createdAt.getTime(), id);")),
     log('export const trim = (user) => redis.ltrim(`log:${user}`, 0, 99);'),
     log('export const take = (user) => redis.brpop(`log:${user}`, 0);'),
     log('export const keep = (user) => redis.expire(`log:${user}`, 60);'),
@@ -66,5 +68,8 @@ testRule('no-unbounded-collection', {
     grows(io(add("const now = Date.now(); await redis.zadd(`hits:${id}`, 'NX', now, item);"))),
     grows(nr(add("await redis.zAdd('seen', [{ score: item.timestamp, value: id }]);"))),
     grows(up(add("await redis.zadd('seen', { score: Date.now(), member: id });"))),
+    grows(io(add('await redis.rpush(`room:${id}:messages`, item);'))),
+    grows(io(add('await redis.rpush(`job:${id}:output`, item); return redis.lrange(`job:${id}:output`, -9, -1);'))),
+    grows(io(add("await redis.zadd('heat', item.takenAt, JSON.stringify(item));"))),
   ],
 });

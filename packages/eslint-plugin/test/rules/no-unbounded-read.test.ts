@@ -6,6 +6,9 @@ const fixed = (wrap: typeof io, code: string, output: string) =>
 
 testRule('no-unbounded-read', {
   valid: [
+    io("const [first, ...rest] = await redis.lrange('a', 0, -1);"),
+    io("use((await redis.smembers('a')).some((each) => each.startsWith(id)));"),
+    io('export const name = async (id) => (await redis.hgetall(`user:${id}`)).name;'),
     io("use(await redis.smembers('a'));"),
     io("await redis.smembers('a');"),
     io("const all = await redis.smembers('a'); if (all.length > 0) use(all);"),
@@ -30,6 +33,9 @@ testRule('no-unbounded-read', {
     nr("use((await redis.zRangeWithScores('a', 0, -1)).map(show));"),
   ],
   invalid: [
+    finds('fetchesAll', io('export const name = (id) => redis.hgetall(`user:${id}`).then((user) => user.name);'), {
+      settings: { redis: { preset: 'strict' } },
+    }),
     fixed(io, "use((await redis.smembers('a')).length);", "use(await redis.scard('a'));"),
     fixed(io, "use((await redis.hkeys('a')).length.toFixed());", "use((await redis.hlen('a')).toFixed());"),
     fixed(io, "use(Object.keys(await redis.hgetall('a')).length > 5);", "use(await redis.hlen('a') > 5);"),
@@ -73,5 +79,9 @@ testRule('no-unbounded-read', {
       ["await redis.hgetall('a')", "Boolean(await redis.hexists('a', id))"],
       ['id in all', 'all'],
     ),
+    fetchesAll(io("use((await redis.smembers('a')).some((each) => each === id));")),
+    fetchesAll(io("const [lowest] = await redis.zrange('a', 0, -1);")),
+    fetchesAll(io("const { length } = await redis.hkeys('a');")),
+    fetchesAll(io("const all = await redis.hgetall('a'); use(all.hasOwnProperty(id) ? all[id] : null);")),
   ],
 });

@@ -1,4 +1,4 @@
-import { fileWith, suggests, testRule } from '../rule-tester.js';
+import { fileWith, finds, suggests, testRule } from '../rule-tester.js';
 
 const code = (text: string) => `import { createClient, createClientPool, createCluster } from 'redis';\n${text}`;
 const LISTENER = ".on('error', (error) => console.error('Redis connection error', error))";
@@ -7,6 +7,7 @@ const unheard = (text: string, made = 'createClient()', messageId = 'noListener'
 
 testRule('require-error-handler', {
   valid: [
+    code("const bus = { c: createClient() }; bus.c.on('error', log); await bus.c.connect();"),
     code("const c = createClient(); c.on('error', log); await c.connect();"),
     code("const c = await createClient().on('ready', log).on('error', log).connect(); await c.get('a');"),
     code("const c = createClient(); await c.connect(); c.addListener('error', log);"),
@@ -51,6 +52,9 @@ testRule('require-error-handler', {
       'a.duplicate()',
       'duplicate',
     ),
-    { ...unheard('export const c = createClient();'), filename: fileWith({ redis: '^3.1.0' }) },
+    finds('noListener', code('export const c = createClient();'), { filename: fileWith({ redis: '^3.1.0' }) }),
+    unheard(
+      "export async function open() { const c = createClient(); await c.connect(); console.log('up', c); return { c }; }",
+    ),
   ],
 });

@@ -39,5 +39,6 @@ testRule('require-stream-ack', {
     pending(nrRead('{ COUNT: 5, NOACK: false }')),
     pending(nr("show(await redis.sendCommand(['XREADGROUP', 'GROUP', 'g', 'c', 'STREAMS', ...streams]));")),
     pending(up("show(await redis.xreadgroup('g', 'c', 'orders', '>'));")),
+    pending(io(consumer('await handle(fields); return { count: reply.length, failed: [] };'))),
   ],
 });

@@ -108,13 +108,16 @@ export default defineRule({
     };
     for (const [id, commands] of groupBy(model.commands, ({ client }) => client.id)) {
       let rivals: Map<FunctionNode, Command> | undefined;
+      const endings = new Map(
+        commands.filter(({ name }) => name.endsWith('unsubscribe')).map(({ host, call }) => [host, call]),
+      );
       const ordinary = id
         ? commands.filter(({ name }) => !WORKS_SUBSCRIBED.test(name) && !/^(auth|select|config)$/.test(name))
         : [];
       for (const command of commands) {
         const data = { command: command.name.toUpperCase() };
         if (command.traits.subscribes && subscribingTakesOver(command.client) && !isIsolated(command)) {
-          const endsAt = model.siblingsOf(command).find(({ name }) => name.endsWith('unsubscribe'))?.call;
+          const endsAt = endings.get(command.host);
           const rival = ordinary.find(({ call, host }) => {
             if (host !== command.host) return !!host && !isStartUpName(nameOf(host));
             return canFollow(command.call, call) && !(endsAt && canFollow(endsAt, call));

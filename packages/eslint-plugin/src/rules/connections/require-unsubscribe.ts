@@ -1,3 +1,4 @@
+import { memoize } from '../../collections.js';
 import { handlersOf } from '../../model/callers.js';
 import { clientOwnerOf } from '../../model/client-scope.js';
 import { entryPointsOf } from '../../model/entry-points.js';
@@ -8,8 +9,19 @@ import { callsByName } from '../../model/travels.js';
 import type { ClientCall, Command } from '../../model/types.js';
 import { CLOSING_METHODS } from '../../redis/libraries.js';
 import { hasLiteralText } from '../../redis/patterns.js';
-import { callTaking, contains, type FunctionNode, lastName, nameOf, wordsIn } from '../../syntax/ast.js';
+import {
+  callTaking,
+  contains,
+  type FunctionNode,
+  isFunction,
+  lastName,
+  nameOf,
+  receiverOf,
+  unwrap,
+  wordsIn,
+} from '../../syntax/ast.js';
 import { hostOf, inputsOf } from '../../syntax/flow.js';
+import type { Tree } from '../../syntax/tree.js';
 import { defineRule, type Report } from '../rule.js';
 
 const CLEANS_UP = /^(unsub\w*|unlisten|unregister|untrack|cleanup|clean|teardown|dispose|release)$/;
@@ -49,17 +61,23 @@ function perChannelFunction(model: Model, command: Command): Repeated | undefine
   return isRepeated ? { fn: host, trigger: 'call' } : undefined;
 }
 
-/** Whether the handler closes the client, or gives it to code that may clean up. */
-function isLookedAfter({ tree }: Model, { receiver, host }: ClientCall, fn: FunctionNode): boolean {
-  const client = tree.textOf(receiver);
-  return [fn, host].some((scope) =>
-    tree.all('CallExpression', scope ?? fn).some((call) => {
+/** The text of what a function closes or passes on, and `*` if it calls a helper that may clean up anything. */
+const lookedAfterIn = memoize((tree: Tree) =>
+  memoize((fn: FunctionNode): Set<string> => {
+    const texts = tree.all('CallExpression', fn).flatMap((call) => {
       const name = lastName(call) ?? '';
-      const closes = CLOSING_METHODS.test(name) && tree.textOf(call.callee).startsWith(client);
-      const isHelper = !/^[ps]?unsubscribe$/i.test(name) && wordsIn(name).some((word) => CLEANS_UP.test(word));
-      return closes || isHelper || call.arguments.some((argument) => tree.textOf(argument) === client);
-    }),
-  );
+      if (!/^[ps]?unsubscribe$/i.test(name) && wordsIn(name).some((word) => CLEANS_UP.test(word))) return '*';
+      const given = CLOSING_METHODS.test(name) ? [receiverOf(call) ?? call] : call.arguments;
+      return given.filter((each) => !isFunction(each)).map((each) => tree.textOf(unwrap(each)));
+    });
+    return new Set(texts);
+  }),
+);
+
+function isLookedAfter({ tree }: Model, { receiver, host }: ClientCall, handler: FunctionNode): boolean {
+  return [handler, host ?? handler]
+    .map(lookedAfterIn(tree))
+    .some((texts) => texts.has('*') || texts.has(tree.textOf(unwrap(receiver))));
 }
 
 /** The patterns of the channels that a command ends. `*` is any. */

@@ -1,7 +1,7 @@
 import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
 import { KEEPS_TEXT } from '../../secrets.js';
-import { closest, isClass, lastName, type Node, propertyName, rootOf, unwrap } from '../../syntax/ast.js';
+import { closest, isClass, isFunction, lastName, type Node, propertyName, rootOf, unwrap } from '../../syntax/ast.js';
 import { sourcesOf } from '../../syntax/flow.js';
 
 // These are the steps that `maskSecrets` takes through the text, so that what is found here is also hidden there.
@@ -21,6 +21,12 @@ function fieldValues({ tree }: Model, field: Node): Node[] {
   return [...declared, ...assigned.map(({ right }) => right)];
 }
 
+function propertyValues(model: Model, object: Node, name: string, seen: Set<Node>): Node[] {
+  return writtenValues(model, object, seen).flatMap(
+    (holder) => objectLiteral(model.tree, holder)?.properties.get(name) ?? [],
+  );
+}
+
 function stepsFrom(model: Model, node: Node, seen: Set<Node>): Node[] {
   const { tree, values } = model;
   switch (node.type) {
@@ -33,20 +39,25 @@ function stepsFrom(model: Model, node: Node, seen: Set<Node>): Node[] {
       const [first, fallback] = node.arguments;
       if (first && (KEEPS_TEXT.test(name) || name === 'freeze')) return [first];
       const isLookup = /^(get|env|getEnv\w*)$/.test(name) && first?.type === 'Literal' && values.word(first);
-      return isLookup && fallback ? [node, fallback] : [];
+      if (isLookup && fallback) return [node, fallback];
+      const callee = tree.definitionOf(node.callee);
+      const binding = tree.scopes.bindingOf(callee);
+      const fn = binding?.kind === 'function' ? binding.declaration : callee;
+      return isFunction(fn) ? tree.returnedBy(fn).filter((each) => unwrap(each).type === 'ObjectExpression') : [];
     }
     case 'MemberExpression': {
       if (node.computed) return [];
       const name = propertyName(node) ?? '';
 
       if (node.object.type === 'ThisExpression') return fieldValues(model, node);
-      return writtenValues(model, node.object, seen).flatMap(
-        (holder) => objectLiteral(tree, holder)?.properties.get(name) ?? [],
-      );
+      return propertyValues(model, node.object, name, seen);
     }
     case 'Identifier': {
       const binding = tree.scopes.bindingOf(node);
       const { parent } = binding?.identifier ?? {};
+      const holder = parent?.type === 'Property' && parent.shorthand ? parent.parent.parent : undefined;
+      if (holder?.type === 'VariableDeclarator' && holder.init)
+        return propertyValues(model, holder.init, node.name, seen);
       // A default stands beside whatever is passed.
       if (parent?.type === 'AssignmentPattern') return [parent, parent.right];
       return binding && parent === binding.declaration && binding.kind !== 'parameter' ? sourcesOf(tree, binding) : [];

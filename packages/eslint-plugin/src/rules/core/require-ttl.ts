@@ -87,8 +87,7 @@ export default defineRule({
       const key = command.keys.find((each) => {
         const ttl = model.policyOf(command, each)?.ttl;
         const isString = SETS_A_STRING.test(command.name);
-        if (ttl === 'never' || !(isString || ttl || (model.config.preset ?? 'recommended') !== 'recommended'))
-          return false;
+        if (ttl === 'never' || !(isString || ttl || model.isStrict)) return false;
         // A collection is often made in one function and given its TTL in another.
         if (!isString && model.commandsOn(each).some(({ expiry }) => expiry.kind !== 'none')) return false;
         if (isLookedAfter(model, command, each) || isPassedThrough(model, command, each)) return false;

@@ -58,7 +58,7 @@ function wantsOnePage(model: Model, command: Command): boolean {
   return !!removes && !loop.type.startsWith('For') && !optionOf(model, command, /^MATCH$/);
 }
 
-function isFollowed({ tree, values }: Model, command: Command, cursor: Node[]): boolean {
+function isFollowed({ values }: Model, command: Command, cursor: Node[]): boolean {
   const loop = loopAround(command.call);
   if (loop && values.constant(cursorArgument(command)) !== undefined) {
     // Every pass reads the first page again, unless the cursor goes to another call.
@@ -66,11 +66,7 @@ function isFollowed({ tree, values }: Model, command: Command, cursor: Node[]): 
       (read) => !('test' in loop && contains(loop.test, read)) && read.parent?.type !== 'BinaryExpression',
     );
   }
-  const isSpent = (read: Node): boolean => {
-    const binding = tree.scopes.bindingOf(read);
-    return !loop && contains(command.call, read) && binding?.kind !== 'const' && tree.scopes.isLocalTo(binding, read);
-  };
-  return cursor.some((read) => !isSpent(read));
+  return cursor.length > 0;
 }
 
 function cursorFault(model: Model, command: Command): Fault | undefined {

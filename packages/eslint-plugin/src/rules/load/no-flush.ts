@@ -1,3 +1,4 @@
+import { memoize } from '../../collections.js';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
 import { ancestors, callTaking, isFunction, lastName, type Node, unwrap } from '../../syntax/ast.js';
@@ -6,6 +7,7 @@ import { defineRule } from '../rule.js';
 
 const TEST_HOOK = /^((before|after)(Each|All)?|it|test|describe)$/;
 const TOOL_FILE = /(^|[\\/])((scripts?|seeds?|benchmarks?)[\\/][^\\/]+|(seed|(jest|vitest)[.-]\w+)\.\w+)$/;
+const TEST_PACKAGE = /^(vitest|node:test|bun:test|@jest\/|@playwright\/test|@?testcontainers)/;
 const IN_SCRIPT = /redis\.p?call\(\s*['"](flushall|flushdb)['"]/i;
 
 /** What a test of the environment gives in production. */
@@ -30,6 +32,12 @@ function inProduction(model: Model, node: Node): boolean | undefined {
   return definition.range[1] <= test.range[0] ? inProduction(model, definition) : undefined;
 }
 
+const isTooling = memoize(({ tree }: Model): boolean => {
+  return (
+    TOOL_FILE.test(tree.file) || tree.all('ImportDeclaration').some(({ source }) => TEST_PACKAGE.test(source.value))
+  );
+});
+
 function cannotRunInProduction(model: Model, { call }: Command): boolean {
   const isInTest = ancestors(call).some(
     (node) => isFunction(node) && TEST_HOOK.test(lastName(callTaking(node) ?? node) ?? ''),
@@ -52,7 +60,7 @@ export default defineRule({
     for (const command of model.commands) {
       const name = IN_SCRIPT.exec(command.script?.source?.pattern ?? '')?.[1]?.toLowerCase() ?? command.name;
       if (name !== 'flushall' && name !== 'flushdb') continue;
-      if (TOOL_FILE.test(model.tree.file) || cannotRunInProduction(model, command)) continue;
+      if (isTooling(model) || cannotRunInProduction(model, command)) continue;
       const where = name === 'flushall' ? 'on the server' : 'in the database';
       yield { subject: command, messageId: 'flushes', data: { command: name.toUpperCase(), where } };
     }

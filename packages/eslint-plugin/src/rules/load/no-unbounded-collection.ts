@@ -15,7 +15,11 @@ const SHRINKS_IN_LUA = /['"](ltrim|xtrim|xdel|zrem\w*|[lr]pop|zpopm\w+|p?expire)
 const QUEUE_WORD =
   /^(queues?|queued|enqueue|jobs?|tasks?|pending|outbox|buffer|staging|delayed|scheduled?|retry|work|todo)$/;
 const LOG_WORD =
-  /^(logs?|logger|history|audit|recent|latest|feed|timeline|activity|activities|trail|journal|dlq|dead|errors|metrics|samples|chat|transcript)$/;
+  /^(logs?|logger|history|audit|recent|latest|feed|timeline|activity|activities|trail|journal|dlq|dead|errors|metrics|samples|analytics|telemetry|readings|chat|transcript)$/;
+const SURELY_QUEUE = /^(queue|buffer)$/;
+/** One list of these for everyone is a queue, and one for each user or room is a log. */
+const OWN_LOG_WORD = /^(messages|notifications|events|comments|views|visits|clicks|searches|logins)$/;
+const EVENT_TIME = /\.getTime\(\)$|[a-z]At$/;
 const TIME = /\bDate\.now\(|new Date\(\)|^(\w+\.)?(now\w*|ts|time|timestamp\w*|expires\w*)$/i;
 
 const WAY_OUT: Record<string, string> = {
@@ -28,7 +32,10 @@ function isScoredByTime({ tree, values }: Model, { args }: Command): boolean {
   const entries = args.slice(1).flatMap((each) => arrayLiteral(tree, each) ?? each);
   const scores = entries.flatMap((each) => objectLiteral(tree, each)?.properties.get('score') ?? []);
   const score = scores[0] ?? entries.find((each) => values.word(each) === undefined);
-  return !!score && [score, tree.definitionOf(score)].some((each) => TIME.test(tree.textOf(each)));
+  const texts = score ? [score, tree.definitionOf(score)].map((each) => tree.textOf(each)) : [];
+  // Ids that are sorted by a record's own date are an index, which is as large as the table behind it.
+  const holdsEvents = entries.some((each) => tree.textOf(each).includes('JSON.stringify('));
+  return texts.some((text) => TIME.test(text) || (holdsEvents && EVENT_TIME.test(text)));
 }
 
 function hasCap(model: Model, command: Command): boolean {
@@ -47,12 +54,14 @@ function shrinks({ name, traits }: Command): boolean {
 
 /** Another file may drain a queue, and usually does so with a list that its own file never reads. */
 function mayBeQueue(command: Command, key: Key, isRead: boolean): boolean {
-  const keyWords = wordsIn(key.pattern, lastName(key.node));
-  const words = [...keyWords, ...wordsIn(nameOf(command.host), nameOf(closest(command.call, isClass)))];
-  const isLog = (word: string): boolean => LOG_WORD.test(word);
-  if (keyWords.some(isLog) && !keyWords.some((word) => /^(queue|buffer)$/.test(word))) return false;
-  if (words.some((word) => QUEUE_WORD.test(word))) return true;
-  return command.name !== 'zadd' && !words.some(isLog) && !isRead;
+  // In `job:*:output`, the job is only whose output it is.
+  const keyWords = wordsIn(key.pattern.replace(/(job|task)s?\W\*(?=\W+\w)/i, ''), lastName(key.node));
+  const codeWords = wordsIn(nameOf(command.host), nameOf(closest(command.call, isClass)));
+  const has = (words: string[], kind: RegExp): boolean => words.some((word) => kind.test(word));
+  if (has(keyWords, LOG_WORD)) return has(keyWords, SURELY_QUEUE);
+  if (has(keyWords, QUEUE_WORD) || has(codeWords, isRead ? SURELY_QUEUE : QUEUE_WORD)) return true;
+  const isLog = has(codeWords, LOG_WORD) || (key.varies && has(keyWords, OWN_LOG_WORD));
+  return command.name !== 'zadd' && !isLog && !isRead;
 }
 
 function growthOf(model: Model, command: Command, key: Key, isRead: boolean): string | undefined {

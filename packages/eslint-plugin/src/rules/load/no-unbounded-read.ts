@@ -1,18 +1,20 @@
 import { loopAround } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
-import { isLogged, memberOn, pastFallbacks, readsOf, replyReads } from '../../model/replies.js';
+import { isLogged, memberOn, pastFallbacks, readsOf, readsOfTarget, replyReads } from '../../model/replies.js';
 import type { Command } from '../../model/types.js';
 import {
   callTaking,
   contains,
   enclosingFunction,
+  isFunction,
   lastName,
   methodCallOn,
   type Node,
   propertyName,
 } from '../../syntax/ast.js';
-import { isTested } from '../../syntax/conditions.js';
+import { equalityOn, isTested } from '../../syntax/conditions.js';
 import { isWrite } from '../../syntax/scopes.js';
+import type { Tree } from '../../syntax/tree.js';
 import { defineRule } from '../rule.js';
 import { narrowerRead, type Need } from './narrower-read.js';
 
@@ -58,7 +60,22 @@ function fetchesAll({ values }: Model, { name, args }: Command): boolean {
   return bounds.join() === (name.endsWith('range') ? '0,-1' : '');
 }
 
+/** A callback such as `(member) => member === id`. */
+function looksForOne(tree: Tree, callback: Node | undefined): boolean {
+  const [element, ...others] = isFunction(callback) ? readsOfTarget(tree, callback.params[0]) : [];
+  const equality = element && others.length === 0 ? equalityOn(element) : undefined;
+  return !!equality && !equality.isNegated && equality.node.parent === callback;
+}
+
 function needOfList({ tree }: Model, read: Node): Need | undefined {
+  if (read.type === 'ArrayPattern') {
+    return read.elements.length === 1 && read.elements[0]?.type !== 'RestElement'
+      ? { kind: 'element', node: read }
+      : undefined;
+  }
+  if (read.type === 'ObjectPattern') {
+    return read.properties.map(propertyName).join() === 'length' ? { kind: 'size', node: read } : undefined;
+  }
   const set = callTaking(read);
   if (set?.type === 'NewExpression' && lastName(set) === 'Set') {
     const [only, ...others] = readsOf(tree, set);
@@ -75,6 +92,8 @@ function needOfList({ tree }: Model, read: Node): Need | undefined {
     return { kind: 'member', node: call, read, operand: call.arguments[0] };
   if (name === 'indexOf')
     return { kind: /[=<>] ?(-1|0)$/.test(tree.textOf(call.parent)) ? 'member' : 'rank', node: call };
+  if ((name === 'some' || name === 'find') && looksForOne(tree, call.arguments[0]))
+    return { kind: 'member', node: call };
   if (name === 'at') return { kind: 'element', node: call };
   const isShort = name === 'slice' && (call.arguments.length === 2 || call.arguments[0]?.type === 'UnaryExpression');
   return isShort ? { kind: 'slice', node: call } : undefined;
@@ -90,9 +109,11 @@ function needOfHash(model: Model, read: Node): Need | undefined {
   }
   if (parent?.type === 'BinaryExpression' && parent.operator === 'in')
     return { kind: 'member', node: parent, read, operand: parent.left };
+  const asks = methodCallOn(read);
+  if (asks?.name === 'hasOwnProperty')
+    return { kind: 'member', node: asks.call, read, operand: asks.call.arguments[0] };
   const member = memberOn(read);
-  if (member && !methodCallOn(read) && !isWrite(member))
-    return { kind: 'field', node: member, read, operand: member.property };
+  if (member && !asks && !isWrite(member)) return { kind: 'field', node: member, read, operand: member.property };
   const listing = callTaking(read);
   const listed = listing && model.tree.textOf(listing.callee);
   if (listing && listed === 'Object.hasOwn')
@@ -111,7 +132,12 @@ function needsOf(model: Model, command: Command): Need[] {
   const all = reads.map((read) => (command.name === 'hgetall' ? needOfHash : needOfList)(model, read));
   if (!all.every((need) => !!need)) return [];
   // The length in `list[list.length - 1]` is part of asking for an element.
-  const needs = all.filter(({ node }, index) => !contains(all[index - 1]?.node, node));
+  const outer = all.filter(({ node }, index) => !contains(all[index - 1]?.node, node));
+  // So is `name in hash` before `hash[name]`.
+  const field = outer.find(({ kind }) => kind === 'field')?.operand;
+  const needs = outer.filter(
+    ({ kind, operand }) => kind !== 'member' || !field || !operand || tree.textOf(operand) !== tree.textOf(field),
+  );
   const asked = new Set(needs.map(({ kind, node }) => (kind === 'size' ? kind : tree.textOf(node).replace('?.', '.'))));
   // One fetch may be cheaper than a lookup for each pass of a loop, or each call of a function.
   const isRepeated = ({ kind, node }: Need): boolean => {
@@ -121,6 +147,13 @@ function needsOf(model: Model, command: Command): Need[] {
     return kind !== 'size' && (!!isCallback || (!!loop && !contains(loop, command.call)));
   };
   return asked.size === 1 && !needs.some(isRepeated) ? needs : [];
+}
+
+/** A hash for each user or order, with fields that the code names, stays small. */
+function isFieldOfRecord({ values }: Model, { name, key }: Command, [need]: Need[]): boolean {
+  const isNamed =
+    need?.node && 'computed' in need.node && (!need.node.computed || values.constant(need.operand) !== undefined);
+  return name === 'hgetall' && !!key?.varies && !!isNamed;
 }
 
 export default defineRule({
@@ -140,7 +173,7 @@ export default defineRule({
       const needs = narrower && !command.batch && fetchesAll(model, command) ? needsOf(model, command) : [];
       const kind = needs[0]?.kind;
       const method = kind && narrower?.[kind];
-      if (!method) continue;
+      if (!method || (!model.isStrict && isFieldOfRecord(model, command, needs))) continue;
       const better = method.replace(/\b[a-z][A-Z]\w+/g, (name) => name.toUpperCase());
       yield {
         subject: command,

@@ -2,7 +2,7 @@ import { exitsOf, loopAround } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
 import { memberOn, readsOf } from '../../model/replies.js';
 import type { Command } from '../../model/types.js';
-import { contains, type Node, propertyName, unwrap } from '../../syntax/ast.js';
+import { contains, methodCallOn, type Node, propertyName, unwrap } from '../../syntax/ast.js';
 import { type Condition, conditionsOf } from '../../syntax/conditions.js';
 import { callsOf } from '../../syntax/flow.js';
 
@@ -32,7 +32,12 @@ function onEmptyPage(model: Model, node: Node, sizes: Set<Node>): boolean | unde
 /** The test that ends a scan because a page is empty or short. */
 export function stopOnEmptyPage(model: Model, command: Command, page: Node[], cursor: Node[]): Node | undefined {
   const { tree } = model;
-  const lengths = page.flatMap((read) => memberOn(read) ?? []).filter((member) => propertyName(member) === 'length');
+  const narrowed = page
+    .map(methodCallOn)
+    .flatMap((each) => (each && /^(filter|map)$/.test(each.name) ? readsOf(tree, each.call) : []));
+  const lengths = [...page, ...narrowed]
+    .flatMap((read) => memberOn(read) ?? [])
+    .filter((member) => propertyName(member) === 'length');
   const sizes = new Set(lengths.flatMap((member) => readsOf(tree, member)).map(unwrap));
   if (sizes.size === 0) return undefined;
   const decidedBy = (outcome: 'met' | 'failed') => {
@@ -47,11 +52,14 @@ export function stopOnEmptyPage(model: Model, command: Command, page: Node[], cu
   }
   const loopTest = 'test' in loop ? loop.test : undefined;
   if (loopTest && decidedBy('failed')({ test: loopTest, holds: true })) return loopTest;
-  // `done = true` ends a loop as `break` does.
-  const flags = tree.all('AssignmentExpression', loop.body).filter(({ left, right }) => {
-    const isFlag = typeof model.values.constant(right) === 'boolean' && !!loopTest;
-    return isFlag && tree.all('Identifier', loopTest).some(({ name }) => name === tree.textOf(left));
+  // `done = true` ends a loop as `break` does, and so does `more = keys.length > 0`.
+  const tested = new Map((loopTest ? tree.all('Identifier', loopTest) : []).map((each) => [each.name, each]));
+  const assignments = tree.all('AssignmentExpression', loop.body).filter(({ left }) => tested.has(tree.textOf(left)));
+  const computed = assignments.find(({ left, right }) => {
+    return onEmptyPage(model, right, sizes) === (tested.get(tree.textOf(left))?.parent.type === 'UnaryExpression');
   });
+  if (computed) return computed.right;
+  const flags = assignments.filter(({ right }) => typeof model.values.constant(right) === 'boolean');
   for (const exit of [...exitsOf(model, loop), ...flags]) {
     const conditions = conditionsOf(exit, loop).filter(({ test }) => contains(test.parent, exit));
     const stop = conditions.find(decidedBy('met'));

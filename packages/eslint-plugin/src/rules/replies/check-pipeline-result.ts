@@ -43,7 +43,6 @@ export default defineRule({
       '{{library}} resolves `exec()` even when {{failure}}, with each error in an `[error, value]` pair that nothing here reads. Throw the first error in the result.',
   },
   *check(model): Iterable<Report<'neverSent' | 'errorsDropped'>> {
-    const isStrict = (model.config.preset ?? 'recommended') !== 'recommended';
     for (const batch of model.batches) {
       const { opener, kind, commands, execs } = batch;
       if (opener && isNeverSent(model, batch, opener)) {
@@ -53,7 +52,7 @@ export default defineRule({
       const losesWrites = kind === 'pipeline' && commands.some(({ traits }) => traits.writes);
       for (const exec of execs) {
         const { dialect, library = '' } = exec.client;
-        if (dialect !== 'ioredis' || !(isStrict || losesWrites || expectsRejection(model, exec))) continue;
+        if (dialect !== 'ioredis' || !(model.isStrict || losesWrites || expectsRejection(model, exec))) continue;
         const failure = kind === 'pipeline' ? 'a command fails or the server is down' : 'a command fails';
         if (dropsErrors(model, exec)) yield { subject: exec, messageId: 'errorsDropped', data: { library, failure } };
       }

@@ -35,7 +35,9 @@ const COPIES = /^(Array\.from|Object\.(keys|values|entries|fromEntries)|Promise\
 const REPLIES_WITH_LIST =
   /^(keys|smembers|hkeys|hvals|lrange|z(rev)?range(byscore|bylex)?|sinter|sunion|sdiff|x(rev)?range)$/;
 const QUERIES = /^(findMany|findAll|toArray)$/;
+// Following a list no further than this keeps a long function cheap.
 const MAX_STEPS = 30;
+const MAX_USES = 50;
 
 type Step = { next: Node; isList?: boolean } | Omit<ListOrigin, 'alike'>;
 
@@ -51,6 +53,9 @@ function stepFromCall(model: Model, call: Invocation): Step {
   // What is awaited was looked up somewhere, and may not have been found.
   const loaded = { emptiness: awaitOf(call) && 'evident', isList: false } as const;
   if (!receiver || call.type === 'NewExpression') return loaded;
+  // `[key, optionalKey].filter(Boolean)` is a way to write a list.
+  const isWritten = name === 'filter' && tree.definitionOf(receiver).type === 'ArrayExpression';
+  if (isWritten && first && lastName(first) === 'Boolean') return { next: receiver, isList: true };
   if (name === 'filter' || QUERIES.test(name)) return EVIDENT;
   if (KEEPS_SIZE.test(name) || name === 'flatMap') return { next: receiver, isList: true };
   if (name !== 'slice' && name !== 'splice') return /^(split|concat)$/.test(name) ? NOT_EMPTY : loaded;
@@ -119,7 +124,9 @@ function stepFromVariable(model: Model, binding: Binding, use: Node): Step {
   const { tree } = model;
   const { declaration, identifier, kind } = binding;
   if (kind === 'parameter') return stepFromParameter(model, binding);
-  if (declaration.type !== 'VariableDeclarator') return { isList: false };
+  if (declaration.type !== 'VariableDeclarator' || tree.scopes.referencesTo(binding).length > MAX_USES) {
+    return { isList: false };
+  }
   const loop = declaration.parent.parent;
   if (loop.type === 'ForOfStatement') {
     const scan = isScan(model, loop.right) ? model.commandAt(tree.definitionOf(loop.right)) : undefined;
@@ -132,7 +139,11 @@ function stepFromVariable(model: Model, binding: Binding, use: Node): Step {
   const isPage = /^(ArrayPattern|Property)$/.test(identifier.parent.type)
     ? isScan(model, declaration.init)
     : assigned.length > 0 && assigned.every((each) => isScan(model, each));
-  if (isPage) return EVIDENT;
+  const gathers = (value: Node | undefined): boolean =>
+    !!value && tree.textOf(value).startsWith(`${identifier.name}.concat(`);
+  const isGathered =
+    declaration.init && tree.textOf(declaration.init) === '[]' && assigned.length > 0 && assigned.every(gathers);
+  if (isPage || isGathered) return EVIDENT;
   if (writes.length > 0 || !declaration.init) return { isList: false };
   if (declaration.id !== identifier) {
     const isGiven = tree.scopes.bindingOf(rootOf(declaration.init))?.kind === 'parameter';

@@ -1,3 +1,4 @@
+import { groupBy, memoize } from '../../collections.js';
 import type { InlineFix } from '../../finding.js';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
@@ -8,10 +9,12 @@ import {
   type Node,
   propertyName,
   receiverOf,
+  rootOf,
   unwrap,
 } from '../../syntax/ast.js';
 import { fitted } from '../../syntax/conditions.js';
 import { guardsOf } from '../../syntax/flow.js';
+import type { Tree } from '../../syntax/tree.js';
 import { defineRule } from '../rule.js';
 import { type ListOrigin, listOriginOf } from './list-origins.js';
 
@@ -25,6 +28,15 @@ const VARIADIC: [names: RegExp, leading: number, replyForNone?: string][] = [
   [/^([lr]pushx?|hmset)$/, 1],
   [/^xack$/, 2, '0'],
 ];
+
+const PLURAL = /(^(keys|ids|members)|[a-z](Keys|Ids|Members))$/;
+
+const assertionsByFunction = memoize((tree: Tree) => {
+  const assertions = tree
+    .all('CallExpression')
+    .filter(({ callee }) => /^(assert|invariant)/.test(lastName(rootOf(callee)) ?? ''));
+  return groupBy(assertions, enclosingFunction);
+});
 
 /** The expressions whose size a condition or an assertion looks at, as text. */
 function measuredIn({ tree }: Model, test: Node): string[] {
@@ -50,29 +62,20 @@ function isGuarded(model: Model, { call }: Command, { alike }: ListOrigin): bool
   const tests = [...places].flatMap(([fn, node]) => [
     ...guardsOf(node, tree.program),
     ...ancestors(node).flatMap((each) => (each.type === 'ForStatement' && each.test) || []),
-    ...(fn
-      ? tree.all('CallExpression', fn).filter(({ callee }) => /^(assert|invariant)/.test(tree.textOf(callee)))
-      : []),
+    ...(assertionsByFunction(tree).get(fn) ?? []),
   ]);
   if (tests.some((test) => measuredIn(model, test).some((text) => texts.has(text)))) return true;
-  // A flag or a counter that is set as the list is filled stands for its length.
-  return tests.some((test) =>
-    tree.all('Identifier', test).some((identifier) => {
-      const binding = tree.scopes.bindingOf(identifier);
-      const isFlag = /^(boolean|number)$/.test(
-        typeof model.values.constant(
-          binding?.declaration.type === 'VariableDeclarator' ? (binding.declaration.init ?? undefined) : undefined,
-        ),
-      );
-      return (
-        !!binding &&
-        isFlag &&
-        test.parent?.type === 'IfStatement' &&
-        !/cursor/i.test(identifier.name) &&
-        tree.scopes.writesTo(binding).length > 0
-      );
-    }),
-  );
+  return tests.some((test) => test.parent?.type === 'IfStatement' && readsFlag(model, test));
+}
+
+/** A flag or a counter that is set as the list is filled stands for its length. */
+function readsFlag({ tree }: Model, test: Node): boolean {
+  return tree.all('Identifier', test).some((identifier) => {
+    const binding = tree.scopes.bindingOf(identifier);
+    const initial =
+      binding?.kind === 'let' && binding.declaration.type === 'VariableDeclarator' && binding.declaration.init;
+    return !!initial && /^(0|false|true)$/.test(tree.textOf(initial)) && !/cursor/i.test(identifier.name);
+  });
 }
 
 /** The list, under a name that can be read again, where it is surely an array. */
@@ -126,7 +129,6 @@ export default defineRule({
   },
   /** Related: where the list comes from. */
   *check(model) {
-    const isStrict = (model.config.preset ?? 'recommended') !== 'recommended';
     for (const command of model.commands) {
       const { name, args, client } = command;
       const [, leading, replyForNone] = VARIADIC.find(([names]) => names.test(name)) ?? [];
@@ -138,10 +140,10 @@ export default defineRule({
       // Upstash takes an array that is not spread for one item.
       if (isUpstash && !isSpread && !/^(mget|m?set|hm?set|xack|xdel)$/.test(name)) continue;
       const origin = listOriginOf(model, list);
-      const isList = isSpread || origin.isList || name === 'mget';
+      const isList = isSpread || origin.isList || name === 'mget' || PLURAL.test(lastName(list) ?? '');
       // A function that only passes its caller's list on is not at fault for it.
       const isPassedOn = origin.emptiness === 'possible' && origin.alike.length === 1;
-      const canBeEmpty = !!origin.emptiness && (isStrict || !isPassedOn);
+      const canBeEmpty = !!origin.emptiness && (model.isStrict || !isPassedOn);
       if (!isList || !canBeEmpty || isGuarded(model, command, origin)) continue;
       const effect = isUpstash && name === 'sadd' ? 'adds a null member' : "fails with 'wrong number of arguments'";
       yield {

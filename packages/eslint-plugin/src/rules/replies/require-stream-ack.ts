@@ -28,6 +28,9 @@ function acknowledgedStreams(model: Model): Set<string | undefined> {
 /** A count or a flag carries no entry's id. */
 function mayHoldIds(model: Model, value: Node): boolean {
   const { tree, values } = model;
+  if (value.type === 'Property') return mayHoldIds(model, value.value);
+  if (/^(Object|Array)Expression$/.test(value.type))
+    return tree.childrenOf(value).some((each) => mayHoldIds(model, each));
   const binding = tree.scopes.bindingOf(unwrap(value));
   const initial = binding?.declaration.type === 'VariableDeclarator' ? binding.declaration.init : undefined;
   const isPlain = /^(Binary|Unary)Expression$/.test(unwrap(value).type) || /\.length\b[^.]*$/.test(tree.textOf(value));

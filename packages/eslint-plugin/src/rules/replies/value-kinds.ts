@@ -1,30 +1,79 @@
-import { type Call, isFunction, lastName, type Node, propertyName, receiverOf } from '../../syntax/ast.js';
+import { type Call, isFunction, lastName, type Node, propertyName, receiverOf, unwrap } from '../../syntax/ast.js';
 import type { Tree } from '../../syntax/tree.js';
 
 /** `text` is an object that has been turned into `[object Object]` already. */
 export type ValueKind = 'object' | 'array' | 'Map' | 'Set' | 'Date' | 'boolean' | 'text';
 
 const GIVES_OBJECT = /^(findOne|findOneBy|findUnique|findFirst|findById|findByPk|toObject|lean|fromEntries|hgetall)$/i;
+const REQUEST_PART = /^(req|request|ctx\.request)\.(query|params|headers|user|session)$|^req\.body$/;
+const MAX_DEPTH = 5;
 const GIVES_ARRAY = /^(findMany|findAll|toArray)$/;
 
 const builtIn = (name: string): ValueKind | undefined =>
   (['Map', 'Set', 'Date'] as const).find((each) => each === name);
 
-function kindOfType(tree: Tree, type: Node | undefined, seen = new Set<Node>()): ValueKind | undefined {
-  if (!type || seen.has(type)) return undefined;
-  seen.add(type);
-  if (/^TS(TypeLiteral|ObjectKeyword|InterfaceDeclaration)$/.test(type.type)) {
-    const text = tree.textOf(type);
-    return /\btoString\b|^interface \w+ extends/.test(text) || text === '{}' ? undefined : 'object';
+/** The declaration behind a type's name, where this file has it. */
+function resolved(tree: Tree, type: Node | undefined, depth = 0): Node | undefined {
+  if (depth > MAX_DEPTH) return undefined;
+  if (type?.type === 'TSTypeAliasDeclaration') return resolved(tree, type.typeAnnotation, depth + 1);
+  const declared = type?.type === 'TSTypeReference' && tree.scopes.bindingOf(type.typeName, 'type');
+  return declared ? resolved(tree, declared.declaration, depth + 1) : type;
+}
+
+function fieldTypes(tree: Tree, type: Node | undefined): Map<string | undefined, Node | undefined> {
+  const members =
+    type?.type === 'TSTypeLiteral' ? type.members : type?.type === 'TSInterfaceDeclaration' ? type.body.body : [];
+  return new Map(
+    members.map((each) => [
+      propertyName(each),
+      resolved(tree, 'typeAnnotation' in each ? each.typeAnnotation?.typeAnnotation : undefined),
+    ]),
+  );
+}
+
+function declaredType(tree: Tree, node: Node): Node | undefined {
+  const value = unwrap(node);
+  if (value.type === 'MemberExpression')
+    return fieldTypes(tree, declaredType(tree, value.object)).get(propertyName(value) ?? '');
+  const binding = tree.scopes.bindingOf(value);
+  return resolved(tree, binding?.identifier.typeAnnotation?.typeAnnotation);
+}
+
+function kindOfType(tree: Tree, type: Node | undefined): ValueKind | undefined {
+  switch (type?.type) {
+    case 'TSObjectKeyword':
+      return 'object';
+    case 'TSTypeLiteral':
+    case 'TSInterfaceDeclaration': {
+      const fields = fieldTypes(tree, type);
+      const isDerived = 'extends' in type && type.extends.length > 0;
+      return fields.size === 0 || fields.has('toString') || isDerived ? undefined : 'object';
+    }
+    case 'TSArrayType': {
+      const element = resolved(tree, type.elementType);
+      return element?.type !== 'TSArrayType' && kindOfType(tree, element) === 'object' ? 'array' : undefined;
+    }
+    case 'TSBooleanKeyword':
+      return 'boolean';
+    case 'TSTypeReference':
+      return tree.textOf(type.typeName) === 'Record' ? 'object' : builtIn(tree.textOf(type.typeName));
+    default:
+      return undefined;
   }
-  if (type.type === 'TSArrayType') return kindOfType(tree, type.elementType, seen) === 'object' ? 'array' : undefined;
-  if (type.type === 'TSBooleanKeyword') return 'boolean';
-  if (type.type === 'TSTypeAliasDeclaration') return kindOfType(tree, type.typeAnnotation, seen);
-  if (type.type !== 'TSTypeReference') return undefined;
-  const declared = tree.scopes.bindingOf(type.typeName, 'type');
-  if (declared) return kindOfType(tree, declared.declaration, seen);
-  const name = tree.textOf(type.typeName);
-  return name === 'Record' ? 'object' : builtIn(name);
+}
+
+/** The kinds that the declared type of a record gives its fields. */
+export function fieldKindsOf(tree: Tree, record: Node): ValueKind[] {
+  return [...fieldTypes(tree, declaredType(tree, record)).values()].flatMap((type) => kindOfType(tree, type) ?? []);
+}
+
+/** The `data` of an axios response, which axios has parsed. */
+function isResponseData(tree: Tree, value: Node): boolean {
+  const declaration = tree.scopes.bindingOf(value)?.declaration;
+  const response =
+    value.type === 'MemberExpression' ? value.object : declaration?.type === 'VariableDeclarator' && declaration.init;
+  const text = response && lastName(value) === 'data' ? tree.textOf(tree.definitionOf(response)) : '';
+  return text.startsWith('await axios') && !text.includes('responseType');
 }
 
 function kindOfCall(tree: Tree, call: Call, depth: number): ValueKind | undefined {
@@ -33,8 +82,8 @@ function kindOfCall(tree: Tree, call: Call, depth: number): ValueKind | undefine
   const printed = callee === 'String' ? call.arguments[0] : name === 'toString' ? receiverOf(call) : undefined;
   if (printed) return valueKindOf(tree, printed, depth) === 'object' ? 'text' : undefined;
   if (GIVES_ARRAY.test(name)) return 'array';
-  const isParsedBody = name === 'json' && call.arguments.length === 0 && call.parent.type === 'AwaitExpression';
-  if (isParsedBody || GIVES_OBJECT.test(name) || callee === 'JSON.parse') return 'object';
+  const isLoaded = /^(json|query|find)$/.test(name) && !!receiverOf(call) && call.parent.type === 'AwaitExpression';
+  if (isLoaded || GIVES_OBJECT.test(name) || callee === 'JSON.parse') return 'object';
   const definition = tree.definitionOf(call.callee);
   const binding = tree.scopes.bindingOf(definition);
   const fn = binding?.kind === 'function' ? binding.declaration : definition;
@@ -44,7 +93,7 @@ function kindOfCall(tree: Tree, call: Call, depth: number): ValueKind | undefine
 
 /** What a value surely is, if that is something that Redis cannot store as it stands. */
 export function valueKindOf(tree: Tree, node: Node, depth = 0): ValueKind | undefined {
-  if (depth > 5) return undefined;
+  if (depth > MAX_DEPTH) return undefined;
   const value = tree.definitionOf(node);
   const kindOf = (inner: Node | null): ValueKind | undefined =>
     inner ? valueKindOf(tree, inner, depth + 1) : undefined;
@@ -63,14 +112,18 @@ export function valueKindOf(tree: Tree, node: Node, depth = 0): ValueKind | unde
       return builtIn(tree.textOf(value.callee));
     case 'CallExpression':
       return kindOfCall(tree, value, depth + 1);
+    case 'SpreadElement': {
+      const list = tree.definitionOf(value.argument);
+      const mapper = list.type === 'CallExpression' && lastName(list) === 'map' ? list.arguments[0] : undefined;
+      if (isFunction(mapper)) return kindOf(tree.returnedBy(mapper)[0] ?? null);
+      return kindOfType(tree, declaredType(tree, list)) === 'array' ? 'object' : undefined;
+    }
     case 'MemberExpression':
-      return /^(req|request|ctx\.request)\.(query|params|headers|user|session)$|^req\.body$/.test(tree.textOf(value))
-        ? 'object'
-        : undefined;
     case 'Identifier': {
+      const isParsed = REQUEST_PART.test(tree.textOf(value)) || isResponseData(tree, value);
       const binding = tree.scopes.bindingOf(value);
-      const isFixed = binding && tree.scopes.writesTo(binding).length === 0;
-      return isFixed ? kindOfType(tree, binding.identifier.typeAnnotation?.typeAnnotation) : undefined;
+      if (binding && tree.scopes.writesTo(binding).length > 0) return undefined;
+      return isParsed ? 'object' : kindOfType(tree, declaredType(tree, value));
     }
     default:
       return undefined;

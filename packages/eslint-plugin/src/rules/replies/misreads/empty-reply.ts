@@ -2,11 +2,12 @@ import type { InlineFix } from '../../../finding.js';
 import { versionIs } from '../../../model/client-facts.js';
 import { sameKey } from '../../../model/keys.js';
 import type { Model } from '../../../model/model.js';
-import { memberOn, readsOf } from '../../../model/replies.js';
+import { isLogged, memberOn, readsOf } from '../../../model/replies.js';
 import type { Command } from '../../../model/types.js';
-import { callTaking, lastName, methodCallOn, type Node, unwrap } from '../../../syntax/ast.js';
+import { callTaking, contains, lastName, methodCallOn, type Node, propertyName, unwrap } from '../../../syntax/ast.js';
 import { equalityOn, fitted, isTested } from '../../../syntax/conditions.js';
 import { alwaysExits } from '../../../syntax/flow.js';
+import type { Tree } from '../../../syntax/tree.js';
 import type { Misread } from './misread.js';
 
 const GIVES_A_LIST = /^(smembers|lrange|hkeys|hvals|keys|z(rev)?range(byscore)?|x(rev)?range|sinter|sunion|sdiff)$/;
@@ -35,26 +36,29 @@ function presenceTest({ values }: Model, read: Node): Presence | undefined {
   return hasFallback ? { node: parent, read, isNegated: false, fallback: parent.right } : undefined;
 }
 
+/** Whether a value decides a branch or the result, or is in one condition with a test of the reply itself. */
+function isDecisive(tree: Tree, value: Node, tests: Presence[]): boolean {
+  return readsOf(tree, value).some((read) => {
+    const { parent } = read;
+    if (parent && /^(Unary|Binary|Logical)Expression$/.test(parent.type)) {
+      const isResult =
+        /^(ReturnStatement|ArrowFunctionExpression)$/.test(parent.parent?.type ?? '') &&
+        !('operator' in parent && parent.operator === '??');
+      return isResult || tests.some((test) => contains(parent, test.node)) || isDecisive(tree, parent, tests);
+    }
+    return isTested(read) && parent?.type !== 'ConditionalExpression';
+  });
+}
+
 /** Whether a use can tell an empty reply from a full one. */
-function seesEmptiness(model: Model, read: Node): boolean {
-  const { tree } = model;
+function seesEmptiness(tree: Tree, read: Node, tests: Presence[]): boolean {
   const call = callTaking(read);
-  const isDecisive = (node: Node): boolean =>
-    readsOf(tree, node).some((each) => {
-      const comparison = each.parent?.type === 'BinaryExpression' && /[=<>]/.test(each.parent.operator) && each.parent;
-      return isTested(each) || (comparison && comparison.parent.type !== 'Property');
-    });
   if (call && LISTS_FIELDS.test(tree.textOf(call.callee)))
-    return readsOf(tree, call).some((each) => seesEmptiness(model, each));
-  if (call)
-    return (
-      /empty|size|stringify|parse|valid/i.test(lastName(call) ?? '') &&
-      (isDecisive(call) || /safeParse/.test(lastName(call) ?? ''))
-    );
+    return readsOf(tree, call).some((each) => seesEmptiness(tree, each, tests));
+  if (call) return /empty|size|safeParse|valid/i.test(lastName(call) ?? '') || !!equalityOn(call);
   const member = memberOn(read);
-  return member
-    ? !methodCallOn(read) && isDecisive(member)
-    : read.parent?.type === 'BinaryExpression' && read.parent.operator === 'in';
+  if (!member) return read.parent?.type === 'BinaryExpression' && read.parent.operator === 'in';
+  return propertyName(member) === 'length' ? !isLogged(member) : !methodCallOn(read) && isDecisive(tree, member, tests);
 }
 
 /** Whether the branch for a miss gives only what the empty reply would have given. */
@@ -109,7 +113,7 @@ export function emptyReply(model: Model, command: Command, reads: Node[]): Misre
   // node-redis 3 gave null.
   if (!isList && client.dialect === 'node-redis' && versionIs(client, '<4.0.0')) return undefined;
   const test = tests.find((each) => !isHarmless(model, each, isList));
-  if (!test || reads.some((read) => seesEmptiness(model, read)) || wasAskedFor()) return undefined;
+  if (!test || reads.some((read) => seesEmptiness(model.tree, read, tests)) || wasAskedFor()) return undefined;
   return {
     messageId: 'alwaysTruthy',
     data: { empty: isList ? '[]' : '{}', test: isList ? 'reply.length' : 'Object.keys(reply).length' },

@@ -1,7 +1,7 @@
 import type { InlineFix, TextEdit } from '../../../finding.js';
 import { clientOption } from '../../../model/client-facts.js';
 import type { Model } from '../../../model/model.js';
-import { elementReads, memberOn, pastFallbacks, readsOf } from '../../../model/replies.js';
+import { elementReads, isLogged, memberOn, partReads, pastFallbacks, readsOf } from '../../../model/replies.js';
 import type { Command } from '../../../model/types.js';
 import {
   callTaking,
@@ -19,6 +19,8 @@ const GIVES_ONE = /^(get|getdel|getex|getset|hget|lindex|[lrs]pop|lmove|srandmem
 const GIVES_MANY = /^(mget|lrange|smembers|hvals|zrange|hgetall|hmget)$/;
 
 function parseOf(model: Model, read: Node): Invocation | undefined {
+  const printed = methodCallOn(read);
+  if (printed?.name === 'toString') return parseOf(model, printed.call);
   const call = callTaking(read);
   if (call && lastName(call) === 'String') return parseOf(model, call);
   return call && model.tree.textOf(call.callee) === 'JSON.parse' ? call : undefined;
@@ -34,6 +36,10 @@ function valueReads({ tree }: Model, { name }: Command, reads: Node[]): Node[] {
     return filter?.name === 'filter' ? readsOf(tree, filter.call) : [read];
   });
   return lists.flatMap((read) => {
+    const listing = callTaking(read);
+    if (listing && tree.textOf(listing.callee) === 'Object.entries') {
+      return partReads(tree, elementReads(tree, readsOf(tree, listing)) ?? [], '1') ?? [];
+    }
     const field = name.startsWith('h') && !methodCallOn(read) && memberOn(read);
     return field ? readsOf(tree, field) : (elementReads(tree, [read]) ?? []);
   });
@@ -60,12 +66,18 @@ export function parsedTwice(model: Model, command: Command, reads: Node[]): Misr
   const { client, name, isRaw } = command;
   if (client.dialect !== 'upstash' || isRaw || !(GIVES_ONE.test(name) || GIVES_MANY.test(name))) return undefined;
   const values = pastFallbacks(tree, valueReads(model, command, reads));
-  const parse = values.map((read) => parseOf(model, read)).find(Boolean);
+  const mapped = reads
+    .map((read) => methodCallOn(read)?.call)
+    .find((call) => call?.arguments[0] && tree.textOf(call.arguments[0]) === 'JSON.parse');
+  const parse = mapped ?? values.map((read) => parseOf(model, read)).find(Boolean);
   if (!parse) return undefined;
   const option = clientOption(client, 'automaticDeserialization');
   const rescue = closest(parse, (node) => node.type === 'TryStatement')?.handler;
   const allowsForBoth = values.some((read) => {
-    return contains(rescue, read) || (read.parent?.type === 'UnaryExpression' && read.parent.operator === 'typeof');
+    return (
+      (contains(rescue, read) && !isLogged(read)) ||
+      (read.parent?.type === 'UnaryExpression' && read.parent.operator === 'typeof')
+    );
   });
   if (allowsForBoth || (option.kind === 'constant' && !option.value)) return undefined;
   return { messageId: 'parsedTwice', related: [parse], fix: dropParse(model, command, parse) };
