@@ -77,6 +77,7 @@ function sequence(library: keyof typeof COMMANDS) {
         'let reply;\nfor (const each of items) {\nreply = $1;\nif (flag) break;\n}',
         'let reply;\nif (flag) {\nreply = $1;\nif (n) return out;\n}',
         'const reply = await Promise.all(items.map(async () => $1));',
+        'const pending = items.map(async () => $1);\nconst reply = await Promise.all(pending);',
       ],
       send(writes),
       send(writes),

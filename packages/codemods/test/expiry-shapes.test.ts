@@ -55,6 +55,10 @@ describe('write and EXPIRE', () => {
   test.for([
     ["await redis.set(key, 'a'); await work(); await redis.expire(key, 60);", /can expire during it/],
     ["await Promise.all([redis.set(key, 'a'), work()]); await redis.expire(key, 60);", /can expire during it/],
+    [
+      'const all = [redis.incr(key)]; all.push(work()); await Promise.all(all); await redis.expire(key, 60);',
+      /during it/,
+    ],
     ['await redis.incr(key); await redis.expire(key, compute());', /now runs before the write/],
     ['await redis.incr(key); work(); await redis.expire(key, ttl);', /before the code that follows/],
     ["await redis.incr(key); work(await redis.get('size')); await redis.pexpire(key, 50);", /short enough/],
@@ -105,10 +109,25 @@ export async function run(key, a, b) {
     expect(rewriteChecked(text, pathIn('ioredis', 'module.js')).text).toContain("a, 'EX', 60)\n  ;[a, b]");
   });
 
-  test('a loop of writes is batched before the EXPIRE after it joins them', () => {
-    const body = 'for (const each of ids) await redis.sadd(key, each);\n  await redis.expire(key, 3600);';
+  test('Upstash writes that leave in one pipeline keep their order', () => {
+    const text = `import { Redis } from '@upstash/redis';
+const redis = Redis.fromEnv();
+export async function log(key: string, lines: string[]) {
+  await Promise.all(lines.map((line) => redis.rpush(key, line)));
+  await redis.expire(key, 60);
+}
+`;
+    expect(reasonsFor('atomic-expire', text, { client: 'upstash' })).toMatch(/could overtake/);
+  });
+
+  test.for([
+    'for (const each of ids) await redis.sadd(key, each);',
+    "for (const each of ids) {\n await redis.sadd(key, each);\n await redis.srem('old', each);\n }",
+    'const added: string[] = [];\n for (const each of ids) if (await redis.sadd(key, each)) added.push(each);',
+  ])('a loop of writes is batched before the EXPIRE after it joins them: %s', (loop) => {
+    const body = `${loop}\n  await redis.expire(key, 3600);`;
     const { applied, declined } = rewriteChecked(inFunction(body), pathIn('ioredis'));
-    expect(applied.map(({ finding }) => finding.rule)).toEqual(['no-command-in-loop', 'atomic-expire']);
+    expect([...new Set(applied.map(({ finding }) => finding.rule))]).toEqual(['no-command-in-loop', 'atomic-expire']);
     expect(declined).toEqual([]);
   });
 

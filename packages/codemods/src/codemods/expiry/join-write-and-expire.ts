@@ -1,4 +1,4 @@
-import { type Command, contains, locksOf, type Node, type TextEdit, usesOf, wrapped } from '@redislint/eslint-plugin';
+import { contains, locksOf, type Node, type TextEdit, usesOf, wrapped } from '@redislint/eslint-plugin';
 import { type Change, type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { editedSlice, insertAt, replace } from '../../engine/edits.js';

@@ -1,13 +1,17 @@
 import {
   ancestors,
   awaitOf,
+  type Binding,
   type Command,
   contains,
   enclosingFunction,
   type Identifier,
+  inputsOf,
   isFunction,
   isWrite,
   type Key,
+  lastName,
+  methodCallOn,
   type Model,
   type Node,
   sameKey,
@@ -15,7 +19,7 @@ import {
 } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import { isPure } from '../../engine/purity.js';
-import { isOnTheWay, type Route } from './route.js';
+import { collectorOf, isOnTheWay, type Route } from './route.js';
 
 const SEES_OR_SETS_TTL = /ttl|expire|persist|getex|dump|copy|rename|move/;
 const LOGGING = /^(this\.)?_*(console|log|logger)\.(log|trace|debug|info|warn|error)$/;
@@ -33,11 +37,22 @@ export interface Meanwhile {
 }
 
 /** Two patterns can name one key unless their literal beginnings or ends differ. */
-function mayBeSame(a: Key, b: Key): boolean {
+export function mayBeSame(a: Key, b: Key): boolean {
   const [x, y] = [a.pattern.split('*'), b.pattern.split('*')];
   const [xHead = '', yHead = '', xTail = '', yTail = ''] = [x[0], y[0], x.at(-1), y.at(-1)];
   if (x.length === 1 && y.length === 1) return xHead === yHead;
   return (xHead.startsWith(yHead) || yHead.startsWith(xHead)) && (xTail.endsWith(yTail) || yTail.endsWith(xTail));
+}
+
+/** Whether an `await` is for promises out of a variable into which nothing but commands put any. */
+function waitsOnlyFor(model: Model, wait: Node, collector: Binding): boolean {
+  const { tree } = model;
+  const pushes = tree.scopes.referencesTo(collector).flatMap((each) => methodCallOn(each)?.call ?? []);
+  const calls = [wait, collector.declaration, ...pushes].flatMap((node) => tree.all('CallExpression', node));
+  const isHarmless = (call: Node): boolean =>
+    /^(all|allSettled|map|flatMap|push)$/.test(lastName(call) ?? '') ||
+    model.commandsIn(collector.scope).some((command) => contains(command.call, call) && !command.traits.blocks);
+  return inputsOf(tree, wait).has(collector) && calls.every(isHarmless);
 }
 
 /** `absorbed` are the commands that go into the write's own MULTI. */
@@ -62,18 +77,18 @@ export function meanwhileOf(model: Model, route: Route, expire: Command, absorbe
   });
   if (observer) decline(`${observer.name.toUpperCase()} on the way reads or changes the key's TTL`);
 
-  const isForRedis = (wait: Node): boolean => {
-    return (
-      contains(wait, route.write.call) || commands.some(({ call, traits }) => awaitOf(call) === wait && !traits.blocks)
-    );
-  };
+  const collector = collectorOf(tree, route.write);
+  const isForRedis = (wait: Node): boolean =>
+    contains(wait, route.write.call) ||
+    commands.some(({ call, traits }) => awaitOf(call) === wait && !traits.blocks) ||
+    (!!collector && waitsOnlyFor(model, wait, collector));
   const waits = [
     ...tree.all('AwaitExpression', block),
     ...tree.all('YieldExpression', block),
     ...tree.all('ForOfStatement', block).filter((loop) => loop.await),
   ].filter(happens);
   const effects = calls.filter((call) => !isPure(model, call) && !LOGGING.test(tree.textOf(call.callee)));
-  // Whatever else is in a Promise.all is waited for with the write.
+  // Whatever else is started with the write is waited for with it.
   const group = wrapped(route.write.call).parent;
   const waitsInGroup =
     group?.type === 'ArrayExpression' && tree.childrenOf(group).some((each) => !model.commandAt(each));

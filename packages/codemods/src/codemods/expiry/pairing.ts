@@ -129,7 +129,8 @@ function checkMovable({ model, tree }: Context, expire: Command, writes: Command
     decline('the TTL or the key is awaited after the write');
   }
   const isCaught = writes.some(({ call }) => !contains(closest(call, isTry) ?? tree.program, expire.call));
-  if (methodCallOn(expire.call) || (!seconds && (isCaught || !awaitOf(expire.call)))) {
+  const isAwaited = [expire, ...writes].every(({ call }) => awaitOf(call));
+  if (methodCallOn(expire.call) || (!seconds && (isCaught || !isAwaited))) {
     decline('EXPIRE and the write have different error handling');
   }
   // Sent a second time, such an EXPIRE would give another reply.

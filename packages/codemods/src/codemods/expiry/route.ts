@@ -2,17 +2,20 @@ import {
   alwaysExits,
   ancestors,
   awaitOf,
+  type Binding,
   callTaking,
   canFollow,
   closest,
   type Command,
   contains,
   enclosingFunction,
+  hostOf,
   isFunction,
   isLoop,
   lastName,
   methodCallOn,
   type Node,
+  receiverOf,
   type Tree,
   type TSESTree,
   usesOf,
@@ -66,17 +69,26 @@ export function isOnTheWay({ write, repeated }: Route, expire: Command, node: No
 
 function isMapCallback(fn: Node): boolean {
   const map = callTaking(fn);
-  const all = map && lastName(map) === 'map' ? callTaking(map) : undefined;
-  return !!all && lastName(all) === 'all' && !!awaitOf(all);
+  return !!map && /^(map|flatMap)$/.test(lastName(map) ?? '');
 }
 
-function checkAwaited({ call, name }: Command): void {
-  const { parent } = wrapped(call);
-  const isReturned = parent?.type === 'ReturnStatement' || isFunction(parent);
-  const fn = enclosingFunction(call);
+/** The variable that keeps a command's promise for later: `const pending = …`, or `pending.push(…)`. */
+export function collectorOf(tree: Tree, { call }: Command): Binding | undefined {
+  const holder = ancestors(call, hostOf(call)).find((node) => {
+    return node.type === 'VariableDeclarator' || (node.type === 'CallExpression' && lastName(node) === 'push');
+  });
+  const name =
+    holder?.type === 'VariableDeclarator' ? holder.id : holder?.type === 'CallExpression' && receiverOf(holder);
+  return name && !awaitOf(call) ? tree.scopes.bindingOf(name) : undefined;
+}
+
+function checkAwaited(tree: Tree, write: Command): void {
+  const { call, name } = write;
   if (methodCallOn(call)) decline(`${name.toUpperCase()} has handlers of its own`);
-  if (!awaitOf(call) && !(isReturned && fn && isMapCallback(fn)))
-    decline(`${name.toUpperCase()} is not awaited where it is sent`);
+  const map = ancestors(call, hostOf(call)).findLast(isFunction);
+  const all = map && callTaking(callTaking(map) ?? map);
+  const isAwaited = map ? !!all && /^all(Settled)?$/.test(lastName(all) ?? '') && !!awaitOf(all) : !!awaitOf(call);
+  if (!isAwaited && !collectorOf(tree, write)) decline(`${name.toUpperCase()} is not awaited where it is sent`);
 }
 
 /** The tests around the EXPIRE, up to the block that it shares with the write. */
@@ -121,7 +133,7 @@ function guardOfExit(exit: Node, write: Command, expire: Command): Guard {
 }
 
 export function routeOf(tree: Tree, write: Command, expire: Command): Route {
-  checkAwaited(write);
+  checkAwaited(tree, write);
   const first = ancestors(write.call).find(
     ({ parent }) => statementsIn(parent).length > 0 && contains(parent, expire.call),
   );
@@ -130,7 +142,8 @@ export function routeOf(tree: Tree, write: Command, expire: Command): Route {
   const around = [...ancestors(write.call, first), first];
   if (around.some((node) => isFunction(node) && !isMapCallback(node))) decline('the write is sent from a callback');
   const repeated = around.findLast(
-    (node) => isLoop(node) || (node.type === 'CallExpression' && /^all/.test(lastName(node) ?? '')),
+    (node) =>
+      isLoop(node) || (node.type === 'CallExpression' && /^(all|allSettled|map|flatMap)$/.test(lastName(node) ?? '')),
   );
   const route: Route = { write, first, repeated };
 
@@ -148,7 +161,7 @@ export function alwaysWrites(statement: Node | null | undefined, writes: Command
         isFunction(each) ||
         (each.type === 'LogicalExpression' && contains(each.right, call)) ||
         (each.type === 'ConditionalExpression' && !contains(each.test, call));
-      return contains(node, call) && !ancestors(call, node.parent).some(maySkip);
+      return contains(node, call) && !!awaitOf(call) && !ancestors(call, node.parent).some(maySkip);
     });
   switch (statement?.type) {
     case 'BlockStatement':

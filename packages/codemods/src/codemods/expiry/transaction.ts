@@ -1,7 +1,11 @@
 import {
+  ancestors,
   type Client,
+  clientOption,
   type Command,
   type Dialect,
+  enclosingFunction,
+  isLoop,
   type Node,
   type TextEdit,
   usesOf,
@@ -11,6 +15,7 @@ import {
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';
+import { mayBeSame } from './meanwhile.js';
 
 /** One call in a chain. Its text depends on how many levels deeper than before it goes. */
 export type Link = (levels: number) => string;
@@ -141,6 +146,25 @@ export function checkQueueable({ tree, model }: Context, command: Command): void
     decline('this file uses WATCH or an open MULTI, which another MULTI on the connection would end');
 }
 
+/**
+ * Upstash, and ioredis if asked to, gather the commands of one tick into a pipeline, which keeps their order.
+ * A MULTI leaves by itself, so it could overtake them.
+ */
+function checkOrder({ model }: Context, write: Command): void {
+  const { call, client, host, key } = write;
+  const gathers = clientOption(client, 'enableAutoPipelining');
+  if (client.dialect !== 'upstash' && !(gathers.kind === 'constant' && gathers.value)) return;
+  const isInCallback = enclosingFunction(call) !== host;
+  const { parent } = wrapped(call);
+  if (!isInCallback && /^(AwaitExpression|ReturnStatement|ArrowFunctionExpression)$/.test(parent?.type ?? '')) return;
+  const isRepeated = isInCallback || ancestors(call, host).some(isLoop);
+  const sharesKey = (other: Command): boolean =>
+    other !== write && !other.traits.expires && other.keys.some((each) => !!key && mayBeSame(each, key));
+  if (isRepeated || model.siblingsOf(write).some(sharesKey)) {
+    decline('the client pipelines this write with other commands, which a MULTI could overtake');
+  }
+}
+
 interface Layout {
   /** Whether the expression must give the write's reply. Unused, Upstash's gives the list of all replies. */
   isUsed?: boolean;
@@ -151,6 +175,7 @@ interface Layout {
 /** An expression that sends a write and what follows it in one MULTI. It is a promise of the write's reply. */
 export function transaction(context: Context, write: Command, after: Link[], layout: Layout = {}): string {
   checkQueueable(context, write);
+  checkOrder(context, write);
   const { tree, style } = context;
   const { call, client } = write;
   const { isUsed = usesOf(tree, call).length > 0, extra = 0 } = layout;
