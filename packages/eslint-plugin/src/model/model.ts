@@ -31,6 +31,7 @@ export class Model {
   readonly batches: Batch[];
   readonly #byCall = new Map<Node, Command>();
   readonly #byHost: Map<FunctionNode | undefined, Command[]>;
+  readonly #byHostAndKey = new Map<string, Command[]>();
   readonly #byKey = new Map<string, Command[]>();
   readonly #byClient: Map<string | undefined, ClientCall[]>;
   #connections?: Connection[];
@@ -50,6 +51,8 @@ export class Model {
       this.commands.push(command);
       this.#byCall.set(call, command);
       for (const family of new Set(command.keys.map(familyOf))) appendTo(this.#byKey, family, command);
+      for (const id of new Set(command.keys.map((key) => key.id)))
+        appendTo(this.#byHostAndKey, `${command.host?.range[0]} ${id}`, command);
     }
     this.#byHost = groupBy(this.commands, (command) => command.host);
     this.#byClient = groupBy(this.clientCalls, (each) => each.client.id);
@@ -77,6 +80,11 @@ export class Model {
   /** The commands that are the work of the same function as this one, itself among them. */
   siblingsOf(command: ClientCall): Command[] {
     return this.#byHost.get(command.host) ?? [];
+  }
+
+  /** The siblings that surely name this key. */
+  siblingsOn(command: ClientCall, key: Text): Command[] {
+    return this.#byHostAndKey.get(`${command.host?.range[0]} ${key.id}`) ?? [];
   }
 
   /** The commands anywhere in the file that can name this key. */

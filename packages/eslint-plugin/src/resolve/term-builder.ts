@@ -1,4 +1,5 @@
 import { enclosingFunction, type FunctionNode, type Identifier, lastName, type Node } from '../syntax/ast.js';
+import { firstIndex } from '../syntax/lines.js';
 import type { Binding } from '../syntax/scopes.js';
 import type { Tree } from '../syntax/tree.js';
 import { bindingTerm, contextTerm } from './binding-terms.js';
@@ -98,7 +99,7 @@ export class TermBuilder {
     const variable = this.#variableOf(binding);
     const writes = scopes.writesTo(binding);
     // Two reads of a variable are the same value only if no assignment lies between them.
-    const version = writes.filter((write) => write.range[0] < identifier.range[0]).length;
+    const version = firstIndex(writes, (write) => write.range[0] >= identifier.range[0]);
     const term =
       writes.length > 0 ? { ...variable, value: variable, id: `${VARYING}${variable.id}/${version}` } : variable;
     return scopes.isLocalTo(binding, identifier) || namespace === 'type' ? term : { kind: 'kept', of: term };

@@ -1,6 +1,8 @@
+import { groupBy, memoize } from '../collections.js';
 import {
   ancestors,
   callTaking,
+  type ClassNode,
   contains,
   enclosingFunction,
   type FunctionNode,
@@ -13,7 +15,7 @@ import {
   type TSESTree,
   wrapped,
 } from './ast.js';
-import type { Binding } from './scopes.js';
+import { type Binding, isWrite } from './scopes.js';
 import type { Tree } from './tree.js';
 
 const RUNS_ITS_CALLBACK = /^(then|catch|finally|map|flatMap|forEach|filter|reduce|some|every)$/;
@@ -53,8 +55,7 @@ export function usesOf(tree: Tree, node: Node, seen = new Set<Binding>()): Node[
   if (!binding) return [value];
   if (seen.has(binding)) return [];
   seen.add(binding);
-  const writes = tree.scopes.writesTo(binding);
-  const reads = tree.scopes.referencesTo(binding).filter((reference) => !writes.includes(reference));
+  const reads = tree.scopes.referencesTo(binding).filter((reference) => !isWrite(reference));
   const exported = binding.declaration.parent?.parent?.type === 'ExportNamedDeclaration' ? [binding.identifier] : [];
   return [...exported, ...[...(isStored ? [parent] : []), ...reads].flatMap((read) => usesOf(tree, read, seen))];
 }
@@ -117,6 +118,12 @@ function runsAfterExit(block: Node, later: Node): boolean {
   return ancestors(block).some((node) => node.type === 'TryStatement' && contains(node.finalizer, later));
 }
 
+const earlyExitsIn = memoize(({ body }: TSESTree.BlockStatement) => {
+  return body
+    .filter((each) => each.type === 'IfStatement')
+    .filter((each) => [each.consequent, each.alternate].some(alwaysExits));
+});
+
 /** The conditions that decide whether a node runs: those around it, and earlier `if`s that leave. */
 export function guardsOf(node: Node, limit: Node | undefined = hostOf(node)): Node[] {
   return ancestors(node, limit).flatMap((parent): Node[] => {
@@ -128,13 +135,7 @@ export function guardsOf(node: Node, limit: Node | undefined = hostOf(node)): No
       case 'LogicalExpression':
         return contains(parent.right, node) ? [parent.left] : [];
       case 'BlockStatement':
-        return parent.body.flatMap((each) =>
-          each.type === 'IfStatement' &&
-          each.range[1] <= node.range[0] &&
-          [each.consequent, each.alternate].some(alwaysExits)
-            ? [each.test]
-            : [],
-        );
+        return earlyExitsIn(parent).flatMap(({ range, test }) => (range[1] <= node.range[0] ? [test] : []));
       default:
         return [];
     }
@@ -150,6 +151,17 @@ export function isInTryPart(node: Node, part: 'handler' | 'finalizer'): boolean 
   });
 }
 
+const ownCalls = memoize((tree: Tree) =>
+  memoize((owner: ClassNode) => {
+    const binding = owner.id && tree.scopes.bindingOf(owner.id);
+    const receivers = [...tree.all('ThisExpression', owner), ...(binding ? tree.scopes.referencesTo(binding) : [])];
+    return groupBy(
+      receivers.flatMap((receiver) => methodCallOn(receiver) ?? []),
+      ({ name }) => name,
+    );
+  }),
+);
+
 /** The calls in this file of a function, by its name or as a method of `this` or of its class. */
 export function callsOf(tree: Tree, fn: FunctionNode): TSESTree.CallExpression[] {
   const holder = fn.type === 'FunctionDeclaration' ? fn : wrapped(fn).parent;
@@ -162,9 +174,9 @@ export function callsOf(tree: Tree, fn: FunctionNode): TSESTree.CallExpression[]
     return binding ? tree.scopes.referencesTo(binding).flatMap(callOf) : [];
   }
   if (holder?.type !== 'MethodDefinition' && holder?.type !== 'PropertyDefinition') return callOf(fn);
-  const owner = holder.parent.parent;
-  const binding = owner.id && tree.scopes.bindingOf(owner.id);
-  const receivers = [...tree.all('ThisExpression', owner), ...(binding ? tree.scopes.referencesTo(binding) : [])];
-  const name = tree.textOf(holder.key);
-  return receivers.map(methodCallOn).flatMap((each) => (each?.name === name ? [each.call] : []));
+  return (
+    ownCalls(tree)(holder.parent.parent)
+      .get(tree.textOf(holder.key))
+      ?.map(({ call }) => call) ?? []
+  );
 }

@@ -1,21 +1,21 @@
-import { sameKey } from '../../model/keys.js';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
-import { contains, type Node } from '../../syntax/ast.js';
+import { ancestors, contains, type Node } from '../../syntax/ast.js';
 import { canFollow, guardsOf, inputsOf } from '../../syntax/flow.js';
+import { firstIndex } from '../../syntax/lines.js';
 import { defineRule } from '../rule.js';
 
 /** Commands that leave in one tick go out together, and no reply is waited for between them. */
 function isSentApart({ tree }: Model, write: Command, expire: Command): boolean {
   if (write.batch && write.batch === expire.batch) return false;
   const sent = expire.batch?.execs[0]?.call ?? expire.call;
-  const waits = tree.all('AwaitExpression', expire.host).some((wait) => {
-    return wait.range[1] >= write.call.range[1] && wait.range[1] <= sent.range[0];
+  const waits = tree.all('AwaitExpression');
+  const next = waits[firstIndex(waits, ({ range }) => range[0] >= write.call.range[1])];
+  const around = ancestors(write.call, expire.host).filter((node) => node.type === 'AwaitExpression');
+  const isChained = ancestors(expire.call, expire.host).some((node) => {
+    return node.type === 'CallExpression' && contains(node.callee, write.call) && !contains(node.callee, expire.call);
   });
-  const inCallback = tree.all('CallExpression', expire.host).some(({ callee, arguments: args }) => {
-    return contains(callee, write.call) && args.some((argument) => contains(argument, expire.call));
-  });
-  return waits || inCallback;
+  return isChained || [...around, next].some((wait) => wait && wait.range[1] <= sent.range[0]);
 }
 
 /** An EXPIRE that follows a look at the TTL also mends a key that an earlier crash left without one. */
@@ -46,7 +46,7 @@ export default defineRule({
     for (const expire of model.commands) {
       const { key } = expire;
       if (!expire.traits.expires || !key) continue;
-      const onKey = model.siblingsOf(expire).filter((other) => other.keys.some((each) => sameKey(each, key)));
+      const onKey = model.siblingsOn(expire, key);
       const earlier = onKey.filter((other) => canFollow(other.call, expire.call));
       const writes = earlier.filter((write) => {
         if (!write.traits.creates || write.expiry.kind !== 'none' || write.condition === 'XX') return false;
