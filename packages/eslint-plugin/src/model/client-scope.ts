@@ -1,8 +1,19 @@
 import { isKept } from '../resolve/stores.js';
-import { enclosingFunction, type FunctionNode, type Node, receiverOf, rootOf } from '../syntax/ast.js';
+import {
+  enclosingFunction,
+  type FunctionNode,
+  lastName,
+  type Node,
+  receiverOf,
+  rootOf,
+  unwrap,
+} from '../syntax/ast.js';
+import { fieldValues } from '../syntax/fields.js';
 import { sourcesOf } from '../syntax/flow.js';
 import type { Model } from './model.js';
 import type { ClientCall } from './types.js';
+
+const MAKES = /^(create|make|new|open|build|acquire|borrow|take)/;
 
 function ownerOf(model: Model, node: Node, seen: Set<Node>): FunctionNode | undefined {
   const { tree, values } = model;
@@ -13,7 +24,8 @@ function ownerOf(model: Model, node: Node, seen: Set<Node>): FunctionNode | unde
     const batchOwner = client.batch && receiverOf(root);
     if (batchOwner) return ownerOf(model, batchOwner, seen);
     // Of a getter whose source is out of sight, nothing says that it gives the same client twice.
-    const isOwn = client.isFresh ? !isKept(tree, root) : !client.origins;
+    const isMade = client.isFresh || MAKES.test(lastName(root) ?? '');
+    const isOwn = isMade ? !isKept(tree, root) : !client.origins;
     return isOwn ? enclosingFunction(root) : undefined;
   }
   const binding = tree.scopes.bindingOf(root);
@@ -31,4 +43,18 @@ function ownerOf(model: Model, node: Node, seen: Set<Node>): FunctionNode | unde
  */
 export function clientOwnerOf(model: Model, { receiver }: ClientCall): FunctionNode | undefined {
   return ownerOf(model, receiver, new Set());
+}
+
+/**
+ * Equal for two calls that are surely on one connection. A client's id alone is not enough for that: a function that
+ * remembers what it makes may still make a new client for each call, or for each name that it is given.
+ */
+export function connectionKeyOf({ tree, values }: Model, { client, receiver }: ClientCall): string | undefined {
+  const held = tree.definitionOf(receiver);
+  const [stored, ...others] = fieldValues(tree, held);
+  const definition = stored && others.length === 0 ? tree.definitionOf(stored) : held;
+  const source = definition.type === 'AwaitExpression' ? definition.argument : definition;
+  if (!client.id || source.type !== 'CallExpression' || client.batch) return client.id;
+  const isAskedEachTime = !stored && (!!enclosingFunction(source) || (source === held && held === unwrap(receiver)));
+  return `${client.id} ${isAskedEachTime ? tree.textOf(source) : values.siteOf(source)}`;
 }

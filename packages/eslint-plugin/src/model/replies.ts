@@ -75,7 +75,13 @@ export function readsOf(tree: Tree, node: Node, seen = new Set<Node>()): Node[] 
   if (callback) return readsOfTarget(tree, callback.params[0], seen);
   const all = parent?.type === 'ArrayExpression' && callTaking(parent);
   if (!all || lastName(all) !== 'all' || parent.elements.some((each) => each?.type === 'SpreadElement')) return [value];
-  return partReads(tree, readsOf(tree, all, new Set(seen)), String(parent.elements.indexOf(value as never))) ?? [value];
+  const [results] = readsOf(tree, all, seen);
+  const index = parent.elements.indexOf(value as never);
+  return !results
+    ? []
+    : results.type === 'ArrayPattern' && results.elements.at(-1)?.type !== 'RestElement'
+      ? readsOfTarget(tree, results.elements[index], seen)
+      : [value];
 }
 
 /** The callback that takes a reply in place of a promise. */

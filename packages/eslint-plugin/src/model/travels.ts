@@ -54,7 +54,11 @@ export function travelsOf(tree: Tree, start: Node, givesItBack: (method: string)
     const binding = target && tree.scopes.bindingOf(target);
     if (target?.type === 'MemberExpression') {
       const owner = rootOf(target).type === 'ThisExpression' ? closest(target, isClass) : undefined;
-      storeInProperty(propertyName(target), owner);
+      const base = owner?.superClass && lastName(owner.superClass);
+      // A field that a class does not declare may be its base class's.
+      const isInherited =
+        base && base !== 'EventEmitter' && !owner.body.body.some((each) => propertyName(each) === propertyName(target));
+      storeInProperty(isInherited ? undefined : propertyName(target), owner);
     } else if (!binding || tree.scopes.writesTo(binding).length > MAX_WRITES) travels.isHandedOn = true;
     else if (!filled.has(binding)) {
       filled.add(binding);

@@ -18,6 +18,19 @@ const TRANSACTION = "await redis.watch('a'); await redis.multi().incr('a').exec(
 
 testRule('dedicated-connection', {
   valid: [
+    io(
+      "function a() { return redis.incr('a'); } const table = { a }; export async function work() { for (;;) await table[await redis.blpop('q', 0)](); }",
+    ),
+    io("export const next = () => redis.brpop('q', 0); process.on('SIGTERM', () => redis.del('worker'));"),
+    io(
+      "const all = []; function get() { const c = new Redis(); all.push(c); return c; } const pub = get(), sub = get(); sub.subscribe('a'); export const say = () => pub.publish('a', 'b');",
+    ),
+    io(
+      "const by = {}; const named = (n) => (by[n] ??= new Redis()); named('sub').subscribe('a'); export const read = () => named('main').get('a');",
+    ),
+    io(
+      `const all = []; function open() { const c = new Redis(); all.push(c); return c; } export async function bump() { const redis = open(); ${TRANSACTION} }`,
+    ),
     io(LISTEN),
     io(`${LISTEN} export const stop = () => redis.unsubscribe('news'); export const isUp = () => redis.ping();`),
     io(`const sub = redis.duplicate(); sub.subscribe('news'); ${READ}`),
@@ -104,6 +117,17 @@ testRule('dedicated-connection', {
     finds(
       'watches',
       `import { getRedis } from './db.js'; export async function bump() { const redis = getRedis(); ${TRANSACTION} }`,
+      project,
+    ),
+    finds(
+      'subscribes',
+      io(
+        "class Bus { constructor(r: Redis) { this.pub = r; this.sub = r; } on() { this.sub.subscribe('a'); } emit() { this.pub.publish('a', 'b'); } }",
+      ),
+    ),
+    finds(
+      'blocks',
+      "import { getRedis } from './db.js'; export const next = () => getRedis().blpop('q', 0); export function add(job) { const r = getRedis(); r.lpush('q', job); }",
       project,
     ),
   ],

@@ -8,6 +8,9 @@ const canBeEmpty = (code: string) => finds('canBeEmpty', code);
 
 testRule('no-empty-variadic', {
   valid: [
+    found('const [first] = keys; if (!first) return; await redis.del(keys);'),
+    found('switch (keys.length) { case 0: return; default: await redis.del(keys); }'),
+    io("export const save = (user) => redis.hset('a', Object.fromEntries(Object.entries(user).map(asText)));"),
     io(fn("await redis.del(['a', ids[0]].filter(Boolean));")),
     found('if (keys.length > 0) await redis.del(keys);'),
     found('if (!keys?.length) return; await redis.del(...keys.map(prefixed));'),

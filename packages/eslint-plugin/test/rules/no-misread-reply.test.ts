@@ -8,6 +8,10 @@ const stored = (rest: string) => fn(`const raw = await redis.get<string>(id); ${
 
 testRule('no-misread-reply', {
   valid: [
+    io(hash('if (!user) return null; const { name } = user; if (!name) return null; return name;')),
+    io(hash('if (user) for (const [name, value] of Object.entries(user)) use(name, value);')),
+    io(fn('const user = await redis.hgetall(id).catch(() => null); if (!user) return retry(); return user;')),
+    io(list('if (!ids) return null; return ids.map(Number);')),
     io(hash('return user?.id ? user : null;')),
     io(hash('return user && user.id ? user : null;')),
     io(hash('if (!user) return false; return user.token === id;')),

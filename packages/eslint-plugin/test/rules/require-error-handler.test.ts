@@ -7,6 +7,7 @@ const unheard = (text: string, made = 'createClient()', messageId = 'noListener'
 
 testRule('require-error-handler', {
   valid: [
+    code('class A extends Base { async init() { this.c = createClient(); this.listen(); await this.c.connect(); } }'),
     code("const bus = { c: createClient() }; bus.c.on('error', log); await bus.c.connect();"),
     code("const c = createClient(); c.on('error', log); await c.connect();"),
     code("const c = await createClient().on('ready', log).on('error', log).connect(); await c.get('a');"),

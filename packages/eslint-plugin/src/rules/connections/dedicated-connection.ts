@@ -1,6 +1,6 @@
 import { groupBy } from '../../collections.js';
 import { clientOption, versionIs } from '../../model/client-facts.js';
-import { clientOwnerOf } from '../../model/client-scope.js';
+import { clientOwnerOf, connectionKeyOf } from '../../model/client-scope.js';
 import { entryPointsOf } from '../../model/entry-points.js';
 import { isStartUpName, triggerOf } from '../../model/handlers.js';
 import { isSharedWithOtherFiles } from '../../model/key-escapes.js';
@@ -26,6 +26,7 @@ const WORKS_SUBSCRIBED = /^([ps]?(un)?subscribe|ping|reset)$/;
 /** What a connection's one user sends to set it up, and a stream consumer between its reads. */
 const HOUSEKEEPING = /^(auth|select|config|script|ping|xgroup|xack|xautoclaim|xclaim|xpending)$/;
 const GENERAL_WORD = /^(get|redis|valkey|client|connection|instance|default|shared|main|cache|db)$/;
+const BETWEEN_READS = /^(n?ack|complete|finish|done|fail|recover|requeue|reclaim|restore|stop|close|shutdown)/;
 const TAKES_TURNS = /^(runExclusive|withLock|withMutex|synchronized|serialize|limit|acquire)$/;
 
 /** Under RESP3 a subscribed connection still takes commands, and a Cluster client subscribes on one of its own. */
@@ -67,20 +68,32 @@ function takesTurns({ call }: Command): boolean {
   return ancestors(call).some((node) => isFunction(node) && TAKES_TURNS.test(lastName(callTaking(node) ?? node) ?? ''));
 }
 
+/** Start-up, shut-down and a reader's own follow-up, such as its `ack`, come before, after or between its reads. */
+function runsAlongside(model: Model, entry: FunctionNode): boolean {
+  const { tree } = model;
+  const name = nameOf(entry);
+  const taker = callTaking(entry);
+  if (isStartUpName(name) || BETWEEN_READS.test(name ?? '') || (taker && tree.textOf(taker.callee) === 'process.on'))
+    return false;
+  // A private function that is never called by name is in a table, from which the reader calls it.
+  const holder = entry.type === 'FunctionDeclaration' ? entry : entry.parent;
+  const binding = 'id' in holder && holder.id && tree.scopes.bindingOf(holder.id);
+  return (
+    !binding || binding.scope !== tree.program || isSharedWithOtherFiles(model, binding) || !!triggerOf(tree, entry)
+  );
+}
+
 /** What else is sent on one client, by the function that starts it. */
 function rivalsAmong(model: Model, commands: Command[]): Map<FunctionNode, Command> {
   const rivals = commands.filter((each) => !HOUSEKEEPING.test(each.name));
   const entries = rivals.flatMap((rival) => sharers(model, rival).map((entry) => [entry, rival] as const));
-  return new Map(entries.filter(([entry]) => !isStartUpName(nameOf(entry))));
+  return new Map(entries.filter(([entry]) => runsAlongside(model, entry)));
 }
 
 function blockedBy(model: Model, command: Command, rivals: Map<FunctionNode, Command>): Command | undefined {
   const own = entryPointsOf(model.tree, command.call);
   if (sharers(model, command).some((entry) => triggerOf(model.tree, entry) === 'request')) return command;
-  // A reader's own follow-up, such as its `ack`, is called between reads.
-  const isFollowUp = (rival: Command): boolean =>
-    /^(n?ack|complete|finish|done|stop|close|shutdown)/.test(nameOf(rival.host) ?? '');
-  for (const [entry, rival] of rivals) if (!own.has(entry) && !isFollowUp(rival)) return rival;
+  for (const [entry, rival] of rivals) if (!own.has(entry)) return rival;
   return undefined;
 }
 
@@ -106,7 +119,7 @@ export default defineRule({
         (!!args[0] && /\bisolated\b/.test(model.tree.textOf(args[0])))
       );
     };
-    for (const [id, commands] of groupBy(model.commands, ({ client }) => client.id)) {
+    for (const [id, commands] of groupBy(model.commands, (each) => connectionKeyOf(model, each))) {
       let rivals: Map<FunctionNode, Command> | undefined;
       const endings = new Map(
         commands.filter(({ name }) => name.endsWith('unsubscribe')).map(({ host, call }) => [host, call]),

@@ -1,25 +1,11 @@
 import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
 import { KEEPS_TEXT } from '../../secrets.js';
-import { closest, isClass, isFunction, lastName, type Node, propertyName, rootOf, unwrap } from '../../syntax/ast.js';
+import { isFunction, lastName, type Node, propertyName, rootOf, unwrap } from '../../syntax/ast.js';
+import { fieldValues } from '../../syntax/fields.js';
 import { sourcesOf } from '../../syntax/flow.js';
 
 // These are the steps that `maskSecrets` takes through the text, so that what is found here is also hidden there.
-
-/** What the file puts in a field of `this`. */
-function fieldValues({ tree }: Model, field: Node): Node[] {
-  const owner = closest(field, isClass);
-  const text = tree.textOf(field);
-  const assigned = owner
-    ? tree.all('AssignmentExpression', owner).filter(({ left }) => tree.textOf(left) === text)
-    : [];
-  const declared = (owner?.body.body ?? []).flatMap((member) => {
-    return member.type === 'PropertyDefinition' && propertyName(member) === propertyName(field)
-      ? (member.value ?? [])
-      : [];
-  });
-  return [...declared, ...assigned.map(({ right }) => right)];
-}
 
 function propertyValues(model: Model, object: Node, name: string, seen: Set<Node>): Node[] {
   return writtenValues(model, object, seen).flatMap(
@@ -49,7 +35,7 @@ function stepsFrom(model: Model, node: Node, seen: Set<Node>): Node[] {
       if (node.computed) return [];
       const name = propertyName(node) ?? '';
 
-      if (node.object.type === 'ThisExpression') return fieldValues(model, node);
+      if (node.object.type === 'ThisExpression') return fieldValues(tree, node);
       return propertyValues(model, node.object, name, seen);
     }
     case 'Identifier': {

@@ -31,7 +31,7 @@ export interface ListOrigin {
 }
 
 const KEEPS_SIZE = /^(map|sort|toSorted|reverse|toReversed|flat|values|keys|entries)$/;
-const COPIES = /^(Array\.from|Object\.(keys|values|entries|fromEntries)|Promise\.all|Set)$/;
+const COPIES = /^(Array\.from|Object\.fromEntries|Promise\.all|Set)$/;
 const REPLIES_WITH_LIST =
   /^(keys|smembers|hkeys|hvals|lrange|z(rev)?range(byscore|bylex)?|sinter|sunion|sdiff|x(rev)?range)$/;
 const QUERIES = /^(findMany|findAll|toArray)$/;
@@ -49,6 +49,8 @@ function stepFromCall(model: Model, call: Invocation): Step {
   const [name, receiver, [first]] = [lastName(call) ?? '', receiverOf(call), call.arguments];
   const command = model.commandAt(call);
   if (command) return REPLIES_WITH_LIST.test(command.name) && !command.batch ? EVIDENT : { isList: false };
+  // A record has its fields.
+  if (/^Object\.(keys|values|entries)$/.test(tree.textOf(call.callee))) return NOT_EMPTY;
   if (COPIES.test(tree.textOf(call.callee)) && first) return { next: first, isList: true };
   // What is awaited was looked up somewhere, and may not have been found.
   const loaded = { emptiness: awaitOf(call) && 'evident', isList: false } as const;
@@ -93,11 +95,13 @@ function stepFromFilled({ tree }: Model, binding: Binding, use: Node): Step {
   return steps.find((step) => step !== EVIDENT) ?? EVIDENT;
 }
 
+/** Whether an expression is a scan's reply or stream. */
 function isScan(model: Model, node: Node | null | undefined): boolean {
-  const definition = node && model.tree.definitionOf(node);
-  const inner = definition?.type === 'AwaitExpression' ? definition.argument : definition;
-  const chained = inner?.type === 'CallExpression' && lastName(inner) === 'on' && receiverOf(inner);
-  return chained ? isScan(model, chained) : !!inner && !!model.commandAt(inner)?.traits.scans;
+  let source = node ?? undefined;
+  while (source?.type === 'CallExpression' && lastName(source) === 'on') source = receiverOf(source);
+  const definition = source && model.tree.definitionOf(source);
+  const scan = definition && model.commandAt(definition.type === 'AwaitExpression' ? definition.argument : definition);
+  return !!scan?.traits.scans;
 }
 
 function stepFromParameter(model: Model, { declaration, identifier }: Binding): Step {

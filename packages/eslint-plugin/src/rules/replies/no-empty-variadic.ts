@@ -41,7 +41,13 @@ const assertionsByFunction = memoize((tree: Tree) => {
 /** The expressions whose size a condition or an assertion looks at, as text. */
 function measuredIn({ tree }: Model, test: Node): string[] {
   const tests = [test, ...tree.all('Identifier', test).map((each) => tree.definitionOf(each))];
-  return tests.flatMap((each) => {
+  const headsOf = tree.all('Identifier', test).flatMap((each) => {
+    const pattern = tree.scopes.bindingOf(each)?.identifier.parent;
+    const list =
+      pattern?.type === 'ArrayPattern' && pattern.parent.type === 'VariableDeclarator' && pattern.parent.init;
+    return list && list.type === 'Identifier' ? list.name : [];
+  });
+  const measured = tests.flatMap((each) => {
     const members = tree
       .all('MemberExpression', each)
       .filter((member) => /^(length|size|0|some|at)$/.test(propertyName(member) ?? ''));
@@ -52,6 +58,7 @@ function measuredIn({ tree }: Model, test: Node): string[] {
       tree.textOf(unwrap(node)),
     );
   });
+  return [...headsOf, ...measured];
 }
 
 function isGuarded(model: Model, { call }: Command, { alike }: ListOrigin): boolean {
@@ -61,7 +68,10 @@ function isGuarded(model: Model, { call }: Command, { alike }: ListOrigin): bool
   const places = new Map([call, ...alike].reverse().map((node) => [enclosingFunction(node), node]));
   const tests = [...places].flatMap(([fn, node]) => [
     ...guardsOf(node, tree.program),
-    ...ancestors(node).flatMap((each) => (each.type === 'ForStatement' && each.test) || []),
+    ...ancestors(node).flatMap(
+      (each) =>
+        (each.type === 'ForStatement' && each.test) || (each.type === 'SwitchStatement' && each.discriminant) || [],
+    ),
     ...(assertionsByFunction(tree).get(fn) ?? []),
   ]);
   if (tests.some((test) => measuredIn(model, test).some((text) => texts.has(text)))) return true;

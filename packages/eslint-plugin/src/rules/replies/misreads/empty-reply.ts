@@ -2,7 +2,7 @@ import type { InlineFix } from '../../../finding.js';
 import { versionIs } from '../../../model/client-facts.js';
 import { sameKey } from '../../../model/keys.js';
 import type { Model } from '../../../model/model.js';
-import { isLogged, memberOn, readsOf } from '../../../model/replies.js';
+import { isLogged, memberOn, readsOf, readsOfTarget } from '../../../model/replies.js';
 import type { Command } from '../../../model/types.js';
 import { callTaking, contains, lastName, methodCallOn, type Node, propertyName, unwrap } from '../../../syntax/ast.js';
 import { equalityOn, fitted, isTested } from '../../../syntax/conditions.js';
@@ -12,7 +12,7 @@ import type { Misread } from './misread.js';
 
 const GIVES_A_LIST = /^(smembers|lrange|hkeys|hvals|keys|z(rev)?range(byscore)?|x(rev)?range|sinter|sunion|sdiff)$/;
 const LISTS_FIELDS = /^Object\.(keys|values|entries)$/;
-const NOTHING_FOUND = /^(\{\}|\[\]|0|new (Set|Map)\(\))$/;
+const NOTHING_FOUND = /^(\{\}|\[\]|0|new (Set|Map)\(\)|Object\.create\(null\))$/;
 
 /** A test of whether a reply is there. */
 interface Presence {
@@ -37,14 +37,18 @@ function presenceTest({ values }: Model, read: Node): Presence | undefined {
 }
 
 /** Whether a value decides a branch or the result, or is in one condition with a test of the reply itself. */
-function isDecisive(tree: Tree, value: Node, tests: Presence[]): boolean {
-  return readsOf(tree, value).some((read) => {
+function isDecisive(tree: Tree, reads: Node[], tests: Presence[], seen = new Set<Node>()): boolean {
+  return reads.some((read) => {
     const { parent } = read;
     if (parent && /^(Unary|Binary|Logical)Expression$/.test(parent.type)) {
       const isResult =
         /^(ReturnStatement|ArrowFunctionExpression)$/.test(parent.parent?.type ?? '') &&
         !('operator' in parent && parent.operator === '??');
-      return isResult || tests.some((test) => contains(parent, test.node)) || isDecisive(tree, parent, tests);
+      return (
+        isResult ||
+        tests.some((test) => contains(parent, test.node)) ||
+        isDecisive(tree, readsOf(tree, parent, seen), tests, seen)
+      );
     }
     return isTested(read) && parent?.type !== 'ConditionalExpression';
   });
@@ -52,13 +56,18 @@ function isDecisive(tree: Tree, value: Node, tests: Presence[]): boolean {
 
 /** Whether a use can tell an empty reply from a full one. */
 function seesEmptiness(tree: Tree, read: Node, tests: Presence[]): boolean {
+  if (read.type === 'ObjectPattern') {
+    return read.properties.some((each) => isDecisive(tree, readsOfTarget(tree, each.value), tests));
+  }
   const call = callTaking(read);
   if (call && LISTS_FIELDS.test(tree.textOf(call.callee)))
-    return readsOf(tree, call).some((each) => seesEmptiness(tree, each, tests));
+    return readsOf(tree, call).some((each) => memberOn(each) && seesEmptiness(tree, each, tests));
   if (call) return /empty|size|safeParse|valid/i.test(lastName(call) ?? '') || !!equalityOn(call);
   const member = memberOn(read);
   if (!member) return read.parent?.type === 'BinaryExpression' && read.parent.operator === 'in';
-  return propertyName(member) === 'length' ? !isLogged(member) : !methodCallOn(read) && isDecisive(tree, member, tests);
+  return propertyName(member) === 'length'
+    ? !isLogged(member)
+    : !methodCallOn(read) && isDecisive(tree, readsOf(tree, member), tests);
 }
 
 /** Whether the branch for a miss gives only what the empty reply would have given. */
@@ -71,7 +80,8 @@ function isHarmless({ tree }: Model, { node, isNegated, fallback }: Presence, is
   if (parent?.type !== 'IfStatement') return isList;
   if (!isNegated) return isList && !parent.alternate && !alwaysExits(parent.consequent);
   const [only] = parent.consequent.type === 'BlockStatement' ? parent.consequent.body : [parent.consequent];
-  if (only?.type === 'ReturnStatement' && only.argument) return isEmpty(only.argument);
+  if (only?.type === 'ReturnStatement' && only.argument)
+    return isEmpty(only.argument) || (isList && only.argument.type === 'Literal');
   return isList && /^(Return|Continue)Statement$/.test(only?.type ?? '');
 }
 
@@ -112,7 +122,12 @@ export function emptyReply(model: Model, command: Command, reads: Node[]): Misre
   }
   // node-redis 3 gave null.
   if (!isList && client.dialect === 'node-redis' && versionIs(client, '<4.0.0')) return undefined;
-  const test = tests.find((each) => !isHarmless(model, each, isList));
+  // A hash that is only iterated is as harmless as a list, and after a `catch` a test for nothing is one for failure.
+  const lists = (read: Node): boolean => LISTS_FIELDS.test(model.tree.textOf(callTaking(read)?.callee ?? read));
+  const isIterated =
+    isList || (reads.some(lists) && reads.every((read) => lists(read) || tests.some((each) => each.read === read)));
+  const isCaught = methodCallOn(command.call)?.name === 'catch';
+  const test = tests.find((each) => !(isCaught && each.isNegated) && !isHarmless(model, each, isIterated));
   if (!test || reads.some((read) => seesEmptiness(model.tree, read, tests)) || wasAskedFor()) return undefined;
   return {
     messageId: 'alwaysTruthy',
