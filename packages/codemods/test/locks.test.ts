@@ -106,6 +106,26 @@ test.for([
     inFunction(`if (!(await redis.set(key, id, 'NX'))) return; await redis.del(key);`),
     /--unsafe.*others may read/,
   ],
+  [
+    'breaking a lock by a flag',
+    inFunction(`let held = false; if (await redis.set(key, '1', 'NX')) held = true; if (!held) await redis.del(key);`),
+    /break another holder/,
+  ],
+  [
+    'breaking a lock after the last attempt',
+    inFunction(
+      `for (const attempt of [1, 2]) { if (await redis.set(key, '1', 'NX')) return work(); } await redis.del(key);`,
+    ),
+    /break another holder/,
+  ],
+  [
+    'a value that another function checks',
+    inFunction(
+      `${TAKE} await redis.del(key);`,
+      'export const isSet = async (id, flag) => (await redis.get(`lock:job:${id}`)) === flag;',
+    ),
+    /is read at/,
+  ],
 ])('declines %s', ([, text, reason]) => {
   expect(reasonsFor(RULE, text as string)).toMatch(reason);
 });
@@ -150,4 +170,22 @@ test('leaves a DEL that is marked to stay', () => {
     rules: [RULE],
   });
   expect(text).toContain(`${kept}\nawait redis.eval(RELEASE_LOCK, 1, key, lockToken);`);
+});
+
+test.for([
+  [
+    'two locks of one form',
+    `${TAKE} const other = \`lock:job:\${force}\`; if (await redis.set(other, '1', 'NX')) await redis.del(other); await redis.del(key);`,
+    2,
+  ],
+  ['a look before the attempt', `if (await redis.get(key)) return; ${TAKE} await redis.del(key);`, 1],
+  [
+    'a flag that says it is held',
+    `let held = false; if (force) { ${TAKE} held = true; } if (held) await redis.del(key);`,
+    1,
+  ],
+] as const)('gives a token to %s', ([, body, count]) => {
+  const { text, declined } = rewriteChecked(inFunction(body), pathIn('ioredis'), { rules: [RULE] });
+  expect(declined).toEqual([]);
+  expect(text.match(/= randomUUID\(\)/g)).toHaveLength(count);
 });

@@ -12,7 +12,7 @@ import {
 } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { replace } from '../../engine/edits.js';
+import { editedSlice, replace } from '../../engine/edits.js';
 import { moved, removals, siblingsOf, statementsIn } from '../blocks.js';
 
 /** Takes the calls that opened and closed a client out of a function, with whatever was there only for them. */
@@ -21,10 +21,11 @@ export class Cleanup {
   /** Links of promise chains, as in `.finally(() => redis.quit())`. */
   readonly #links: TextEdit[] = [];
 
-  /** `tests` are the tests of the client, which may guard such a call. */
+  /** `tests` are the tests of the client, which may guard such a call. A `try` around one goes too, unless it is kept. */
   constructor(
     private readonly context: Context,
     private readonly tests: Node[],
+    private readonly keepsTries = false,
   ) {}
 
   /** Whether a node is in something that goes. */
@@ -63,7 +64,8 @@ export class Cleanup {
     const hasComments = this.context.tree.commentsBetween(...owner.range).length > 0;
     if (owner.type === 'IfStatement' && !owner.alternate && this.#isClientTest(owner.test) && !hasComments)
       this.dropStatement(owner);
-    else if (owner.type === 'TryStatement' && owner.block === body && !owner.finalizer) this.dropStatement(owner);
+    else if (owner.type === 'TryStatement' && owner.block === body && !owner.finalizer && !this.keepsTries)
+      this.dropStatement(owner);
     else if (isFunction(owner) && !hasComments) this.#dropCallback(owner);
   }
 
@@ -92,9 +94,20 @@ export class Cleanup {
       ...removals(context, single.filter(siblingsOf)),
       ...single.filter((each) => !siblingsOf(each)).map((each) => replace(each, '{}')),
     ];
+    // A `finally` that stays is replaced whole, so that two clients are not both taken out of it in one round.
+    const finalizer = single
+      .map(({ parent }) => parent)
+      .find((block) => block?.parent?.type === 'TryStatement' && block.parent.finalizer === block);
+    const isInside = (edit: TextEdit): boolean => contains(finalizer, edit as unknown as Node);
+    const merged = finalizer
+      ? [
+          ...edits.filter((edit) => !isInside(edit)),
+          replace(finalizer, editedSlice(context.tree.text, finalizer.range, edits.filter(isInside))),
+        ]
+      : edits;
     return tries
       .sort((a, b) => a.range[1] - b.range[1])
-      .reduce((soFar, each) => this.#withoutFinally(each, soFar), edits);
+      .reduce((soFar, each) => this.#withoutFinally(each, soFar), merged);
   }
 
   #isClientTest(test: Node): boolean {
@@ -114,7 +127,9 @@ export class Cleanup {
       this.#links.push({ range: [start, hook.range[1]], text: '' });
       return true;
     }
-    const isHook = hook?.parent.type === 'ExpressionStatement' && /^(on|once|addEventListener|after)$/.test(name);
+    const isHook =
+      hook?.parent.type === 'ExpressionStatement' &&
+      /^(on|once|addEventListener|after|setTimeout|setImmediate|nextTick)$/.test(name);
     if (isHook) this.dropStatement(hook.parent);
     return isHook;
   }

@@ -97,7 +97,7 @@ function declarations(context: Context, group: [Site, ...Site[]], home: Home, ge
     `
     : line`${client}.on('end', () => (${shared} = undefined));`;
   const opening = [
-    line`const ${client} = ${expression};`,
+    line`const ${client}${site.type ? `: ${site.type}` : ''} = ${expression};`,
     ...listeners,
     ...(site.uses.connects.length > 0 ? [connecting] : []),
   ];

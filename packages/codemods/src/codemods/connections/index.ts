@@ -1,5 +1,5 @@
 import {
-  awaitOf,
+  ancestors,
   boundNames,
   contains,
   handlersOf,
@@ -13,6 +13,7 @@ import { type Change, decline, Declined } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';
 import { extentOf, siblingsOf, statementOf } from '../blocks.js';
+import { changeWith } from '../change.js';
 import { Cleanup } from './cleanup.js';
 import { getterFor } from './getter.js';
 import { risksOf } from './risks.js';
@@ -31,43 +32,37 @@ const sitesIn = memoize((model: Model): Site[] =>
 );
 
 /**
- * Puts the getter where the client was made. If a separate `connect()` stood in a block of its own, such as a `try`,
- * the client is fetched there, so that a failure to connect is still handled there.
+ * Puts the getter where the client was made. If a separate `connect()` comes later, as in a `try`, the client is
+ * fetched there, so that a failure to connect is still handled there.
  */
 function fetchEdit(context: Context, { whole, uses, isAsync }: Site, cleanup: Cleanup, call: string): TextEdit {
   const { tree, style } = context;
   const fetch = isAsync ? `await ${call}` : call;
-  const holder = wrapped(whole).parent;
   const connect = uses.connects.find((each) => !contains(whole, each));
-  if (
-    connect &&
-    (wrapped(connect).parent?.type === 'MemberExpression' ||
-      !(awaitOf(connect) ?? connect).parent.type.endsWith('Statement'))
-  ) {
-    decline('the result of `connect()` is handled apart from the rest');
-  }
-  const [made, opened] = [whole, connect ?? whole].map(statementOf) as [Node, Node];
-  const isGuarded = uses.tests.some(
-    (test) => opened.parent?.parent?.type === 'IfStatement' && contains(opened.parent.parent.test, test),
-  );
-  const place = isGuarded ? (opened.parent?.parent as Node) : opened;
+  if (!connect) return replace(whole, fetch);
+
+  const made = statementOf(whole);
+  const connecting = new Cleanup(context, uses.tests, true);
+  connecting.drop(connect);
+  const place = ancestors(connect).findLast((node) => connecting.covers(node)) ?? connect;
   const siblings = siblingsOf(made) ?? [];
   const between = siblings.slice(siblings.indexOf(made) + 1, siblings.indexOf(place));
-  if (!connect || (place.parent === made.parent && between.every((each) => cleanup.covers(each)))) {
-    if (connect) cleanup.drop(connect);
+  const holder = wrapped(whole).parent;
+  const isDeclared = holder?.type === 'VariableDeclarator' && holder.parent.declarations.length === 1;
+  const binding = isDeclared ? tree.scopes.bindingOf(holder.id) : undefined;
+  if (siblings.includes(place) && (!binding || between.every((each) => cleanup.covers(each)))) {
+    cleanup.drop(connect);
     return replace(whole, fetch);
   }
 
-  const binding =
-    holder?.type === 'VariableDeclarator' && holder.parent.declarations.length === 1
-      ? tree.scopes.bindingOf(holder.id)
-      : undefined;
-  const others = binding
-    ? tree.scopes.referencesTo(binding).filter((use) => !cleanup.covers(use) && !contains(place, use))
-    : [];
-  const isInReach = others.every((use) => contains(place.parent, use) && use.range[0] > place.range[0]);
-  if (!binding || !isInReach || !(place.type === 'ExpressionStatement' || isGuarded))
+  const isInReach = (use: Node): boolean => contains(place.parent, use) && use.range[0] >= place.range[0];
+  if (
+    !binding ||
+    !siblingsOf(place) ||
+    !tree.scopes.referencesTo(binding).every((use) => cleanup.covers(use) || isInReach(use))
+  ) {
     decline('the client is connected in one block and used in another');
+  }
   cleanup.dropStatement(made);
   return {
     range: extentOf(tree, place),
@@ -79,7 +74,9 @@ export function shareConnection(context: Context): Change {
   const { tree, model, connection } = context;
   const site = sitesIn(model).find((each) => each.connection === connection) ?? siteOf(model, connection);
   const { uses, whole, recipe } = site;
-  const [first = site, ...others] = sitesIn(model).filter(({ identity }) => identity === site.identity);
+  const [first = site, ...others] = sitesIn(model).filter(
+    (each) => each.identity === site.identity && (context.unsafe || risksOf(context, each).length === 0),
+  );
   const getter = getterFor(context, [first, ...others]);
 
   const cleanup = new Cleanup(context, uses.tests);
@@ -93,10 +90,8 @@ export function shareConnection(context: Context): Change {
     });
     if (references.every(isGone)) cleanup.dropStatement(constant);
   }
-  const risks = risksOf(context, site);
-  return {
-    safety: risks.length > 0 ? 'unsafe' : 'safe',
-    description: ['share one client, made on first use', ...risks].join('; '),
-    edits: [...getter.edits, ...cleanup.edits([fetch])],
-  };
+  return changeWith(risksOf(context, site), 'Share one client, made on first use', [
+    ...getter.edits,
+    ...cleanup.edits([fetch]),
+  ]);
 }

@@ -32,8 +32,8 @@ export interface Recipe {
   doubt?: string;
 }
 
-const VARIES =
-  /^(random|now|next|pick|choose|current|tenant|request|headers|cookies|store|shard|token|secret|password|credentials?|sign|uuid)$/;
+const VARIES = /^(random|now|next|pick|choose|current|tenant|request|headers|cookies|store|shard|uuid)$/;
+const ROTATES = /^(token|secret|password|credentials?|sign)$/;
 const SETTLED =
   /^(url|uri|dsn|config|configuration|options?|opts|settings?|env|environment|host|port|tls|ssl|redis|parse|int|number|string|boolean|read|split|trim|replace|starts|includes|lower|min|max)$/;
 
@@ -78,11 +78,19 @@ function collect(model: Model, site: Node, node: Node, recipe: Recipe, seen: Set
     if (local && !enclosingFunction(local)) collect(model, site, local, recipe, seen, false);
     else if (words.some((word) => VARIES.test(word)))
       throw new Unshareable(`come from \`${lastName(call)}()\`, which can answer differently each time`);
-    else if (!words.some((word) => SETTLED.test(word))) recipe.doubt ??= lastName(call);
+    else if (!words.some((word) => SETTLED.test(word)) || words.some((word) => ROTATES.test(word)))
+      recipe.doubt ??= lastName(call);
   }
   for (const name of tree.all('Identifier', node)) {
     const binding = tree.scopes.bindingOf(name);
     if (name.name === 'arguments') throw new Unshareable('depend on the request');
+    if (
+      name.name === 'Date' &&
+      !binding &&
+      !runsLater &&
+      enclosingFunction(name) === (isFunction(node) ? node : enclosingFunction(node))
+    )
+      throw new Unshareable('depend on the time');
     if (!binding || contains(node, binding.identifier)) continue;
     const owner = enclosingFunction(binding.kind === 'function' ? binding.declaration : binding.identifier);
     const statement = binding.declaration.parent;

@@ -26,6 +26,8 @@ export interface Site {
   isAwaited: boolean;
   /** The error listeners that can move with it. */
   listeners: Node[];
+  /** The type of its variable, from which node-redis infers its type arguments. */
+  type?: string;
   /** Equal for sites that make the same client. */
   identity: string;
 }
@@ -35,6 +37,18 @@ function wholeOf(node: Node): Node {
   const chained = methodCallOn(value);
   if (chained && /^(on|once|addListener|connect)$/.test(chained.name)) return wholeOf(chained.call);
   return value.parent?.type === 'AwaitExpression' ? wholeOf(value.parent) : node;
+}
+
+function declaredType({ tree }: Model, whole: Node): string | undefined {
+  const { parent } = wrapped(whole);
+  const name =
+    parent?.type === 'VariableDeclarator'
+      ? parent.id
+      : parent?.type === 'AssignmentExpression'
+        ? parent.left
+        : undefined;
+  const annotation = name && tree.scopes.bindingOf(name)?.identifier.typeAnnotation;
+  return annotation && tree.textOf(annotation.typeAnnotation).replace(/\s*\|\s*(null|undefined)\b/g, '');
 }
 
 export function siteOf(model: Model, connection: Connection): Site {
@@ -66,6 +80,7 @@ export function siteOf(model: Model, connection: Connection): Site {
   const failsFast = client.dialect === 'node-redis' && uses.listeners.length === 0;
   const code = [...recipe.constants, node].map((each) => tree.textOf(each).replace(/,(?=\s*[})\]])|\s/g, ''));
   const home = recipe.usesThis ? closest(node, isClass) : recipe.closure;
-  const identity = JSON.stringify([code, isAsync, isAwaited, uses.connects.length, failsFast, home?.range]);
-  return { connection, uses, recipe, whole, isAsync, isAwaited, listeners, identity };
+  const type = client.dialect === 'node-redis' ? declaredType(model, whole) : undefined;
+  const identity = JSON.stringify([code, type, isAsync, isAwaited, uses.connects.length, failsFast, home?.range]);
+  return { connection, uses, recipe, whole, isAsync, isAwaited, listeners, type, identity };
 }

@@ -81,7 +81,10 @@ class Follower {
     if (taker) return this.#argument(taker, value);
     if (parent.type === 'AwaitExpression') return this.follow(parent);
     if (parent.type === 'ExpressionStatement') return;
-    if (parent.type === 'VariableDeclarator') return this.#variable(parent.id);
+    if (parent.type === 'VariableDeclarator') {
+      if (parent.parent.kind.endsWith('using')) decline('`using` closes the client at the end of its block');
+      return this.#variable(parent.id);
+    }
     if (
       parent.type === 'AssignmentExpression' &&
       parent.operator === '=' &&
@@ -121,6 +124,8 @@ class Follower {
     } else if (/^(multi|MULTI|pipeline)$/.test(name) && call.arguments[0]?.type !== 'ObjectExpression') {
       const queued = model.batches.find(({ opener }) => opener?.call === call)?.commands ?? [];
       for (const each of queued) this.#method(each.method, each.call);
+    } else if (/^(then|catch|finally)$/.test(name)) {
+      decline(`the client is reached through \`.${name}()\`, so await it first`);
     } else if (name !== 'duplicate') {
       decline(`\`${name}()\` may change the state of the connection, which all requests would then share`);
     }

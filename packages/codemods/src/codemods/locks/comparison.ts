@@ -97,7 +97,7 @@ function isStable({ tree }: Context, node: Node, release: Command): boolean {
 /** Makes GET, compare, DEL one step. The lock's value stays what it was. */
 export function compareAtomically(context: Context, read: Command, release: Command): Change {
   const { tree } = context;
-  const description = 'compare and delete the lock in one script';
+  const description = 'Compare and delete the lock in one script';
   const comparison = comparisonOf(context, read, release);
   if (comparison && isStable(context, comparison.owner, release)) {
     const { owner } = comparison;

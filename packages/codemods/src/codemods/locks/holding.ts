@@ -3,7 +3,9 @@ import {
   ancestors,
   type Command,
   contains,
+  enclosingFunction,
   guardsOf,
+  isInTryPart,
   type Node,
   sourcesOf,
   unwrap,
@@ -41,8 +43,17 @@ function truthOf(context: Context, test: Node, assume: Assumption, seen: Node[] 
     }
     default: {
       const binding = tree.scopes.bindingOf(node);
-      const sources = binding ? sourcesOf(tree, binding).filter(({ type }) => type !== 'Literal') : [];
-      return sources.map(of).find((value) => value !== undefined);
+      const sources = binding ? sourcesOf(tree, binding) : [];
+      // A flag such as `held = true` has the value that it is given where the assumption leads, or else the other.
+      const values = sources.map((source) => {
+        if (source.type !== 'Literal') return of(source);
+        const branch =
+          source.parent.type === 'AssignmentExpression' &&
+          !!source.value &&
+          branchTo(context, source, assume, [...seen, node]);
+        return branch ? branch === 'open' : undefined;
+      });
+      return values.includes(true) || values.find((value) => value !== undefined);
     }
   }
 }
@@ -56,9 +67,14 @@ function neededOf(guard: Node, node: Node): boolean {
 }
 
 /** Whether an assumption keeps a node from running. It is `open` when it decides a guard and closes none. */
-export function branchTo(context: Context, node: Node, assume: Assumption): 'closed' | 'open' | undefined {
+export function branchTo(
+  context: Context,
+  node: Node,
+  assume: Assumption,
+  seen: Node[] = [],
+): 'closed' | 'open' | undefined {
   const passes = guardsOf(node, context.tree.program).flatMap((guard) => {
-    const value = truthOf(context, guard, assume);
+    const value = truthOf(context, guard, assume, seen);
     return value === undefined ? [] : [value === neededOf(guard, node)];
   });
   if (passes.length === 0) return undefined;
@@ -72,7 +88,18 @@ export function foreignRelease(context: Context, acquires: Command[], release: C
     return (node) => (acquires.some(({ call }) => call === node) ? isTaken : undefined);
   };
   const [whenTaken, whenBusy] = [true, false].map((isTaken) => branchTo(context, release.call, given(isTaken)));
-  if (whenTaken === 'closed')
+  const isLeftWhenTaken = tree.all('IfStatement', release.host).some((each) => {
+    const value = each.range[1] <= release.call.range[0] ? truthOf(context, each.test, given(true)) : undefined;
+    const branch = value === undefined ? undefined : value ? each.consequent : each.alternate;
+    return (
+      !!branch &&
+      enclosingFunction(each) === enclosingFunction(release.call) &&
+      alwaysExits(branch) &&
+      tree.all('BreakStatement', branch).length === 0
+    );
+  });
+  const isCleanup = isInTryPart(release.call, 'finalizer') || isInTryPart(release.call, 'handler');
+  if (whenTaken === 'closed' || (isLeftWhenTaken && !isCleanup))
     return "it runs when the lock was not taken, so it is meant to break another holder's lock";
   if (whenBusy === 'closed') return undefined;
   const isForced = guardsOf(release.call).some((guard) => {

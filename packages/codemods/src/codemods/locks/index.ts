@@ -35,7 +35,7 @@ function checksOwner(context: Context, read: Command, release: Command): boolean
       (node) => !isFunction(node) && contains(node, read.call),
     );
   });
-  return decides && readsValue(model, read);
+  return decides && readsValue(model, read, read);
 }
 
 export function releaseOwnLock(context: Context): Change {
@@ -49,7 +49,8 @@ export function releaseOwnLock(context: Context): Change {
 
   const locks = locksOf(model).filter(({ releases }) => releases.includes(release));
   const isOwn = ({ host }: Command, each: Command): boolean => (host ? contains(host, each.call) : !each.host);
-  const own = locks.find(({ acquire }) => isOwn(acquire, release));
+  const near = locks.filter(({ acquire }) => isOwn(acquire, release));
+  const own = near.find(({ acquire }) => sameKey(acquire.key, release.key)) ?? near[0];
   if (!own)
     return lockInTwoFunctions(
       context,

@@ -12,15 +12,17 @@ import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';
 import { insertBefore, moved, siblingsOf } from '../blocks.js';
+import { changeWith } from '../change.js';
 import { comparisonOf } from './comparison.js';
 import { foreignRelease } from './holding.js';
 import { asArgument, lockSnippet, releaseEdit } from './release.js';
 import { interference, isToken, newToken, unusedConstant } from './token.js';
 
-const DESCRIPTION = 'release the lock with a script that checks its token';
+const DESCRIPTION = 'Release the lock with a script that checks its token';
 
 /** The statement before which a variable is in reach of all these nodes. */
-function firstCommonStatement(first: Node, nodes: Node[]): Node | undefined {
+function firstCommonStatement(nodes: Node[]): Node | undefined {
+  const first = nodes.reduce((a, b) => (a.range[0] <= b.range[0] ? a : b));
   return ancestors(first).find((each) => {
     return siblingsOf(each) && each.parent?.type !== 'SwitchCase' && nodes.every((node) => contains(each.parent, node));
   });
@@ -29,10 +31,11 @@ function firstCommonStatement(first: Node, nodes: Node[]): Node | undefined {
 /** Whether an expression can be computed just before a statement. */
 function isReadyAt({ tree }: Context, value: Node, statement: Node): boolean {
   const isInside = (node: Node): boolean => contains(statement, node);
+  const isLater = (node: Node): boolean => contains(statement.parent, node) && node.range[0] >= statement.range[0];
   const bindings = tree.all('Identifier', value).flatMap((name) => tree.scopes.bindingOf(name) ?? []);
   return (
     tree.all('AwaitExpression', value).length === 0 &&
-    bindings.every((each) => !isInside(each.identifier) && !tree.scopes.writesTo(each).some(isInside))
+    bindings.every((each) => !isLater(each.identifier) && !tree.scopes.writesTo(each).some(isInside))
   );
 }
 
@@ -83,7 +86,7 @@ export function lockInOneFunction(context: Context, acquires: [Command, ...Comma
   }
 
   const replaced = [...values, ...comparisons.map(({ owner }) => owner)];
-  const statement = firstCommonStatement(acquire.call, [...replaced, ...own.map(({ call }) => call)]);
+  const statement = firstCommonStatement([...replaced, ...own.map(({ call }) => call)]);
   if (!statement || (acquire.host && !contains(acquire.host.body, statement))) {
     return refuse('its function has no block in which to declare a token');
   }
@@ -94,7 +97,7 @@ export function lockInOneFunction(context: Context, acquires: [Command, ...Comma
   ) {
     refuse("the lock's value is made where the release cannot reach it");
   }
-  if (!keepsValue && tree.definitionOf(value).type === 'ObjectExpression') {
+  if (!keepsValue && /^(\{|JSON\.)/.test(tree.textOf(tree.definitionOf(value)))) {
     refuse("the lock's value is an object, and its token belongs in a field of your choice");
   }
 
@@ -109,14 +112,10 @@ export function lockInOneFunction(context: Context, acquires: [Command, ...Comma
       : `\`${label}:\${${newToken(context, acquire)}}\``;
   const isData = [...inputsOf(tree, value)].some(({ kind }) => kind === 'parameter');
   const isSafe = keepsValue || isConstant || (!isData && hasLiteralText(acquire.key?.pattern ?? '*'));
-  return {
-    safety: isSafe ? 'safe' : 'unsafe',
-    description: isSafe ? DESCRIPTION : `${DESCRIPTION}; the token is added to the lock's value, which others may read`,
-    edits: [
-      ...(isConstant ? unusedConstant(context, replaced) : []),
-      insertBefore(context, statement, context.code(statement)`const ${token} = ${made};`),
-      ...replaced.map((each) => replace(each, token)),
-      releaseEdit(context, command, keepsValue ? asArgument(context, command, value, token) : token),
-    ],
-  };
+  return changeWith(isSafe ? [] : ["the token is added to the lock's value, which others may read"], DESCRIPTION, [
+    ...(isConstant ? unusedConstant(context, replaced) : []),
+    insertBefore(context, statement, context.code(statement)`const ${token} = ${made};`),
+    ...replaced.map((each) => replace(each, token)),
+    releaseEdit(context, command, keepsValue ? asArgument(context, command, value, token) : token),
+  ]);
 }

@@ -3,13 +3,16 @@ import path from 'node:path';
 import {
   analyzeFile,
   type Command,
+  contains,
   hasLiteralText,
   inputsOf,
   isSourceFile,
   isTestFile,
   lastName,
+  locksOf,
   type Model,
   type Node,
+  sameKey,
   similarKey,
   SourceError,
   type Text,
@@ -38,22 +41,32 @@ function isPresenceTest(model: Model, use: Node): boolean {
   }
 }
 
-/** Whether a value is compared with another holder's own token before that holder deletes the lock. */
-function isOwnerCheck(model: Model, read: Command, { parent }: Node): boolean {
-  if (parent?.type !== 'BinaryExpression' || !/^[=!]==?$/.test(parent.operator)) return false;
-  const isConstant = [parent.left, parent.right].some((side) => model.values.constant(side) !== undefined);
-  return !isConstant && model.siblingsOf(read).some(({ traits, key }) => traits.deletes && similarKey(key, read.key));
+/** Whether a command is the work of a function that takes the lock itself, and so knows the value that it stored. */
+function hasOwnToken(model: Model, command: Command, acquire: Command | undefined): boolean {
+  return locksOf(model).some(({ acquire: other }) => {
+    const isApart =
+      !acquire ||
+      !contains(other.host, acquire.call) ||
+      (!sameKey(other.key, acquire.key) && sameKey(other.key, command.key));
+    return isApart && contains(other.host, command.call) && similarKey(other.key, command.key);
+  });
 }
 
-/** Whether a command's caller would notice that a lock holds a token. */
-export function readsValue(model: Model, command: Command): boolean {
+function isEqualityTest({ parent }: Node): boolean {
+  return parent?.type === 'BinaryExpression' && /^[=!]==?$/.test(parent.operator);
+}
+
+/** Whether a command's caller would notice a token in a lock. `acquire` takes that lock, if it is in the same file. */
+export function readsValue(model: Model, command: Command, acquire?: Command): boolean {
   const { name, script, returnsOld, batch, call } = command;
   if (script) {
-    const source = script.source?.pattern;
-    return !source || (/['"]m?get\w*['"]/i.test(source) && !/KEYS\[1\]\)\s*[=~]=\s*ARGV/.test(source));
+    const source = script.source?.pattern ?? "'get'";
+    const isOwnerCheck = /KEYS\[1\]\)\s*[=~]=\s*ARGV/.test(source) && hasOwnToken(model, command, acquire);
+    return /['"]m?get\w*['"]/i.test(source) && !isOwnerCheck;
   }
   if (!returnsOld && !READS_VALUE.test(name)) return false;
-  const isHarmless = (use: Node): boolean => isPresenceTest(model, use) || isOwnerCheck(model, command, use);
+  const isHarmless = (use: Node): boolean =>
+    isPresenceTest(model, use) || (isEqualityTest(use) && hasOwnToken(model, command, acquire));
   return !!batch || name !== 'get' || !usesOf(model.tree, call).every(isHarmless);
 }
 

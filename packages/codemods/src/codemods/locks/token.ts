@@ -4,9 +4,12 @@ import {
   hasLiteralText,
   inputsOf,
   lastName,
+  type Model,
   nameOf,
   type Node,
+  sameKey,
   sourcesOf,
+  type Text,
   type TextEdit,
   unwrap,
 } from '@redislint/eslint-plugin';
@@ -15,7 +18,7 @@ import { removals } from '../blocks.js';
 import { readerElsewhere, readsValue } from './readers.js';
 
 const RANDOM = /random|uuid|nanoid|cuid|ulid|createId|^v[47]$|token|nonce/i;
-const TOKEN_NAME = /token|nonce|identifier|^(lock)?(value|val|id|owner(Id)?)$/i;
+const TOKEN_NAME = /token|nonce|identifier|^lock(value|val|id)$|^(lock)?owner(Id)?$/i;
 
 /** Whether a lock's value is made, or handed in, to tell one holder from the next. */
 export function isToken({ tree, model }: Context, { value, host }: Command): boolean {
@@ -26,8 +29,10 @@ export function isToken({ tree, model }: Context, { value, host }: Command): boo
     return tree.all('CallExpression', source).some((call) => RANDOM.test(lastName(call) ?? ''));
   });
   const named = tree.scopes.bindingOf(unwrap(value));
-  const name = named && own.includes(named) ? named.identifier.name : '';
-  return isRandom || (TOKEN_NAME.test(name) && name !== 'id');
+  const isMade =
+    sources.some((source) => tree.all('CallExpression', source).length > 0) ||
+    own.some(({ kind }) => kind === 'parameter');
+  return isRandom || (!!named && own.includes(named) && isMade && TOKEN_NAME.test(named.identifier.name));
 }
 
 /** An expression for a new token. */
@@ -46,6 +51,18 @@ export function newToken(context: Context, { client }: Command): string {
   return isAtHand ? 'crypto.randomUUID()' : `${context.imported('node:crypto', 'randomUUID')}()`;
 }
 
+/** The commands that may be about a lock. Where its key is all parameters, only names can show that. */
+function commandsOnLock(model: Model, acquire: Command, key: Text): Command[] {
+  if (hasLiteralText(key.pattern)) return model.commandsOn(key);
+  return model.commands.filter(({ key: other, host }) => {
+    if (other?.pattern !== key.pattern) return false;
+    const isNamedForLocks = /lock|owner|holder/i.test(`${lastName(other.node)} ${nameOf(host)}`);
+    return (
+      isNamedForLocks || sameKey(other, key) || (host === acquire.host && lastName(other.node) === lastName(key.node))
+    );
+  });
+}
+
 /** Why a lock cannot hold a token until it is released. `own` are the commands that the rewrite takes care of. */
 export function interference(
   context: Context,
@@ -59,18 +76,7 @@ export function interference(
   if (acquire.optionFault) return 'the options of the SET that takes the lock have no effect, so it is no lock yet';
   if (acquire.returnsOld && changesValue) return "the SET that takes the lock also reads its holder's value";
   const lineOf = ({ node }: Command): number => tree.lines.at(node.range[0]).line;
-  // Where the key is a parameter, any command on a key that is not spelled out may be about the lock.
-  const similar = hasLiteralText(key.pattern)
-    ? model.commandsOn(key)
-    : model.commands.filter(
-        (command) =>
-          command.key?.pattern === key.pattern &&
-          lastName(command.key.node) === lastName(key.node) &&
-          (/lock/i.test(lastName(key.node) ?? '') ||
-            /lock|owner|holder/i.test(nameOf(command.host) ?? '') ||
-            command.host === acquire.host),
-      );
-  const others = similar.filter((command) => !own.includes(command));
+  const others = commandsOnLock(model, acquire, key).filter((command) => !own.includes(command));
 
   const writer = others.find(({ traits, condition, value: stored }) => {
     const isRenewal = !changesValue && !!stored && tree.textOf(stored) === tree.textOf(value);
@@ -79,7 +85,7 @@ export function interference(
   if (writer) return `line ${lineOf(writer)} also writes the lock's value, which would replace the token`;
   if (!changesValue) return undefined;
   const isFalsy = /^(|0|false|null)$/.test(String(model.values.constant(value)));
-  const reader = others.find((each) => readsValue(model, each) || (isFalsy && each.name === 'get'));
+  const reader = others.find((each) => readsValue(model, each, acquire) || (isFalsy && each.name === 'get'));
   const place = reader ? `line ${lineOf(reader)}` : readerElsewhere(model, acquire, key);
   return place && `the lock's value is read at ${place}, and a token would change it`;
 }

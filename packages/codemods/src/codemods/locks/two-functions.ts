@@ -68,7 +68,7 @@ export function lockInTwoFunctions(context: Context, acquires: Command[], releas
   );
   return {
     safety: 'unsafe',
-    description: `release the lock with a script that checks its token; ${nameOf(host)} and ${nameOf(release.host)} gain a parameter, and a lock that another call took is no longer released`,
+    description: `Release the lock with a script that checks its token: ${nameOf(host)} and ${nameOf(release.host)} gain a parameter, and a lock that another call took is no longer released`,
     edits: [
       ...unusedConstant(context, [value]),
       ...parameters,

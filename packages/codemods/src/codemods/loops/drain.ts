@@ -64,7 +64,7 @@ export function popAtOnce(context: Context, loop: Loop, command: Command): Chang
   }
   return {
     safety: 'unsafe',
-    description: `pop the items with one ${command.name.toUpperCase()}; if handling one throws, those after it are already gone from Redis`,
+    description: `Pop the items with one ${command.name.toUpperCase()}: if handling one throws, those after it are already gone from Redis`,
     edits: [
       replace(
         { range: [loop.range[0], loop.body.range[0]] },

@@ -12,6 +12,7 @@ import {
   propertyName,
   receiverOf,
   rootOf,
+  type TSESTree,
   unwrap,
   usesOf,
 } from '@redislint/eslint-plugin';
@@ -74,6 +75,8 @@ function functionOf({ tree }: Model, callee: Node): FunctionNode | undefined {
 }
 
 export interface Survey {
+  /** The loop that is batched. Its list of items is made once, before anything that moves. */
+  loop?: Node;
   /** Nodes to leave out, with all that is in them. */
   skip?: Node[];
   /** The commands that are accounted for. Any other is an unknown effect. */
@@ -114,9 +117,7 @@ class Surveyor {
         return this.#call(node);
       case 'ForOfStatement':
       case 'ForInStatement':
-        // A loop reads which items there are. What it reads in them shows where it uses them.
-        this.#steps(node.right, 'length');
-        return [node.left, node.body].forEach((each) => this.visit(each));
+        return this.#loop(node);
       case 'UnaryExpression':
         if (node.operator === 'delete') this.effects.writes.push(placeOf(tree, node.argument));
         break;
@@ -128,6 +129,20 @@ class Surveyor {
         this.effects.unknown.push(node);
     }
     for (const child of tree.childrenOf(node)) this.visit(child);
+  }
+
+  /** A loop reads which items there are. What it reads in them shows where it uses them. */
+  #loop(loop: TSESTree.ForInStatement | TSESTree.ForOfStatement): void {
+    const source = this.model.tree.definitionOf(loop.right);
+    const isView =
+      source.type === 'CallExpression' &&
+      source.arguments.length === 0 &&
+      /^(keys|values|entries)$/.test(lastName(source) ?? '');
+    const place = placeOf(this.model.tree, (isView && receiverOf(source)) || loop.right);
+    this.effects.reads.push({ ...place, steps: [...place.steps, 'length'] });
+    if (loop !== this.survey.loop) this.#inside(loop.right);
+    this.visit(loop.left);
+    this.visit(loop.body);
   }
 
   #access(node: Node): void {

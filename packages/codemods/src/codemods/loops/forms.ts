@@ -83,9 +83,9 @@ export function repliesFirst(printer: Printer): TextEdit {
 
 /**
  * All commands first, then the tail, which still awaits each reply where it did. A failure comes out at its own item,
- * and `allSettled` keeps a later one from going unhandled.
+ * and `allSettled` keeps a later one from going unhandled. A throw while a `guarded` send is prepared is such a failure.
  */
-export function repliesInTurn(printer: Printer, canMap: boolean): TextEdit {
+export function repliesInTurn(printer: Printer, canMap: boolean, guarded: Send[]): TextEdit {
   const { context, shape, code } = printer;
   const { sends, carried, tail } = shape;
   const pending = printer.name('pending');
@@ -93,12 +93,14 @@ export function repliesInTurn(printer: Printer, canMap: boolean): TextEdit {
     printer.name(sends.length > 1 && printer.declaredName(send) ? `${printer.declaredName(send)}Reply` : 'reply'),
   );
   const isBare = carried.length === 0 && sends.length === 1;
+  const promise = (send: Send, levels: number): string =>
+    guarded.includes(send) ? `(async () => ${printer.promise(send, levels)})()` : printer.promise(send, levels);
   const entries = (levels: number): string[] => [
     ...printer.carriedEntries,
-    ...sends.map((send, index) => `${names[index]}: ${printer.promise(send, levels)}`),
+    ...sends.map((send, index) => `${names[index]}: ${promise(send, levels)}`),
   ];
   const entry = (levels: number, isBroken: boolean): string =>
-    isBare ? printer.promise(sends[0] as Send, levels) : printer.literal('{}', entries, levels, isBroken);
+    isBare ? promise(sends[0] as Send, levels) : printer.literal('{}', entries, levels, isBroken);
 
   let sending: string[];
   if (canMap) {
@@ -142,7 +144,7 @@ export function repliesInTurn(printer: Printer, canMap: boolean): TextEdit {
 }
 
 /** One Upstash pipeline, which keeps the order of its commands and is one request. An empty one would throw. */
-export function pipelined(printer: Printer): TextEdit {
+export function pipelined(printer: Printer, mayThrow: boolean): TextEdit {
   const { context, shape, code } = printer;
   const { sends, carried, tail } = shape;
   const commands =
@@ -158,11 +160,17 @@ export function pipelined(printer: Printer): TextEdit {
   const [first] = tail;
   if (!first) {
     const edits = commands.map((command) => onPipeline(command, awaitOf(command.call) ?? command.call));
-    return printer.edit(
-      opening,
-      printer.loopWith(edits),
-      code`if (${pipeline}.length() > 0) await ${pipeline}.exec();`,
-    );
+    const sending = code`if (${pipeline}.length() > 0) await ${pipeline}.exec();`;
+    if (!mayThrow) return printer.edit(opening, printer.loopWith(edits), sending);
+    // The items before one that throws are still written.
+    const attempt = code`
+      try {
+        ${printer.loopWith(edits, 1)}
+      } finally {
+        ${sending}
+      }
+    `;
+    return printer.edit(opening, attempt);
   }
 
   const [queued, replies, position] = [printer.name('queued'), printer.name('replies'), printer.name('position')];

@@ -1,16 +1,23 @@
-import { isPerItem, type Loop, loopAround, type TextEdit } from '@redislint/eslint-plugin';
+import { contains, isPerItem, type Loop, loopAround, type TextEdit } from '@redislint/eslint-plugin';
 import { type Change, decline, Declined } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
+import { changeWith } from '../change.js';
 import { popAtOnce } from './drain.js';
 import { hasPlainItems, pipelined, repliesFirst, repliesInTurn, sendAll } from './forms.js';
-import { assess, type Assessment } from './hazards.js';
-import { changesData, needsPipeline } from './order.js';
+import { type Failures, failuresOf, isInTry } from './failures.js';
+import { type Halves, independentHalves } from './independence.js';
+import { changesData, checkDelivery, needsPipeline } from './order.js';
 import { Printer } from './printer.js';
+import { risksOf } from './risks.js';
 import { commandsOf, sendingShape, type Shape, splitShape } from './shape.js';
-import { checkNarrowing } from './typing.js';
+import { checkNarrowing, losesNarrowing } from './typing.js';
 
-interface Candidate extends Assessment {
+interface Candidate {
   shape: Shape;
+  halves: Halves;
+  failures: Failures;
+  /** What it would change. None means that it is safe. */
+  risks: string[];
 }
 
 /** The findings of one loop share its change. */
@@ -26,17 +33,13 @@ function attempt<T>(make: () => T): T | Declined {
 }
 
 function assessed({ model }: Context, shape: Shape): Candidate {
-  const assessment = assess(model, shape);
-  if (needsPipeline(model, shape)) {
-    if (assessment.headThrows && commandsOf(shape).some(changesData)) {
-      assessment.risks.push('if preparing an item throws, the earlier items are not written');
-    }
-    if (assessment.catches)
-      decline('an Upstash pipeline fails as a whole, so a failure could not be handled item by item');
-    if (assessment.leavesTrace)
-      assessment.risks.push('if one command fails, no reply is handled, not even those before it');
+  checkDelivery(model, shape);
+  const halves = independentHalves(model, shape);
+  const failures = failuresOf(model, shape, halves);
+  if (failures.catches && needsPipeline(model, shape)) {
+    decline('an Upstash pipeline fails as a whole, so a failure could not be handled item by item');
   }
-  return { shape, ...assessment };
+  return { shape, halves, failures, risks: risksOf(model, shape, halves, failures) };
 }
 
 /** The way to batch a loop that changes least. */
@@ -63,16 +66,36 @@ function widest(context: Context, inner: Candidate): Candidate {
   return isWider ? widest(context, outer) : inner;
 }
 
-function print(context: Context, { shape, failsInTurn, headThrows }: Candidate): TextEdit {
+function print(context: Context, { shape, halves, failures }: Candidate): TextEdit {
+  const { catches, leavesTrace, pitfalls } = failures;
   const printer = new Printer(context, shape);
-  checkNarrowing(context, shape);
-  if (needsPipeline(context.model, shape)) return pipelined(printer);
-  if (shape.tail.length === 0) return sendAll(printer);
-  // An async callback that throws, or a list that is made first, would change which items are written.
   const writes = commandsOf(shape).some(changesData);
+  checkNarrowing(context, shape);
+  if (needsPipeline(context.model, shape)) return pipelined(printer, writes && pitfalls.length > 0);
+  if (shape.tail.length === 0) return sendAll(printer);
+
+  // A loop that goes on to write is unsafe to batch anyway, and gets the form in which its writes can be batched next.
+  const isOrdered = (leavesTrace || halves.tail.throwers.length > 0) && !shape.dependents.some(changesData);
+  const failsInTurn = catches || shape.exits.length > 0 || isOrdered;
+  // An async callback that throws, or a list that is made first, would change which items are written.
   const canMap = !!printer.callbackBody && (!writes || hasPlainItems(printer));
-  const isSimple = canMap && !failsInTurn && shape.sends.length === 1 && !(writes && headThrows);
-  return isSimple ? repliesFirst(printer) : repliesInTurn(printer, canMap);
+  if (canMap && !failsInTurn && shape.sends.length === 1 && !(writes && pitfalls.length > 0))
+    return repliesFirst(printer);
+  // Where a throw has to come out at its own item, it must become a rejection. Types vouch for an item's properties.
+  const throwers = pitfalls.filter((node) => node.type !== 'MemberExpression' || !context.style.isTypeScript);
+  const guarded = shape.sends.filter(({ wait }) => {
+    const isHandled = isInTry(context.model, shape.loop, wait) || (leavesTrace && !writes);
+    return isHandled && throwers.some((node) => contains(wait, node));
+  });
+  if (
+    losesNarrowing(
+      context,
+      shape,
+      guarded.map(({ wait }) => wait),
+    )
+  )
+    decline('preparing the command can throw, and it cannot move into a callback without losing its types');
+  return repliesInTurn(printer, canMap, guarded);
 }
 
 function changeFor(context: Context, candidate: Candidate): Change {
@@ -85,14 +108,13 @@ function changeFor(context: Context, candidate: Candidate): Change {
   const words = (text: string): string => text.replace(/\s+/g, ' ');
   if (comments.some(({ value }) => !words(edit.text).includes(words(value))))
     decline('a comment stands in the part that has to go');
-  const description = ["send the loop's commands as one batch", ...risks].join('; ');
-  return { safety: risks.length > 0 ? 'unsafe' : 'safe', description, edits: [edit] };
+  return changeWith(risks, "Send the loop's commands as one batch", [edit]);
 }
 
 export function batchLoop(context: Context): Change {
   const { command, finding } = context;
   const loop = loopAround(command.call) ?? decline('it is not in a loop');
-  if (finding.messageId === 'drain') return popAtOnce(context, loop, command);
+  if (finding.messageId === 'drain' && !('right' in loop)) return popAtOnce(context, loop, command);
   const candidate = widest(context, bestFor(context, loop));
   if (!commandsOf(candidate.shape).includes(command))
     decline('it depends on the reply to an earlier command of its pass');

@@ -1,10 +1,9 @@
 import { isFunction, lastName, type Model, type Node, receiverOf, unwrap } from '@redislint/eslint-plugin';
 
-/** A `collection` is a Set or a Map. What is `lazy` runs code for each item, as a generator does. */
+/** A `collection` is a Set, a Map, or an array whose type may be `any`. What is `lazy` runs code for each item, as a generator does. */
 export type ItemsKind = 'array' | 'collection' | 'lazy' | 'unknown';
 
-const ARRAY_MAKER =
-  /^(Object\.(keys|values|entries)|Array\.(from|of))$|\.(split|slice|concat|sort|toSorted|reverse|flat)$/;
+const ARRAY_METHOD = /^(map|filter|flatMap|flat|split|slice|concat|sort|toSorted|reverse)$/;
 const ARRAY_REPLY = /^(keys|smembers|lrange|hkeys|hvals|mget|z(rev)?range(byscore|bylex)?|sinter|sunion|sdiff)$/;
 
 function kindOfType(type: string): ItemsKind {
@@ -25,11 +24,11 @@ export function kindOf(model: Model, items: Node): ItemsKind {
   if (source.type !== 'CallExpression') return 'unknown';
   const command = model.commandAt(source);
   if (command) return ARRAY_REPLY.test(command.name) ? 'array' : 'unknown';
-  if (ARRAY_MAKER.test(tree.textOf(source.callee))) return 'array';
+  if (/^(Object\.(keys|values|entries)|Array\.(from|of))$/.test(tree.textOf(source.callee))) return 'array';
 
   const receiver = receiverOf(source);
   const kind = receiver && kindOf(model, receiver);
-  if (kind && /^(map|filter|flatMap)$/.test(lastName(source) ?? '')) return kind === 'lazy' ? kind : 'array';
+  if (kind && ARRAY_METHOD.test(lastName(source) ?? '')) return kind === 'unknown' ? 'collection' : kind;
   if (kind && /^(keys|values|entries)$/.test(lastName(source) ?? '')) return kind === 'array' ? 'collection' : kind;
   const fn = [tree.definitionOf(source.callee), tree.scopes.bindingOf(source.callee)?.declaration].find(isFunction);
   if (fn?.generator) return 'lazy';

@@ -40,35 +40,54 @@ export function isFresh(node: Node): boolean {
   );
 }
 
-/** The place that an expression names, through the variables that are only other names for it. */
+function stepOf(node: Node): string {
+  return propertyName(node) ?? ANY;
+}
+
+/** The place that a constant is only another name for, as in `const { list } = this`. */
+function aliasOf(tree: Tree, binding: Binding, seen: Binding[]): Place | undefined {
+  const { declaration, identifier, kind } = binding;
+  if (declaration.type !== 'VariableDeclarator' || seen.includes(binding)) return undefined;
+  if (kind !== 'const' && tree.scopes.writesTo(binding).length > 0) return undefined;
+  const loop = declaration.parent.parent;
+  const from = declaration.init ?? (loop.type === 'ForOfStatement' ? loop.right : undefined);
+  const source = from && placeOf(tree, from, [...seen, binding]);
+  const inner = ancestors(identifier, declaration).flatMap((node) => {
+    return node.type === 'Property' ? stepOf(node) : node.type === 'ArrayPattern' ? ANY : [];
+  });
+  return source?.root
+    ? { ...source, steps: [...source.steps, ...(declaration.init ? [] : [ANY]), ...inner.reverse()] }
+    : undefined;
+}
+
+/** The place that an expression names, through the variables and literals that only give it another name. */
 export function placeOf(tree: Tree, node: Node, seen: Binding[] = []): Place {
   const inner = unwrap(node);
-  const step = (from: Node, name: string, aliases = seen): Place => {
-    const { root, steps } = placeOf(tree, from, aliases);
+  const step = (from: Node, name: string): Place => {
+    const holder = tree.definitionOf(from);
+    const entry =
+      holder.type === 'ObjectExpression' ? holder.properties.find((each) => propertyName(each) === name) : undefined;
+    const stored = entry?.type === 'Property' && entry.value.type === 'Identifier' && placeOf(tree, entry.value, seen);
+    if (stored) return { ...stored, node };
+    const { root, steps } = placeOf(tree, from, seen);
     return { root, steps: [...steps, name], node };
   };
-  if (inner.type === 'ThisExpression') return { root: 'this', steps: [], node };
-  if (inner.type === 'MemberExpression') return step(inner.object, inner.computed ? ANY : (propertyName(inner) ?? ANY));
-  if (inner.type === 'AssignmentExpression' || inner.type === 'LogicalExpression')
-    return placeOf(tree, inner.left, seen);
+  switch (inner.type) {
+    case 'ThisExpression':
+      return { root: 'this', steps: [], node };
+    case 'MemberExpression':
+      return step(inner.object, stepOf(inner));
+    case 'AssignmentExpression':
+    case 'LogicalExpression':
+      return placeOf(tree, inner.left, seen);
+    case 'Identifier': {
+      const binding = tree.scopes.bindingOf(inner);
+      return { root: binding ?? inner.name, steps: [], ...(binding && aliasOf(tree, binding, seen)), node };
+    }
+  }
   const collection =
     inner.type === 'CallExpression' && /^(get|at|find)$/.test(lastName(inner) ?? '') && receiverOf(inner);
-  if (collection) return step(collection, ANY);
-  if (inner.type !== 'Identifier') return { root: undefined, steps: [], node };
-
-  const binding = tree.scopes.bindingOf(inner);
-  const own = { root: binding ?? inner.name, steps: [], node };
-  const declarator = binding?.declaration;
-  if (binding?.kind !== 'const' || seen.includes(binding) || declarator?.type !== 'VariableDeclarator') return own;
-  if (declarator.id !== binding.identifier) return own;
-  const loop = declarator.parent.parent;
-  const aliases = [...seen, binding];
-  const source = declarator.init
-    ? placeOf(tree, declarator.init, aliases)
-    : loop.type === 'ForOfStatement'
-      ? step(loop.right, ANY, aliases)
-      : own;
-  return source.root ? { ...source, node } : own;
+  return collection ? step(collection, ANY) : { root: undefined, steps: [], node };
 }
 
 /** Whether a write to one place can change what is read from another. */

@@ -55,8 +55,8 @@ export class Printer {
   }
 
   /** The loop as it is, with some edits. */
-  loopWith(edits: TextEdit[]): string {
-    return moved(this.context, extentOf(this.context.tree, this.shape.loop), this.margin, edits);
+  loopWith(edits: TextEdit[], levels = 0): string {
+    return moved(this.context, extentOf(this.context.tree, this.shape.loop), this.depth(levels), edits);
   }
 
   /** `const pending = [];`, with a type where TypeScript needs one. */

@@ -38,9 +38,11 @@ export interface Shape {
 
 function pausesIn({ tree }: Model, loop: Loop): Node[] {
   const loops = tree.all('ForOfStatement', loop.body).filter((each) => each.await);
-  return [...tree.all('AwaitExpression', loop.body), ...tree.all('YieldExpression', loop.body), ...loops].filter(
-    (node) => enclosingFunction(node) === enclosingFunction(loop),
+  const pauses = [...tree.all('AwaitExpression', loop), ...tree.all('YieldExpression', loop), ...loops].filter(
+    (node) => enclosingFunction(node) === enclosingFunction(loop) && !('right' in loop && contains(loop.right, node)),
   );
+  if (pauses.some((node) => !contains(loop.body, node))) decline('the loop waits to learn whether it goes on');
+  return pauses;
 }
 
 function sendsAmong(model: Model, pauses: Node[]): Send[] {
@@ -76,12 +78,24 @@ function alwaysReaches(statement: Node, node: Node): boolean {
   });
 }
 
+function isBlankDeclaration(statement: Node): boolean {
+  return (
+    statement.type === 'VariableDeclaration' &&
+    statement.kind === 'let' &&
+    statement.declarations.every(({ init }) => !init || init.type === 'Literal')
+  );
+}
+
 /** The statements from the one that always waits. Filters and inner loops that end the body are part of the head. */
 function tailFrom(body: Node, wait: Node): Node[] {
   const statements = statementsIn(body);
   const tail = statements.slice(statements.findIndex((each) => contains(each, wait)));
   const [first, next] = tail as [Node, Node?];
-  if (alwaysReaches(first, wait)) return tail;
+  if (alwaysReaches(first, wait)) {
+    // A variable that is only declared for the reply, as before a `try`, goes with it.
+    const before = statements.slice(0, -tail.length);
+    return [...before.slice(before.findLastIndex((each) => !isBlankDeclaration(each)) + 1), ...tail];
+  }
   const inner =
     first.type === 'IfStatement' && !first.alternate ? first.consequent : isLoop(first) ? first.body : undefined;
   if (next || !inner || !contains(inner, wait))
@@ -131,7 +145,13 @@ export function splitShape(model: Model, loop: Loop): Shape {
     const needsTail = bindingsIn(wait).some(({ identifier }) => inTail(identifier) && !contains(wait, identifier));
     return !!statement && alwaysReaches(statement, wait) && !isJumpedOver && !needsTail;
   };
-  if (!isAhead(first)) decline('the command is prepared inside the try block that handles its failure');
+  if (!isAhead(first)) decline('the command is prepared inside the block that handles its failure');
+  const isNeededEarly = (name: TSESTree.Identifier): boolean =>
+    !inTail(name) && inTail(tree.scopes.bindingOf(name)?.identifier ?? loop);
+  const hasTypes =
+    tree.all('TSTypeAliasDeclaration', loop).length + tree.all('TSInterfaceDeclaration', loop).length > 0;
+  if (hasTypes || tree.all('Identifier', loop).some(isNeededEarly))
+    decline('the loop declares a function or a type that both its halves would need');
   const count = pauses
     .toSorted((a, b) => a.range[0] - b.range[0])
     .findIndex((pause) => !all.some((send) => send.wait === pause && isAhead(send)));
@@ -156,4 +176,9 @@ export function splitShape(model: Model, loop: Loop): Shape {
 
 export function commandsOf({ sends }: Shape): Command[] {
   return sends.flatMap(({ commands }) => commands);
+}
+
+/** What decides how long a loop goes on. */
+export function headerOf(loop: Loop): Node {
+  return 'right' in loop ? loop.right : (loop.test ?? loop.body);
 }
