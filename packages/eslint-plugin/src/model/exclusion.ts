@@ -4,6 +4,7 @@ import {
   type Call,
   contains,
   enclosingFunction,
+  type FunctionNode,
   isFunction,
   lastName,
   type Node,
@@ -11,6 +12,7 @@ import {
   wordsIn,
 } from '../syntax/ast.js';
 import { awaitOf, callsOf, usesOf } from '../syntax/flow.js';
+import { firstIndex } from '../syntax/lines.js';
 import { hasLockWord } from './locks.js';
 import type { Model } from './model.js';
 import type { Command } from './types.js';
@@ -19,6 +21,7 @@ const EXCLUDING_WORD = /^(redlock|redlocks|acquire|exclusive|exclusively|synchro
 const OTHER_USE_WORD = /^(release|unlock|is|has|key|name|extend)$/;
 /** Methods of a Map or a client that is merely named after locks. */
 const PLAIN_METHOD = /^(get|set|del|delete|exists|eval)$/;
+const MAX_CALLERS = 20;
 
 function takesLock(model: Model, call: Call): boolean {
   const command = model.commandAt(call);
@@ -40,30 +43,33 @@ const lockCallsOf = memoize((model: Model) =>
   ),
 );
 
-function heldIn(model: Model, node: Node, seen: Set<Node>): Node | undefined {
-  const { tree } = model;
-  const functions = ancestors(node).filter(isFunction);
-  for (const fn of [...functions, undefined]) {
-    const call = lockCallsOf(model)
-      .get(fn)
-      ?.findLast((each) => (fn && each.range[1] <= node.range[0]) || (each !== node && contains(each, node)));
-    const decorators = fn && 'decorators' in fn.parent ? (fn.parent.decorators ?? []) : [];
-    const lock = call ?? decorators.find(({ expression }) => /lock|mutex/i.test(lastName(expression) ?? ''));
-    if (lock) return lock;
-  }
-  const [fn] = functions;
-  if (!fn || seen.has(fn)) return undefined;
-  seen.add(fn);
-  const locks = callsOf(tree, fn).map((call) => heldIn(model, call, seen));
-  return locks.every(Boolean) ? locks[0] : undefined;
+function takenIn(model: Model, fn: FunctionNode | undefined, node: Node): Node | undefined {
+  const calls = lockCallsOf(model).get(fn) ?? [];
+  const last = calls[firstIndex(calls, ({ range }) => range[0] >= node.range[0]) - 1];
+  // At the top level, a lock that was taken earlier says nothing of the functions below it.
+  if (last && (fn || contains(last, node))) return last;
+  const decorators = fn && 'decorators' in fn.parent ? (fn.parent.decorators ?? []) : [];
+  return decorators.find(({ expression }) => /lock|mutex/i.test(lastName(expression) ?? ''));
 }
+
+const heldByCallers = memoize<Model, Map<Node, Node | undefined>>(() => new Map());
 
 /**
  * Where the lock is taken that is held while a node runs: a SET with NX, a call such as `redlock.acquire()` or
  * `withLock(fn)`, or a decorator. A helper holds it when all its callers in this file do.
  */
-export function lockHeldAt(model: Model, node: Node): Node | undefined {
-  return heldIn(model, node, new Set());
+export function lockHeldAt(model: Model, node: Node, depth = 0): Node | undefined {
+  const functions = ancestors(node).filter(isFunction);
+  const lock = [...functions, undefined].map((fn) => takenIn(model, fn, node)).find(Boolean);
+  const [fn] = functions;
+  if (lock || !fn || depth > MAX_CALLERS || lockCallsOf(model).size === 0) return lock;
+  const known = heldByCallers(model);
+  if (!known.has(fn)) {
+    known.set(fn, undefined);
+    const locks = callsOf(model.tree, fn).map((call) => lockHeldAt(model, call, depth + 1));
+    known.set(fn, locks.every(Boolean) ? locks[0] : undefined);
+  }
+  return known.get(fn);
 }
 
 const watchesOf = memoize((model: Model) =>

@@ -75,6 +75,10 @@ export function keysOf(reader: Reader, name: string, args: Node[]): Key[] {
     const items = arrayLiteral(tree, first)?.flatMap((item) => arrayLiteral(tree, item) ?? [item]);
     return items && items.length > 1 ? keysOf(reader, name, items) : [{ ...values.text(first), isList: true }];
   }
+  // node-redis gives the source keys as a list where the server takes a count or several arguments.
+  const sources = /^(z(union|inter|diff)(store)?|s(union|inter|diff)store|pfmerge)$/.test(name) ? args.slice(0, 2) : [];
+  const list = sources.findIndex((argument) => argument.type !== 'SpreadElement' && arrayLiteral(tree, argument));
+  if (list !== -1) return sources.slice(0, list + 1).flatMap((each) => keysIn(reader, each, true));
   // Only a few commands say in their arguments where the keys are, and they do so with literals.
   const written = args.map((argument) => (argument.type === 'Literal' ? String(argument.value) : '1'));
   return keyPositions(name, written).flatMap((index) => keysIn(reader, args[index] as Node, /^b[lrz]/.test(name)));

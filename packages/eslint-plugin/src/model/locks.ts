@@ -1,6 +1,7 @@
 import { appendTo, memoize } from '../collections.js';
 import { closest, contains, isClass, isFunction, lastName, nameOf, type Node, wordsIn } from '../syntax/ast.js';
 import { canFollow, guardsOf, inputsOf, isInTryPart, usesOf } from '../syntax/flow.js';
+import { firstIndex } from '../syntax/lines.js';
 import { sameKey, similarKey } from './keys.js';
 import type { Model } from './model.js';
 import type { Command, Text } from './types.js';
@@ -74,11 +75,22 @@ function isOnFailurePath(model: Model, acquire: Command, release: Command): bool
   return dependsOnOutcome || isInTryPart(release.call, 'handler');
 }
 
+const removersByPattern = memoize((model: Model) => {
+  const removers = new Map<string | undefined, Command[]>();
+  for (const command of model.commands.filter(removes)) {
+    for (const pattern of new Set(command.keys.map((key) => key.pattern))) appendTo(removers, pattern, command);
+  }
+  return removers;
+});
+
 /** The commands of the acquiring function, and of closures in it, that remove the key. */
 function nearRemovers(model: Model, acquire: Command): Command[] {
-  const near = acquire.host ? model.commandsIn(acquire.host) : model.siblingsOf(acquire);
+  const { host, key: taken } = acquire;
+  const removers = removersByPattern(model).get(taken?.pattern) ?? [];
+  const from = (offset: number): number => firstIndex(removers, ({ node }) => node.range[0] >= offset);
+  const near = host ? removers.slice(from(host.range[0]), from(host.range[1])) : removers.filter((each) => !each.host);
   const matches = isNamedAsLock(acquire) ? similarKey : sameKey;
-  return near.filter((command) => removes(command) && command.keys.some((key) => matches(key, acquire.key)));
+  return near.filter(({ keys }) => keys.some((key) => matches(key, taken)));
 }
 
 function isNearRelease(model: Model, acquire: Command, remover: Command): boolean {

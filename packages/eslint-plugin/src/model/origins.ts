@@ -29,7 +29,8 @@ export type Step =
 
 /** A call whose result an expression is made from. */
 export interface Origin {
-  call: Call;
+  /** For a load, any awaited expression. */
+  call: Node;
   /** Undefined for a call that is not to Redis. */
   command?: Command;
   /** An awaited call to something else, such as a database. Its result is new, whatever it was given. */
@@ -123,8 +124,10 @@ class Tracer {
       }
       case 'ArrayExpression':
         return marked(this.#all(node.elements), 'regrouped');
-      case 'ObjectExpression':
-        return marked(this.#all(node.properties), 'regrouped');
+      case 'ObjectExpression': {
+        const isCopy = node.properties.length === 1 && node.properties[0]?.type === 'SpreadElement';
+        return isCopy ? this.#all(node.properties) : marked(this.#all(node.properties), 'regrouped');
+      }
       case 'Property':
         return this.of(node.value);
       case 'NewExpression':
@@ -194,7 +197,10 @@ class Tracer {
 
   #awaited(promise: Node): Origin[] {
     const origins = this.of(promise);
-    if (promise.type !== 'CallExpression' || this.model.commandAt(promise)) return origins;
+    if (promise.type !== 'CallExpression') {
+      return origins.some(({ command }) => command) ? origins : [{ call: promise, isLoad: true, steps: [] }];
+    }
+    if (this.model.commandAt(promise)) return origins;
     const name = lastName(promise) ?? '';
     const isReply = origins.some(({ via }) => via === promise) || this.#batchReplies.has(promise);
     const isConverted = (CONVERTS_REPLY.test(name) || KEEPS_VALUE.test(name)) && origins.some((each) => each.command);
@@ -239,8 +245,8 @@ export function originsOf(model: Model, node: Node | undefined): Origin[] {
   return tracerOf(model).of(node);
 }
 
-/** The KEYS or SCAN command whose names an expression holds, as the server gave them. */
-export function scanBehind(model: Model, node: Node): Command | undefined {
-  const scans = originsOf(model, node).filter(({ command }) => command?.name === 'keys' || command?.name === 'scan');
-  return scans.some(({ steps }) => steps.includes('computed')) ? undefined : scans[0]?.command;
+/** The command whose reply holds the names in an expression, as the server gave them. By default KEYS or SCAN. */
+export function listingBehind(model: Model, node: Node, names = /^(keys|scan)$/): Command | undefined {
+  const listings = originsOf(model, node).filter(({ command }) => command && names.test(command.name));
+  return listings.some(({ steps }) => steps.includes('computed')) ? undefined : listings[0]?.command;
 }

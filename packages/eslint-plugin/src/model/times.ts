@@ -41,15 +41,27 @@ const SPAN_WORD = /^(ttl|duration|lifetime|lifespan|timeout|window|age|retention
 const ROUNDS = /^(floor|ceil|round|trunc|parseInt|toFixed)$/;
 const KEEPS_AMOUNT = /^(Number|String|parseFloat|toString|abs)$/;
 
-function unitByName(words: string[]): TimeUnit | undefined {
-  if (words.includes('per')) return undefined;
-  const exact = words.findLast((word) => /^(ms|msecs?|millis|milliseconds|secs?|seconds)$/.test(word));
-  if (exact) return exact.startsWith('m') ? 'milliseconds' : 'seconds';
-  if (words.length > 1 && words.at(-1) === 's') return 'seconds';
+const UNIT_BY_WORD = new Map<string | undefined, TimeUnit>([
+  ...['ms', 'msec', 'msecs', 'millis'].map((word) => [word, 'milliseconds'] as const),
+  ...['s', 'sec', 'secs'].map((word) => [word, 'seconds'] as const),
+  ['mins', 'minutes'],
+  ...UNITS.map((unit) => [unit, unit] as const),
+]);
+
+/** A unit ends a name, as in `ttlMs`, or starts a phrase, as in `secondsLeft`. */
+function unitByName(name = ''): TimeUnit | undefined {
+  const words = wordsIn(name);
+  const [first = '', second = ''] = words;
+  // `SECONDS` is a factor, as in `5 * SECONDS`, and `fromMs` names what goes in.
+  if (words.includes('per') || first === 'from' || (words.length === 1 && (name !== first || name === 's')))
+    return undefined;
+  const isPhrase =
+    /^(left|remaining|until|till|before|from|to)$/.test(second) && !(second === 'to' && UNIT_BY_WORD.has(words.at(-1)));
+  const unit = UNIT_BY_WORD.get(isPhrase ? first : words.at(-1));
+  if (isPhrase || unit === 'milliseconds' || unit === 'seconds') return unit;
   // In `TTL_SEVEN_DAYS` the days are the amount. In `ttlDays` they are the unit.
-  const isUnit = /^(expir\w+|cache|lockout)$/.test(words.at(-2) ?? '') || SPAN_WORD.test(words.at(-2) ?? 'in');
-  const last = words.at(-1)?.replace(/^mins$/, 'minutes');
-  return isUnit ? UNITS.find((unit) => unit === last) : undefined;
+  const before = words.at(-2) ?? 'in';
+  return /^(expir\w+|cache|lockout)$/.test(before) || SPAN_WORD.test(before) ? unit : undefined;
 }
 
 /** Properties whose unit a standard or a common library fixes, by the text that reads them. */
@@ -61,7 +73,7 @@ const WELL_KNOWN: [RegExp, Time][] = [
 
 function byName(node: Node): Time {
   const words = wordsIn(lastName(node));
-  const unit = unitByName(words);
+  const unit = unitByName(lastName(node));
   const last = words.findLast((word) => !/^(ms|millis|milliseconds|secs?|seconds|in)$/.test(word)) ?? '';
   if (/^(at|timestamp|deadline|epoch|now)$/.test(last)) return { unit, kind: 'instant' };
   const isSpan = SPAN_WORD.test(last) || /expires? in/.test(words.join(' '));
@@ -212,8 +224,9 @@ class Clock {
     if (isDate) return { unit: 'milliseconds', kind: 'instant' };
     const fn = functionCalled(this.model.tree, call);
     const returned = either((fn ? this.model.tree.returnedBy(fn) : []).map((each) => this.of(each)));
-    // In `addDays(…)` the days are what goes in.
-    const named = unitByName(wordsIn(name).filter((word) => !/^(minutes|hours|days)$/.test(word)));
+    // In `addDays(…)` and `seconds(…)` the unit is what goes in. The `ms` package gives what it says.
+    const unit = wordsIn(name).length > 1 || name === 'ms' ? unitByName(name) : undefined;
+    const named = unit === 'milliseconds' || unit === 'seconds' ? unit : undefined;
     return { ...returned, unit: returned.unit ?? named };
   }
 
@@ -252,9 +265,9 @@ class Clock {
     }
     if (numbers.includes(undefined)) return { kind };
     if (unit === 'seconds') return { unit, kind };
-    const isInSeconds = unit
-      ? scale * 1000 === MILLISECONDS[unit]
-      : scale % 1000 !== 0 && numbers.some((number) => number === 60 || number === HOUR || number === DAY);
+    if (unit) return { unit: UNITS.find((each) => MILLISECONDS[each] * scale === MILLISECONDS[unit]), kind };
+    const isInSeconds =
+      scale % 1000 !== 0 && numbers.some((number) => number === 60 || number === HOUR || number === DAY);
     return { unit: isInSeconds ? 'seconds' : undefined, kind };
   }
 

@@ -66,6 +66,11 @@ export function enclosingFunction(node: Node): FunctionNode | undefined {
   return closest(node, isFunction);
 }
 
+/** Every function that has one of the nodes inside it. */
+export function functionsAround(nodes: Node[]): Set<Node | undefined> {
+  return new Set(nodes.flatMap((node) => ancestors(node).filter(isFunction)));
+}
+
 export function contains(outer: Node | null | undefined, inner: Node): boolean {
   return !!outer && outer.range[0] <= inner.range[0] && inner.range[1] <= outer.range[1];
 }

@@ -15,6 +15,7 @@ import {
   type TSESTree,
   wrapped,
 } from './ast.js';
+import { firstIndex } from './lines.js';
 import { type Binding, isWrite } from './scopes.js';
 import type { Tree } from './tree.js';
 
@@ -95,6 +96,8 @@ export function alwaysExits(node: Node | null | undefined): boolean {
   }
 }
 
+const exitAmong = memoize((statements: Node[]) => statements.find(alwaysExits));
+
 /** Whether `later` can run after `earlier`, in one pass through their function. */
 export function canFollow(earlier: Node, later: Node): boolean {
   if (later.range[1] <= earlier.range[1]) return false;
@@ -107,7 +110,7 @@ export function canFollow(earlier: Node, later: Node): boolean {
     if (isFunction(node) || (node.type === 'TryStatement' && node.finalizer)) break;
     leavesOnlyALoop ||= isLoop(node) || node.type === 'SwitchStatement';
     const statements = node.type === 'BlockStatement' ? node.body : node.type === 'SwitchCase' ? node.consequent : [];
-    const exit = statements.find(alwaysExits);
+    const exit = statements.length > 0 ? exitAmong(statements) : undefined;
     const resumes = leavesOnlyALoop && /^(Break|Continue)/.test(exit?.type ?? '');
     if (exit && !resumes && !runsAfterExit(node, later)) return false;
   }
@@ -124,6 +127,9 @@ const earlyExitsIn = memoize(({ body }: TSESTree.BlockStatement) => {
     .filter((each) => [each.consequent, each.alternate].some(alwaysExits));
 });
 
+/** Only generated code has more in one block, and giving each statement all of them would be quadratic. */
+const MAX_EARLY_EXITS = 50;
+
 /** The conditions that decide whether a node runs: those around it, and earlier `if`s that leave. */
 export function guardsOf(node: Node, limit: Node | undefined = hostOf(node)): Node[] {
   return ancestors(node, limit).flatMap((parent): Node[] => {
@@ -134,8 +140,11 @@ export function guardsOf(node: Node, limit: Node | undefined = hostOf(node)): No
         return contains(parent.test, node) ? [] : [parent.test];
       case 'LogicalExpression':
         return contains(parent.right, node) ? [parent.left] : [];
-      case 'BlockStatement':
-        return earlyExitsIn(parent).flatMap(({ range, test }) => (range[1] <= node.range[0] ? [test] : []));
+      case 'BlockStatement': {
+        const exits = earlyExitsIn(parent);
+        const end = firstIndex(exits, ({ range }) => range[1] > node.range[0]);
+        return exits.slice(Math.max(end - MAX_EARLY_EXITS, 0), end).map(({ test }) => test);
+      }
       default:
         return [];
     }

@@ -1,6 +1,6 @@
 import { appendTo } from '../collections.js';
 import { type Range, SourceError } from '../finding.js';
-import { contains, enclosingFunction, type FunctionNode, type Node, type TSESTree, unwrap } from './ast.js';
+import { enclosingFunction, type FunctionNode, type Node, type TSESTree, unwrap } from './ast.js';
 import { MAX_NESTING, TOO_DEEP } from './limits.js';
 import { firstIndex, Lines } from './lines.js';
 import { Scopes } from './scopes.js';
@@ -53,9 +53,14 @@ export class Tree {
   /** The nodes of a type in source order, in the whole file or inside one node. Labels are not among `Identifier`s. */
   all<T extends `${Node['type']}`>(type: T, within?: Node): NodeOfType<T>[] {
     const nodes = (this.#byType.get(type) ?? []) as NodeOfType<T>[];
-    if (!within) return nodes;
+    return within ? this.between(type, ...within.range) : nodes;
+  }
+
+  /** The nodes of a type that lie wholly between two offsets, in source order. */
+  between<T extends `${Node['type']}`>(type: T, start: number, end: number): NodeOfType<T>[] {
+    const nodes = this.all(type);
     const from = (offset: number): number => firstIndex<Node>(nodes, (node) => node.range[0] >= offset);
-    return nodes.slice(from(within.range[0]), from(within.range[1])).filter((node) => contains(within, node));
+    return nodes.slice(from(start), from(end)).filter((node: Node) => node.range[1] <= end);
   }
 
   childrenOf(node: Node): Node[] {

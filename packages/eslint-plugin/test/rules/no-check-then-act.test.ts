@@ -46,6 +46,17 @@ testRule('no-check-then-act', {
         'const hit = await redis.get(key); if (hit) return hit; const res = await fetch(input); const v = await res.json(); await redis.set(key, { v });',
       ),
     ),
+    io(
+      fn(
+        'const hit = await redis.get(key); if (hit) return hit; const v = { id }; await redis.set(key, JSON.stringify(v)); return v;',
+      ),
+    ),
+    io(fn('const hit = await redis.get(key); if (hit) return hit; await redis.set(key, await new Promise(query));')),
+    io(
+      fn(
+        "const hit = await redis.get(key); if (hit) return hit; if (!(await load(id))) await redis.setex(key, 9, 'null');",
+      ),
+    ),
     // Something else keeps others out.
     io(
       fn('await redis.watch(key); const n = Number(await redis.get(key)); await redis.multi().set(key, n + 1).exec();'),
@@ -97,6 +108,8 @@ testRule('no-check-then-act', {
       ),
     ),
     "const seen = new Map(); const n = seen.get('a'); seen.set('a', n + 1);",
+    io("app.post('/logout', async (req) => { if (!(await redis.get(req.sid))) return; await redis.del(req.sid); });"),
+    io(fn('if (!(await redis.exists(key))) throw new Error(); await redis.del(key);')),
     // require-lock-owner has this one.
     io(
       "async function run(t) { if (!(await redis.set('lock:a', t, 'NX'))) return; if ((await redis.get('lock:a')) === t) await redis.del('lock:a'); }",
@@ -207,6 +220,11 @@ testRule('no-check-then-act', {
         ),
       ),
       nr(fn('if (!(await redis.hExists(key, id))) await redis.hSet(key, id, input);')),
+      io(
+        fn(
+          'const cacheKey = key; if (await redis.get(cacheKey)) return; await send(); await redis.set(cacheKey, Date.now());',
+        ),
+      ),
     ].map(reported('bothAbsent')),
     ...[
       io(fn('const code = await redis.get(key); if (code !== input) return false; await redis.del(key); return true;')),
@@ -222,6 +240,9 @@ testRule('no-check-then-act', {
       ),
       io(fn('const v = await redis.get(key); if (v) await redis.del(key); return v;')),
       io(fn('const v = await redis.hget(key, input); await redis.hdel(key, input); return v;')),
+      io(fn('const v = await redis.get(key); if (v) await redis.del(key); return v;', 'getAndDelete')),
+      io(fn('if (!(await redis.exists(key))) return false; await redis.del(key); return true;', 'consume')),
+      io(fn("if (!(await redis.sismember('invite:codes', id))) return; await redis.srem('invite:codes', id);")),
     ].map(reported('takenTwice')),
     ...[
       io(fn('const rows = await redis.lrange(key, 0, -1); await insert(rows); await redis.del(key);')),

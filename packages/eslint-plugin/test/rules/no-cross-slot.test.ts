@@ -10,6 +10,8 @@ const PAIR = '`a:${id}`, `b:${id}`';
 
 testRule('no-cross-slot', {
   valid: [
+    cluster('await redis.del(await redis.smembers(`tag:{${id}}`));'),
+    cluster("for (const key of await redis.keys('a:*')) await redis.del(key);"),
     io(`await redis.del(${PAIR});`),
     { code: up(`await redis.del(${PAIR});`), settings },
     cluster('await redis.del(`a:{${id}}`, `b:{${id}}:c`);'),
@@ -35,6 +37,9 @@ testRule('no-cross-slot', {
     { code: nodeRedis(`await redis.del([${PAIR}]);`), filename: fileWith({ redis: '^6.4.0' }) },
   ],
   invalid: [
+    reported(nodeRedis("await redis.zUnionStore('week', ['monday', 'tuesday']);")),
+    reported(cluster('await redis.del(await redis.smembers(`tag:${id}`));')),
+    reported(cluster("for await (const page of redis.nodes('master')[0].scanStream()) await redis.unlink(page);")),
     {
       code: cluster(`await redis.mget([${PAIR}]);`),
       errors: [{ messageId: 'crossSlot', data: { keys: '`a:*` and `b:*`', command: 'MGET' } }],

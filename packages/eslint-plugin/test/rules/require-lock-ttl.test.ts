@@ -6,6 +6,7 @@ const job = (acquire: string) =>
 
 testRule('require-lock-ttl', {
   valid: [
+    io("await redis.setnx('jobs:running', 0);"),
     io("const ok = await redis.set('lock:a', t, 'PX', 500, 'NX'); use(ok);"),
     nr("const ok = await redis.set('lock:a', t, { NX: true, EX: ttl }); use(ok);"),
     up("const ok = await redis.set('lock:a', t, { nx: true, ...options }); use(ok);"),
@@ -25,6 +26,8 @@ testRule('require-lock-ttl', {
     },
   ],
   invalid: [
+    reported(io("use(await redis.hsetnx('locks', id, t));")),
+    reported(io("const start = (id) => redis.set(`sync:running:${id}`, '1', 'NX');")),
     reported(io("if (await redis.setnx('lock:a', t)) go();")),
     reported(io("async function acquire(key) { return (await redis.set(key, '1', 'NX')) === 'OK'; }")),
     reported(io(job("redis.set(`job:${id}`, t, 'NX')"))),

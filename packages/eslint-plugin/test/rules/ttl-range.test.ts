@@ -3,7 +3,7 @@ import { io, nr, testRule, up } from '../rule-tester.js';
 const setex = (key: string, ttl: number | string) => io(`await redis.setex(\`${key}:\${id}\`, ${ttl}, v);`);
 const limiter = (ttl: string) =>
   io(
-    `const WINDOW_SECONDS = 60; const hit = (id) => redis.multi().incr(\`ratelimit:\${id}:\${now / WINDOW_SECONDS}\`).expire(\`ratelimit:\${id}\`, ${ttl});`,
+    `const WINDOW_SECONDS = 60; function hit() { const key = 'ratelimit:' + Math.floor(now / WINDOW_SECONDS); return redis.multi().incr(key).expire(key, ${ttl}); }`,
   );
 const reported = (code: string) => ({ code, errors: [{ messageId: 'unusual', line: 2 }] });
 

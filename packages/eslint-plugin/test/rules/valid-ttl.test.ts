@@ -28,7 +28,10 @@ testRule('valid-ttl', {
     ex('Math.ceil(ttlMs * 0.001)'),
     ex('Math.ceil(ttlMs / MS_PER_SECOND)'),
     ex('toSeconds(ttlMs)'),
-    ex('convert(ttlMs)'),
+    ...['convert(ttlMs)', 'fromMs(ttlMs)', 'secondsFromMs(ttlMs)', 'MS_GRAPH_TTL', 'Time.Minutes'].map((each) =>
+      ex(each),
+    ),
+    ...['seconds(2)', '5 * SECONDS', 'secondsToMs(ttl)'].map((each) => px(each)),
     ex('DAY_MS / 1000', 'const DAY_MS = 24 * 60 * 60 * 1000;'),
     ex('windowMs / 1000', 'const windowMs = minutes * 60 * 1000;'),
     ex('SEVEN_DAYS'),
@@ -82,7 +85,9 @@ testRule('valid-ttl', {
       ex('TTL', 'const TTL = 1000 * 60 * 60;'),
       ex('options.ttl ?? DEFAULT_TTL_MS'),
       ex('await redis.pttl(other)'),
-      ex('Math.max(1, leftMs)'),
+      ex('Math.max(1, msLeft)'),
+      ex('ttlHours * 60'),
+      ex('session.cookie.maxAge'),
       io("const save = (k, ttl) => redis.setex(k, ttl, 1); save('a', 10 * 60 * 1000);"),
       io('class Store { life = 15 * 60_000; save(k) { return redis.expire(k, this.life); } }'),
       px('ttlSeconds'),
@@ -118,6 +123,10 @@ testRule('valid-ttl', {
     rounded(ex('(end - Date.now()) / 1000'), ex('Math.ceil((end - Date.now()) / 1000)')),
     rounded(ex('300 + Math.random() * 60'), ex('Math.ceil(300 + Math.random() * 60)')),
     rounded(ex('ttl * 1.5'), ex('Math.ceil(ttl * 1.5)')),
+    rounded(
+      ex('vary(60)', 'const vary = (n) => n * Math.random();'),
+      ex('Math.ceil(vary(60))', 'const vary = (n) => n * Math.random();'),
+    ),
     rounded(ex('0.5'), ex('Math.ceil(0.5)')),
     rounded(
       up('const ex = left / 1000; await redis.set(k, v, { ex });'),

@@ -1,8 +1,8 @@
-import { groupBy } from '../../collections.js';
+import { memoize } from '../../collections.js';
 import { isUsedAsData, loadBetween } from '../../model/dependences.js';
 import { lockHeldAt } from '../../model/exclusion.js';
-import { sameKey } from '../../model/keys.js';
 import type { Model } from '../../model/model.js';
+import { neighboursOnKey } from '../../model/neighbours.js';
 import { originsOf } from '../../model/origins.js';
 import { runsWhenFound } from '../../model/presence.js';
 import type { Command } from '../../model/types.js';
@@ -11,6 +11,7 @@ import {
   contains,
   enclosingFunction,
   type FunctionNode,
+  functionsAround,
   isFunction,
   lastName,
   nameOf,
@@ -26,36 +27,41 @@ const SINGLE_FLIGHT = /(in|single)_?flight|dedup|coalesc|memoi[sz]e/i;
 const PROMISE_MAP = /(in|single)_?flight|^_?pending|promises$|dedup|ongoing|in_?progress/i;
 const SERVES_STALE = /stale|revalidat|swr/i;
 
-function namesSingleFlight({ tree }: Model, fn: Node): boolean {
-  const around = ancestors(fn).filter((node) => node.type === 'CallExpression');
-  return [...tree.all('CallExpression', fn), ...around].some((call) => {
-    const receiver = receiverOf(call);
-    const isMap =
-      !!receiver && !/^(push|map)$/.test(lastName(call) ?? '') && PROMISE_MAP.test(lastName(receiver) ?? '');
-    return isMap || SINGLE_FLIGHT.test(lastName(call) ?? '');
-  });
+function isSingleFlight(node: Node): boolean {
+  if (node.type !== 'CallExpression') return false;
+  const [method = '', receiver] = [lastName(node), receiverOf(node)];
+  const isMap = !!receiver && !/^(push|map)$/.test(method) && PROMISE_MAP.test(lastName(receiver) ?? '');
+  return isMap || SINGLE_FLIGHT.test(method);
 }
 
-function sharesRebuild(model: Model, fn: FunctionNode, load: Node): boolean {
+const signsOf = memoize((model: Model) => {
   const { tree } = model;
-  // The load is wrapped in a function, and the promise of that is put in a Map.
-  const keepsPromise =
-    enclosingFunction(load) !== fn &&
-    tree.all('CallExpression', fn).some((call) => {
-      return lastName(call) === 'set' && !model.commandAt(call) && enclosingFunction(call) === fn;
-    });
-  const callers = (): Node[] => callsOf(tree, fn).flatMap((call) => enclosingFunction(call) ?? []);
-  return keepsPromise || namesSingleFlight(model, fn) || callers().some((caller) => namesSingleFlight(model, caller));
-}
+  const calls = tree.all('CallExpression');
+  return {
+    singleFlight: functionsAround(calls.filter(isSingleFlight)),
+    fillsMap: new Set(
+      calls.filter((call) => lastName(call) === 'set' && !model.commandAt(call)).map(enclosingFunction),
+    ),
+    stale: functionsAround(tree.all('Identifier').filter(({ name }) => SERVES_STALE.test(name))),
+  };
+});
 
-function servesStale({ tree }: Model, fn: FunctionNode): boolean {
-  return SERVES_STALE.test(nameOf(fn) ?? '') || tree.all('Identifier', fn).some(({ name }) => SERVES_STALE.test(name));
+/** Whether callers share one rebuild, or get a stale value while it runs. */
+function sparesCallers(model: Model, fn: FunctionNode, load: Node): boolean {
+  const { singleFlight, fillsMap, stale } = signsOf(model);
+  // The load's promise, or that of a function around it, is put in a Map.
+  const keepsPromise = (load.type === 'Identifier' || enclosingFunction(load) !== fn) && fillsMap.has(fn);
+  if (keepsPromise || singleFlight.has(fn) || stale.has(fn) || SERVES_STALE.test(nameOf(fn) ?? '')) return true;
+  const sites = singleFlight.size > 0 ? callsOf(model.tree, fn) : [];
+  return (
+    ancestors(fn).some(isSingleFlight) || sites.some((call) => ancestors(call).some((each) => singleFlight.has(each)))
+  );
 }
 
 /** An entry with no TTL is a record that is made once, unless its name says that it is a cache. */
 function expires(model: Model, write: Command): boolean {
   const { key } = write;
-  const hasTtl = model.siblingsOf(write).some((each) => each.expiry.kind !== 'none' && sameKey(each.key, key));
+  const hasTtl = neighboursOnKey(model, write).some(({ expiry }) => expiry.kind !== 'none');
   return hasTtl || (!!key && /cache/i.test(`${key.pattern} ${lastName(key.node)}`));
 }
 
@@ -64,8 +70,8 @@ function isCacheAside(model: Model, read: Command, load: Node): boolean {
   const { tree } = model;
   if (!read.host || !isUsedAsData(model, read.call)) return false;
   const isSkipped = guardsOf(load, read.host).some((test) => runsWhenFound(model, test, load, read) === false);
-  const returnsHit = tree.returnedBy(read.host).some((result) => {
-    return result.range[1] < load.range[0] && originsOf(model, result).some(({ command }) => command === read);
+  const returnsHit = tree.between('ReturnStatement', read.call.range[1], load.range[0]).some(({ argument }) => {
+    return originsOf(model, argument ?? undefined).some(({ command }) => command === read);
   });
   return isSkipped || returnsHit;
 }
@@ -83,21 +89,17 @@ export default defineRule({
   },
   /** Related: the read, then the call that rebuilds the value. */
   *check(model) {
-    const readsByHost = groupBy(
-      model.commands.filter(({ name }) => READS.test(name)),
-      ({ host }) => host,
-    );
     const reported = new Set<Command>();
     for (const write of model.commands.filter(({ name }) => FILLS.test(name))) {
       const reads = ancestors(write.call)
         .filter(isFunction)
         .reverse()
-        .flatMap((fn) => readsByHost.get(fn) ?? [])
-        .filter(({ key, call }) => sameKey(key, write.key) && call.range[1] < write.call.range[1]);
+        .flatMap((fn) => neighboursOnKey(model, write, fn))
+        .filter(({ name, call }) => READS.test(name) && call.range[1] < write.call.range[1]);
       const [read] = reads;
       const load = read && loadBetween(model, { call: read.call, steps: [] }, write);
       if (!read?.host || !load || reported.has(read) || !isCacheAside(model, read, load)) continue;
-      if (!expires(model, write) || sharesRebuild(model, read.host, load) || servesStale(model, read.host)) continue;
+      if (!expires(model, write) || sparesCallers(model, read.host, load)) continue;
       const lock = lockHeldAt(model, load);
       const looksAgain = reads.some(
         ({ call }) => lock && call.range[0] > lock.range[0] && call.range[1] < load.range[0],

@@ -1,8 +1,11 @@
+import { groupBy, memoize } from '../../collections.js';
 import type { Model } from '../../model/model.js';
+import { neighboursOnKey } from '../../model/neighbours.js';
 import { spokenDuration, timeOf, ttlSecondsOf } from '../../model/times.js';
 import type { Command } from '../../model/types.js';
 import { hasLiteralText } from '../../redis/patterns.js';
 import { lastName, wordsIn } from '../../syntax/ast.js';
+import { hostOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 
 const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
@@ -67,10 +70,17 @@ const ROLES: Role[] = [
 const COMPANION =
   /\b(locks?|mutex|lease|cooldown|attempts?|index|tags?|version|epoch|stats|revoked|blacklist|denylist)\b/;
 
+const windowNamesOf = memoize(({ tree }: Model) => {
+  return groupBy(
+    tree.all('Identifier').filter(({ name }) => /window/i.test(name)),
+    hostOf,
+  );
+});
+
 /** The length in seconds of the one constant that a limiter's function calls its window. */
 function windowOf(model: Model, { host }: Command): number | undefined {
-  const lengths = (host ? model.tree.all('Identifier', host) : []).flatMap((name) => {
-    const amount = wordsIn(name.name).includes('window') ? model.values.number(name) : undefined;
+  const lengths = (windowNamesOf(model).get(host) ?? []).slice(0, 20).flatMap((name) => {
+    const amount = model.values.number(name);
     const unit = amount && timeOf(model, name).unit;
     return unit === 'seconds' || unit === 'milliseconds' ? Number(amount) / (unit === 'seconds' ? 1 : 1000) : [];
   });
@@ -98,7 +108,8 @@ export default defineRule({
       const window = role === ROLES[0] ? windowOf(model, command) : undefined;
       const [min, max] = window ? [window, Math.max(window * 10, MINUTE)] : role.tolerated;
       // An EXPIRE by itself that cuts a life short is a delayed delete.
-      const isCutShort = command.traits.expires && !model.siblingsOf(command).some(({ traits }) => traits.creates);
+      const isCutShort =
+        command.traits.expires && !neighboursOnKey(model, command).some(({ traits }) => traits.creates);
       if (seconds <= max && (seconds >= min || isCutShort)) continue;
       const effect = seconds < min ? role.tooShort : role.tooLong;
       const name = hasLiteralText(key.pattern) ? key.pattern : model.tree.textOf(key.node);

@@ -1,12 +1,13 @@
+import { memoize } from '../../collections.js';
 import { keyPrefixOf, versionIs } from '../../model/client-facts.js';
 import { hasHiddenPrefix } from '../../model/key-shapes.js';
 import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
-import { scanBehind } from '../../model/origins.js';
-import { hashApart, type Placed, placesOf, repeaterOf } from '../../model/slots.js';
-import type { ClientCall, Command } from '../../model/types.js';
+import { listingBehind } from '../../model/origins.js';
+import { hashApart, hashedPartOf, type Placed, placesOf, repeaterOf } from '../../model/slots.js';
+import type { ClientCall, Command, Key } from '../../model/types.js';
 import type { Client } from '../../resolve/values.js';
-import { contains, lastName } from '../../syntax/ast.js';
+import { contains, functionsAround, lastName } from '../../syntax/ast.js';
 import { canFollow, guardsOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 
@@ -20,12 +21,16 @@ function isOnCluster(model: Model, client: Client): boolean {
   return !hasHiddenPrefix(client) && !/\{.+\}|\*/.test(keyPrefixOf(client) ?? '');
 }
 
+const groupingBySlot = memoize(({ tree }: Model) => {
+  return functionsAround(
+    tree.all('CallExpression').filter((call) => /(by|key|hash|calculate)_?slot/i.test(lastName(call) ?? '')),
+  );
+});
+
 /** Code that asks which kind of server it has, or groups keys by slot, has thought of this. */
-function knowsOfSlots({ tree }: Model, { call, host, client }: ClientCall): boolean {
-  const asks =
-    client.topology !== 'cluster' && guardsOf(call).some((test) => /cluster|standalone/i.test(tree.textOf(test)));
-  const calls = host ? tree.all('CallExpression', host) : [];
-  return asks || calls.some((each) => /(by|key|hash|calculate)_?slot/i.test(lastName(each) ?? ''));
+function knowsOfSlots(model: Model, { call, host, client }: ClientCall): boolean {
+  const tests = client.topology === 'cluster' ? [] : guardsOf(call);
+  return groupingBySlot(model).has(host) || tests.some((test) => /cluster|standalone/i.test(model.tree.textOf(test)));
 }
 
 /** The keys that show that not all are in one slot. */
@@ -37,14 +42,25 @@ function scattered(places: Placed[]): string | undefined {
   return many && `The keys \`${many.pattern}\``;
 }
 
-function scanned(model: Model, { keys }: Command): string | undefined {
+/** Whether an argument is a whole reply or a page of one, rather than one name from it. */
+function isListOfNames({ tree }: Model, { isList, node }: Key): boolean {
+  const holder = tree.scopes.bindingOf(node)?.identifier.parent;
+  const loop = holder?.parent?.parent;
+  const isScanReply = holder?.type === 'ArrayPattern' && holder.elements.length === 2;
+  const isPage = isScanReply || (loop?.type === 'ForOfStatement' && loop.await);
+  return isList || isPage || tree.definitionOf(node).type === 'AwaitExpression';
+}
+
+/** Names that the server listed are taken to be tagged if the pattern or the index that gave them is. */
+function listed(model: Model, { keys }: Command): string | undefined {
   const { tree, values } = model;
-  const lists = keys.filter(({ isList, node }) => isList || tree.definitionOf(node).type === 'AwaitExpression');
-  const scan = lists.map(({ node }) => scanBehind(model, node)).find(Boolean);
-  const isTagged = scan?.args
+  const lists = keys.filter((key) => isListOfNames(model, key));
+  const listing = lists.map(({ node }) => listingBehind(model, node, /^(keys|scan|smembers)$/)).find(Boolean);
+  if (!listing || (listing.key && !hashedPartOf(listing.key.parts))) return undefined;
+  const isTagged = listing.args
     .flatMap((argument) => [...(objectLiteral(tree, argument)?.properties.values() ?? [argument])])
     .some((argument) => values.text(argument).pattern.includes('{'));
-  return scan && !isTagged ? `The keys that ${scan.name.toUpperCase()} finds` : undefined;
+  return isTagged ? undefined : `The keys that ${listing.name.toUpperCase()} returns`;
 }
 
 function spansSlots(model: Model, command: Command): string | undefined {
@@ -53,7 +69,7 @@ function spansSlots(model: Model, command: Command): string | undefined {
   if (!takesMany || name.startsWith('sort') || !isOnCluster(model, client)) return undefined;
   const isSplit = client.dialect === 'node-redis' && !batch && SPLIT_BY_NODE_REDIS.test(name);
   if (isSplit && versionIs(client, '<6.4.0') !== true) return undefined;
-  return scattered(keys.flatMap((key) => placesOf(model, key))) ?? scanned(model, command);
+  return scattered(keys.flatMap((key) => placesOf(model, key))) ?? listed(model, command);
 }
 
 function placesInBatch(model: Model, opener: ClientCall, commands: Command[]): Placed[] {

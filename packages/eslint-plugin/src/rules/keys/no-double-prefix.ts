@@ -1,15 +1,23 @@
+import { memoize } from '../../collections.js';
 import { keyPrefixOf } from '../../model/client-facts.js';
 import { hasHiddenPrefix } from '../../model/key-shapes.js';
 import type { Model } from '../../model/model.js';
-import { scanBehind } from '../../model/origins.js';
+import { listingBehind } from '../../model/origins.js';
 import type { Command } from '../../model/types.js';
+import { functionsAround, lastName } from '../../syntax/ast.js';
 import { defineRule } from '../rule.js';
 
-function isPrefixed({ tree }: Model, { client, host }: Command): boolean {
+/** Code that asks a client for its prefix, to build the pattern, expects there to be one. */
+const askingForPrefix = memoize(({ tree }: Model) => {
+  const members = tree.all('MemberExpression');
+  return functionsAround(
+    members.filter((each) => lastName(each) === 'keyPrefix' && lastName(each.object) === 'options'),
+  );
+});
+
+function isPrefixed(model: Model, { client, host }: Command): boolean {
   const prefix = keyPrefixOf(client);
-  if (prefix !== undefined) return prefix !== '';
-  // Code that asks a client for its prefix, to build the pattern, expects there to be one.
-  return hasHiddenPrefix(client) || (!!host && /\.options[?!]?\.keyPrefix\b/.test(tree.textOf(host)));
+  return prefix === undefined ? hasHiddenPrefix(client) || askingForPrefix(model).has(host) : prefix !== '';
 }
 
 export default defineRule({
@@ -25,7 +33,7 @@ export default defineRule({
   *check(model) {
     if (!model.commands.some(({ name }) => name === 'keys' || name === 'scan')) return;
     for (const command of model.commands) {
-      const scan = command.keys.map(({ node }) => scanBehind(model, node)).find(Boolean);
+      const scan = command.keys.map(({ node }) => listingBehind(model, node)).find(Boolean);
       if (!scan || !isPrefixed(model, command)) continue;
       // Names from a client with no prefix may be on their way into the prefixed space.
       if (!command.traits.deletes && !isPrefixed(model, scan)) continue;

@@ -7,6 +7,7 @@ import { spellSetOptions } from '../../model/set-spelling.js';
 import type { Command } from '../../model/types.js';
 import { contains, type Node, type TSESTree, wrapped } from '../../syntax/ast.js';
 import { alwaysExits, usesOf } from '../../syntax/flow.js';
+import { firstIndex } from '../../syntax/lines.js';
 import type { Tree } from '../../syntax/tree.js';
 
 /** The releases from which each library has a method for GETDEL. */
@@ -24,7 +25,7 @@ function statementOf({ call }: Command): TSESTree.ExpressionStatement | TSESTree
 function statementAfter(statement: Node | undefined): Node | undefined {
   const block = statement?.parent;
   const body: Node[] = block?.type === 'BlockStatement' || block?.type === 'Program' ? block.body : [];
-  return statement && body[body.indexOf(statement) + 1];
+  return statement && body[firstIndex(body, ({ range }) => range[0] >= statement.range[1])];
 }
 
 /** Takes out a statement with its line. Undefined when a comment would lose its subject. */

@@ -5,6 +5,7 @@ import { originsOf } from '../../model/origins.js';
 import type { Command } from '../../model/types.js';
 import { ancestors, contains, enclosingFunction, type Node } from '../../syntax/ast.js';
 import { isInTryPart } from '../../syntax/flow.js';
+import { firstIndex } from '../../syntax/lines.js';
 import { boundNames } from '../../syntax/scopes.js';
 import type { Tree } from '../../syntax/tree.js';
 
@@ -35,7 +36,8 @@ export function wrapInFinally(model: Model, lock: Lock, release: Command, step: 
   if (!last || block?.type !== 'BlockStatement' || lock.releases.length > 1) return undefined;
   if (enclosingFunction(last) !== enclosingFunction(release.call) || isInTryPart(last, 'finalizer')) return undefined;
 
-  const before = block.body.slice(0, block.body.indexOf(last));
+  const from = (offset: number): number => firstIndex<Node>(block.body, ({ range }) => range[1] > offset);
+  const before = block.body.slice(from(lock.acquire.call.range[0]), from(last.range[0]));
   const taken = before.findLastIndex((statement) => {
     const test = statement.type === 'IfStatement' ? statement.test : undefined;
     return (
@@ -44,7 +46,7 @@ export function wrapInFinally(model: Model, lock: Lock, release: Command, step: 
   });
   const work = before.slice(taken + 1);
   // Returning a variable does nothing that could tell whether the lock is still held.
-  const next = block.body[before.length + 1];
+  const next = block.body[from(last.range[1])];
   const result = next?.type === 'ReturnStatement' && next.argument?.type === 'Identifier' ? next : undefined;
   const moved = result && work.some((each) => isUsedOutside(tree, each, work)) ? [...work, result] : work;
   if (!work.some((each) => contains(each, step)) || work.some((each) => isUsedOutside(tree, each, moved)))
@@ -53,7 +55,11 @@ export function wrapInFinally(model: Model, lock: Lock, release: Command, step: 
   const isReturnedEarly = work.some((each) => {
     return tree.all('ReturnStatement', each).some(({ argument }) => /Call|Chain/.test(argument?.type ?? ''));
   });
-  const hasLongText = tree.all('TemplateElement', block).some(({ value }) => value.raw.includes('\n'));
+  const hasLongText = [...work, last].some((each) => {
+    return [...tree.all('TemplateLiteral', each), ...tree.all('Literal', each)].some((text) =>
+      tree.textOf(text).includes('\n'),
+    );
+  });
   if (isReturnedEarly || hasLongText) return undefined;
 
   const previous = before[taken];

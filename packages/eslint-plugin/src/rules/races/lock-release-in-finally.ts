@@ -59,12 +59,9 @@ function skippingStep(model: Model, lock: Lock, release: Command): Node | undefi
   const { tree } = model;
   const { acquire } = lock;
   const fn = enclosingFunction(release.call);
-  const scope = fn ?? tree.program;
-  const steps = [
-    ...tree.all('AwaitExpression', scope),
-    ...tree.all('ThrowStatement', scope),
-    ...tree.all('CallExpression', scope),
-  ].filter(({ range }) => range[0] >= acquire.call.range[1] && range[1] <= release.call.range[0]);
+  const steps = (['AwaitExpression', 'ThrowStatement', 'CallExpression'] as const).flatMap((type): Node[] => {
+    return tree.between(type, acquire.call.range[1], release.call.range[0]);
+  });
   return steps.find((step) => {
     if (enclosingFunction(step) !== fn || !canThrow(model, lock, step)) return false;
     const apart = ancestors(step, fn).filter((node) => !contains(node, release.call));

@@ -6,7 +6,6 @@ import type { Node } from '../../syntax/ast.js';
 import { canFollow, usesOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 import { useGetDel, useSetNx } from './atomic-fixes.js';
-import type { Race } from './race.js';
 import { takingRace } from './taking-race.js';
 import { updateRace } from './update-race.js';
 
@@ -16,11 +15,6 @@ const CLAIMS: Record<string, string | undefined> = {
   hset: 'HSETNX',
   hmset: 'HSETNX',
 };
-
-function raceOf(model: Model, write: Command): Race | undefined {
-  if (!write.traits.writes || !write.key) return undefined;
-  return write.traits.deletes || write.name === 'hdel' ? takingRace(model, write) : updateRace(model, write);
-}
 
 /** Whether the server itself settles the race: the write has a condition, or its reply says who won. */
 function isSettledByServer({ tree, values }: Model, { name, args, call, condition, returnsOld }: Command): boolean {
@@ -34,7 +28,7 @@ function isSettledByServer({ tree, values }: Model, { name, args, call, conditio
   }
   const counts = /incr|decr/.test(name);
   return (
-    (counts || /^(del|unlink|hdel|sadd|getset)$/.test(name)) &&
+    (counts || /^(del|unlink|hdel|srem|sadd|getset)$/.test(name)) &&
     usesOf(tree, call).some(({ parent }) => {
       // A counter that is only compared with 1 is being given its TTL, not held to its limit.
       if (parent?.type === 'BinaryExpression') return (counts ? /^[<>]/ : /^[<>=!]/).test(parent.operator);
@@ -60,7 +54,7 @@ export default defineRule({
     bothAbsent:
       'Two callers can both find `{{key}}` missing with {{read}}, and both go ahead. Claim it in one step ({{claim}}) and act on the reply.',
     takenTwice:
-      'Two callers can both {{read}} `{{key}}` before either deletes it, so it is used twice. Take it with GETDEL, or go on only if this {{write}} returns 1.',
+      'Two callers can both pass the {{read}} of `{{key}}` before either deletes it, so it is used twice. Go on only if this {{write}} returns 1{{orGetDel}}.',
     lostItems:
       'What is added to `{{key}}` between the {{read}} and this {{write}} is deleted unread. Send both in one MULTI, or remove only what was read.',
   },
@@ -68,7 +62,7 @@ export default defineRule({
   *check(model) {
     const reportedFor = new Map<Command, Command>();
     for (const write of model.commands) {
-      const race = raceOf(model, write);
+      const race = write.key && (updateRace(model, write) ?? takingRace(model, write));
       if (!race || isSettledByServer(model, write) || isWatched(model, write) || lockHeldAt(model, write.call))
         continue;
       const { kind, read, via, guard } = race;
@@ -83,6 +77,7 @@ export default defineRule({
           key: read.key?.pattern ?? '*',
           read: read.name.toUpperCase(),
           write: write.name.toUpperCase(),
+          orGetDel: read.name === 'get' ? ', or take it with GETDEL' : '',
           claim: CLAIMS[write.name] ?? 'SET with NX',
         },
         related: [read],

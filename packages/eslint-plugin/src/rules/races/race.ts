@@ -2,7 +2,18 @@ import { sameKey } from '../../model/keys.js';
 import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
-import { ancestors, isFunction, lastName, nameOf, type Node, wordsIn } from '../../syntax/ast.js';
+import {
+  ancestors,
+  callTaking,
+  contains,
+  type FunctionNode,
+  isFunction,
+  lastName,
+  nameOf,
+  type Node,
+  wordsIn,
+} from '../../syntax/ast.js';
+import { firstIndex } from '../../syntax/lines.js';
 
 /** A read and a write between which another caller can act. */
 export interface Race {
@@ -20,9 +31,16 @@ export function hasWord(names: (string | undefined)[], pattern: RegExp): boolean
   return wordsIn(...names).some((word) => pattern.test(word));
 }
 
+/** A function's name, or for a route's handler its method and path. */
+function labelOf(fn: FunctionNode): string | undefined {
+  const route = callTaking(fn);
+  const path = route?.arguments[0];
+  return nameOf(fn) ?? (route && path?.type === 'Literal' ? `${lastName(route)} ${path.value}` : undefined);
+}
+
 /** The names that say what a command is for. */
 export function namesOf({ key, call }: Command): { ofKey: (string | undefined)[]; ofFunction?: string } {
-  const ofFunction = ancestors(call).filter(isFunction).map(nameOf).find(Boolean);
+  const ofFunction = ancestors(call).filter(isFunction).map(labelOf).find(Boolean);
   return { ofKey: [key?.pattern, key && lastName(key.node)], ofFunction };
 }
 
@@ -37,4 +55,11 @@ export function namesField({ tree, values }: Model, read: Command, write: Comman
     // node-redis gives a member to ZADD as `{ score, value }`.
     return object.isOpen || write.name === 'zadd' || object.properties.has(part.literal ?? '');
   });
+}
+
+/** What the next few `return`s after a command give. */
+export function resultsAfter({ tree }: Model, { call, host }: Command): Node[] {
+  const returns = tree.all('ReturnStatement');
+  const next = firstIndex(returns, ({ range }) => range[0] > call.range[0]);
+  return returns.slice(next, next + 8).flatMap((each) => (contains(host, each) && each.argument) || []);
 }

@@ -1,14 +1,16 @@
-import { sameKey } from '../../model/keys.js';
-import { locksOf } from '../../model/locks.js';
+import { hasLockWord, locksOf } from '../../model/locks.js';
 import type { Model } from '../../model/model.js';
+import { neighboursOnKey } from '../../model/neighbours.js';
 import type { Command } from '../../model/types.js';
+import { wordsIn } from '../../syntax/ast.js';
 import { defineRule } from '../rule.js';
 
 const SCRIPT_EXPIRES = /['"](ex|px|exat|pxat|p?expire(at)?|p?setex)['"]/i;
 /** Options that a script takes from its arguments may hold a TTL. */
 const SCRIPT_SPREADS = /unpack|['"]nx['"]\s*,\s*ARGV/i;
+const BUSY_WORD = /^(running|busy)$/;
 
-function lacksTtl(model: Model, acquire: Command): boolean {
+function lacksTtl(model: Model, acquire: Command, takenOver: Set<string | undefined>): boolean {
   const { key, script, expiry } = acquire;
   if (script) {
     const lua = script.source?.literal;
@@ -16,9 +18,17 @@ function lacksTtl(model: Model, acquire: Command): boolean {
   }
   if (!key || expiry.kind !== 'none') return false;
   // An EXPIRE that is sent apart is atomic-expire's to report, and a branch with a TTL leaves the choice to the caller.
-  const isExpired = model.siblingsOf(acquire).some((other) => other.expiry.kind !== 'none' && sameKey(other.key, key));
+  if (neighboursOnKey(model, acquire).some((other) => other.expiry.kind !== 'none')) return false;
   // A lock whose value is its deadline is taken over with GETSET once that has passed.
-  return !isExpired && !model.commandsOn(key).some(({ name }) => name === 'getset');
+  return !takenOver.has(key.pattern);
+}
+
+/** An NX write whose key alone shows that it is a lock, whatever the file then does with it. */
+function isLockByName({ values }: Model, { name, condition, key, value }: Command): boolean {
+  const isNx = name === 'hsetnx' || (/^set(nx)?$/.test(name) && condition === 'NX');
+  // A counter or flag that starts at 0 is a default, whatever its name.
+  if (!isNx || /^(0|false)$/.test(String(values.constant(value)))) return false;
+  return hasLockWord(key?.pattern) || wordsIn(key?.pattern).some((word) => BUSY_WORD.test(word));
 }
 
 export default defineRule({
@@ -32,8 +42,13 @@ export default defineRule({
       'The lock `{{key}}` has no expiry. If its holder crashes or loses the connection, nobody can take it again. Give the same SET a TTL that outlasts the work.',
   },
   *check(model) {
-    for (const { acquire } of locksOf(model)) {
-      if (model.policyOf(acquire)?.ttl === 'never' || !lacksTtl(model, acquire)) continue;
+    const acquires = new Set([
+      ...locksOf(model).map(({ acquire }) => acquire),
+      ...model.commands.filter((each) => isLockByName(model, each)),
+    ]);
+    const takenOver = new Set(model.commands.flatMap(({ name, key }) => (name === 'getset' ? key?.pattern : [])));
+    for (const acquire of acquires) {
+      if (model.policyOf(acquire)?.ttl === 'never' || !lacksTtl(model, acquire, takenOver)) continue;
       yield { subject: acquire, messageId: 'noExpiry', data: { key: acquire.key?.pattern ?? '*' } };
     }
   },

@@ -1,14 +1,16 @@
 import { isUsedAsData } from '../../model/dependences.js';
-import { sameKey } from '../../model/keys.js';
 import type { Model } from '../../model/model.js';
+import { neighboursOf, neighboursOnKey } from '../../model/neighbours.js';
 import { originsOf } from '../../model/origins.js';
 import { runsWhenFound } from '../../model/presence.js';
 import type { Command } from '../../model/types.js';
 import { closest, contains, type Node } from '../../syntax/ast.js';
 import { canFollow, guardsOf, isInTryPart } from '../../syntax/flow.js';
-import { CACHE_WORD, hasWord, namesField, namesOf, type Race } from './race.js';
+import { CACHE_WORD, hasWord, namesField, namesOf, type Race, resultsAfter } from './race.js';
 
 const READS_ALL = /^(lrange|smembers|hgetall|hvals|zrange)$/;
+const ASKS_IF_PRESENT = /^(exists|sismember)$/;
+const READ_OF_PART: Record<string, string | undefined> = { hdel: 'hget', srem: 'sismember' };
 const CLEAN_UP_WORD =
   /^(del|delete|remove|revoke|logout|signout|out|clear|clean|cleanup|invalidate|destroy|purge|evict|cancel|expire|expired|prune|disconnect|unregister|close|end|stop|bust|forget|drop|health|probe)$/;
 const DISCARD_WORD = /^(expire[sd]?|expiry|stale|invalid|corrupt\w*|attempts?|version|now|error|err)$/;
@@ -24,7 +26,7 @@ const comesFrom = (model: Model, node: Node, read: Command): boolean =>
 function endsInFailure({ tree }: Model, { call }: Command): boolean {
   const last = closest(call, (node) => node.type === 'BlockStatement')?.body.at(-1);
   if (last?.type !== 'ReturnStatement') return last?.type === 'ThrowStatement';
-  return !!last.argument && /^(null|undefined|false)$|\b(4\d\d|error)\b/.test(tree.textOf(last.argument));
+  return !!last.argument && /^(null|undefined|false)$|\b4\d\d\b|\berror: *['"`]/.test(tree.textOf(last.argument));
 }
 
 /** Whether the DEL throws away a value that turned out to be bad, which two callers may as well both do. */
@@ -45,8 +47,11 @@ function isDiscarded(model: Model, read: Command, write: Command): boolean {
 function isConsumed(model: Model, read: Command, write: Command): boolean {
   const { ofKey, ofFunction } = namesOf(write);
   const tests = guardsOf(write.call).filter((test) => comesFrom(model, test, read));
-  if (tests.some((test) => !contains(test.parent, write.call))) return true;
-  const siblings = model.siblingsOf(write);
+  const isOneTime = hasWord([...ofKey, ofFunction], ONE_TIME_WORD);
+  const isGate = tests.some((test) => !contains(test.parent, write.call));
+  if (ASKS_IF_PRESENT.test(read.name)) return isGate && isOneTime;
+  if (isGate) return true;
+  const siblings = neighboursOf(model, write);
   if (new Set(siblings.flatMap(({ traits, key }) => (traits.deletes ? key?.id : undefined) ?? [])).size >= TEARDOWN)
     return false;
   // A list of other keys to delete is being thrown away with them.
@@ -56,20 +61,24 @@ function isConsumed(model: Model, read: Command, write: Command): boolean {
   });
   if (isIndex) return false;
   if (READS_ALL.test(read.name)) return !!read.batch || isUsedAsData(model, read.call);
-  const isReturned = !!write.host && model.tree.returnedBy(write.host).some((each) => comesFrom(model, each, read));
+  const isReturned = resultsAfter(model, write).some((each) => comesFrom(model, each, read));
   const isMatched = tests.some((test) => originsOf(model, test).some(({ steps }) => steps.includes('matched')));
   const isUsed = tests.length > 0 || isUsedAsData(model, read.call);
-  return isReturned || isMatched || (isUsed && hasWord([...ofKey, ofFunction], ONE_TIME_WORD));
+  return isReturned || isMatched || (isUsed && isOneTime);
 }
 
 /** The race between a DEL and the read that takes what it deletes. */
 export function takingRace(model: Model, write: Command): Race | undefined {
+  if (!write.traits.deletes && !READ_OF_PART[write.name]) return undefined;
   const { ofKey, ofFunction } = namesOf(write);
   const isCache = hasWord(ofKey, CACHE_WORD) && !hasWord(ofKey, ONE_TIME_WORD);
-  if (isCache || hasWord([ofFunction], CLEAN_UP_WORD)) return undefined;
-  const read = model.siblingsOf(write).findLast((other) => {
-    const isPair = write.name === 'hdel' ? other.name === 'hget' : other.name === 'get' || READS_ALL.test(other.name);
-    return isPair && write.keys.some((key) => sameKey(other.key, key)) && canFollow(other.call, write.call);
+  const isCleanUp = hasWord([ofFunction], CLEAN_UP_WORD) && !hasWord([ofFunction], /^(and|then)$/);
+  if (isCache || isCleanUp) return undefined;
+  const read = neighboursOnKey(model, write).findLast(({ name, call }) => {
+    const isPair = write.traits.deletes
+      ? /^(get|exists)$/.test(name) || READS_ALL.test(name)
+      : READ_OF_PART[write.name] === name;
+    return isPair && canFollow(call, write.call);
   });
   if (!read || (read.batch && read.batch === write.batch) || !namesField(model, read, write)) return undefined;
   if (isDiscarded(model, read, write) || !isConsumed(model, read, write)) return undefined;

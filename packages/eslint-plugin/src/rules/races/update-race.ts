@@ -1,11 +1,12 @@
 import { type Dependence, dependencesOf, isUsedAsData, loadBetween, storedBy } from '../../model/dependences.js';
-import { sameKey } from '../../model/keys.js';
 import type { Model } from '../../model/model.js';
+import { neighboursOnKey } from '../../model/neighbours.js';
 import { originsOf } from '../../model/origins.js';
 import { presenceTest, runsWhenFound } from '../../model/presence.js';
 import type { Command } from '../../model/types.js';
 import { contains, lastName } from '../../syntax/ast.js';
-import { CACHE_WORD, hasWord, namesField, namesOf, type Race } from './race.js';
+import { guardsOf } from '../../syntax/flow.js';
+import { CACHE_WORD, hasWord, namesField, namesOf, type Race, resultsAfter } from './race.js';
 
 const REPLACES = /^(set|setex|psetex|getset|hset|hmset|zadd|lset)$/;
 const ADDS = /^(h?incr\w*|decr\w*|zincrby|zadd|sadd|[lr]push|hset|xadd)$/;
@@ -15,22 +16,31 @@ const UNIQUE_WORD = /^(random|uuid\w*|nanoid|ulid|cuid|v4)$/;
 
 const isMarker = ({ values }: Model, write: Command): boolean => values.constant(storedBy(write).at(-1)) !== undefined;
 
+/** Whether the function goes on to return what it stores, as it would have returned a hit. */
+function returnsStored(model: Model, write: Command): boolean {
+  const stored = storedBy(write).flatMap((value) => model.tree.all('Identifier', value));
+  return resultsAfter(model, write).some((result) => stored.some(({ name }) => name === model.tree.textOf(result)));
+}
+
 /** Two callers that both fill a cache store the same thing, which does no harm. */
 function fillsCache(model: Model, read: Dependence, write: Command): boolean {
   const made = storedBy(write).flatMap((value) => originsOf(model, value));
   const isLoaded = !!loadBetween(model, read, write);
   if (!isLoaded && made.some(({ call }) => hasWord([lastName(call)], UNIQUE_WORD))) return false;
-  const isServed = model.siblingsOf(write).some((other) => {
-    return /^h?get/.test(other.name) && sameKey(other.key, write.key) && isUsedAsData(model, other.call);
-  });
+  const isServed = neighboursOnKey(model, write).some(
+    ({ name, call }) => /^h?get/.test(name) && isUsedAsData(model, call),
+  );
   const { ofKey, ofFunction } = namesOf(write);
-  const isCache = hasWord([...ofKey, ofFunction], CACHE_WORD);
-  // A constant in a cache records that there is nothing to find. Elsewhere it is a claim.
-  if (isMarker(model, write)) return isCache && isServed;
-  if (isCache) return true;
+  if (isMarker(model, write)) {
+    // A constant in a cache records that the load found nothing. Elsewhere it is a claim.
+    const followsLoad = guardsOf(write.call).some((test) => originsOf(model, test).some(({ isLoad }) => isLoad));
+    return isServed && (followsLoad || hasWord([...ofKey, ofFunction], CACHE_WORD));
+  }
+  // People call any key's variable `cacheKey`, so that name counts only where the value is served.
+  if (hasWord([ofFunction, ...(isServed || read.via ? ofKey : [write.key?.pattern])], CACHE_WORD)) return true;
   const refuses = !!read.guard?.parent && model.tree.all('ThrowStatement', read.guard.parent).length > 0;
   const isComputed = made.some(({ call }) => !/^(now|toISOString|getTime)$/.test(lastName(call) ?? ''));
-  return !refuses && (isLoaded || (isComputed && (isServed || !!read.via)));
+  return !refuses && (isLoaded || ((isServed || !!read.via) && (isComputed || returnsStored(model, write))));
 }
 
 function isHarmlessRepeat(model: Model, { guard }: Dependence, write: Command): boolean {
