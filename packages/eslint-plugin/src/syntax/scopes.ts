@@ -63,10 +63,6 @@ export class Scopes {
   readonly #references = new Map<Binding, Identifier[]>();
   readonly #writes = memoize((binding: Binding) => this.referencesTo(binding).filter(isWrite));
 
-  readonly #writesTo = memoize((binding: Binding) => {
-    return binding.kind === 'let' || binding.kind === 'parameter' ? this.referencesTo(binding).filter(isWrite) : [];
-  });
-
   /** Takes note of a node whose ancestors are linked. */
   visit(node: Node): void {
     switch (node.type) {
