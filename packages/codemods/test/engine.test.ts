@@ -75,7 +75,6 @@ test('a rewrite whose result would not parse is declined', () => {
 test.for([
   ["export const list = (redis) => redis.keys('a*');", /library is unknown/],
   [`import { Set } from 'immutable';\n${HEAD}${lister('users')}`, /global `Set`/],
-  ["import { createClient } from 'redis';\ncreateClient({ legacyMode: true }).keys('a*');", /callbacks/],
 ] as const)('declines %s', ([text, reason]) => {
   expect(reasonsFor('no-keys', text, { client: 'redis4' })).toMatch(reason);
 });

@@ -1,5 +1,14 @@
-import { describe, expect } from 'vitest';
-import { type Exercise, outcome, type Pair, testPairs } from './support/index.js';
+import { describe, expect, test } from 'vitest';
+import {
+  type Exercise,
+  observe,
+  outcome,
+  type Pair,
+  pathIn,
+  rewriteChecked,
+  testPairs,
+  typeErrors,
+} from './support/index.js';
 
 // One file for the three rules, which so share a Cluster and the clients' types.
 
@@ -93,5 +102,40 @@ describe('require-ttl', () => {
     'node-redis.ts': { clients: ['redis', 'redis5'], ...pair },
     'node-redis-4.ts': { clients: ['redis4'], ...pair },
     'upstash.ts': { clients: ['upstash'], ...pair },
+  });
+});
+
+describe('a write in a MULTI has the reply, and the type, that it has alone', () => {
+  const common = `set(K, 'a'); getSet(K, 'a'); setNX(K, 'a'); append(K, 'a'); setRange(K, 1, 'a'); setBit(K, 1, 1); incr(K);
+    decrBy(K, 2); incrByFloat(K, 0.5); hSetNX(K, 'a', 'b'); hIncrBy(K, 'a', 2); hIncrByFloat(K, 'a', 0.5); lPush(K, 'a');
+    sAdd(K, 'a'); pfAdd(K, 'a'); zIncrBy(K, 0.5, 'a'); hSet(K, { a: 'b' })`;
+  const ioredis = `${common.replace(/\w+\(/g, (name) => name.toLowerCase())}; set(K, 'a', 'NX'); set(K, 'a', 'GET');
+    hmset(K, { a: 'b' }); mset(K, 'a'); msetnx(K, 'a'); zadd(K, 1, 'a');
+    geoadd(K, 1, 1, 'a'); xadd(K, '1-*', 'a', 'b')`;
+  const nodeRedis = `${common}; set(K, 'a', { NX: true }); set(K, 'a', { GET: true }); mSet([K, 'a']); mSetNX([K, 'a']);
+    zAdd(K, { score: 1, value: 'a' }); geoAdd(K, { longitude: 1, latitude: 1, member: 'a' }); xAdd(K, '1-*', { a: 'b' })`;
+
+  test.for(['ioredis', 'ioredis5', 'redis', 'redis5', 'redis4'] as const)('%s', async (client) => {
+    const isIoredis = client.startsWith('ioredis');
+    const head = isIoredis
+      ? "import Redis from 'ioredis';\nconst redis = new Redis();"
+      : "import { createClient } from 'redis';\nconst redis = createClient();\nawait redis.connect();";
+    const functions = (isIoredis ? ioredis : nodeRedis).split(/;\s+/).map(
+      (call, index) => `
+export async function write${index}(K: string, ttl: number) {
+  const alone = () => redis.${call};
+  const reply = await redis.${call};
+  await redis.expire(K, ttl);
+  return reply satisfies Awaited<ReturnType<typeof alone>>;
+}`,
+    );
+    const text = [head, ...functions].join('\n');
+    const result = rewriteChecked(text, pathIn(client), { rules: ['atomic-expire'] });
+    expect(result.declined.map(({ reason }) => reason)).toEqual([]);
+    expect(result.applied).toHaveLength(functions.length);
+    expect(typeErrors({ [pathIn(client)]: result.text })).toEqual([]);
+    const exercise: Exercise = (code) =>
+      Promise.all(Object.entries(code).map(async ([key, write]) => [await write(key, 60), await write(key, 60)]));
+    expect(await observe(result.text, client, exercise)).toEqual(await observe(text, client, exercise));
   });
 });

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { type ClientName, type Exercise, observe, outcome, pathIn, rewriteChecked } from './support/index.js';
 
 const SEED = Number(process.env.SEED ?? 20_260_114);
-const RUNS = Number(process.env.RUNS ?? 50);
+const RUNS = Number(process.env.RUNS ?? 30);
 
 /** For each type of key: the writes that make it, then other commands on it. `K` stands for the key. */
 const COMMANDS = {
@@ -66,7 +66,7 @@ function sequence(library: keyof typeof COMMANDS) {
         'const reply = $1;',
         'let reply;\nreply = $1;',
         'const reply = 1;\n$1;',
-        'const reply = $1;\n$2;',
+        'const reply = $1;\n\n$2;',
         'const reply = $1;\n$3;',
         'let reply;\nif (flag) {\nreply = $1;\n} else {\nreply = $2;\n}',
         'let reply;\nif (flag) reply = $1;\nelse $3;',
@@ -110,6 +110,9 @@ function sequence(library: keyof typeof COMMANDS) {
         '$1;',
         '$1;',
         'out.push($1);',
+        'const isSet = $1;\nout.push(isSet);',
+        'if (reply === 1) {\nconst half = n / 2;\n$3;\n}',
+        'if (reply === 1) $1;\nelse if (flag) out.push(2);',
         'if (flag) $1;',
         'if (n > 0) {\n$1;\nout.push(n);\n}',
         'if (reply) $1;',
@@ -131,13 +134,16 @@ function sequence(library: keyof typeof COMMANDS) {
           "expire(K, n, 'XX')",
         ]),
       ),
+      send(['expire(K, half * 2)']),
     );
     const usesReply = fc.constantFrom('', 'out.push(reply);', 'out.push(reply === 1);', 'out.push(!reply);');
-    return fc.tuple(write, between, expire, usesReply).map(([first, second, third, last]) => {
-      return ['{', first, second, third.includes('twice') ? 'const twice = n * 2;' : '', third, last, '}']
-        .filter(Boolean)
-        .join('\n');
-    });
+    return fc
+      .tuple(write, between, expire, usesReply, fc.constantFrom('\n', '\n\n', ' // Why.\n'))
+      .map(([first, second, third, last, gap]) => {
+        return ['{', first, second, third.includes('twice') ? 'const twice = n * 2;' : '', third, last, '}']
+          .filter(Boolean)
+          .join(gap);
+      });
   });
 }
 
@@ -168,7 +174,6 @@ test.for(['ioredis', 'redis', 'redis4'] satisfies ClientName[])(
   'generated sequences behave alike with %s',
   async (client) => {
     const library = client === 'ioredis' ? client : 'redis';
-    let rewritten = 0;
     const property = fc.asyncProperty(fc.array(sequence(library), { minLength: 1, maxLength: 2 }), async (blocks) => {
       const text = `${HEADERS[library]}
 const pause = () => new Promise((resolve) => setImmediate(resolve));
@@ -179,11 +184,9 @@ return out;
 }
 `;
       const result = rewriteChecked(text, pathIn(client, 'module.js'), { rules: ['atomic-expire'] });
-      if (result.text === text) return;
-      rewritten++;
+      fc.pre(result.text !== text);
       expect(await observe(result.text, client, exercise), result.text).toEqual(await observe(text, client, exercise));
     });
-    await fc.assert(property, { seed: SEED, numRuns: RUNS });
-    expect(rewritten).toBeGreaterThan(RUNS / 4);
+    await fc.assert(property, { seed: SEED, numRuns: RUNS, maxSkipsPerRun: 10 });
   },
 );

@@ -27,6 +27,7 @@ describe('write and EXPIRE', () => {
     ['await redis.incr(key); const n = compute(); await redis.expire(key, n);', /not known until after/],
     ['await redis.incr(key); if (!options) return; const n = options.ttl; await redis.expire(key, n);', /not known/],
     ['if (id) { ttl = 5; await redis.incr(key); } const n = ttl; await redis.expire(key, n);', /not known/],
+    ['const n = await redis.incr(key); if (n === 1) { const id = 5; await redis.expire(key, id); }', /not known/],
     ['await redis.incr(key); await other.expire(key, 60);', /different clients/],
     ['await redis.incr(key); try { await redis.expire(key, 60); } catch {}', /error handling/],
     ['try { await redis.incr(key); } catch { work(); } await redis.expire(key, ttl);', /error handling/],
@@ -71,6 +72,26 @@ describe('write and EXPIRE', () => {
 
   test.for([
     ["await redis.set(key, 'a'); void redis.expire(key, 60);", "await redis.set(key, 'a', 'EX', 60);"],
+    [
+      'await redis.incr(key);\n\nawait redis.decr(key);\nawait redis.expire(key, ttl); work();',
+      'await execOrThrow(redis.multi().incr(key).decr(key).expire(key, ttl)); work();',
+    ],
+    [
+      "const reply = await redis.set(key, 'a'); if (reply === 'OK') await redis.expire(key, 60);",
+      "await redis.set(key, 'a', 'EX', 60);",
+    ],
+    [
+      'const n = await redis.incr(key); if (n === 1) { const s = ttl * 2; await redis.expire(key, s); }',
+      'const s = ttl * 2; await redis.eval(INCR_AND_EXPIRE, 1, key, s);',
+    ],
+    [
+      'const n = await redis.incr(key); if (n === 1) await redis.expire(key, 60); else if (n > 9) work();',
+      'const n = (await redis.eval(INCR_AND_EXPIRE, 1, key, 60)) as number; if (n !== 1 && n > 9) work();',
+    ],
+    [
+      'const n = await redis.incr(key); return [n, await redis.expire(key, 60)];',
+      'const n = await execOrThrow<number>(redis.multi().incr(key).expire(key, 60)); return [n, await redis.expire(key, 60)];',
+    ],
     ["await redis?.set(key, 'a'); await redis?.expire(key, 60);", "await redis?.set(key, 'a', 'EX', 60);"],
     ["await redis.set(key, ('a')); await redis.expire(key, 60, 'NX');", "await redis.set(key, ('a'), 'EX', 60);"],
     [

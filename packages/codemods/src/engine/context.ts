@@ -1,10 +1,12 @@
 import {
   type Client,
+  type ClientCall,
   type Command,
   type Config,
   contains,
   type Connection,
   type Finding,
+  memoize,
   type Model,
   type Node,
   type Range,
@@ -24,6 +26,11 @@ interface Addition {
 }
 
 const isAt = ({ range }: Node, [start, end]: Range): boolean => range[0] === start && range[1] === end;
+
+const byRange = memoize((calls: ClientCall[]) => {
+  const parts = ['node', 'call'] as const;
+  return new Map(calls.flatMap((each) => parts.map((part) => [`${part} ${each[part].range.join()}`, each])));
+});
 
 /** What a codemod works with. One context serves all the findings in a text, so that they share names and helpers. */
 export class Context {
@@ -63,7 +70,7 @@ export class Context {
 
   /** The command that the finding is on. */
   get command(): Command {
-    return this.model.commands.find(({ node }) => isAt(node, this.finding.range)) ?? decline('it is not a command');
+    return this.#at(this.finding.range, this.model.commands, 'node') ?? decline('it is not a command');
   }
 
   /** The connection that the finding is on. */
@@ -74,12 +81,12 @@ export class Context {
 
   /** The commands among the finding's related places. */
   get related(): Command[] {
-    return this.finding.facts.related.flatMap((range) => this.model.commands.filter(({ call }) => isAt(call, range)));
+    return this.finding.facts.related.flatMap((range) => this.#at(range, this.model.commands, 'call') ?? []);
   }
 
   /** The client of the finding's call or connection. */
   get client(): Client {
-    return (this.model.clientCalls.find(({ node }) => isAt(node, this.finding.range)) ?? this.connection).client;
+    return (this.#at(this.finding.range, this.model.clientCalls, 'node') ?? this.connection).client;
   }
 
   /** The file in ts-morph, which is loaded on first use. Read it and return edits: never change it. */
@@ -135,6 +142,10 @@ export class Context {
         : this.code()`import { ${as(' as')} } from '${module}';`;
       return { name, edit: addImport(this.source, this.style, statement) };
     });
+  }
+
+  #at<T extends ClientCall>(range: Range, calls: T[], part: 'node' | 'call'): T | undefined {
+    return byRange(calls).get(`${part} ${range.join()}`) as T | undefined;
   }
 
   #checkGlobals(code: string): void {

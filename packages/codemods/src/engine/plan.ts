@@ -1,12 +1,4 @@
-import {
-  type Analysis,
-  analyzeFile,
-  type Client,
-  clientOption,
-  type Config,
-  type Finding,
-  versionIs,
-} from '@redislint/eslint-plugin';
+import { type Analysis, analyzeFile, type Config, type Finding } from '@redislint/eslint-plugin';
 import { codemods } from '../codemods/index.js';
 import { type Change, decline, Declined } from './codemod.js';
 import { Context } from './context.js';
@@ -44,21 +36,12 @@ export function isRewrite(plan: Plan): plan is Rewrite {
   return 'edits' in plan;
 }
 
-function isCallbackStyle(client: Client): boolean {
-  const legacy = clientOption(client, 'legacyMode');
-  return (
-    client.dialect === 'node-redis' && (!!versionIs(client, '<4.0.0') || (legacy.kind === 'constant' && !!legacy.value))
-  );
-}
-
 function changeFor(finding: Finding, context: Context): Change {
   if (finding.fix) return finding.fix;
   const codemod = codemods[finding.rule] ?? decline('it has no automatic rewrite');
   return context.run(() => {
     if (!context.client.library) decline('only its name shows that this is a Redis client, so its library is unknown');
     if (context.client.mayDiffer) decline('the client may be a stand-in, or have other methods or replies');
-    if (isCallbackStyle(context.client))
-      decline('node-redis answers through callbacks here, as it did before version 4');
     return codemod(context);
   }, finding);
 }

@@ -1,4 +1,4 @@
-import { quoteOf, type Range, type Tree } from '@redislint/eslint-plugin';
+import { type Node, quoteOf, type Range, type Tree } from '@redislint/eslint-plugin';
 
 /** A template tag for new code. See `Style.code`. */
 export type Code = (parts: TemplateStringsArray, ...values: (string | number)[]) => string;
@@ -64,7 +64,8 @@ export class Style {
   /** A range of the text, to go `levels` deeper. The lines of a string are its value, so they stay as they are. */
   deeper([start, end]: Range, levels: number): string {
     const { tree } = this;
-    const strings = [...tree.all('TemplateElement'), ...tree.all('Literal')];
+    const within = { range: [start, end] } as Node;
+    const strings = [...tree.all('TemplateElement', within), ...tree.all('Literal', within)];
     return tree.text.slice(start, end).replace(/\n(?![ \t]*\r?\n)/g, (lineEnd, index: number) => {
       const isInString = strings.some(({ range }) => range[0] <= start + index && start + index < range[1]);
       return isInString ? lineEnd : lineEnd + this.indent.repeat(levels);

@@ -3,9 +3,10 @@ import { type Change, type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { editedSlice, insertAt, replace } from '../../engine/edits.js';
 import { joinChained } from './chained.js';
+import { joinForExpireReply } from './expire-reply.js';
 import { asOneSet, isPlainSet, type Joined } from './one-set.js';
 import { type Pairing, pairingOf } from './pairing.js';
-import { moveComments, negated, ownRange, removeFromIf, removeStatement, statementToRemove } from './removal.js';
+import { moveComments, negated, ownRange, removeStatements, statementToRemove, withoutBranch } from './removal.js';
 import { dependsOnReply, meansWritten, replyTestOf } from './reply-test.js';
 import { bareStatementOf, type Guard, type Route, statementOf, statementsIn } from './route.js';
 import { sendInScript } from './script.js';
@@ -56,8 +57,9 @@ function joinIf(context: Context, pairing: Pairing, { write }: Route, { test, ho
   return { edits: [edit], how: merged?.how ?? 'one MULTI' };
 }
 
-function joinOnReply(context: Context, pairing: Pairing, { write }: Route, guard: Guard, removed: Node): Joined {
+function joinOnReply(context: Context, pairing: Pairing, route: Route, guard: Guard, removed: Node): Joined {
   const { model, tree } = context;
+  const { write } = route;
   const test =
     replyTestOf(model, write, guard) ?? decline('EXPIRE depends on the reply in a way that a script cannot repeat');
   // A variable that only the guard read would be left unused.
@@ -70,6 +72,14 @@ function joinOnReply(context: Context, pairing: Pairing, { write }: Route, guard
     wait.parent?.parent === declaration;
   const undeclare =
     uses.length === 0 && isDeclared ? [replace({ range: [declaration.range[0], wait.range[0]] }, '')] : [];
+
+  // A SET with no condition always answers OK.
+  if (write.name === 'set' && isPlainSet(write) && !write.returnsOld && meansWritten(test)) {
+    const always = joinAlways(context, pairing, route);
+    if (undeclare.length === 0 || write.client.dialect !== 'upstash' || always.how === 'one SET') {
+      return { ...always, edits: [...undeclare, ...always.edits] };
+    }
+  }
 
   const takesKey = write.condition === 'NX' && !write.returnsOld && meansWritten(test);
   // A lock's SET stays in sight of the rules that check locks.
@@ -92,42 +102,52 @@ function join(context: Context, pairing: Pairing, route: Route, removed: Node): 
     : joinIf(context, pairing, route, guard);
 }
 
-/** Adds the removal of the EXPIRE to the edits of its writes, some of which may be inside what is removed. */
-function withoutExpire(context: Context, { routes: [route] }: Pairing, removed: Node, edits: TextEdit[]): TextEdit[] {
-  const { tree, style } = context;
-  const { guard, write } = route;
-  const inside = (node: Node): TextEdit[] =>
-    edits.filter(({ range }) => node.range[0] <= range[0] && range[1] <= node.range[1]);
-  const outside = (node: Node): TextEdit[] => edits.filter((edit) => !inside(node).includes(edit));
-  if (contains(removed, write.call)) {
-    const wait = wrapped(write.call).parent as Node;
-    return [
-      ...outside(removed),
-      replace({ range: ownRange(tree, removed) }, editedSlice(tree.text, wait.range, inside(wait)) + style.semicolon),
-    ];
+/** Adds to the writes' edits, some of which may lie inside the EXPIRE's `if`, the removal of what has moved. */
+function withRemovals({ tree, style }: Context, pairing: Pairing, removed: Node, edits: TextEdit[]): TextEdit[] {
+  const { routes, absorbed, hoisted, staysToo } = pairing;
+  const [{ guard, write }] = routes;
+  const moved = [...hoisted, ...absorbed.map(({ call }) => statementOf(call))];
+  if (staysToo) return [...edits, ...removeStatements(tree, moved)];
+
+  const isStatement = statementsIn(removed.parent).length > 0 && !contains(removed, write.call);
+  const going = [...moved.filter((each) => !contains(removed, each)), ...(isStatement ? [removed] : [])];
+  const all = [...edits, ...removeStatements(tree, going)];
+  const node = guard?.node;
+  if (node?.type !== 'IfStatement' || !contains(node, removed) || (node === removed && isStatement)) {
+    return isStatement ? all : decline('EXPIRE is the only statement of its branch');
   }
-  if (guard?.node.type === 'IfStatement' && guard.node !== removed && contains(guard.node, removed)) {
-    return [...outside(guard.node), removeFromIf(context, removed, guard, inside(guard.node))];
-  }
-  if (statementsIn(removed.parent).length === 0) decline('EXPIRE is the only statement of its branch');
-  return [...outside(removed), removeStatement(tree, removed)];
+  const inner = all.filter(({ range }) => node.range[0] <= range[0] && range[1] <= node.range[1]);
+  const wait = wrapped(write.call).parent as Node;
+  let text: string;
+  if (node === removed) text = editedSlice(tree.text, wait.range, inner) + style.semicolon;
+  else if (isStatement) text = editedSlice(tree.text, ownRange(tree, node), inner);
+  else
+    text = withoutBranch(
+      tree,
+      node,
+      removed,
+      inner.filter(({ range }) => range[1] <= removed.range[0] || range[0] >= removed.range[1]),
+    );
+  // The whole `if` is replaced, so that two EXPIREs in it are not both taken out in one round.
+  return [...all.filter((edit) => !inner.includes(edit)), replace({ range: ownRange(tree, node) }, text)];
 }
 
 /** Sends each write together with its TTL: in SET itself, in a MULTI, or in a script where the reply decides. */
 export const joinWriteAndExpire: Codemod = (context): Change => {
   const { tree, style } = context;
-  const chained = joinChained(context);
-  if (chained) return chained;
+  const special = joinChained(context) ?? joinForExpireReply(context);
+  if (special) return special;
   const pairing = pairingOf(context);
-  const { expire, routes, absorbed, hoisted, staysToo } = pairing;
+  const { expire, routes, absorbed, hoisted } = pairing;
   const [{ first, guard }] = routes;
-  const removed = statementToRemove(expire, guard);
+  const removed = statementToRemove(expire, guard, hoisted);
   const joined = routes.map((route) => join(context, pairing, route, removed));
-
-  let edits = joined.flatMap((each) => each.edits);
-  if (!staysToo) edits = withoutExpire(context, pairing, removed, edits);
-  for (const statement of [...hoisted, ...absorbed.map(({ call }) => statementOf(call))])
-    edits.push(removeStatement(tree, statement));
+  const edits = withRemovals(
+    context,
+    pairing,
+    removed,
+    joined.flatMap((each) => each.edits),
+  );
   const declarations = hoisted.map((each) =>
     insertAt(first.range[0], tree.textOf(each) + style.eol + style.indentAt(first.range[0])),
   );

@@ -87,9 +87,21 @@ function declarationsFor(model: Model, route: Route, expire: Command, expression
     const declarator = model.tree.scopes.bindingOf(identifier)?.declaration;
     const statement = declarator?.type === 'VariableDeclarator' ? declarator.parent : undefined;
     // Above a branch or a test, a declaration would be computed from other values, or where it must not be.
-    const canRise = route.first === statementOf(route.write.call) && !/^If/.test(route.first.type) && !route.guard;
+    const { first, guard, write } = route;
+    const isAfterWrite = first === statementOf(write.call) && first.type !== 'IfStatement';
+    // Under a test of the reply, it was computed from the same values whenever the key was new.
+    const isUnderReplyTest = !!guard && dependsOnReply(model, write, guard.test) && guard.node.parent === first.parent;
+    const canRise = isAfterWrite && (!guard || isUnderReplyTest);
+    const isInBranch = isUnderReplyTest && statement?.parent.parent === guard.node;
+    // In the outer block its name must not meet another.
+    const isFree = (): boolean =>
+      model.tree
+        .all('Identifier', first.parent?.parent)
+        .every((each) => each.name !== identifier.name || contains(statement?.parent, each));
     const isSibling =
-      statement?.parent === route.first.parent && statement !== route.first && statement?.kind === 'const';
+      (statement?.parent === first.parent || (isInBranch && isFree())) &&
+      statement !== first &&
+      statement?.kind === 'const';
     const [{ init = null } = {}, ...others] = statement?.declarations ?? [];
     if (!statement || !canRise || !isSibling || !init || others.length > 0 || !isPure(model, statement)) {
       decline(`${what} is not known until after the write`);

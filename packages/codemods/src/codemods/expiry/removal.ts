@@ -1,4 +1,4 @@
-import { type Command, type Node, type Range, type TextEdit, type Tree } from '@redislint/eslint-plugin';
+import { type Command, type Node, type Range, type TextEdit, type Tree, type TSESTree } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { editedSlice, insertAt, replace } from '../../engine/edits.js';
@@ -29,19 +29,28 @@ function endWithComment(tree: Tree, statement: Node): number {
   return end + (/^[ \t]*(\/\/.*|\/\*.*?\*\/(?=[ \t]*\r?\n))/.exec(tree.text.slice(end, end + 1000))?.[0].length ?? 0);
 }
 
-/** Takes a statement out of its block, with its comments and the line or blank line that it would leave. */
-export function removeStatement(tree: Tree, statement: Node): TextEdit {
+/** Takes out neighbouring statements, with their comments and the line or blank line that they would leave. */
+function removeRun(tree: Tree, first: Node, last: Node): TextEdit {
   const { text } = tree;
-  const [start, end] = [startWithComments(tree, statement), endWithComment(tree, statement)];
+  const [start, end] = [startWithComments(tree, first), endWithComment(tree, last)];
   const before = text.slice(text.slice(0, start).trimEnd().length, start);
   const after = /^\s*/.exec(text.slice(end, end + 1000))?.[0] ?? '';
   const breaks = (gap: string): number => gap.split('\n').length - 1;
-  const keepsGapBefore = breaks(before) > breaks(after) && statementsIn(statement.parent).at(-1) !== statement;
-  const opensBlock = statementsIn(statement.parent)[0] === statement && statementsIn(statement.parent).length > 1;
-  return replace(
-    { range: keepsGapBefore || opensBlock ? [start, end + after.length] : [start - before.length, end] },
-    '',
-  );
+  const siblings = statementsIn(first.parent);
+  const keepsGapBefore = siblings.at(-1) !== last && (siblings[0] === first || breaks(before) > breaks(after));
+  return replace({ range: keepsGapBefore ? [start, end + after.length] : [start - before.length, end] }, '');
+}
+
+export function removeStatements(tree: Tree, statements: Node[]): TextEdit[] {
+  const isGoing = (node: Node, step: number): boolean => {
+    const siblings = statementsIn(node.parent);
+    return statements.includes(siblings[siblings.indexOf(node) + step] as Node);
+  };
+  const sorted = statements.toSorted((a, b) => a.range[0] - b.range[0]);
+  const lasts = sorted.filter((each) => !isGoing(each, 1));
+  return sorted
+    .filter((each) => !isGoing(each, -1))
+    .map((first, index) => removeRun(tree, first, lasts[index] ?? first));
 }
 
 export function negated(tree: Tree, test: Node): string {
@@ -54,30 +63,31 @@ export function negated(tree: Tree, test: Node): string {
   return text.slice(0, at) + (test.operator.startsWith('!') ? '=' : '!') + text.slice(at + 1);
 }
 
-/** The statement that goes with the EXPIRE: its own, or the `if` that is there for nothing else. */
-export function statementToRemove(expire: Command, guard: Guard | undefined): Node {
+/** What goes with the EXPIRE: its own statement, or the `if` or branch that is there for nothing else. */
+export function statementToRemove(expire: Command, guard: Guard | undefined, hoisted: Node[]): Node {
   const statement = statementOf(expire.call);
-  const branch = statementsIn(statement.parent).length === 1 && statement.parent ? statement.parent : statement;
-  return guard?.node.type === 'IfStatement' && branch.parent === guard.node
-    ? guard.node.alternate
-      ? branch
-      : guard.node
-    : statement;
+  const siblings = statementsIn(statement.parent).filter((each) => !hoisted.includes(each));
+  const branch = siblings.length === 1 && statement.parent ? statement.parent : statement;
+  if (guard?.node.type !== 'IfStatement' || branch.parent !== guard.node) return statement;
+  return guard.node.alternate ? branch : guard.node;
 }
 
-/** Takes the EXPIRE out of an `if` that stays. `inner` are the other edits to that `if`. */
-export function removeFromIf({ tree }: Context, removed: Node, { node, test }: Guard, inner: TextEdit[]): TextEdit {
-  const slice = (range: Range, edits: TextEdit[]): string => editedSlice(tree.text, range, edits);
-  // The whole `if` is replaced, so that two EXPIREs in it are not both taken out in one round.
-  if (node.type !== 'IfStatement' || removed.parent !== node || !node.alternate) {
-    return replace(node, slice(node.range, [...inner, removeStatement(tree, removed)]));
-  }
-  if (removed === node.alternate) return replace(node, slice([node.range[0], node.consequent.range[1]], inner));
-  const condition =
-    inner.length > 0 && inner.every(({ range }) => range[1] <= test.range[1])
-      ? `!(${slice(test.range, inner)})`
-      : negated(tree, test);
-  return replace(node, `if (${condition}) ${tree.textOf(node.alternate)}`);
+/** The text of an `if` without one of its two branches. `edits` are to what stays. */
+export function withoutBranch(tree: Tree, node: TSESTree.IfStatement, branch: Node, edits: TextEdit[]): string {
+  const { test, consequent, alternate } = node;
+  if (!alternate || branch === alternate) return editedSlice(tree.text, [node.range[0], consequent.range[1]], edits);
+  const edited = (part: Node): string =>
+    editedSlice(
+      tree.text,
+      part.range,
+      edits.filter(({ range }) => part.range[0] <= range[0] && range[1] <= part.range[1]),
+    );
+  const condition = edited(test) === tree.textOf(test) ? negated(tree, test) : `!(${edited(test)})`;
+  const isFlat = alternate.type === 'IfStatement' && !alternate.alternate;
+  const isTight = (each: Node): boolean => !/^(Logical|Conditional|Assignment|Sequence)/.test(each.type);
+  return isFlat && isTight(alternate.test) && test.type === 'BinaryExpression'
+    ? `if (${condition} && ${edited(alternate.test)}) ${edited(alternate.consequent)}`
+    : `if (${condition}) ${edited(alternate)}`;
 }
 
 /** Puts the comments that some edits would drop beside the write, where what they explain now happens. */

@@ -9,7 +9,7 @@ import {
   wrapped,
 } from '@redislint/eslint-plugin';
 import type { Guard } from './route.js';
-import { answersWithBoolean } from './transaction.js';
+import { answersWithBoolean } from './replies.js';
 
 /** The replies for which the EXPIRE is sent, as a comparison in Lua. A SET that wrote counts as 1, and else as 0. */
 export interface ReplyTest {

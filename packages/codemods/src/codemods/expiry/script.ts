@@ -3,7 +3,8 @@ import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';
 import { meansWritten, type ReplyTest } from './reply-test.js';
-import { answersWithBoolean, checkQueueable, receiverText } from './transaction.js';
+import { answersWithBoolean } from './replies.js';
+import { checkQueueable, receiverText } from './transaction.js';
 
 /** How many arguments follow the key, for the writes that every library spells as the server does. */
 const ARGUMENT_COUNT: Record<string, number | undefined> = {

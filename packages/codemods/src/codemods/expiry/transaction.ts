@@ -3,9 +3,10 @@ import {
   type Client,
   clientOption,
   type Command,
-  type Dialect,
   enclosingFunction,
   isLoop,
+  memoize,
+  type Model,
   type Node,
   type TextEdit,
   usesOf,
@@ -15,46 +16,11 @@ import {
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';
+import { replyType } from './replies.js';
 import { mayBeSame } from './meanwhile.js';
 
 /** One call in a chain. Its text depends on how many levels deeper than before it goes. */
 export type Link = (levels: number) => string;
-
-/** The replies that are not numbers, as each library types them. */
-const REPLY_TYPES: Record<string, Partial<Record<Dialect, string>> | undefined> = {
-  getset: { ioredis: 'string | null', 'node-redis': 'string | null' },
-  hincrbyfloat: { ioredis: 'string' },
-  hmset: { ioredis: "'OK'" },
-  incrbyfloat: { ioredis: 'string', 'node-redis': 'string' },
-  mset: { ioredis: "'OK'", 'node-redis': 'string' },
-  set: { ioredis: "'OK' | null", 'node-redis': 'string | null' },
-  xadd: { ioredis: 'string | null', 'node-redis': 'string' },
-  zincrby: { ioredis: 'string', 'node-redis': 'number' },
-};
-
-/** node-redis 4 answers these with a boolean, and later versions with a number. */
-export function answersWithBoolean({ name, client }: Command): boolean | undefined {
-  return client.dialect === 'node-redis' && /^(h?setnx|msetnx|pfadd)$/.test(name) && versionIs(client, '<5.0.0');
-}
-
-export function replyType({ model, style }: Context, command: Command): string {
-  const { name, client, args } = command;
-  const words = args.map((each) => model.values.word(each));
-  const isBoolean = answersWithBoolean(command);
-  let type: string | undefined = isBoolean === undefined ? 'number | boolean' : isBoolean ? 'boolean' : 'number';
-  if (REPLY_TYPES[name]) type = REPLY_TYPES[name][client.dialect === 'ioredis' ? 'ioredis' : 'node-redis'];
-  if (client.dialect === 'ioredis') {
-    if (name === 'set' && !command.condition) type = "'OK'";
-    if (command.returnsOld) type = 'string | null';
-    if (name === 'zadd' && words.includes('INCR'))
-      type = words.includes('NX') || words.includes('XX') ? 'string | null' : 'string';
-  }
-  if (client.dialect === 'node-redis' && /^(hsetnx|setbit)$/.test(name) && isBoolean === false) type = '0 | 1';
-  return (
-    type?.replaceAll("'", style.quote) ??
-    decline(`the type of ${name.toUpperCase()}'s reply depends on the library's version`)
-  );
-}
 
 /** `exec()` hides or wraps a command's error, and the caller must get it as the command alone gave it. */
 function execHelper(context: Context, client: Client): string {
@@ -63,16 +29,15 @@ function execHelper(context: Context, client: Client): string {
   const isIoredis = client.dialect === 'ioredis';
   const hidesRefusal = !isIoredis && !versionIs(client, '>=5.0.0');
   const methods = hidesRefusal
-    ? body`
-      exec(): Promise<unknown[]>;
-      execAsPipeline(): Promise<unknown[]>;`
-    : body`exec(): Promise<${isIoredis ? '[Error | null, unknown][] | null' : 'unknown[]'}>;`;
+    ? 'exec(): Promise<unknown[]>; execAsPipeline(): Promise<unknown[]>'
+    : `exec(): Promise<${isIoredis ? '[Error | null, unknown][] | null' : 'unknown[]'}>`;
   const signature = style.isTypeScript
     ? code`
-      <T>(multi: {
-        ${methods}
-      }): Promise<T>`
-    : '(multi)';
+      <T>(
+        multi: { ${methods} },
+        index = 0${style.trailingComma}
+      ): Promise<T>`
+    : '(multi, index = 0)';
   const rethrow = hidesRefusal
     ? callback`
       // Nothing ran, and only sending the commands bare tells why.
@@ -86,18 +51,18 @@ function execHelper(context: Context, client: Client): string {
       });
       if (!replies) throw new Error('A WATCH aborted the MULTI');
       for (const [error] of replies) if (error) throw error;
-      return replies[0]?.[1]${style.typed(' as T')};`
+      return replies[index]?.[1]${style.typed(' as T')};`
     : body`
       const replies = await multi.exec().catch((error) => {
         if (error.replies) return error.replies${style.typed(' as unknown[]')};
         ${rethrow}
       });
       for (const reply of replies) if (reply instanceof Error) throw reply;
-      return replies[0]${style.typed(' as T')};`;
+      return replies[index]${style.typed(' as T')};`;
   return context.helper(
     'execOrThrow',
     (name) => code`
-      /** Runs a MULTI. Gives its first reply, or throws its first error. */
+      /** Runs a MULTI. Gives one of its replies, or throws its first error. */
       async function ${name}${signature} {
         ${statements}
       }`,
@@ -125,6 +90,13 @@ export function receiverText({ tree }: Context, { call, receiver }: Command): st
   return call.range[0] < receiver.range[0] ? `(${tree.textOf(receiver)})` : tree.textOf(receiver);
 }
 
+const holdsTransactions = memoize(({ clientCalls, tree }: Model): boolean =>
+  clientCalls.some(
+    ({ method, call }) =>
+      /^watch$/i.test(method) || (method === 'multi' && /pipeline:\s*false/.test(tree.textOf(call))),
+  ),
+);
+
 /** Declines unless a command can be queued in a MULTI just as it is written. */
 export function checkQueueable({ tree, model }: Context, command: Command): void {
   const { call, client, name } = command;
@@ -137,12 +109,7 @@ export function checkQueueable({ tree, model }: Context, command: Command): void
   if (command.args.some((each) => /Function/.test(tree.definitionOf(each).type))) decline(`${label} has a callback`);
   if (/^commandOptions\(/.test(tree.textOf(command.args[0] ?? call))) decline(`${label} has command options`);
   if (client.own?.('multi')) decline('the class of the client has its own `multi`');
-  const isInTransaction = model.clientCalls.some((other) => {
-    return (
-      /^watch$/i.test(other.method) || (other.method === 'multi' && /pipeline:\s*false/.test(tree.textOf(other.call)))
-    );
-  });
-  if (isInTransaction)
+  if (holdsTransactions(model))
     decline('this file uses WATCH or an open MULTI, which another MULTI on the connection would end');
 }
 
@@ -170,6 +137,8 @@ interface Layout {
   isUsed?: boolean;
   /** The levels by which its statement moves in. */
   extra?: number;
+  /** The EXPIRE, when the expression takes its place and gives its reply instead. */
+  answering?: Command;
 }
 
 /** An expression that sends a write and what follows it in one MULTI. It is a promise of the write's reply. */
@@ -177,8 +146,10 @@ export function transaction(context: Context, write: Command, after: Link[], lay
   checkQueueable(context, write);
   checkOrder(context, write);
   const { tree, style } = context;
-  const { call, client } = write;
-  const { isUsed = usesOf(tree, call).length > 0, extra = 0 } = layout;
+  const { answering = write, extra = 0 } = layout;
+  const { call, client } = answering;
+  const { isUsed = usesOf(tree, call).length > 0 } = layout;
+  const index = answering === write ? '' : ', 1';
   const links = [() => '.multi()', linkOf(context, write), ...after];
   const margin = style.indentAt(call.range[0]) + style.indent.repeat(extra);
   const line = (levels: number): string => style.eol + margin + style.indent.repeat(levels);
@@ -192,13 +163,15 @@ export function transaction(context: Context, write: Command, after: Link[], lay
 
   if (client.dialect === 'upstash') {
     links.push(() => '.exec()');
-    if (isUsed) links.push(() => '.then(([reply]) => reply)');
+    if (isUsed) links.push(() => `.then(([${index && ', '}reply]) => reply)`);
     return fits(inLine(0), column) ? inLine(0) : stacked(1);
   }
-  const helper = execHelper(context, client) + (isUsed && style.isTypeScript ? `<${replyType(context, write)}>` : '');
-  if (fits(`${helper}(${inLine(0)})`, column)) return `${helper}(${inLine(0)})`;
+  const helper =
+    execHelper(context, client) + (isUsed && style.isTypeScript ? `<${replyType(context, answering)}>` : '');
+  const oneLine = `${helper}(${inLine(0)}${index})`;
+  if (fits(oneLine, column)) return oneLine;
   const chain = fits(inLine(1), margin.length + style.indent.length) ? inLine(1) : stacked(2);
-  return `${helper}(${line(1)}${chain}${style.trailingComma}${line(0)})`;
+  return `${helper}(${line(1)}${chain}${index && `,${line(1)}1`}${style.trailingComma}${line(0)})`;
 }
 
 /** The variable that `const reply = await call` declares. */

@@ -7,6 +7,8 @@ import {
   contains,
   enclosingFunction,
   isFunction,
+  memoize,
+  type Model,
   type Node,
   type TextEdit,
   versionIs,
@@ -17,11 +19,15 @@ import { insertAt, replace } from '../../engine/edits.js';
 import { isPure } from '../../engine/purity.js';
 import { clusterScanHelper, scanHelper } from './scan-helpers.js';
 
+const closingsIn = memoize(({ clientCalls }: Model) =>
+  clientCalls.filter(({ method }) => CLOSING_METHODS.test(method)),
+);
+
 /** QUIT waits for a KEYS that is on its way, but would cut a scan off between two pages. */
 function isClosedMeanwhile({ model }: Context, { call }: Command): boolean {
   const wait = awaitOf(call);
-  return model.clientCalls.some((other) => {
-    if (!CLOSING_METHODS.test(other.method) || enclosingFunction(other.call) !== enclosingFunction(call)) return false;
+  return closingsIn(model).some((other) => {
+    if (enclosingFunction(other.call) !== enclosingFunction(call)) return false;
     return canFollow(call, other.call) && (!wait || contains(wait, other.call));
   });
 }

@@ -108,8 +108,7 @@ export function setWithExpiry(
   const { name, args, client, method, isRaw, node } = command;
   const [, value] = args;
   const flag = { setnx: 'NX', getset: 'GET' }[name];
-  const isKnown = client.dialect && !(client.dialect === 'node-redis' && versionIs(client, '<4.0.0'));
-  if (!value || !isKnown || command.optionFault || command.expiry.kind !== 'none') return undefined;
+  if (!value || !client.dialect || command.optionFault || command.expiry.kind !== 'none') return undefined;
   // The options must go into this very call, not into a list that it was given.
   if (command.call.range[0] > value.range[0] || value.range[1] > command.call.range[1]) return undefined;
   if (args.slice(0, 2).some(({ type }) => type === 'SpreadElement')) return undefined;

@@ -1,0 +1,44 @@
+import { ancestors, awaitOf, closest, isFunction, type Node, wrapped } from '@redislint/eslint-plugin';
+import type { Change } from '../../engine/codemod.js';
+import type { Context } from '../../engine/context.js';
+import { replace } from '../../engine/edits.js';
+import { isPure } from '../../engine/purity.js';
+import { isSameClient } from './pairing.js';
+import { moveComments, removeStatements } from './removal.js';
+import { bareStatementOf, standsAlone, statementOf, statementsIn } from './route.js';
+import { checkQueueable, linkOf, transaction } from './transaction.js';
+
+/** Whether a call is the first thing that its statement does, whatever happens, and its error is thrown there. */
+function leadsStatement(call: Node): boolean {
+  const statement = statementOf(call);
+  const isFirst = (node: Node): boolean => {
+    if (node.type === 'BinaryExpression') return node.left.range[1] >= call.range[1];
+    if (node.type === 'VariableDeclarator') return node.parent.declarations[0] === node;
+    return /^(Await|Unary|TS\w+)Expression$/.test(node.type);
+  };
+  const isTried =
+    closest(call, (node): node is Node => node.type === 'TryStatement' || isFunction(node))?.type === 'TryStatement';
+  const isWaitedFor = !!awaitOf(call) || (wrapped(call).parent?.type === 'ReturnStatement' && !isTried);
+  return isWaitedFor && /^(Return|If|Variable)/.test(statement.type) && ancestors(call, statement).every(isFirst);
+}
+
+/** `await write; return expire`: the write moves down into a MULTI that gives EXPIRE's reply. Else undefined. */
+export function joinForExpireReply(context: Context): Change | undefined {
+  const { model, tree, command: expire, related } = context;
+  const [write, ...others] = related;
+  const statement = statementOf(expire.call);
+  const siblings = statementsIn(statement.parent);
+  const before = write && bareStatementOf(write);
+  const isNext = !!before && others.length === 0 && siblings[siblings.indexOf(statement) - 1] === before;
+  if (!isNext || standsAlone(tree, expire) || !leadsStatement(expire.call)) return undefined;
+  if (!isSameClient(model, expire, write) || !expire.args.every((each) => isPure(model, each))) return undefined;
+
+  checkQueueable(context, expire);
+  const joined = transaction(context, write, [linkOf(context, expire)], { answering: expire });
+  const edits = [...removeStatements(tree, [before]), replace(expire.call, joined)];
+  return {
+    safety: 'safe',
+    description: `Send ${write.name.toUpperCase()} and ${expire.name.toUpperCase()} as one MULTI`,
+    edits: [...moveComments(context, edits, statement), ...edits],
+  };
+}
