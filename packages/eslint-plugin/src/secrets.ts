@@ -18,6 +18,8 @@ const TOKEN =
   /\s*(?:\/\/.{0,200}\s*|\/\*[^*]{0,200}\*\/\s*){0,3}((['"`])(?:\\[^]|(?!\2)[^\\\r\n])*\2|[\w$#]+|[!=]==?|\?[?.]|\S)/y;
 const MAX_TOKENS = 60;
 const NO_VARIABLE = /^(string|undefined|null|any|const|true|false|\d.*)$/;
+/** The options that take a client's secret. Only their values are followed to other names. */
+export const SECRET_OPTION = /^(password|sentinelPassword|auth_pass|token)$/;
 export const KEEPS_TEXT = /^(String|encodeURIComponent)$/;
 
 function kindOf(name: string): SecretKind | undefined {
@@ -67,7 +69,7 @@ function outcomesAt(text: string, start: number, isList: boolean): Token[] {
       break;
     } else if (isOperand(token.text) && !/^[!=]=/.test(before) && !/^([!=]=|\?\.|[.([?<]$)/.test(after)) {
       // The default in `config.get('NAME', 'text')`.
-      const isDefault = before === ',' && /^['"`]/.test(earlier);
+      const isDefault = before === ',' && after === ')' && /^['"`]/.test(earlier);
       if (isDefault || !brackets.includes('lookup')) outcomes.push(token);
     }
   }
@@ -95,21 +97,25 @@ function namedSecrets(text: string): [number, number][] {
     const isBranch = /\s:$/.test(head) && /\?\s+[\w$.]*$/.test(text.slice(Math.max(0, index - 60), index));
     if (!isBranch) appendTo(startsByName, name, index + head.length);
   }
-  const pending: { start: number; kind: SecretKind; isList?: boolean }[] = [];
+  const pending: { start: number; kind: SecretKind; isList?: boolean; isLast?: boolean }[] = [];
   const followed = new Set<string>();
   const follow = (name: string, kind: SecretKind | undefined): void => {
     if (!kind || followed.has(`${kind} ${name}`) || NO_VARIABLE.test(name)) return;
     followed.add(`${kind} ${name}`);
     for (const start of startsByName.get(name) ?? []) pending.push({ start, kind });
   };
-  for (const name of startsByName.keys()) follow(name, kindOf(name));
+  for (const [name, starts] of startsByName) {
+    const kind = kindOf(name);
+    if (SECRET_OPTION.test(name)) follow(name, kind);
+    else if (kind) for (const start of starts) pending.push({ start, kind, isLast: true });
+  }
   for (const start of endsOf(text, AUTH_CALL)) pending.push({ start, kind: 'password', isList: true });
   for (const start of endsOf(text, URL_HOLE)) if (followsScheme(text, start)) pending.push({ start, kind: 'password' });
 
   const ranges: [number, number][] = [];
-  for (const { start, kind, isList = false } of pending) {
+  for (const { start, kind, isList = false, isLast } of pending) {
     for (const { text: outcome, end } of outcomesAt(text, start, isList)) {
-      if (!/^['"`]/.test(outcome)) follow(outcome.replace('#', ''), kind);
+      if (!/^['"`]/.test(outcome)) follow(outcome.replace('#', ''), isLast ? undefined : kind);
       else if (mayBeSecret(outcome.slice(1, -1), kind)) ranges.push([end - outcome.length + 1, end - 1]);
     }
   }

@@ -2,14 +2,10 @@ import { memoize } from '../collections.js';
 import { hasLiteralText } from '../redis/patterns.js';
 import { closest, isClass, isFunction, type Node, rootOf, unwrap } from '../syntax/ast.js';
 import type { Binding } from '../syntax/scopes.js';
+import { familyOf } from './keys.js';
 import type { Model } from './model.js';
 import { isLogged } from './replies.js';
 import type { Text } from './types.js';
-
-/** Equal for two expressions that can name the same key. */
-export function keyIdentity(key: Text): string {
-  return hasLiteralText(key.pattern) ? key.pattern : key.id;
-}
 
 /** What the file gives to calls other than commands and logging. */
 const handedTexts = memoize((model: Model): Set<string> => {
@@ -21,9 +17,7 @@ const handedTexts = memoize((model: Model): Set<string> => {
     return node && !isFunction(node) && !isLogged(node) && !model.commandAt(node) ? [node] : [];
   };
   const calls = [...tree.all('CallExpression'), ...tree.all('NewExpression')].filter((call) => !model.commandAt(call));
-  return new Set(
-    calls.flatMap((call) => call.arguments.flatMap(leavesOf)).map((leaf) => keyIdentity(values.text(leaf))),
-  );
+  return new Set(calls.flatMap((call) => call.arguments.flatMap(leavesOf)).map((leaf) => familyOf(values.text(leaf))));
 });
 
 /** Whether other files have a variable or function too. */
@@ -77,5 +71,5 @@ function hasSharedName(model: Model, node: Node, seen = new Set<Node>()): boolea
 
 /** Whether code out of sight gets a key's name, and so may do anything to the key. */
 export function keyEscapes(model: Model, key: Text): boolean {
-  return hasSharedName(model, key.node) || handedTexts(model).has(keyIdentity(key));
+  return hasSharedName(model, key.node) || handedTexts(model).has(familyOf(key));
 }

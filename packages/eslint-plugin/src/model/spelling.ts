@@ -11,11 +11,11 @@ export function methodLike({ method, client }: ClientCall, camelCase: string): s
 
 /**
  * An option such as COUNT, whether it is a word among the arguments or a property in any case. It gives the option's
- * value, or a flag itself, and `unknown` where options are out of sight. `from` is the first argument that can be one.
+ * value, or a flag itself, and `unknown` where options are out of sight.
  */
-export function optionOf(reader: Reader, { args }: Command, name: RegExp, from = 0): Node | 'unknown' | undefined {
+export function optionOf(reader: Reader, { args }: Command, name: RegExp): Node | 'unknown' | undefined {
   const { tree, values } = reader;
-  const given = args.slice(from).flatMap((each) => (each.type === 'SpreadElement' && arrayLiteral(tree, each)) || each);
+  const given = args.flatMap((each) => (each.type === 'SpreadElement' && arrayLiteral(tree, each)) || each);
   let isOpen = false;
   for (const [index, argument] of given.entries()) {
     if (argument.type !== 'SpreadElement' && name.test(values.word(argument) ?? ''))

@@ -17,6 +17,7 @@ import {
 import { callsOf } from '../syntax/flow.js';
 import { isWrite } from '../syntax/scopes.js';
 import type { Tree } from '../syntax/tree.js';
+import { functionCalled } from '../syntax/variables.js';
 import { isLogged, MAX_WRITES, readsOf } from './replies.js';
 
 /** Where an object goes in its file after it is made. */
@@ -67,10 +68,8 @@ export function travelsOf(tree: Tree, start: Node, givesItBack: (method: string)
       reach(tree.scopes.referencesTo(binding).filter((reference) => !isWrite(reference)));
     }
   };
-  const passTo = (callee: Node | undefined, index: number): void => {
-    const definition = callee && tree.definitionOf(callee);
-    const fn = (definition && tree.scopes.bindingOf(definition)?.declaration) ?? definition;
-    if (!isFunction(fn) || (definition?.type === 'Identifier' && fn.id?.name !== definition.name)) store(undefined);
+  const passTo = (fn: Node | undefined, index: number): void => {
+    if (!isFunction(fn)) store(undefined);
     else if (fn.params.length > 0) store(fn.params[index]);
   };
   const returnFrom = (fn: FunctionNode | undefined): void => {
@@ -93,7 +92,11 @@ export function travelsOf(tree: Tree, start: Node, givesItBack: (method: string)
       travels.calls.push(called);
       if (called.name === 'then') passTo(called.call.arguments[0], 0);
       else if (givesItBack(called.name) || /^(catch|finally)$/.test(called.name)) reach([called.call]);
-    } else if (taker) passTo(taker.callee, taker.arguments.indexOf(place as never));
+    } else if (taker)
+      passTo(
+        taker.type === 'CallExpression' ? functionCalled(tree, taker) : undefined,
+        taker.arguments.indexOf(place as never),
+      );
     else if (parent.type === 'VariableDeclarator') store(parent.id);
     else if (parent.type === 'AssignmentExpression') {
       store(parent.left);

@@ -52,13 +52,13 @@ export function equalityOn(node: Node): Equality | undefined {
   return { node: parent, other, isStrict: parent.operator.length === 3, isNegated: parent.operator.startsWith('!') };
 }
 
-/** Text for an expression's place, in parentheses where the code around it binds more tightly than `binds`. */
-export function fitted(node: Node, text: string, binds: 'await' | 'comparison' | 'conditional'): string {
+/** Text for an expression's place, in parentheses where the code around it needs them. `isLoose` is for `?:` and `??`. */
+export function fitted(node: Node, text: string, isLoose = false): string {
   const { parent } = node;
   const isOperand = /^(Unary|Binary|TSAs|TSSatisfies|Await)Expression$/.test(parent?.type ?? '');
   const isChained =
     parent?.type === 'TSNonNullExpression' || (parent?.type === 'MemberExpression' && parent.object === node);
   const isCondition = parent?.type === 'LogicalExpression' || parent?.type === 'ConditionalExpression';
-  const needsParentheses = isChained || (binds !== 'await' && isOperand) || (binds === 'conditional' && isCondition);
+  const needsParentheses = isChained || isOperand || (isLoose && isCondition);
   return needsParentheses ? `(${text})` : text;
 }

@@ -12,6 +12,7 @@ const nrLoop = (start: string, test: string, next = 'page.cursor') =>
 
 testRule('complete-scan', {
   valid: [
+    ioLoop('total += keys.length;', "cursor !== '0' && total < 1000"),
     ioLoop("use(keys); more = next !== '0';", 'more'),
     ioLoop('use(keys);'),
     ioLoop('if (keys.length === 0) continue; use(keys);'),

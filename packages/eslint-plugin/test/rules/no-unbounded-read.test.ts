@@ -6,6 +6,7 @@ const fixed = (wrap: typeof io, code: string, output: string) =>
 
 testRule('no-unbounded-read', {
   valid: [
+    io("const all = await redis.smembers('a'); all.length = 0;"),
     io("const [first, ...rest] = await redis.lrange('a', 0, -1);"),
     io("use((await redis.smembers('a')).some((each) => each.startsWith(id)));"),
     io('export const name = async (id) => (await redis.hgetall(`user:${id}`)).name;'),
@@ -38,7 +39,7 @@ testRule('no-unbounded-read', {
     }),
     fixed(io, "use((await redis.smembers('a')).length);", "use(await redis.scard('a'));"),
     fixed(io, "use((await redis.hkeys('a')).length.toFixed());", "use((await redis.hlen('a')).toFixed());"),
-    fixed(io, "use(Object.keys(await redis.hgetall('a')).length > 5);", "use(await redis.hlen('a') > 5);"),
+    fixed(io, "use(Object.keys(await redis.hgetall('a')).length > 5);", "use((await redis.hlen('a')) > 5);"),
     fixed(
       io,
       "use((await redis.zrangebyscore('a', now, '+inf')).length);",
@@ -63,7 +64,7 @@ testRule('no-unbounded-read', {
     fetchesAll(up("const all = (await redis.hgetall('a')) ?? {}; use(all[id]);")),
     suggests('fetchesAll', nr("if (!(await redis.sMembers('a')).includes(id)) deny();"), [
       "(await redis.sMembers('a')).includes(id)",
-      "Boolean(await redis.sIsMember('a', id))",
+      "(await redis.sIsMember('a', id))",
     ]),
     suggests('fetchesAll', io("use((await redis.hgetall('a')).name || 'none');"), [
       "(await redis.hgetall('a')).name",

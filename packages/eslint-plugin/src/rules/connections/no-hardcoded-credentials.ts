@@ -2,7 +2,7 @@ import { clientOption } from '../../model/client-facts.js';
 import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
 import type { Connection } from '../../model/types.js';
-import { mayBeSecret, QUERY_PASSWORD, type SecretKind, URL_PASSWORD } from '../../secrets.js';
+import { mayBeSecret, QUERY_PASSWORD, SECRET_OPTION, type SecretKind, URL_PASSWORD } from '../../secrets.js';
 import { isFunction, type Node, propertyName, rootOf, unwrap, wordsIn } from '../../syntax/ast.js';
 import { defineRule } from '../rule.js';
 import { literalText, writtenValues } from './written-values.js';
@@ -12,7 +12,6 @@ interface Secret {
   node: Node;
 }
 
-const SECRET_OPTION = /^(password|sentinelPassword|auth_pass|token)$/;
 const LOCAL_HOST = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[?::1\]?|host\.docker\.internal|[\w-]+\.localhost)(:\d+)?$/i;
 const PLACEHOLDER = /^([x*.#_-]+|<.*>|\[.*\]|\{.*\}|%.*%|%s|\$[A-Z_]+)$|^(your|replace|insert|change_?me)/i;
 const PLACEHOLDER_WORD =

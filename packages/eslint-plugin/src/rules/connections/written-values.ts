@@ -1,9 +1,10 @@
 import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
 import { KEEPS_TEXT } from '../../secrets.js';
-import { isFunction, lastName, type Node, propertyName, rootOf, unwrap } from '../../syntax/ast.js';
+import { lastName, type Node, propertyName, rootOf, unwrap } from '../../syntax/ast.js';
 import { fieldValues } from '../../syntax/fields.js';
 import { sourcesOf } from '../../syntax/flow.js';
+import { functionCalled } from '../../syntax/variables.js';
 
 // These are the steps that `maskSecrets` takes through the text, so that what is found here is also hidden there.
 
@@ -26,10 +27,8 @@ function stepsFrom(model: Model, node: Node, seen: Set<Node>): Node[] {
       if (first && (KEEPS_TEXT.test(name) || name === 'freeze')) return [first];
       const isLookup = /^(get|env|getEnv\w*)$/.test(name) && first?.type === 'Literal' && values.word(first);
       if (isLookup && fallback) return [node, fallback];
-      const callee = tree.definitionOf(node.callee);
-      const binding = tree.scopes.bindingOf(callee);
-      const fn = binding?.kind === 'function' ? binding.declaration : callee;
-      return isFunction(fn) ? tree.returnedBy(fn).filter((each) => unwrap(each).type === 'ObjectExpression') : [];
+      const fn = functionCalled(tree, node);
+      return fn ? tree.returnedBy(fn).filter((each) => unwrap(each).type === 'ObjectExpression') : [];
     }
     case 'MemberExpression': {
       if (node.computed) return [];

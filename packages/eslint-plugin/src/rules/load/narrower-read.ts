@@ -4,7 +4,7 @@ import type { Model } from '../../model/model.js';
 import { methodLike } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
 import { contains, type Node, wrapped } from '../../syntax/ast.js';
-import { fitted } from '../../syntax/conditions.js';
+import { fitted, isTested } from '../../syntax/conditions.js';
 import { quoteOf } from '../../syntax/quote.js';
 import type { Tree } from '../../syntax/tree.js';
 
@@ -34,16 +34,10 @@ function canMove(tree: Tree, operand: Node, to: Node): boolean {
 }
 
 /** The places that take the new reply: the use itself, or the variable's value and each of its reads. */
-function editsFor(
-  { tree }: Model,
-  awaited: Node,
-  needs: Need[],
-  text: string,
-  binds: 'await' | 'conditional',
-): TextEdit[] {
+function editsFor({ tree }: Model, awaited: Node, needs: Need[], text: string, isLoose: boolean): TextEdit[] {
   const replace = (node: Node, replacement: string): TextEdit => ({ range: node.range, text: replacement });
   const [{ node, read }] = needs as [Need];
-  if (read === awaited) return [replace(node, fitted(wrapped(node), text, binds))];
+  if (read === awaited) return [replace(node, fitted(wrapped(node), text, isLoose))];
   const declarator = awaited.parent;
   if (declarator?.type !== 'VariableDeclarator' || declarator.id.typeAnnotation) return [];
   if (node.type === 'Property' && node.parent === declarator.id && node.value.type === 'Identifier') {
@@ -72,13 +66,16 @@ export function narrowerRead(model: Model, command: Command, needs: Need[], bett
     given.push(isLabel ? quoteOf(tree) + operand.name + quoteOf(tree) : tree.textOf(operand));
   }
   const sent = `await ${tree.text.slice(call.range[0], node.range[0])}${methodLike(command, better)}(${given.join(', ')})`;
-  const text = kind === 'size' ? sent : kind === 'member' ? `Boolean(${sent})` : `(${sent}) ?? undefined`;
-  const edits = editsFor(model, awaited, needs, text, kind === 'field' ? 'conditional' : 'await');
+  const isAsIs = kind === 'size' || needs.every((need) => isTested(need.node));
+  const text = isAsIs ? sent : kind === 'member' ? `Boolean(${sent})` : `(${sent}) ?? undefined`;
+  const edits = editsFor(model, awaited, needs, text, !isAsIs && kind === 'field');
   if (edits.length === 0 || edits.some(({ range }) => tree.commentsBetween(...range).length > 0)) return undefined;
 
-  // Upstash gives null for a missing hash, on which the old code throws.
+  // Upstash gives null for a missing hash, on which the old code throws, and an object for a stream's entries.
   const isSafe =
-    kind === 'size' && !(client.dialect === 'upstash' && name === 'hgetall') && args[0]?.type !== 'SpreadElement';
+    kind === 'size' &&
+    !(client.dialect === 'upstash' && /^(hgetall|x)/.test(name)) &&
+    args[0]?.type !== 'SpreadElement';
   const change = kind === 'size' ? 'a missing key gives 0' : 'the server compares what is asked for as a string';
   const description = `Use ${better.toUpperCase()}`;
   return isSafe

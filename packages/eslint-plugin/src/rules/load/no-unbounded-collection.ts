@@ -1,5 +1,6 @@
 import { groupBy } from '../../collections.js';
-import { keyEscapes, keyIdentity } from '../../model/key-escapes.js';
+import { keyEscapes } from '../../model/key-escapes.js';
+import { familyOf } from '../../model/keys.js';
 import { arrayLiteral, objectLiteral } from '../../model/literals.js';
 import { loopAround } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
@@ -89,7 +90,7 @@ export default defineRule({
     const generic = commands.filter((each) => shrinks(each) && each.key?.varies && !hasLiteralText(each.key.pattern));
     const typesLookedAfter = new Set(generic.flatMap(({ traits }) => traits.type ?? (traits.expires ? 'any' : [])));
 
-    for (const group of groupBy(appends, ({ key }) => key && keyIdentity(key)).values()) {
+    for (const group of groupBy(appends, ({ key }) => key && familyOf(key)).values()) {
       const [{ key, traits }] = group as [Command & { key: Key }];
       const onKey = model.commandsOn(key);
       if (onKey.some(shrinks) || typesLookedAfter.has('any') || typesLookedAfter.has(traits.type ?? 'any')) continue;

@@ -84,6 +84,7 @@ function needOfList({ tree }: Model, read: Node): Need | undefined {
   }
   const { name, call } = methodCallOn(read) ?? {};
   const member = memberOn(read);
+  if (member && isWrite(member)) return undefined;
   if (!call) {
     if (member && propertyName(member) === 'length') return { kind: 'size', node: member, read };
     return member?.computed ? { kind: 'element', node: member } : undefined;

@@ -3,7 +3,7 @@ import type { Model } from '../../model/model.js';
 import { memberOn, readsOf } from '../../model/replies.js';
 import type { Command } from '../../model/types.js';
 import { contains, methodCallOn, type Node, propertyName, unwrap } from '../../syntax/ast.js';
-import { type Condition, conditionsOf } from '../../syntax/conditions.js';
+import { type Condition, conditionsOf, isTested } from '../../syntax/conditions.js';
 import { callsOf } from '../../syntax/flow.js';
 
 /** What a test gives when the page is empty and more pages follow, if the page's size alone decides it. */
@@ -53,7 +53,9 @@ export function stopOnEmptyPage(model: Model, command: Command, page: Node[], cu
   const loopTest = 'test' in loop ? loop.test : undefined;
   if (loopTest && decidedBy('failed')({ test: loopTest, holds: true })) return loopTest;
   // `done = true` ends a loop as `break` does, and so does `more = keys.length > 0`.
-  const tested = new Map((loopTest ? tree.all('Identifier', loopTest) : []).map((each) => [each.name, each]));
+  const tested = new Map(
+    (loopTest ? tree.all('Identifier', loopTest) : []).filter(isTested).map((each) => [each.name, each]),
+  );
   const assignments = tree.all('AssignmentExpression', loop.body).filter(({ left }) => tested.has(tree.textOf(left)));
   const computed = assignments.find(({ left, right }) => {
     return onEmptyPage(model, right, sizes) === (tested.get(tree.textOf(left))?.parent.type === 'UnaryExpression');

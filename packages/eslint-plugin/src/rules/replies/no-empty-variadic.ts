@@ -1,22 +1,11 @@
-import { groupBy, memoize } from '../../collections.js';
 import type { InlineFix } from '../../finding.js';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
-import {
-  ancestors,
-  enclosingFunction,
-  lastName,
-  type Node,
-  propertyName,
-  receiverOf,
-  rootOf,
-  unwrap,
-} from '../../syntax/ast.js';
+import { enclosingFunction, lastName, type Node, receiverOf, unwrap } from '../../syntax/ast.js';
 import { fitted } from '../../syntax/conditions.js';
-import { guardsOf } from '../../syntax/flow.js';
-import type { Tree } from '../../syntax/tree.js';
 import { defineRule } from '../rule.js';
-import { type ListOrigin, listOriginOf } from './list-origins.js';
+import { isGuarded } from './length-guards.js';
+import { listOriginOf } from './list-origins.js';
 
 /** Commands that need at least one item: how many arguments come before the list, and their reply for no items. */
 const VARIADIC: [names: RegExp, leading: number, replyForNone?: string][] = [
@@ -30,63 +19,6 @@ const VARIADIC: [names: RegExp, leading: number, replyForNone?: string][] = [
 ];
 
 const PLURAL = /(^(keys|ids|members)|[a-z](Keys|Ids|Members))$/;
-
-const assertionsByFunction = memoize((tree: Tree) => {
-  const assertions = tree
-    .all('CallExpression')
-    .filter(({ callee }) => /^(assert|invariant)/.test(lastName(rootOf(callee)) ?? ''));
-  return groupBy(assertions, enclosingFunction);
-});
-
-/** The expressions whose size a condition or an assertion looks at, as text. */
-function measuredIn({ tree }: Model, test: Node): string[] {
-  const tests = [test, ...tree.all('Identifier', test).map((each) => tree.definitionOf(each))];
-  const headsOf = tree.all('Identifier', test).flatMap((each) => {
-    const pattern = tree.scopes.bindingOf(each)?.identifier.parent;
-    const list =
-      pattern?.type === 'ArrayPattern' && pattern.parent.type === 'VariableDeclarator' && pattern.parent.init;
-    return list && list.type === 'Identifier' ? list.name : [];
-  });
-  const measured = tests.flatMap((each) => {
-    const members = tree
-      .all('MemberExpression', each)
-      .filter((member) => /^(length|size|0|some|at)$/.test(propertyName(member) ?? ''));
-    const calls = tree
-      .all('CallExpression', each)
-      .filter((call) => /empty|size|length|has|keys|entries|values|any/i.test(lastName(call) ?? ''));
-    return [...members.map(({ object }) => object), ...calls.flatMap((call) => call.arguments)].map((node) =>
-      tree.textOf(unwrap(node)),
-    );
-  });
-  return [...headsOf, ...measured];
-}
-
-function isGuarded(model: Model, { call }: Command, { alike }: ListOrigin): boolean {
-  const { tree } = model;
-  const texts = new Set(alike.map((node) => tree.textOf(node)));
-  // The list may have been tested on its way here, as by the caller.
-  const places = new Map([call, ...alike].reverse().map((node) => [enclosingFunction(node), node]));
-  const tests = [...places].flatMap(([fn, node]) => [
-    ...guardsOf(node, tree.program),
-    ...ancestors(node).flatMap(
-      (each) =>
-        (each.type === 'ForStatement' && each.test) || (each.type === 'SwitchStatement' && each.discriminant) || [],
-    ),
-    ...(assertionsByFunction(tree).get(fn) ?? []),
-  ]);
-  if (tests.some((test) => measuredIn(model, test).some((text) => texts.has(text)))) return true;
-  return tests.some((test) => test.parent?.type === 'IfStatement' && readsFlag(model, test));
-}
-
-/** A flag or a counter that is set as the list is filled stands for its length. */
-function readsFlag({ tree }: Model, test: Node): boolean {
-  return tree.all('Identifier', test).some((identifier) => {
-    const binding = tree.scopes.bindingOf(identifier);
-    const initial =
-      binding?.kind === 'let' && binding.declaration.type === 'VariableDeclarator' && binding.declaration.init;
-    return !!initial && /^(0|false|true)$/.test(tree.textOf(initial)) && !/cursor/i.test(identifier.name);
-  });
-}
 
 /** The list, under a name that can be read again, where it is surely an array. */
 function namedArray(model: Model, list: Node): Node | undefined {
@@ -122,9 +54,7 @@ function skipIfEmpty(model: Model, command: Command, list: Node, replyForNone?: 
   if (batch || !replyForNone || !isAwaited) return undefined;
   return {
     ...fix,
-    edits: [
-      { range: sent.range, text: fitted(sent, `${test} ? ${tree.textOf(sent)} : ${replyForNone}`, 'conditional') },
-    ],
+    edits: [{ range: sent.range, text: fitted(sent, `${test} ? ${tree.textOf(sent)} : ${replyForNone}`, true) }],
   };
 }
 

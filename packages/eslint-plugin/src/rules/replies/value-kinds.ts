@@ -1,5 +1,6 @@
 import { type Call, isFunction, lastName, type Node, propertyName, receiverOf, unwrap } from '../../syntax/ast.js';
 import type { Tree } from '../../syntax/tree.js';
+import { functionCalled } from '../../syntax/variables.js';
 
 /** `text` is an object that has been turned into `[object Object]` already. */
 export type ValueKind = 'object' | 'array' | 'Map' | 'Set' | 'Date' | 'boolean' | 'text';
@@ -84,10 +85,8 @@ function kindOfCall(tree: Tree, call: Call, depth: number): ValueKind | undefine
   if (GIVES_ARRAY.test(name)) return 'array';
   const isLoaded = /^(json|query|find)$/.test(name) && !!receiverOf(call) && call.parent.type === 'AwaitExpression';
   if (isLoaded || GIVES_OBJECT.test(name) || callee === 'JSON.parse') return 'object';
-  const definition = tree.definitionOf(call.callee);
-  const binding = tree.scopes.bindingOf(definition);
-  const fn = binding?.kind === 'function' ? binding.declaration : definition;
-  const returned = isFunction(fn) ? tree.returnedBy(fn) : [];
+  const fn = functionCalled(tree, call);
+  const returned = fn ? tree.returnedBy(fn) : [];
   return returned.length === 1 && returned[0] ? valueKindOf(tree, returned[0], depth) : undefined;
 }
 

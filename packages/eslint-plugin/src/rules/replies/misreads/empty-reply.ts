@@ -96,7 +96,7 @@ function testSize(
   return {
     safety: 'unsafe',
     description: 'Test whether the reply is empty; a missing key then takes the branch for a miss',
-    edits: [{ range: node.range, text: fitted(node, `${size}.length ${isNegated ? '===' : '>'} 0`, 'comparison') }],
+    edits: [{ range: node.range, text: fitted(node, `${size}.length ${isNegated ? '===' : '>'} 0`) }],
   };
 }
 
