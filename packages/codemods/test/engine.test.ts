@@ -59,6 +59,20 @@ test('a rewrite is placed in the text that was given, however many rounds came b
   ]);
 });
 
+test('a rewrite says so when its helper hides another finding', () => {
+  const text = `import Redis from 'ioredis';
+const redis = new Redis({ keyPrefix: 'app:' });
+export async function clear(id: string, windowMs: number) {
+  if ((await redis.incr(id)) === 1) await redis.expire(id, windowMs);
+  await redis.del(await redis.keys('app:*'));
+}
+`;
+  expect(rewrite(text, FILE).applied.map(({ description }) => description)).toEqual([
+    'Send INCR and EXPIRE as one script; this hides redis/valid-ttl here, which you still have to mend',
+    expect.stringMatching(/^Replace KEYS with SCAN; this hides redis\/no-double-prefix/),
+  ]);
+});
+
 test('a text that does not parse is an error', () => {
   expect(() => rewrite(`${HEAD}redis.keys('*'`, FILE)).toThrow(SourceError);
 });

@@ -48,6 +48,7 @@ export class Context {
     readonly model: Model,
     /** Whether the user accepts unsafe rewrites. */
     readonly unsafe: boolean,
+    private readonly findings: Finding[] = [],
   ) {
     this.tree = model.tree;
     this.config = model.config;
@@ -97,6 +98,15 @@ export class Context {
   /** The innermost ts-morph node that has exactly this range. */
   nodeAt([start, end]: Range): TsMorph.Node | undefined {
     return this.source.getDescendantAtStartWithWidth(start, end - start);
+  }
+
+  /** For a description: the other rules' findings that go out of sight, unmended, with commands put into a helper. */
+  hiddenWith(commands: Command[]): string {
+    const isAbout = ({ rule, range, facts }: Finding): boolean =>
+      rule !== this.finding.rule &&
+      commands.some(({ node, call }) => isAt(node, range) || facts.related.some((each) => isAt(call, each)));
+    const rules = new Set(this.findings.filter(isAbout).map(({ rule }) => `redis/${rule}`));
+    return rules.size > 0 ? `; this hides ${[...rules].join(' and ')} here, which you still have to mend` : '';
   }
 
   /** A tag for new code, in the file's style, that starts on a node's line or else at the top level. */

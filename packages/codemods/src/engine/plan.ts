@@ -60,7 +60,7 @@ function planOne(finding: Finding, context: Context): Plan {
 export function planAnalysis({ findings, model }: Analysis, { unsafe = false, rules, filter }: RewriteOptions): Plan[] {
   const wanted = findings.filter(({ rule }) => rules?.includes(rule) ?? true);
   if (!model || wanted.length === 0) return [];
-  const context = new Context(model, unsafe);
+  const context = new Context(model, unsafe, findings);
   return (filter?.(wanted, model.tree.text) ?? wanted).map((finding) => planOne(finding, context));
 }
 

@@ -155,10 +155,11 @@ export const joinWriteAndExpire: Codemod = (context): Change => {
 
   const names = [...new Set(routes.map(({ write }) => write.name.toUpperCase()))].join(', ');
   const how = [...new Set(joined.map((each) => each.how))].join(' or ');
+  const hidden = how === 'one script' ? context.hiddenWith([expire, routes[0].write]) : '';
   const risk = pairing.risk ?? joined.find((each) => each.risk)?.risk;
   return {
     safety: risk ? 'unsafe' : 'safe',
-    description: `Send ${names} and ${expire.name.toUpperCase()} as ${how}${risk ? `: ${risk}` : ''}`,
+    description: `Send ${names} and ${expire.name.toUpperCase()} as ${how}${risk ? `: ${risk}` : ''}${hidden}`,
     edits: [...declarations, ...moveComments(context, [...declarations, ...edits], target), ...edits],
   };
 };
