@@ -7,6 +7,7 @@ import {
   isFunction,
   lastName,
   type Node,
+  propertyName,
   receiverOf,
   unwrap,
   wrapped,
@@ -38,6 +39,8 @@ export interface Origin {
   /** The call of the function in this file that sends the command and returns its reply. */
   via?: Call;
   steps: readonly Step[];
+  /** The first property that is taken from it by name. */
+  field?: string;
 }
 
 const KEEPS_VALUE =
@@ -51,6 +54,12 @@ const MAX_ORIGINS = 24;
 
 const marked = (origins: Origin[], step: Step): Origin[] =>
   origins.map((origin) => (origin.steps.includes(step) ? origin : { ...origin, steps: [...origin.steps, step] }));
+
+const picked = (origins: Origin[], field: string | undefined): Origin[] =>
+  marked(
+    origins.map((origin) => (origin.steps.includes('picked') ? origin : { ...origin, field })),
+    'picked',
+  );
 
 class Tracer {
   readonly #known = new Map<Node, Origin[]>();
@@ -72,7 +81,9 @@ class Tracer {
     if (!origins) {
       this.#known.set(node, []);
       this.#depth++;
-      const distinct = new Map(this.#trace(node).map((each) => [`${each.call.range} ${each.steps}`, each]));
+      const distinct = new Map(
+        this.#trace(node).map((each) => [`${each.call.range} ${each.steps} ${each.field}`, each]),
+      );
       this.#depth--;
       origins = [...distinct.values()].sort((a, b) => +!a.command - +!b.command).slice(0, MAX_ORIGINS);
       this.#known.set(node, origins);
@@ -97,7 +108,7 @@ class Tracer {
           return this.#element(node.object, node.property.value);
         }
         if (lastName(node) === 'length') return marked(this.of(node.object), 'computed');
-        return marked(this.of(node.object), 'picked');
+        return picked(this.of(node.object), propertyName(node));
       case 'ConditionalExpression':
         return this.#all([node.consequent, node.alternate]);
       case 'LogicalExpression':
@@ -161,7 +172,7 @@ class Tracer {
       case 'RestElement':
         return this.#received(parent);
       case 'Property':
-        return marked(this.#received(parent.parent), 'picked');
+        return picked(this.#received(parent.parent), propertyName(parent));
       case 'ArrayPattern': {
         const holder = parent.parent;
         const list = holder.type === 'VariableDeclarator' ? holder.init : undefined;

@@ -39,3 +39,10 @@ export function runsWhenFound(model: Model, guard: Node, guarded: Node, read: Co
   };
   return answer(guard, mustHold(guard, guarded));
 }
+
+/** Whether a guard plainly lets a node run only when a reply is at least some amount: a minimum, not a limit. */
+export function runsAboveMinimum(model: Model, guard: Node, guarded: Node, read: Command): boolean {
+  if (guard.type !== 'BinaryExpression' || !/^[<>]=?$/.test(guard.operator)) return false;
+  const isReply = originsOf(model, guard.left).some(({ command, steps }) => command === read && steps.length === 0);
+  return isReply && guard.operator.startsWith('>') === mustHold(guard, guarded);
+}

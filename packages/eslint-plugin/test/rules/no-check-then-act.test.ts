@@ -110,6 +110,29 @@ testRule('no-check-then-act', {
     "const seen = new Map(); const n = seen.get('a'); seen.set('a', n + 1);",
     io("app.post('/logout', async (req) => { if (!(await redis.get(req.sid))) return; await redis.del(req.sid); });"),
     io(fn('if (!(await redis.exists(key))) throw new Error(); await redis.del(key);')),
+    io(fn('if ((await redis.hlen(key)) < 2) return; await redis.hset(key, id, input);')),
+    io(
+      fn(
+        'const raw = await redis.get(key); let v = JSON.parse(raw); if (!v) { if (!input) throw new Error(); v = await load(id); await redis.set(key, JSON.stringify(v)); } return v;',
+      ),
+    ),
+    io(fn("if (await redis.get('schema:v2')) return; await rebuild(); await redis.set('schema:v2', Date.now());")),
+    io(
+      fn(
+        "if ((await redis.get(key)) === '1') return []; if ((await search(id)).length === 0) await redis.setex(key, 9, '1');",
+      ),
+    ),
+    io(
+      fn(
+        'const user = await redis.hgetall(key); if (input > user.quota) await redis.hset(key, { note: `over ${user.quota}` });',
+      ),
+    ),
+    io(fn('if (Number(await redis.get(key)) > 5) return; await logIn(id); await redis.del(key);')),
+    io(
+      fn(
+        'const to = await redis.get(key); if (!to) return null; if (await load(to)) return to; await redis.del(key); return null;',
+      ),
+    ),
     // require-lock-owner has this one.
     io(
       "async function run(t) { if (!(await redis.set('lock:a', t, 'NX'))) return; if ((await redis.get('lock:a')) === t) await redis.del('lock:a'); }",
@@ -185,6 +208,11 @@ testRule('no-check-then-act', {
       nr(
         fn(
           'const hits = await redis.zRangeByScore(key, 0, 9); if (hits.length >= 5) return; await redis.zAdd(key, { score: 1, value: id });',
+        ),
+      ),
+      io(
+        fn(
+          "const [a, b] = await Promise.all([redis.zcard('a'), redis.zcard('b')]); if (a < 5 && b < 50) { await redis.zadd('a', 1, id); await redis.zadd('b', 1, id); }",
         ),
       ),
     ].map(reported('overLimit')),

@@ -1,14 +1,15 @@
 import { groupBy, memoize } from '../../collections.js';
 import type { Model } from '../../model/model.js';
 import { neighboursOnKey } from '../../model/neighbours.js';
-import { spokenDuration, timeOf, ttlSecondsOf } from '../../model/times.js';
+import { DAY, HOUR, spokenDuration } from '../../model/time-units.js';
+import { timeOf, ttlSecondsOf } from '../../model/times.js';
 import type { Command } from '../../model/types.js';
 import { hasLiteralText } from '../../redis/patterns.js';
 import { lastName, wordsIn } from '../../syntax/ast.js';
 import { hostOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 
-const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
+const MINUTE = 60;
 
 interface Role {
   name: string;

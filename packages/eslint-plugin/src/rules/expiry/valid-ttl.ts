@@ -1,6 +1,7 @@
 import type { InlineFix } from '../../finding.js';
 import type { Model } from '../../model/model.js';
-import { spokenDuration, timeOf, ttlSecondsOf } from '../../model/times.js';
+import { spokenDuration } from '../../model/time-units.js';
+import { timeOf, ttlSecondsOf } from '../../model/times.js';
 import type { Command, ExpiryUnit } from '../../model/types.js';
 import { lastName, type Node } from '../../syntax/ast.js';
 import { guardsOf, inputsOf } from '../../syntax/flow.js';

@@ -16,7 +16,9 @@ const SPLIT_BY_NODE_REDIS = /^(del|unlink|exists|touch|mget|mset)$/;
 const TAKES_A_LIST = /^(del|unlink|exists|touch|mget|watch|sinter|sunion|sdiff|pfcount)$/;
 
 function isOnCluster(model: Model, client: Client): boolean {
-  if (client.dialect === 'upstash' || !(model.isCluster(client) || client.topology === 'mixed')) return false;
+  // `Redis | Cluster` promises to work on both. A factory that can make either may never make a Cluster for this caller.
+  const isEither = client.topology === 'mixed' && !client.origins && !client.mayDiffer;
+  if (client.dialect === 'upstash' || !(model.isCluster(client) || isEither)) return false;
   // A prefix with a hash tag puts every key in one slot.
   return !hasHiddenPrefix(client) && !/\{.+\}|\*/.test(keyPrefixOf(client) ?? '');
 }

@@ -60,15 +60,17 @@ export default defineRule({
   },
   /** Related: the read. */
   *check(model) {
-    const reportedFor = new Map<Command, Command>();
+    const reportedFor = new Map<Command | Node, Command>();
     for (const write of model.commands) {
       const race = write.key && (updateRace(model, write) ?? takingRace(model, write));
       if (!race || isSettledByServer(model, write) || isWatched(model, write) || lockHeldAt(model, write.call))
         continue;
       const { kind, read, via, guard } = race;
-      const earlier = reportedFor.get(read);
-      if (earlier && earlier.host === write.host && canFollow(earlier.call, write.call)) continue;
-      reportedFor.set(read, write);
+      // One read or one check is one cause, however many writes follow it.
+      const causes = guard ? [read, guard] : [read];
+      const earlier = causes.flatMap((cause) => reportedFor.get(cause) ?? []);
+      if (earlier.some(({ host, call }) => host === write.host && canFollow(call, write.call))) continue;
+      for (const cause of causes) reportedFor.set(cause, write);
       const fixer = kind === 'takenTwice' ? useGetDel : kind === 'bothAbsent' ? useSetNx : undefined;
       yield {
         subject: write,

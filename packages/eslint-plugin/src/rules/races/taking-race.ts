@@ -14,6 +14,8 @@ const READ_OF_PART: Record<string, string | undefined> = { hdel: 'hget', srem: '
 const CLEAN_UP_WORD =
   /^(del|delete|remove|revoke|logout|signout|out|clear|clean|cleanup|invalidate|destroy|purge|evict|cancel|expire|expired|prune|disconnect|unregister|close|end|stop|bust|forget|drop|health|probe)$/;
 const DISCARD_WORD = /^(expire[sd]?|expiry|stale|invalid|corrupt\w*|attempts?|version|now|error|err)$/;
+/** Counts that a success resets. */
+const RESET_WORD = /^(fail|fails|failures|attempts|retries)$/;
 const ONE_TIME_WORD =
   /^(token|otp|code|nonce|state|challenge|ticket|invite|secret|once|consume|redeem|take|pop|claim|flush|drain)$/;
 
@@ -36,7 +38,7 @@ function isDiscarded(model: Model, read: Command, write: Command): boolean {
   });
   return (
     isInTryPart(write.call, 'handler') ||
-    (branches.length > 0 && endsInFailure(model, write)) ||
+    endsInFailure(model, write) ||
     branches.some((test) => {
       return runsWhenFound(model, test, write.call, read) === false || hasWord([model.tree.textOf(test)], DISCARD_WORD);
     })
@@ -46,7 +48,10 @@ function isDiscarded(model: Model, read: Command, write: Command): boolean {
 /** Whether the function goes on only with the value, or hands it to its caller. */
 function isConsumed(model: Model, read: Command, write: Command): boolean {
   const { ofKey, ofFunction } = namesOf(write);
-  const tests = guardsOf(write.call).filter((test) => comesFrom(model, test, read));
+  const tests = guardsOf(write.call).filter((test) => {
+    // A count that is held to a limit, such as of failed logins, is being reset.
+    return originsOf(model, test).some(({ command, steps }) => command === read && !steps.includes('ranked'));
+  });
   const isOneTime = hasWord([...ofKey, ofFunction], ONE_TIME_WORD);
   const isGate = tests.some((test) => !contains(test.parent, write.call));
   if (ASKS_IF_PRESENT.test(read.name)) return isGate && isOneTime;
@@ -73,7 +78,7 @@ export function takingRace(model: Model, write: Command): Race | undefined {
   const { ofKey, ofFunction } = namesOf(write);
   const isCache = hasWord(ofKey, CACHE_WORD) && !hasWord(ofKey, ONE_TIME_WORD);
   const isCleanUp = hasWord([ofFunction], CLEAN_UP_WORD) && !hasWord([ofFunction], /^(and|then)$/);
-  if (isCache || isCleanUp) return undefined;
+  if (isCache || isCleanUp || hasWord(ofKey, RESET_WORD)) return undefined;
   const read = neighboursOnKey(model, write).findLast(({ name, call }) => {
     const isPair = write.traits.deletes
       ? /^(get|exists)$/.test(name) || READS_ALL.test(name)

@@ -1,10 +1,12 @@
 import { type Dependence, dependencesOf, isUsedAsData, loadBetween, storedBy } from '../../model/dependences.js';
+import { objectLiteral } from '../../model/literals.js';
+import { hasLockWord } from '../../model/locks.js';
 import type { Model } from '../../model/model.js';
 import { neighboursOnKey } from '../../model/neighbours.js';
 import { originsOf } from '../../model/origins.js';
-import { presenceTest, runsWhenFound } from '../../model/presence.js';
+import { presenceTest, runsAboveMinimum, runsWhenFound } from '../../model/presence.js';
 import type { Command } from '../../model/types.js';
-import { contains, lastName } from '../../syntax/ast.js';
+import { contains, lastName, type Node } from '../../syntax/ast.js';
 import { guardsOf } from '../../syntax/flow.js';
 import { CACHE_WORD, hasWord, namesField, namesOf, type Race, resultsAfter } from './race.js';
 
@@ -33,41 +35,57 @@ function fillsCache(model: Model, read: Dependence, write: Command): boolean {
   const { ofKey, ofFunction } = namesOf(write);
   if (isMarker(model, write)) {
     // A constant in a cache records that the load found nothing. Elsewhere it is a claim.
-    const followsLoad = guardsOf(write.call).some((test) => originsOf(model, test).some(({ isLoad }) => isLoad));
-    return isServed && (followsLoad || hasWord([...ofKey, ofFunction], CACHE_WORD));
+    const followsLoad = guardsOf(write.call).some((test) => {
+      const asked = contains(test.parent, write.call) ? originsOf(model, test) : [];
+      return asked.some(({ isLoad, call }) => isLoad && call.range[0] > (read.via ?? read.call).range[1]);
+    });
+    return followsLoad || (isServed && hasWord([...ofKey, ofFunction], CACHE_WORD));
   }
   // People call any key's variable `cacheKey`, so that name counts only where the value is served.
   if (hasWord([ofFunction, ...(isServed || read.via ? ofKey : [write.key?.pattern])], CACHE_WORD)) return true;
-  const refuses = !!read.guard?.parent && model.tree.all('ThrowStatement', read.guard.parent).length > 0;
+  const onHit = read.guard?.parent;
+  const refuses = !!onHit && !contains(onHit, write.call) && model.tree.all('ThrowStatement', onHit).length > 0;
   const isComputed = made.some(({ call }) => !/^(now|toISOString|getTime)$/.test(lastName(call) ?? ''));
   return !refuses && (isLoaded || ((isServed || !!read.via) && (isComputed || returnsStored(model, write))));
 }
 
-function isHarmlessRepeat(model: Model, { guard }: Dependence, write: Command): boolean {
-  const { tree } = model;
+/** Adding a member twice changes nothing, unless the check decides something else too. */
+function onlyAddsMember({ tree }: Model, { guard }: Dependence, write: Command): boolean {
   const branch = guard?.parent;
-  if (!guard || !branch || !contains(branch, write.call)) return false;
-  // Adding a member twice changes nothing, unless the check decides something else too.
-  if (write.name === 'sadd') {
-    const others = tree
-      .all('CallExpression', branch)
-      .filter((call) => !contains(guard, call) && !contains(write.call, call));
-    return others.length === 0 && tree.all('ReturnStatement', branch).length === 0;
-  }
-  // A lasting mark that one step is done lets a job resume. It is not there to exclude anyone.
-  const isAfterWork = tree.all('AwaitExpression', branch).some(({ range }) => {
-    return range[0] > guard.range[1] && range[1] < write.call.range[0];
+  if (write.name !== 'sadd' || !branch || !contains(branch, write.call)) return false;
+  const isOwn = (call: Node): boolean => contains(guard, call) || contains(write.call, call);
+  return tree.all('CallExpression', branch).every(isOwn) && tree.all('ReturnStatement', branch).length === 0;
+}
+
+/** A lasting mark that a step or a migration is done lets a job resume. It is not there to exclude anyone. */
+function marksStepDone(model: Model, { guard }: Dependence, write: Command): boolean {
+  if (!guard || write.name !== 'set' || neighboursOnKey(model, write).some(({ expiry }) => expiry.kind !== 'none'))
+    return false;
+  const isAfterWork = model.tree.between('AwaitExpression', guard.range[1], write.call.range[0]).length > 0;
+  const isOneStep = contains(guard.parent, write.call) && isMarker(model, write);
+  return isAfterWork && (isOneStep || (!write.key?.varies && !hasLockWord(...namesOf(write).ofKey)));
+}
+
+/** Whether the write stores a changed form of what was read. */
+function feedsChange({ guard, steps, command }: Dependence): boolean {
+  return !guard && !command.name.endsWith('ttl') && (steps.includes('computed') || steps.includes('regrouped'));
+}
+
+/** Whether the write goes to the part of a hash or set that the reply came from. */
+function writesPartRead(model: Model, { command, via, field }: Dependence, write: Command): boolean {
+  if (command.name !== 'hgetall' || field === undefined) return !!via || namesField(model, command, write);
+  return write.args.slice(1).some((each) => {
+    return objectLiteral(model.tree, each)?.properties.has(field) ?? model.values.constant(each) === field;
   });
-  return isAfterWork && write.expiry.kind === 'none' && isMarker(model, write) && write.name === 'set';
 }
 
 /** The race between a write that stores something and the read that feeds or decides it. */
 export function updateRace(model: Model, write: Command): Race | undefined {
   if (!REPLACES.test(write.name) && !ADDS.test(write.name)) return undefined;
-  const reads = dependencesOf(model, write).filter((read) => !!read.via || namesField(model, read.command, write));
+  const reads = dependencesOf(model, write).filter((read) => writesPartRead(model, read, write));
   const race = (kind: Race['kind'], { command, via, guard }: Dependence): Race => ({ kind, read: command, via, guard });
-  const changed = reads.find(({ guard, steps }) => !guard && steps.some((step) => /computed|regrouped/.test(step)));
-  if (changed && REPLACES.test(write.name) && !changed.command.name.endsWith('ttl')) return race('lostUpdate', changed);
+  const changed = reads.find(feedsChange);
+  if (changed && REPLACES.test(write.name)) return race('lostUpdate', changed);
 
   const decisive = reads.flatMap((read) => {
     const { guard, command } = read;
@@ -75,6 +93,8 @@ export function updateRace(model: Model, write: Command): Race | undefined {
   });
   const ranked = decisive.find(({ command, guard, steps }) => {
     if (!COUNTS.test(command.name)) return false;
+    if (!/(de|in)cr/.test(write.name) && ADDS.test(write.name) && runsAboveMinimum(model, guard, write.call, command))
+      return false;
     // `> 0` asks whether anything is there, which is a limit only for a write that counts down.
     const asksMore = /^(Binary|Logical)/.test(model.tree.definitionOf(presenceTest(model, guard).value).type);
     return write.name.startsWith('decr') || (asksMore && steps.includes('ranked'));
@@ -90,6 +110,7 @@ export function updateRace(model: Model, write: Command): Race | undefined {
   );
   const read = ranked ?? absent ?? state;
   if (!read || !(REPLACES.test(write.name) || write.name === 'sadd')) return undefined;
-  if (isHarmlessRepeat(model, read, write) || fillsCache(model, read, write)) return undefined;
+  if ([onlyAddsMember, marksStepDone, fillsCache].some((isHarmless) => isHarmless(model, read, write)))
+    return undefined;
   return race(read === absent ? 'bothAbsent' : 'staleCheck', read);
 }
