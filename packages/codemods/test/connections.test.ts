@@ -187,3 +187,9 @@ test('shares the client of a factory in another file, as unsafe', () => {
   expect(text).toContain('sharedRedis = openRedis();');
   expect(text).not.toContain('quit');
 });
+
+test('a client that is assigned before a try is fetched where it connected', () => {
+  const body = `let c; c = createClient(); try { await c.connect(); await c.get('a'); } catch { res.end(); }`;
+  const { text } = rewriteChecked(route(body, NODE_REDIS), pathIn('redis'));
+  expect(text).toContain(`let c; try { c = await getRedis(); await c.get('a'); } catch { res.end(); }`);
+});

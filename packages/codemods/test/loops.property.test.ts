@@ -73,6 +73,8 @@ const handling = fc.oneof(
     'seen.push(value);',
     'out.push(JSON.parse(value));',
     'last = id;',
+    'out.push(value.length);',
+    'table[id].seen = true;',
     'if (!value) continue;',
     'if (!value) break;',
     'if (!value) return [id, out];',
@@ -127,6 +129,8 @@ const LISTS = [
   ['a', 'hash', 'b'],
   ['text', 'hash'],
   ['a', 'bad', 'b'],
+  ['hash', 'bad'],
+  ['missing', 'hash'],
 ];
 const SERVER_ERROR = /WRONGTYPE|not an integer/;
 

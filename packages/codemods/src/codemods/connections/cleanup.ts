@@ -5,6 +5,7 @@ import {
   lastName,
   methodCallOn,
   type Node,
+  type Range,
   receiverOf,
   type TextEdit,
   type TSESTree,
@@ -14,6 +15,10 @@ import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { editedSlice, replace } from '../../engine/edits.js';
 import { moved, removals, siblingsOf, statementsIn } from '../blocks.js';
+
+function isWithin(inner: { range: Range }, outer: { range: Range } | undefined): boolean {
+  return !!outer && outer.range[0] <= inner.range[0] && inner.range[1] <= outer.range[1];
+}
 
 /** Takes the calls that opened and closed a client out of a function, with whatever was there only for them. */
 export class Cleanup {
@@ -30,9 +35,7 @@ export class Cleanup {
 
   /** Whether a node is in something that goes. */
   covers(node: Node): boolean {
-    return [...this.#statements, ...this.#links].some(
-      ({ range }) => range[0] <= node.range[0] && node.range[1] <= range[1],
-    );
+    return [...this.#statements, ...this.#links].some(({ range }) => isWithin(node, { range }));
   }
 
   /** Removes a call whose value nobody needs. */
@@ -76,7 +79,7 @@ export class Cleanup {
     const statements = all.filter(
       (each) =>
         !all.some((outer) => outer !== each && contains(outer, each)) &&
-        !this.#links.some(({ range }) => contains({ range } as Node, each)),
+        !this.#links.some(({ range }) => isWithin(each, { range })),
     );
     const tries = [...new Set(statements.map(({ parent }) => parent?.parent))].filter(
       (owner): owner is TSESTree.TryStatement => {
@@ -88,17 +91,30 @@ export class Cleanup {
       },
     );
     const single = statements.filter((each) => !tries.some(({ finalizer }) => contains(finalizer, each)));
+    const isExplained = (statement: Node): boolean => {
+      const endsLine = /^[ \t]*\r?\n/.test(context.tree.text.slice(statement.range[1]));
+      return (
+        statement.type === 'TryStatement' &&
+        !!siblingsOf(statement) &&
+        endsLine &&
+        !!this.#commentsOf(statement.range, statement)
+      );
+    };
     const edits = [
       ...others,
       ...this.#links,
-      ...removals(context, single.filter(siblingsOf)),
+      ...removals(
+        context,
+        single.filter((each) => siblingsOf(each) && !isExplained(each)),
+      ),
+      ...single.filter(isExplained).map((each) => replace(each, this.#commentsOf(each.range, each).trimStart())),
       ...single.filter((each) => !siblingsOf(each)).map((each) => replace(each, '{}')),
     ];
     // A `finally` that stays is replaced whole, so that two clients are not both taken out of it in one round.
     const finalizer = single
       .map(({ parent }) => parent)
       .find((block) => block?.parent?.type === 'TryStatement' && block.parent.finalizer === block);
-    const isInside = (edit: TextEdit): boolean => contains(finalizer, edit as unknown as Node);
+    const isInside = (edit: TextEdit): boolean => isWithin(edit, finalizer);
     const merged = finalizer
       ? [
           ...edits.filter((edit) => !isInside(edit)),
@@ -108,6 +124,16 @@ export class Cleanup {
     return tries
       .sort((a, b) => a.range[1] - b.range[1])
       .reduce((soFar, each) => this.#withoutFinally(each, soFar), merged);
+  }
+
+  /** The comments in a range, each on a new line at the indentation of a statement. */
+  #commentsOf(range: Range, statement: Node): string {
+    const { tree, style } = this.context;
+    const indentation = style.indentAt(statement.range[0]);
+    return tree
+      .commentsBetween(...range)
+      .map((each) => style.eol + indentation + moved(this.context, each.range, indentation))
+      .join('');
   }
 
   #isClientTest(test: Node): boolean {
@@ -140,10 +166,7 @@ export class Cleanup {
     const { block, handler, range } = statement;
     const indentation = style.indentAt(range[0]);
     const end = (handler ?? block).range[1];
-    const comments = tree
-      .commentsBetween(end, range[1])
-      .map((each) => style.eol + indentation + moved(context, each.range, indentation))
-      .join('');
+    const comments = this.#commentsOf([end, range[1]], statement);
     if (handler) return [...edits, { range: [end, range[1]], text: comments }];
 
     const declared = tree.all('Identifier', block).filter((name) => tree.scopes.bindingOf(name)?.scope === block);
@@ -152,7 +175,7 @@ export class Cleanup {
     });
     const text = tree.text.slice(block.range[0] + 1, block.range[1] - 1);
     const inner = [block.range[1] - 1 - text.trimStart().length, block.range[0] + 1 + text.trimEnd().length] as const;
-    const isInner = (edit: TextEdit): boolean => contains(block, edit as unknown as Node);
+    const isInner = (edit: TextEdit): boolean => isWithin(edit, block);
     const staysInside = edits.filter(isInner).every((edit) => edit.range[0] >= inner[0] && edit.range[1] <= inner[1]);
     if (isTaken || !siblingsOf(statement) || !staysInside || inner[0] >= inner[1]) {
       return [...edits, { range: [range[0], block.range[0]], text: '' }, { range: [end, range[1]], text: comments }];

@@ -49,7 +49,8 @@ function fetchEdit(context: Context, { whole, uses, isAsync }: Site, cleanup: Cl
   const between = siblings.slice(siblings.indexOf(made) + 1, siblings.indexOf(place));
   const holder = wrapped(whole).parent;
   const isDeclared = holder?.type === 'VariableDeclarator' && holder.parent.declarations.length === 1;
-  const binding = isDeclared ? tree.scopes.bindingOf(holder.id) : undefined;
+  const target = isDeclared ? holder.id : holder?.type === 'AssignmentExpression' ? holder.left : undefined;
+  const binding = target && tree.scopes.bindingOf(target);
   if (siblings.includes(place) && (!binding || between.every((each) => cleanup.covers(each)))) {
     cleanup.drop(connect);
     return replace(whole, fetch);
@@ -59,14 +60,14 @@ function fetchEdit(context: Context, { whole, uses, isAsync }: Site, cleanup: Cl
   if (
     !binding ||
     !siblingsOf(place) ||
-    !tree.scopes.referencesTo(binding).every((use) => cleanup.covers(use) || isInReach(use))
+    !tree.scopes.referencesTo(binding).every((use) => use === target || cleanup.covers(use) || isInReach(use))
   ) {
     decline('the client is connected in one block and used in another');
   }
   cleanup.dropStatement(made);
   return {
     range: extentOf(tree, place),
-    text: `const ${tree.textOf(binding.identifier)} = ${fetch}${style.semicolon}`,
+    text: `${isDeclared ? `const ${tree.textOf(binding.identifier)}` : binding.identifier.name} = ${fetch}${style.semicolon}`,
   };
 }
 

@@ -16,7 +16,8 @@ import {
   unwrap,
   usesOf,
 } from '@redislint/eslint-plugin';
-import { isOwnedBy, isFresh, type Place, placeOf } from './places.js';
+import { mayReachIntoNothing } from './missing.js';
+import { isFresh, isOwnedBy, type Place, placeOf } from './places.js';
 
 /** What running some code can do. */
 export interface Effects {
@@ -169,6 +170,7 @@ class Surveyor {
     if (inner.type === 'Identifier' || inner.type === 'ThisExpression') return;
     if (inner.type !== 'MemberExpression') return this.visit(inner);
     if (inner.computed) this.visit(inner.property);
+    if (!this.survey.prepares && mayReachIntoNothing(this.model, inner)) this.effects.throwers.push(inner);
     this.#inside(inner.object);
   }
 
@@ -189,6 +191,9 @@ class Surveyor {
     if (isGlobal && THROWING_GLOBAL.test(path)) return void effects.throwers.push(call);
     if (isGlobal && PURE_GLOBAL.test(path)) return;
     if (isGlobal && path === 'Object.assign' && call.arguments[0]) return this.#mutate(call.arguments[0]);
+    const callee = unwrap(call.callee);
+    if (!this.survey.prepares && callee.type === 'MemberExpression' && mayReachIntoNothing(model, callee))
+      effects.throwers.push(call);
     const value = model.values.of(call);
     if (value.kind === 'client' && !value.isFresh) return;
 

@@ -12,12 +12,13 @@ export function hasPlainItems({ context, shape: { loop } }: Printer): boolean {
 }
 
 /** A loop that only sends: `await Promise.all(keys.map(…))`, or the same loop with its promises kept for afterwards. */
-export function sendAll(printer: Printer): TextEdit {
+export function sendAll(printer: Printer, headThrows: boolean): TextEdit {
   const { context, shape, code } = printer;
   const { tree, style } = context;
   const { loop, sends } = shape;
   const [first, second] = sends as [Send, Send?];
   if (
+    !headThrows &&
     printer.callbackBody?.length === 0 &&
     hasPlainItems(printer) &&
     tree.commentsBetween(...loop.range).length === 0
@@ -37,13 +38,16 @@ export function sendAll(printer: Printer): TextEdit {
   ]);
   return printer.edit(
     code`const ${pending}${style.typed(mayBeSkipped ? ': unknown[]' : ': Promise<unknown>[]')} = [];`,
-    printer.loopWith(pushes),
-    code`await Promise.all(${pending});`,
+    // What was sent before a throw must still be waited for, or its failure would go unhandled.
+    ...printer.loopThen(pushes, () => code`await Promise.all(${pending});`, headThrows),
   );
 }
 
-/** All replies first, then the tail for each. Right where a failure leaves nothing of the tail to be seen. */
-export function repliesFirst(printer: Printer): TextEdit {
+/**
+ * All replies first, then the tail for each. Right where a failure leaves nothing of the tail to be seen. An async
+ * callback turns a throw into a rejection, so that no earlier promise is left unhandled.
+ */
+export function repliesFirst(printer: Printer, isAsync: boolean): TextEdit {
   const { context, shape } = printer;
   const { tail, carried } = shape;
   const [send] = shape.sends as [Send];
@@ -66,7 +70,8 @@ export function repliesFirst(printer: Printer): TextEdit {
   ];
 
   const gathering = printer.all(`const ${replies} = `, (levels, isBroken) => {
-    if (carried.length === 0) return printer.map(levels, (depth) => printer.promise(send, depth), { isBroken });
+    if (carried.length === 0)
+      return printer.map(levels, (depth) => printer.promise(send, depth), { isBroken, isAsync });
     const isLong = printer.callbackBody?.length
       ? !fits(context, `${printer.depth(2)}return { ${entries(2).join(', ')} };`)
       : isBroken;
@@ -81,11 +86,21 @@ export function repliesFirst(printer: Printer): TextEdit {
   );
 }
 
+interface Turns {
+  /** The head can be the callback of a `map`. */
+  canMap: boolean;
+  /** The sends whose arguments can throw, which then counts as their failure. */
+  guarded: Send[];
+  /** The head can throw otherwise, and what was sent by then must still be waited for. */
+  headThrows: boolean;
+  failsInTurn: boolean;
+}
+
 /**
  * All commands first, then the tail, which still awaits each reply where it did. A failure comes out at its own item,
- * and `allSettled` keeps a later one from going unhandled. A throw while a `guarded` send is prepared is such a failure.
+ * and `allSettled` keeps a later one from going unhandled.
  */
-export function repliesInTurn(printer: Printer, canMap: boolean, guarded: Send[]): TextEdit {
+export function repliesInTurn(printer: Printer, { canMap, guarded, headThrows, failsInTurn }: Turns): TextEdit {
   const { context, shape, code } = printer;
   const { sends, carried, tail } = shape;
   const pending = printer.name('pending');
@@ -102,45 +117,37 @@ export function repliesInTurn(printer: Printer, canMap: boolean, guarded: Send[]
   const entry = (levels: number, isBroken: boolean): string =>
     isBare ? promise(sends[0] as Send, levels) : printer.literal('{}', entries, levels, isBroken);
 
-  let sending: string[];
-  if (canMap) {
-    const hasHead = !!printer.callbackBody?.length;
-    const statement = (isBroken: boolean): string =>
-      code`const ${pending} = ${printer.map(0, (levels) => entry(levels, isBroken), { isBroken })};`;
-    sending = [
-      statement(
-        !fits(context, hasHead ? `${printer.depth(1)}return ${entry(1, false)};` : printer.margin + statement(false)),
-      ),
-    ];
-  } else {
-    const indentation = context.style.indentAt((tail[0] as Node).range[0]);
-    const levels = Math.round((indentation.length - printer.margin.length) / context.style.indent.length);
-    const push = (isBroken: boolean): string => code`${pending}.push(${entry(levels, isBroken)});`;
-    sending = [
-      printer.emptyList(pending),
-      printer.loopWith([printer.inPlaceOfTail([push(!fits(context, indentation + push(false)))])]),
-    ];
-  }
   const list = names.join(', ');
-  const promises = isBare
-    ? pending
-    : sends.length > 1
-      ? `${pending}.flatMap(({ ${list} }) => [${list}])`
-      : `${pending}.map(({ ${list} }) => ${list})`;
-  const variable = isBare ? list : `{ ${[...carried.map(({ identifier }) => identifier.name), list].join(', ')} }`;
-  const edits = sends.map((send, index) => printer.reply(send, `await ${names[index]}`));
-  const settling = code`await Promise.allSettled(${promises});`;
-  return printer.edit(
-    ...sending,
-    fits(context, printer.margin + settling)
-      ? settling
-      : code`
-      await Promise.allSettled(
+  const picked = sends.length > 1 ? `flatMap(({ ${list} }) => [${list}])` : `map(({ ${list} }) => ${list})`;
+  const promises = isBare ? pending : `${pending}.${picked}`;
+  const settling = (levels: number): string => {
+    const method = headThrows && !failsInTurn ? 'all' : 'allSettled';
+    const line = code`await Promise.${method}(${promises});`;
+    if (fits(context, printer.depth(levels) + line)) return line;
+    return context.style.code(printer.depth(levels))`
+      await Promise.${method}(
         ${promises},
       );
-    `,
-    printer.tailLoop(variable, pending, edits, { isMapped: canMap }),
-  );
+    `;
+  };
+  const variable = isBare ? list : `{ ${[...carried.map(({ identifier }) => identifier.name), list].join(', ')} }`;
+  const edits = sends.map((send, index) => printer.reply(send, `await ${names[index]}`));
+  const handling = printer.tailLoop(variable, pending, edits, { isMapped: canMap });
+
+  if (canMap) {
+    const statement = (isBroken: boolean): string =>
+      code`const ${pending} = ${printer.map(0, (levels) => entry(levels, isBroken), { isBroken })};`;
+    const line = printer.callbackBody?.length
+      ? `${printer.depth(1)}return ${entry(1, false)};`
+      : printer.margin + statement(false);
+    return printer.edit(statement(!fits(context, line)), settling(0), handling);
+  }
+  const indentation = context.style.indentAt((tail[0] as Node).range[0]);
+  const levels =
+    Math.round((indentation.length - printer.margin.length) / context.style.indent.length) + Number(headThrows);
+  const push = (isBroken: boolean): string => code`${pending}.push(${entry(levels, isBroken)});`;
+  const pushing = printer.inPlaceOfTail([push(!fits(context, printer.depth(levels) + push(false)))]);
+  return printer.edit(printer.emptyList(pending), ...printer.loopThen([pushing], settling, headThrows), handling);
 }
 
 /** One Upstash pipeline, which keeps the order of its commands and is one request. An empty one would throw. */
@@ -161,16 +168,8 @@ export function pipelined(printer: Printer, mayThrow: boolean): TextEdit {
   if (!first) {
     const edits = commands.map((command) => onPipeline(command, awaitOf(command.call) ?? command.call));
     const sending = code`if (${pipeline}.length() > 0) await ${pipeline}.exec();`;
-    if (!mayThrow) return printer.edit(opening, printer.loopWith(edits), sending);
     // The items before one that throws are still written.
-    const attempt = code`
-      try {
-        ${printer.loopWith(edits, 1)}
-      } finally {
-        ${sending}
-      }
-    `;
-    return printer.edit(opening, attempt);
+    return printer.edit(opening, ...printer.loopThen(edits, () => sending, mayThrow));
   }
 
   const [queued, replies, position] = [printer.name('queued'), printer.name('replies'), printer.name('position')];

@@ -1,4 +1,4 @@
-import { contains, isPerItem, type Loop, loopAround, type TextEdit } from '@redislint/eslint-plugin';
+import { contains, isPerItem, type Loop, loopAround, type Node, type TextEdit } from '@redislint/eslint-plugin';
 import { type Change, decline, Declined } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { changeWith } from '../change.js';
@@ -72,30 +72,31 @@ function print(context: Context, { shape, halves, failures }: Candidate): TextEd
   const writes = commandsOf(shape).some(changesData);
   checkNarrowing(context, shape);
   if (needsPipeline(context.model, shape)) return pipelined(printer, writes && pitfalls.length > 0);
-  if (shape.tail.length === 0) return sendAll(printer);
+  const { throwers, computations } = halves.head;
+  if (shape.tail.length === 0) return sendAll(printer, throwers.length > 0);
 
   // A loop that goes on to write is unsafe to batch anyway, and gets the form in which its writes can be batched next.
   const isOrdered = (leavesTrace || halves.tail.throwers.length > 0) && !shape.dependents.some(changesData);
   const failsInTurn = catches || shape.exits.length > 0 || isOrdered;
   // An async callback that throws, or a list that is made first, would change which items are written.
   const canMap = !!printer.callbackBody && (!writes || hasPlainItems(printer));
-  if (canMap && !failsInTurn && shape.sends.length === 1 && !(writes && pitfalls.length > 0))
-    return repliesFirst(printer);
+  const mayThrow = writes ? pitfalls.length > 0 : throwers.some((node) => !computations.includes(node));
+  if (canMap && !failsInTurn && !mayThrow && shape.sends.length === 1)
+    return repliesFirst(printer, throwers.length > 0);
+
   // Where a throw has to come out at its own item, it must become a rejection. Types vouch for an item's properties.
-  const throwers = pitfalls.filter((node) => node.type !== 'MemberExpression' || !context.style.isTypeScript);
+  const doubts = pitfalls.filter((node) => node.type !== 'MemberExpression' || !context.style.isTypeScript);
   const guarded = shape.sends.filter(({ wait }) => {
-    const isHandled = isInTry(context.model, shape.loop, wait) || (leavesTrace && !writes);
-    return isHandled && throwers.some((node) => contains(wait, node));
+    const isHandled =
+      isInTry(context.model, shape.loop, wait) || (!writes && (leavesTrace || (failsInTurn && throwers.length > 0)));
+    return isHandled && doubts.some((node) => contains(wait, node));
   });
-  if (
-    losesNarrowing(
-      context,
-      shape,
-      guarded.map(({ wait }) => wait),
-    )
-  )
+  const waits = guarded.map(({ wait }) => wait);
+  if (losesNarrowing(context, shape, waits)) {
     decline('preparing the command can throw, and it cannot move into a callback without losing its types');
-  return repliesInTurn(printer, canMap, guarded);
+  }
+  const headThrows = throwers.some((node) => !waits.some((wait) => contains(wait, node)));
+  return repliesInTurn(printer, { canMap: canMap && !headThrows, guarded, headThrows, failsInTurn });
 }
 
 function changeFor(context: Context, candidate: Candidate): Change {
@@ -104,10 +105,10 @@ function changeFor(context: Context, candidate: Candidate): Change {
   if (comments.some(({ value }) => /^\s*(redislint-ignore|eslint-disable).*no-command-in-loop/.test(value))) {
     decline('another command of the loop is marked to stay as it is');
   }
+  if (context.tree.scopes.bindingOf({ type: 'Identifier', name: 'Promise', parent: shape.loop } as Node)) {
+    decline('the batch needs the global `Promise`, and this file has its own');
+  }
   const edit = print(context, candidate);
-  const words = (text: string): string => text.replace(/\s+/g, ' ');
-  if (comments.some(({ value }) => !words(edit.text).includes(words(value))))
-    decline('a comment stands in the part that has to go');
   return changeWith(risks, "Send the loop's commands as one batch", [edit]);
 }
 

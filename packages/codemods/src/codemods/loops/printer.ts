@@ -59,6 +59,20 @@ export class Printer {
     return moved(this.context, extentOf(this.context.tree, this.shape.loop), this.depth(levels), edits);
   }
 
+  /** The loop and then a statement, which also runs when the loop throws if `isFinally`. */
+  loopThen(edits: TextEdit[], statement: (levels: number) => string, isFinally: boolean): string[] {
+    if (!isFinally) return [this.loopWith(edits), statement(0)];
+    return [
+      this.code`
+      try {
+        ${this.loopWith(edits, 1)}
+      } finally {
+        ${statement(1)}
+      }
+    `,
+    ];
+  }
+
   /** `const pending = [];`, with a type where TypeScript needs one. */
   emptyList(name: string): string {
     const { style, tree } = this.context;

@@ -123,7 +123,7 @@ function failureRisks(
   const report = head.logs.find((log) => log.range[0] > (sends[0]?.wait.range[0] ?? 0) && !isInSend(log));
   const handling = writes ? tail.throwers.find((node) => !isInTry(model, loop, node)) : undefined;
   const preparing =
-    leavesTrace || catches
+    leavesTrace || catches || tail.throwers.length > 0
       ? head.throwers.find((node) => !(isInSend(node) && (!writes || isInTry(model, loop, node))))
       : undefined;
   const isPipelined = needsPipeline(model, shape) && shape.tail.length > 0;
