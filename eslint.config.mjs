@@ -28,6 +28,11 @@ export default defineConfig(
   tseslint.configs.strict,
   oneWayDependencies,
   {
+    files: ['**/*.cjs'],
+    languageOptions: { sourceType: 'commonjs' },
+    rules: { '@typescript-eslint/no-require-imports': 'off' },
+  },
+  {
     files: ['packages/*/src/**'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },

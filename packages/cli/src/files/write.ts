@@ -2,13 +2,16 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { causeOf, UsageError } from '../errors.js';
 
-/** Replaces a file whole or not at all, even on a full disk. A link is written through, and the mode is kept. */
+/** Replaces a file whole or not at all, even on a full disk. A link is written through, and the mode and owner are kept. */
 export function replaceFile(file: string, text: string): void {
   const stats = fs.statSync(file, { throwIfNoEntry: false });
   const target = stats ? fs.realpathSync.native(file) : file;
   const temporary = `${target}.${process.pid}.tmp`;
   try {
-    fs.writeFileSync(temporary, text, { flush: true });
+    // Made anew, so that no link is followed and a private file is never readable by others.
+    fs.rmSync(temporary, { force: true });
+    fs.writeFileSync(temporary, text, { flush: true, flag: 'wx', mode: stats?.mode });
+    if (stats && process.getuid?.() === 0) fs.chownSync(temporary, stats.uid, stats.gid);
     if (stats) fs.chmodSync(temporary, stats.mode);
     fs.renameSync(temporary, target);
   } finally {

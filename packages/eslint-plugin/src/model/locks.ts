@@ -1,6 +1,6 @@
 import { appendTo, memoize } from '../collections.js';
-import { closest, contains, isClass, isFunction, lastName, nameOf, type Node, wordsIn } from '../syntax/ast.js';
-import { canFollow, guardsOf, inputsOf, isInTryPart, usesOf } from '../syntax/flow.js';
+import { closest, contains, isClass, lastName, nameOf, type Node, wordsIn } from '../syntax/ast.js';
+import { canFollow, guardsOf, isInTryPart, usesOf, withSources } from '../syntax/flow.js';
 import { firstIndex } from '../syntax/lines.js';
 import { sameKey, similarKey } from './keys.js';
 import type { Model } from './model.js';
@@ -66,8 +66,7 @@ function isOnFailurePath(model: Model, acquire: Command, release: Command): bool
     ...model.siblingsOf(acquire).filter(({ name, key }) => name === 'get' && sameKey(key, acquire.key)),
   ];
   const testsReply = (test: Node): boolean => {
-    const sources = [test, ...[...inputsOf(model.tree, test)].map(({ declaration }) => declaration)];
-    return sources.some((source) => !isFunction(source) && replies.some(({ call }) => contains(source, call)));
+    return withSources(model.tree, test).some((source) => replies.some(({ call }) => contains(source, call)));
   };
   const dependsOnOutcome = guardsOf(release.call).some(
     (test) => test.range[0] > acquire.call.range[1] && !testsReply(test),

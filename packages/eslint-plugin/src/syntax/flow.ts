@@ -72,6 +72,11 @@ export function inputsOf(tree: Tree, node: Node, found = new Set<Binding>()): Se
   return found;
 }
 
+/** An expression, and every expression that gives a value to a variable that it is computed from. */
+export function withSources(tree: Tree, node: Node): Node[] {
+  return [node, ...[...inputsOf(tree, node)].flatMap((binding) => sourcesOf(tree, binding))];
+}
+
 /** The expressions that give a variable its values, or for a loop's variable the collection. */
 export function sourcesOf(tree: Tree, binding: Binding): Node[] {
   const { declaration } = binding;

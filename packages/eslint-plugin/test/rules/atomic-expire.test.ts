@@ -26,6 +26,9 @@ testRule('atomic-expire', {
     nr(fn('await redis.set(id, n, options); await redis.expire(id, 9);')),
   ],
   invalid: [
+    reported(
+      io(fn('const hits = await redis.incr(id); if (hits === 1) await redis.expire(id, 9); return redis.ttl(id);')),
+    ),
     reported(io(fn('await redis.set(id, n); await redis.expire(id, 9);'))),
     reported(nr(fn("await redis.hSet(`a:${id}`, 'f', n); await redis.pExpire('a:' + id, 9);"))),
     reported(up(fn('if ((await redis.incr(id)) === 1) await redis.expire(id, 9);'))),

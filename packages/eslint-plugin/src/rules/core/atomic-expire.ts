@@ -1,7 +1,7 @@
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
 import { ancestors, contains, type Node } from '../../syntax/ast.js';
-import { canFollow, guardsOf, inputsOf } from '../../syntax/flow.js';
+import { canFollow, guardsOf, withSources } from '../../syntax/flow.js';
 import { firstIndex } from '../../syntax/lines.js';
 import { defineRule } from '../rule.js';
 
@@ -19,15 +19,13 @@ function isSentApart({ tree }: Model, write: Command, expire: Command): boolean 
 }
 
 /** An EXPIRE that follows a look at the TTL also mends a key that an earlier crash left without one. */
-function repairsTtl(model: Model, expire: Command, onKey: Command[]): boolean {
+function repairsTtl(model: Model, onKey: Command[]): boolean {
   const reads = onKey.filter(({ name }) => name === 'ttl' || name === 'pttl');
   const hasRead = (node: Node): boolean =>
     reads.some(({ call, batch }) => contains(node, batch?.execs[0]?.call ?? call));
   return onKey.some((other) => {
-    const tests = other.traits.expires && other.host === expire.host && reads.length > 0 ? guardsOf(other.call) : [];
-    return tests.some(
-      (test) => hasRead(test) || [...inputsOf(model.tree, test)].some(({ declaration }) => hasRead(declaration)),
-    );
+    const tests = other.traits.expires && reads.length > 0 ? guardsOf(other.call) : [];
+    return tests.some((test) => withSources(model.tree, test).some(hasRead));
   });
 }
 
@@ -60,7 +58,7 @@ export default defineRule({
         return !hasTtlAlready && isSentApart(model, write, expire);
       });
       const [write] = writes;
-      if (!write || repairsTtl(model, expire, onKey)) continue;
+      if (!write || repairsTtl(model, onKey)) continue;
       const advice = /^set(nx)?$/.test(write.name)
         ? 'Give the TTL to SET itself.'
         : 'Send both in one MULTI or script.';

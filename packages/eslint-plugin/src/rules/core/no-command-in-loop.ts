@@ -2,7 +2,7 @@ import { exitsOf, isPerItem, loopAround, loopInputsOf } from '../../model/loops.
 import type { Model } from '../../model/model.js';
 import type { Command, Key } from '../../model/types.js';
 import { contains, enclosingFunction, lastName, type Loop, type Node, type TSESTree } from '../../syntax/ast.js';
-import { awaitOf, guardsOf, inputsOf, isInTryPart, sourcesOf } from '../../syntax/flow.js';
+import { awaitOf, guardsOf, isInTryPart, sourcesOf, withSources } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 
 function couldBeBatched(command: Command): boolean {
@@ -23,8 +23,9 @@ function otherWaits(model: Model, loop: Loop): TSESTree.AwaitExpression[] {
 }
 
 function comesFromReply(model: Model, loop: Loop, node: Node): boolean {
-  const sources = [node, ...[...inputsOf(model.tree, node)].flatMap((binding) => sourcesOf(model.tree, binding))];
-  return sources.some((source) => contains(loop.body, source) && model.commandsIn(source).length > 0);
+  return withSources(model.tree, node).some(
+    (source) => contains(loop.body, source) && model.commandsIn(source).length > 0,
+  );
 }
 
 /** Whether a pass needs a reply from the pass before, as when it follows a chain of keys. */
