@@ -1,11 +1,11 @@
 import { handlersOf } from '../../model/callers.js';
 import { clientOption, versionIs } from '../../model/client-facts.js';
-import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
+import { optionOf } from '../../model/spelling.js';
 import type { Command, Connection } from '../../model/types.js';
 import type { Dialect } from '../../redis/libraries.js';
 import { type Client, UNKNOWN } from '../../resolve/values.js';
-import { lastName, type Node, wrapped } from '../../syntax/ast.js';
+import { lastName, wrapped } from '../../syntax/ast.js';
 import { defineRule, type Report } from '../rule.js';
 
 /** The options that bound the wait for a reply, the one to recommend first. */
@@ -63,11 +63,13 @@ function lacksTimeout(client: Client, dialect: Dialect): boolean {
   return TIMEOUTS[dialect].every((option) => clientOption(client, option).kind === 'nothing');
 }
 
-function timeoutOf({ tree, values }: Model, { name, args }: Command): Node | undefined {
-  if (/^b[lz]mpop$/.test(name)) return args[0];
-  if (!name.startsWith('xread')) return args.at(-1);
-  const word = args.findIndex((argument) => values.word(argument) === 'BLOCK');
-  return word === -1 ? objectLiteral(tree, args.at(-1))?.properties.get('BLOCK') : args[word + 1];
+function waitsForEver(model: Model, command: Command): boolean {
+  const { name, args, traits, batch } = command;
+  if (!traits.blocks || batch) return false;
+  const timeout = name.startsWith('xread')
+    ? optionOf(model, command, /^BLOCK$/)
+    : args.at(name.endsWith('mpop') ? 0 : -1);
+  return timeout !== 'unknown' && String(model.values.constant(timeout)) === '0';
 }
 
 export default defineRule({
@@ -95,8 +97,7 @@ export default defineRule({
       yield { subject: connection, messageId: 'noTimeout', data: { option } };
     }
     for (const command of model.commands) {
-      if (!command.traits.blocks || command.batch || String(model.values.constant(timeoutOf(model, command))) !== '0')
-        continue;
+      if (!waitsForEver(model, command)) continue;
       if (!handlersOf(model.tree, command.call).some(({ trigger }) => trigger !== 'job')) continue;
       yield { subject: command, messageId: 'blocksRequest', data: { command: command.name.toUpperCase() } };
     }

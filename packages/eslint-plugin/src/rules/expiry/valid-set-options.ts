@@ -1,7 +1,7 @@
 import type { InlineFix } from '../../finding.js';
 import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
-import { spellSetOptions } from '../../model/set-spelling.js';
+import { spellSetOptions } from '../../model/spelling.js';
 import { timeOf } from '../../model/times.js';
 import type { Command, Expiry } from '../../model/types.js';
 import { isAmount } from '../../model/write-options.js';

@@ -3,7 +3,7 @@ import type { InlineFix, TextEdit } from '../../finding.js';
 import { versionIs } from '../../model/client-facts.js';
 import type { Model } from '../../model/model.js';
 import { presenceTest } from '../../model/presence.js';
-import { spellSetOptions } from '../../model/set-spelling.js';
+import { methodLike, spellSetOptions } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
 import { contains, type Node, type TSESTree, wrapped } from '../../syntax/ast.js';
 import { alwaysExits, usesOf } from '../../syntax/flow.js';
@@ -69,7 +69,6 @@ export function useGetDel(model: Model, read: Command, write: Command): InlineFi
     isExact = isNullTest && library !== 'upstash';
   }
   const dropped = removal(tree, deleting);
-  const method = read.method === 'GET' ? 'GETDEL' : library === 'node-redis' ? 'getDel' : 'getdel';
   const change = isExact
     ? 'The client must be recent enough to have it.'
     : 'A stored value that the test takes for a miss is deleted too.';
@@ -78,7 +77,7 @@ export function useGetDel(model: Model, read: Command, write: Command): InlineFi
     dropped && {
       safety: isSafe ? 'safe' : 'unsafe',
       description: `Read and delete in one GETDEL.${isSafe ? '' : ` ${change}`}`,
-      edits: [{ range: read.node.range, text: method }, dropped],
+      edits: [{ range: read.node.range, text: methodLike(read, 'getDel') }, dropped],
     }
   );
 }

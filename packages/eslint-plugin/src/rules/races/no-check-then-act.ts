@@ -1,6 +1,6 @@
 import { isWatched, lockHeldAt } from '../../model/exclusion.js';
-import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
+import { optionOf } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
 import type { Node } from '../../syntax/ast.js';
 import { canFollow, usesOf } from '../../syntax/flow.js';
@@ -17,19 +17,14 @@ const CLAIMS: Record<string, string | undefined> = {
 };
 
 /** Whether the server itself settles the race: the write has a condition, or its reply says who won. */
-function isSettledByServer({ tree, values }: Model, { name, args, call, condition, returnsOld }: Command): boolean {
+function isSettledByServer(model: Model, write: Command): boolean {
+  const { name, call, condition, returnsOld } = write;
   if (condition === 'NX' || condition === 'unknown' || returnsOld) return true;
-  if (name === 'zadd') {
-    const optionsIn = (node: Node): (string | undefined)[] => {
-      const properties = [...(objectLiteral(tree, node)?.properties ?? [])];
-      return [values.word(node), ...properties.flatMap(([option, value]) => [option, values.word(value)])];
-    };
-    if (args.flatMap(optionsIn).some((word) => /^(NX|GT|LT)$/i.test(word ?? ''))) return true;
-  }
+  if (name === 'zadd' && optionOf(model, write, /^(NX|GT|LT|CONDITION|COMPARISON)$/)) return true;
   const counts = /incr|decr/.test(name);
   return (
     (counts || /^(del|unlink|hdel|srem|sadd|getset)$/.test(name)) &&
-    usesOf(tree, call).some(({ parent }) => {
+    usesOf(model.tree, call).some(({ parent }) => {
       // A counter that is only compared with 1 is being given its TTL, not held to its limit.
       if (parent?.type === 'BinaryExpression') return (counts ? /^[<>]/ : /^[<>=!]/).test(parent.operator);
       return !counts && /^(UnaryExpression|IfStatement|ConditionalExpression)$/.test(parent?.type ?? '');
