@@ -26,6 +26,8 @@ export interface Travels {
   calls: { name: string; call: Call }[];
   /** It is exported, returned or kept in a property, so other files may get it. */
   isExposed: boolean;
+  /** It is exported, or returned by an exported function. */
+  isExported: boolean;
   /** It is given to code that is out of sight. */
   isHandedOn: boolean;
 }
@@ -37,7 +39,7 @@ const TAKES_NOTHING = /^(\w+Statement|(Member|Unary|Binary)Expression|TSTypeQuer
 
 /** Follows an object through variables, properties, local functions and the methods that give it back. */
 export function travelsOf(tree: Tree, start: Node, givesItBack: (method: string) => boolean): Travels {
-  const travels: Travels = { calls: [], isExposed: false, isHandedOn: false };
+  const travels: Travels = { calls: [], isExposed: false, isExported: false, isHandedOn: false };
   const places = new Set([wrapped(start)]);
   const filled = new Set<unknown>();
   const reach = (nodes: Node[]): void => nodes.forEach((node) => places.add(wrapped(node)));
@@ -59,11 +61,12 @@ export function travelsOf(tree: Tree, start: Node, givesItBack: (method: string)
       // A field that a class does not declare may be its base class's.
       const isInherited =
         base && base !== 'EventEmitter' && !owner.body.body.some((each) => propertyName(each) === propertyName(target));
+      travels.isExported ||= /^(module\.)?exports\b/.test(tree.textOf(target));
       storeInProperty(isInherited ? undefined : propertyName(target), owner);
     } else if (!binding || tree.scopes.writesTo(binding).length > MAX_WRITES) travels.isHandedOn = true;
     else if (!filled.has(binding)) {
       filled.add(binding);
-      travels.isExposed ||=
+      travels.isExported ||=
         binding.kind !== 'parameter' && IS_EXPORT.test(binding.declaration.parent?.parent?.type ?? '');
       reach(tree.scopes.referencesTo(binding).filter((reference) => !isWrite(reference)));
     }
@@ -79,6 +82,7 @@ export function travelsOf(tree: Tree, start: Node, givesItBack: (method: string)
     if (!fn || taker) return store(undefined);
     if ('kind' in fn.parent && fn.parent.kind === 'get') return storeInProperty(propertyName(fn.parent));
     travels.isExposed = true;
+    travels.isExported ||= [fn.parent, fn.parent.parent?.parent].some((node) => IS_EXPORT.test(node?.type ?? ''));
     reach(callsOf(tree, fn));
   };
 
@@ -104,14 +108,14 @@ export function travelsOf(tree: Tree, start: Node, givesItBack: (method: string)
     } else if (parent.type === 'PropertyDefinition') storeInProperty(propertyName(parent), parent.parent.parent);
     else if (parent.type === 'ReturnStatement' || isFunction(parent)) returnFrom(enclosingFunction(place));
     else if (/^(Await|Conditional|Logical)Expression$/.test(parent.type)) reach([parent]);
-    else if (IS_EXPORT.test(parent.type)) travels.isExposed = true;
+    else if (IS_EXPORT.test(parent.type)) travels.isExported = true;
     else if (parent.type === 'Property') {
       storeInProperty(propertyName(parent));
       reach([parent.parent]);
     } else if (parent.type === 'ArrayExpression') travels.isHandedOn ||= !isDropped(tree, parent);
     else if (!TAKES_NOTHING.test(parent.type)) travels.isHandedOn = true;
   }
-  return travels;
+  return { ...travels, isExposed: travels.isExposed || travels.isExported };
 }
 
 /** Whether a list of results is only waited for, or not used at all. */

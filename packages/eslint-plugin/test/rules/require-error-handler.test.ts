@@ -5,8 +5,16 @@ const LISTENER = ".on('error', (error) => console.error('Redis connection error'
 const unheard = (text: string, made = 'createClient()', messageId = 'noListener') =>
   suggests(messageId, code(text), [made, made + LISTENER]);
 
+const exported = [
+  'export const c = await createClient().connect();',
+  'const c = createClient(); c.connect().catch(log); module.exports = { c };',
+  'let c; export async function get() { if (!c) { c = createClient(); await c.connect(); } return c; }',
+  "export async function open() { const c = createClient(); await c.connect(); console.log('up', c); return { c }; }",
+];
+
 testRule('require-error-handler', {
   valid: [
+    ...exported.map(code),
     code('class A extends Base { async init() { this.c = createClient(); this.listen(); await this.c.connect(); } }'),
     code("const bus = { c: createClient() }; bus.c.on('error', log); await bus.c.connect();"),
     code("const c = createClient(); c.on('error', log); await c.connect();"),
@@ -38,11 +46,9 @@ testRule('require-error-handler', {
     },
   ],
   invalid: [
+    ...exported.map((text) => ({ ...unheard(text), settings: { redis: { preset: 'strict' } } })),
     unheard("const c = createClient(); c.on('connect', log); await c.connect();"),
     unheard("const c = createClient(); c.once('error', log); await c.connect();"),
-    unheard('export const c = await createClient().connect();'),
-    unheard('const c = createClient(); c.connect().catch(log); module.exports = { c };'),
-    unheard('let c; export async function get() { if (!c) { c = createClient(); await c.connect(); } return c; }'),
     unheard('class A { private c: Client; async init() { this.c = createClient(); await this.c.connect(); } }'),
     unheard("const read = (c) => c.get('a'); const c = createClient(); await c.connect(); await read(c);"),
     unheard("const c = createClient(); process.on('error', log); await c.connect();"),
@@ -53,9 +59,6 @@ testRule('require-error-handler', {
       'a.duplicate()',
       'duplicate',
     ),
-    finds('noListener', code('export const c = createClient();'), { filename: fileWith({ redis: '^3.1.0' }) }),
-    unheard(
-      "export async function open() { const c = createClient(); await c.connect(); console.log('up', c); return { c }; }",
-    ),
+    finds('noListener', code('const c = createClient();'), { filename: fileWith({ redis: '^3.1.0' }) }),
   ],
 });

@@ -16,7 +16,8 @@ function goesUnheard(model: Model, { node, client }: Connection): boolean {
   const listens = calls.some(({ name, call }) => {
     return LISTENS.test(name) && (model.values.constant(call.arguments[0]) ?? 'error') === 'error';
   });
-  if (listens || travels.isHandedOn) return false;
+  // An importer may add the listener, though few do.
+  if (listens || travels.isHandedOn || (travels.isExported && !model.isStrict)) return false;
   // Whoever gets a client that is not connected yet can still listen in time.
   const isConnected = calls.some(({ name }) => name === 'connect') || !!versionIs(client, '<4.0.0');
   return isConnected || (!travels.isExposed && calls.some(({ call }) => model.commandAt(call)));
