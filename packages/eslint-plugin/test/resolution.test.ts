@@ -305,6 +305,11 @@ describe('finds no client', () => {
       "in the project's own interface",
       "interface Cache { keys(p: string): void } export const f = (redis: Cache) => redis.keys('*');",
     ],
+    [
+      'in a batch whose method was replaced',
+      use.replace('store.keys', 'store.multi().keys'),
+      { 'db.ts': `${db['db.ts']} store.multi = () => unwrapped(store);` },
+    ],
     ['in a shadowing variable', `${made} const c = new R(); { const c = index(); c.keys('*'); }`],
     ['in a reply', `${made} const reply = await new R().pipeline().exec(); reply.keys('*');`],
     [

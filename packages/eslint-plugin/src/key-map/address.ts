@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { memberOf } from '../resolve/evaluator.js';
+import { memberOf } from '../resolve/members.js';
 import { type Client, isUnknown, type Origin, type Value } from '../resolve/values.js';
 
 type Address = Partial<Record<'url' | 'host' | 'port' | 'db', string>>;

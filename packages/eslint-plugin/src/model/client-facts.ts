@@ -1,6 +1,6 @@
 import type * as Semver from 'semver';
 import { lazyRequire } from '../lazy-require.js';
-import { memberOf } from '../resolve/evaluator.js';
+import { memberOf } from '../resolve/members.js';
 import { merge } from '../resolve/merge.js';
 import { type Client, isUnknown, type Lazy, NOTHING, UNKNOWN, type Value } from '../resolve/values.js';
 

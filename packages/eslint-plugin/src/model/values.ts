@@ -1,5 +1,6 @@
 import type { Config } from '../config/config.js';
 import { Evaluator } from '../resolve/evaluator.js';
+import { NAMELESS } from '../resolve/identity.js';
 import { TermBuilder } from '../resolve/term-builder.js';
 import { VARYING } from '../resolve/terms.js';
 import { type Lazy, partsOf, type TextPart, type Value } from '../resolve/values.js';
@@ -19,7 +20,7 @@ export function textFrom(node: Node, parts: TextPart[]): Text {
     pattern: pattern.join(''),
     id: JSON.stringify(parts),
     literal: holes.length === 0 ? pattern.join('') : undefined,
-    varies: holes.some(({ id }) => id.includes(VARYING) || id === '?'),
+    varies: holes.some(({ id }) => id.includes(VARYING) || id === NAMELESS),
   };
 }
 
@@ -57,7 +58,9 @@ export class Values {
     const parts = partsOf(this.#lazy(node));
     // What has no name is equal only to itself.
     const named = parts.map((part) => {
-      return typeof part !== 'string' && part.id.includes('?') ? { id: VARYING + this.siteOf(node) + part.id } : part;
+      return typeof part !== 'string' && part.id.includes(NAMELESS)
+        ? { id: VARYING + this.siteOf(node) + part.id }
+        : part;
     });
     return textFrom(node, named);
   }

@@ -1,21 +1,18 @@
-import path from 'node:path';
 import type { Config } from '../config/config.js';
-import { arithmetic, collection, globalValue, promiseMember } from './builtins.js';
-import { clientMember, clientOf, guessFromName, isClientSource, kept, packageValue } from './clients.js';
-import { locate } from './locate.js';
+import { arithmetic, collection, globalValue } from './builtins.js';
+import { guessFromName, kept } from './clients.js';
+import { identify, MAX_ID_LENGTH, NAMELESS } from './identity.js';
+import { importedValue } from './imports.js';
+import { invoke, memberOf } from './members.js';
 import { intersect, merge, refine } from './merge.js';
-import { findExport, wholeExport } from './modules.js';
 import {
-  type CallTerm,
   type ClassTerm,
   ELEMENT,
   type FunctionTerm,
-  type ImportTerm,
   type ObjectTerm,
   type ParameterTerm,
   type Term,
   UNKNOWN_TERM,
-  VARYING,
 } from './terms.js';
 import { concatenate, type Lazy, NOTHING, OTHER, partsOf, type Shape, UNKNOWN, type Value } from './values.js';
 
@@ -27,31 +24,13 @@ interface Frame {
   owner?: Term;
   /** Undefined for a call that only a type describes. */
   args?: Lazy[];
+  site?: string;
   closure?: Frame;
 }
 
 // Real clients are a few dozen steps away. The limits end the rare program that would take for ever.
 const MAX_DEPTH = 300;
 const MAX_STEPS = 5000;
-const MAX_ID_LENGTH = 2000;
-
-export function memberOf(value: Value, name: string): Value {
-  const promised = promiseMember(value, name);
-  if (promised) return promised;
-  if (value.kind === 'client') return clientMember(value, name);
-  if (value.kind === 'shape') return value.member ? (value.member(name) ?? NOTHING) : UNKNOWN;
-  if (value.kind === 'text' || value.kind === 'constant') {
-    return name === 'toString' ? { kind: 'shape', call: () => value } : OTHER;
-  }
-  return value;
-}
-
-function invoke(callee: Value, how: 'call' | 'construct', args: Lazy[], site?: string): Value {
-  // Of a guessed or configured name, nothing says whether it is the client, its getter or its class.
-  if (callee.kind === 'client') return how === 'construct' && site && !callee.library ? OTHER : callee;
-  if (callee.kind === 'shape') return callee[how]?.(args, site) ?? UNKNOWN;
-  return callee.kind === 'nothing' || callee.kind === 'other' ? callee : UNKNOWN;
-}
 
 /** Works out what terms are, following imports as far as it needs to. */
 export class Evaluator {
@@ -63,12 +42,21 @@ export class Evaluator {
   constructor(private readonly config: Config) {}
 
   lazy(term: Term, frame = this.#top): Lazy {
-    const id = (): string => {
-      const built = frame.ids.get(term) ?? this.#limited(() => this.#identify(term, frame), '?');
-      frame.ids.set(term, built.length > MAX_ID_LENGTH ? '?' : built);
-      return built;
-    };
-    return { value: () => this.#evaluate(term, frame), id };
+    return { value: () => this.#evaluate(term, frame), id: () => this.#identify(term, frame) };
+  }
+
+  #identify(term: Term, caller: Frame): string {
+    const frame = this.#frameOf(term, caller);
+    const lazy = (inner: Term): Lazy => this.lazy(inner, frame);
+    const argument = (parameter: ParameterTerm): Lazy | undefined => this.#argument(parameter, frame);
+    const id =
+      frame.ids.get(term) ?? this.#limited(() => identify(term, { lazy, argument, site: frame.site }), NAMELESS);
+    frame.ids.set(term, id.length > MAX_ID_LENGTH ? NAMELESS : id);
+    return id;
+  }
+
+  #frameOf(term: Term, caller: Frame): Frame {
+    return term.kind === 'variable' && term.isTopLevel ? this.#top : caller;
   }
 
   #limited<T>(work: () => T, fallback: T): T {
@@ -83,14 +71,14 @@ export class Evaluator {
   }
 
   #evaluate(term: Term, caller: Frame): Value {
-    const frame = term.kind === 'variable' && term.isTopLevel ? this.#top : caller;
+    const frame = this.#frameOf(term, caller);
     let value = frame.values.get(term);
     if (value) return value;
     // A term that is met again while it is evaluated adds nothing to itself.
     frame.values.set(term, NOTHING);
     value = this.#limited(() => this.#compute(term, frame), OTHER);
     if (value.kind === 'client' && !value.id && /^(variable|parameter|member|call)$/.test(term.kind)) {
-      value = { ...value, id: this.lazy(term, frame).id() };
+      value = { ...value, id: this.#identify(term, frame) };
     }
     frame.values.set(term, value);
     return value;
@@ -111,7 +99,7 @@ export class Evaluator {
       case 'global':
         return guessFromName(term.name, globalValue(term.name));
       case 'import':
-        return this.#import(term);
+        return importedValue(term, this.config, (exported) => this.#evaluate(exported, this.#top));
       case 'variable':
         return guessFromName(term.name, evaluate(term.value));
       case 'parameter':
@@ -121,8 +109,11 @@ export class Evaluator {
         const name = key.kind === 'constant' ? String(key.value) : ELEMENT;
         return guessFromName(name, memberOf(evaluate(term.of), name));
       }
-      case 'call':
-        return invoke(evaluate(term.callee), term.isNew ? 'construct' : 'call', term.args.map(lazy), term.site);
+      case 'call': {
+        const made = invoke(evaluate(term.callee), term.isNew ? 'construct' : 'call', term.args.map(lazy), term.site);
+        if (made.kind !== 'client' || !made.isFresh || !term.replacesBatches) return made;
+        return { ...made, own: (name) => (/^(multi|pipeline)$/.test(name) ? OTHER : made.own?.(name)) };
+      }
       case 'instance':
         return invoke(evaluate(term.of), 'construct', term.args?.map(lazy) ?? []);
       case 'type':
@@ -176,32 +167,6 @@ export class Evaluator {
     return frame?.args && (frame.args[index] ?? { value: () => NOTHING, id: () => 'undefined' });
   }
 
-  #import({ importer, specifier, name }: ImportTerm): Value {
-    const file = isClientSource(specifier) ? undefined : locate(specifier, importer);
-    const exported = (each: string): Value | undefined => {
-      const configured = this.#configured(specifier, file, each, importer);
-      const term = configured || !file ? undefined : findExport(file, each);
-      return configured ?? (term && this.#evaluate(term, this.#top));
-    };
-    const outside = file ? UNKNOWN : packageValue(specifier, importer);
-    const member = (each: string): Value => exported(each) ?? memberOf(outside, each);
-    if (name !== '*') return member(name);
-    const whole = file && wholeExport(file);
-    const value =
-      this.#configured(specifier, file, 'default', importer) ?? (whole ? this.#evaluate(whole, this.#top) : outside);
-    if (value.kind === 'client') return value;
-    return { ...(value.kind === 'shape' && value), kind: 'shape', member };
-  }
-
-  #configured(specifier: string, file: string | undefined, name: string, importer: string): Value | undefined {
-    const base = path.resolve(this.config.root ?? '', 'index');
-    const entry = this.config.clients?.find(({ module, export: exported }) => {
-      if (exported !== name) return false;
-      return module.startsWith('.') ? file && file === locate(module, base) : module === specifier;
-    });
-    return entry && { ...clientOf(entry.library, importer), id: `${entry.module} ${name}` };
-  }
-
   #object({ entries, isType }: ObjectTerm, frame: Frame): Shape {
     const own = (name: string): Term | undefined => entries.findLast((entry) => entry.name === name)?.value;
     return {
@@ -243,6 +208,7 @@ export class Evaluator {
           ids: new Map(),
           owner: fn,
           args: site ? args : undefined,
+          site,
           closure,
         });
         this.#running.set(fn, running);
@@ -273,62 +239,5 @@ export class Evaluator {
         return { kind: 'shape', member: (name) => lookUp(members, name) ?? memberOf(rest, name) };
       },
     };
-  }
-
-  /** A name for a run-time value, the same for two expressions that are built alike from the same things. */
-  #identify(term: Term, frame: Frame): string {
-    const identify = (inner: Term): string => this.lazy(inner, frame).id();
-    switch (term.kind) {
-      case 'constant':
-        return JSON.stringify(term.value);
-      case 'global':
-        return term.name;
-      case 'import':
-        return `${term.specifier} ${term.name}`;
-      case 'variable': {
-        const id = term.isAlias ? identify(term.value) : '?';
-        return id.includes('?') || id.length > MAX_ID_LENGTH ? term.id : id;
-      }
-      case 'parameter':
-        return this.#argument(term, frame)?.id() ?? term.id;
-      case 'member': {
-        const name = term.key.kind === 'constant' ? String(term.key.value) : undefined;
-        const holder = this.#evaluate(term.of, frame);
-        const spelled = name && holder.kind === 'shape' && holder.idOf?.(name);
-        return spelled && !spelled.includes('?') ? spelled : `${identify(term.of)}.${name ?? identify(term.key)}`;
-      }
-      case 'call':
-        return this.#identifyCall(term, identify);
-      case 'instance':
-        return 'this';
-      case 'template':
-        return `\`${term.parts.map(identify).join()}\``;
-      case 'either':
-        return `(${term.terms.map(identify).join('|')})`;
-      case 'arithmetic':
-        return `(${identify(term.left)}${term.operator}${identify(term.right)})`;
-      case 'object':
-        return `{${term.entries.map(({ name, value }) => `${name}:${identify(value)}`).join()}}`;
-      case 'collection':
-        return term.items ? `[${term.items.map(identify).join()}]` : '?';
-      case 'typed':
-      case 'defaulted':
-        return identify(term.value);
-      case 'kept':
-        return identify(term.of);
-      case 'nothing':
-        return 'undefined';
-      default:
-        return ('id' in term && term.id) || '?';
-    }
-  }
-
-  #identifyCall({ callee, args, site, isNew, isLocal }: CallTerm, identify: (term: Term) => string): string {
-    const name = identify(callee);
-    const built = `${name}(${args.map(identify).join()})`;
-    // A call that takes nothing of its caller's, such as `uuid()`, gives something new each time.
-    const hasInput = name.includes(VARYING) || args.some(({ kind }) => kind !== 'constant');
-    const isDerived = !isNew && hasInput && !built.includes('?');
-    return isDerived ? built : `${isLocal ? VARYING : ''}${site}`;
   }
 }

@@ -143,7 +143,15 @@ function callTerm(terms: TermBuilder, node: Invocation): Term {
   }
   const args = node.arguments.map((argument) => terms.of(argument));
   const isLocal = !!enclosingFunction(node);
-  return { kind: 'call', callee: terms.of(node.callee), args, isNew, site: terms.siteOf(node), isLocal };
+  return {
+    kind: 'call',
+    callee: terms.of(node.callee),
+    args,
+    isNew,
+    site: terms.siteOf(node),
+    isLocal,
+    replacesBatches: terms.stores.replacesBatches,
+  };
 }
 
 function arrayTerm(terms: TermBuilder, node: TSESTree.ArrayExpression): Term {

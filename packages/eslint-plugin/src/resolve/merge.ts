@@ -74,7 +74,7 @@ export function merge(alternatives: Value[]): Value {
   if (shapes.length > 0) {
     if (values.length === 1) return first;
     const distinct = new Set(shapes.flatMap((shape) => shape.alternatives ?? [shape]));
-    if (values.includes(UNKNOWN)) distinct.add(ANYTHING);
+    if (shapes.length < values.length) distinct.add(ANYTHING);
     if (distinct.size > MAX_ALTERNATIVES) return OTHER;
     return { ...mergeShapes([...distinct], merge, values.every(isUnknown)), alternatives: [...distinct] };
   }

@@ -3,6 +3,7 @@ import {
   ancestors,
   callTaking,
   isClass,
+  isFunction,
   lastName,
   methodCallOn,
   type Node,
@@ -42,10 +43,13 @@ export function classPath(owner: Node, isInstance: boolean): string {
 export class Stores {
   readonly #byHolder = new Map<string, Map<string, Node[]>>();
 
+  replacesBatches = false;
+
   constructor(private readonly tree: Tree) {
     for (const assignment of tree.all('AssignmentExpression')) {
       const target = unwrap(assignment.left);
       if (target.type !== 'MemberExpression') continue;
+      this.replacesBatches ||= /^(multi|pipeline)$/.test(propertyName(target) ?? '') && isFunction(assignment.right);
       const isPlain = /^(\?\?|\|\||&&)?=$/.test(assignment.operator);
       this.#add(target.object, propertyName(target) ?? ELEMENT, isPlain ? assignment.right : assignment);
     }

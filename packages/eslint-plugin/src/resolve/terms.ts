@@ -47,6 +47,8 @@ export interface CallTerm {
   site?: string;
   /** Inside a function, where it runs many times. */
   isLocal?: boolean;
+  /** Its file assigns to `multi` or `pipeline`, so the batches of a client that it makes may answer in any way. */
+  replacesBatches?: boolean;
 }
 
 export interface ObjectTerm {

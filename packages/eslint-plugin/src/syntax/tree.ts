@@ -101,7 +101,7 @@ export class Tree {
       if (Array.isArray(child)) {
         for (const each of child) if (each) this.#index(each, node, false, depth + 1);
       } else if (child) {
-        this.#index(child, node, child.type === 'Identifier' && !bare.computed && LABEL_FIELDS.has(key), depth + 1);
+        this.#index(child, node, child.type === 'Identifier' && LABEL_FIELDS.has(key) && !bare.computed, depth + 1);
       }
     }
     this.scopes.visit(node);

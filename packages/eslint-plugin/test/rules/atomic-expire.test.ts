@@ -5,6 +5,10 @@ const reported = (code: string, more = {}) => ({ code, errors: [{ messageId: 'se
 
 testRule('atomic-expire', {
   valid: [
+    io(
+      `let count = 0; const next = (id) => \`\${id}:\${count++}\`; ${fn('await redis.incr(next(id)); await redis.expire(next(id), 9);')}`,
+    ),
+    io(fn('await redis.incr(id.shift()); await redis.expire(id.shift(), 9);')),
     io(fn('await redis.multi().incr(id).expire(id, 9).exec();')),
     io(fn('const p = redis.pipeline(); p.sadd(id, n); await other(); p.expire(id, 9); await p.exec();')),
     io(fn('await redis.expire(id, 9);')),
@@ -26,6 +30,11 @@ testRule('atomic-expire', {
     nr(fn('await redis.set(id, n, options); await redis.expire(id, 9);')),
   ],
   invalid: [
+    reported(
+      io(
+        `const today = (id) => id + ':' + new Date().getDate(); ${fn('await redis.incr(today(id)); await redis.expire(today(id), 9);')}`,
+      ),
+    ),
     reported(
       io(fn('const hits = await redis.incr(id); if (hits === 1) await redis.expire(id, 9); return redis.ttl(id);')),
     ),

@@ -1,4 +1,4 @@
-import { sameKey, similarKey } from '../../model/keys.js';
+import { sameKey } from '../../model/keys.js';
 import { hasLockWord, locksOf } from '../../model/locks.js';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
@@ -42,12 +42,13 @@ export default defineRule({
     for (const release of model.commands) {
       const acquire = release.traits.deletes && (acquiredBy.get(release) ?? acquiringHelper(model, release));
       if (!acquire) continue;
-      const before = model.siblingsOf(release).filter((other) => {
-        return (
-          (similarKey(other.key, release.key) || other.key?.pattern === release.key?.pattern) &&
-          canFollow(other.call, release.call)
-        );
-      });
+      // In a batch, each key's owner was read in an earlier batch, under another variable.
+      const onKey = release.batch
+        ? model.siblingsOf(release)
+        : release.keys.flatMap((key) => model.siblingsOn(release, key));
+      const before = onKey.filter(
+        ({ key, call }) => key?.pattern === release.key?.pattern && canFollow(call, release.call),
+      );
       // WATCH makes a DEL inside MULTI fail when the lock has changed hands.
       if (release.batch && before.some(({ name }) => name === 'watch')) continue;
       const read = before.findLast(({ name }) => name === 'get');
