@@ -20,7 +20,7 @@ import type { Tree } from '../syntax/tree.js';
 export type Trigger = 'request' | 'job' | 'health check';
 
 const HTTP_EXPORT = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|getServerSideProps)$/;
-/** Names that mean a handler when it takes a request's data: Remix, SvelteKit, Next.js middleware, Lambda. */
+/** Names that mean a handler in Remix, SvelteKit, Next.js middleware and Lambda. */
 const FRAMEWORK_EXPORT = /^(loader|action|load|middleware|handler|lambdaHandler)$/;
 const ROUTE_METHOD = /^(get|post|put|patch|delete|del|all|options|head|use|route|openapi)$/;
 const REQUEST_WRAPPER = /^(createServer|serve|(define)?[eE]ventHandler|createMiddleware|createRoute|middy|onRequest)$/;
@@ -28,8 +28,11 @@ const REQUEST_DECORATOR =
   /^(Get|Post|Put|Patch|Delete|Head|Options|All|Sse|Query|Mutation|ResolveField|SubscribeMessage|GrpcMethod)$/;
 const JOB_DECORATOR = /^(Process|MessagePattern|EventPattern|OnEvent|OnJob|Cron|Interval|RabbitSubscribe)$/;
 const REQUEST_TYPE =
-  /^(\w+\.)?(Request|NextRequest|NextApiRequest|FastifyRequest|IncomingMessage|ExecutionContext|APIGateway\w+|(Loader|Action)(Function)?Args)\b/;
-const JOB_TYPE = /^(\w+\.)?(Job|(SQS|SNS|S3|DynamoDBStream|KinesisStream|Scheduled)Event)\b/;
+  /^(Request|NextRequest|NextApiRequest|FastifyRequest|IncomingMessage|ExecutionContext|APIGateway\w+|(Loader|Action)(Function)?Args)\b/;
+const REQUEST_PARAMETERS =
+  /^(req(,.*)?|request,(env|next|ctx|context)|(request)?,(res|reply|response)|(ctx|c),next|event,context)$/;
+const HANDLER_TYPE = /^((Request|NextApi|APIGateway\w+|SQS|SNS|S3|Scheduled)Handler(V2)?|(Loader|Action)Function)\b/;
+const JOB_TYPE = /^(Job|(SQS|SNS|S3|DynamoDBStream|KinesisStream|Scheduled)Event)\b/;
 const HEALTH_WORD = /^(health|healthz|healthcheck|healthy|readiness|readyz|liveness|livez)$/;
 const START_UP_WORD =
   /^(main|init|initialize|initialise|setup|bootstrap|boot|start|startup|register|configure|constructor|seed|migrate|wait|install)$/;
@@ -38,14 +41,20 @@ export function isStartUpName(name: string | undefined): boolean {
   return wordsIn(name).some((word) => START_UP_WORD.test(word));
 }
 
-function byParameters(tree: Tree, fn: FunctionNode): Trigger | undefined {
-  const [first, second] = fn.params.map((parameter) => lastName(parameter)?.replace(/^_/, ''));
-  if (/^(req|request|)$/.test(first ?? '-') && /^(res|reply|response)$/.test(second ?? '')) return 'request';
-  if (/^(ctx|c)$/.test(first ?? '') && second === 'next') return 'request';
-  const [parameter] = fn.params;
-  const annotation = parameter && 'typeAnnotation' in parameter && parameter.typeAnnotation?.typeAnnotation;
-  const type = annotation ? tree.textOf(annotation) : '';
-  if (REQUEST_TYPE.test(type)) return 'request';
+function parametersOf(tree: Tree, fn: FunctionNode): string {
+  return fn.params.map((parameter) => tree.textOf(parameter)).join();
+}
+
+function bySignature(tree: Tree, fn: FunctionNode): Trigger | undefined {
+  const names = fn.params.slice(0, 2).map((parameter) => lastName(parameter)?.replace(/^_/, ''));
+  if (REQUEST_PARAMETERS.test(names.join())) return 'request';
+  const typeOf = (node: Node | undefined): string => {
+    const annotation = node && 'typeAnnotation' in node && node.typeAnnotation;
+    return annotation ? tree.textOf(annotation).replace(/^:\s*(\w+\.)?/, '') : '';
+  };
+  const type = typeOf(fn.params[0]);
+  if (REQUEST_TYPE.test(type) || HANDLER_TYPE.test(fn.parent.type === 'VariableDeclarator' ? typeOf(fn.parent.id) : ''))
+    return 'request';
   return JOB_TYPE.test(type) ? 'job' : undefined;
 }
 
@@ -56,16 +65,9 @@ function byExport(tree: Tree, fn: FunctionNode, name: string): Trigger | undefin
     return first?.type === 'ExpressionStatement' && first.directive === 'use server';
   });
   const isPage = name === 'default' && /\/pages\/api\/|\/app\/(.*\/)?(page|layout)\.\w+$/.test(file);
-  // Other frameworks call their start-up code a loader or a handler too.
-  const takesRequest =
-    fn.params.length === 0 ||
-    /\b(req|request|event|params|evt|(Loader|Action|Route)\S*Args)\b/.test(
-      fn.params
-        .map((each) => tree.textOf(each))
-        .join()
-        .replaceAll('_', ''),
-    );
-  const isFramework = FRAMEWORK_EXPORT.test(name) && takesRequest && (name !== 'load' || /\+[\w.]+$/.test(file));
+  // Containers and command-line parsers call their start-up code a loader or a handler too.
+  const isStartUp = /container|argv|options|config|\bapp\b/i.test(parametersOf(tree, fn));
+  const isFramework = FRAMEWORK_EXPORT.test(name) && !isStartUp && (name !== 'load' || /\+[\w.]+$/.test(file));
   return HTTP_EXPORT.test(name) || isPage || isServerAction || isFramework ? 'request' : undefined;
 }
 
@@ -74,10 +76,17 @@ function byCall(tree: Tree, call: Invocation, fn: FunctionNode): Trigger | undef
   const receiver = receiverOf(call);
   const first = call.arguments[0] ? tree.textOf(call.arguments[0]) : '';
   const parameter = lastName(fn.params[0] ?? fn) ?? '';
-  if (receiver && ROUTE_METHOD.test(name) && (/^['"`][/*]/.test(first) || /^_?(req|request|ctx|c)$/.test(parameter))) {
+  const isRouter =
+    !!receiver && /^(app|server|api|fastify)$|router$/i.test(lastName(receiver) ?? '') && call.arguments.length > 1;
+  const isRoute = /^['"`][/*]/.test(first) || /^_?(req|request|ctx|c)$/.test(parameter) || isRouter;
+  if (receiver && isRoute && (ROUTE_METHOD.test(name) || /^.(GET|POST|PUT|PATCH|DELETE).$/.test(first)))
     return 'request';
-  }
-  if (receiver && /^(query|mutation)$/.test(name) && /procedure/i.test(tree.textOf(receiver))) return 'request';
+  if (
+    receiver &&
+    /^(query|mutation)$/.test(name) &&
+    /procedure|\.input\(|^\{.*\b(ctx|input)\b/im.test(`${tree.textOf(receiver)}\n${parametersOf(tree, fn)}`)
+  )
+    return 'request';
   if (/^(on|addHook)$/.test(name) && /^.(connection|request|onRequest|preHandler).$/.test(first)) return 'request';
   if (REQUEST_WRAPPER.test(name)) return 'request';
   if (name === 'on' && /^.message.$/.test(first)) return 'job';
@@ -155,7 +164,7 @@ function isHealthCheck(tree: Tree, fn: FunctionNode): boolean {
 /** What calls this very function for each request, job or probe, if its own file shows that anything does. */
 export function triggerOf(tree: Tree, fn: FunctionNode): Trigger | undefined {
   const isContextMaker = /^create(TRPC|Trpc)?Context$/.test(nameOf(fn) ?? '') && /trpc/i.test(tree.text);
-  const trigger = isContextMaker ? 'request' : (byUse(tree, fn, fn, new Set()) ?? byParameters(tree, fn));
+  const trigger = isContextMaker ? 'request' : (byUse(tree, fn, fn, new Set()) ?? bySignature(tree, fn));
   if (trigger !== 'request') return isHealthCheck(tree, fn) ? 'health check' : trigger;
   const route = callTaking(fn)?.arguments[0];
   const owner = closest(fn, isClass);

@@ -1,6 +1,6 @@
 import { appendTo, memoize } from '../collections.js';
 import { closest, contains, isClass, lastName, nameOf, type Node, wordsIn } from '../syntax/ast.js';
-import { canFollow, guardsOf, isInTryPart, usesOf, withSources } from '../syntax/flow.js';
+import { callsOf, canFollow, guardsOf, isInTryPart, usesOf, withSources } from '../syntax/flow.js';
 import { firstIndex } from '../syntax/lines.js';
 import { sameKey, similarKey } from './keys.js';
 import type { Model } from './model.js';
@@ -37,7 +37,7 @@ function scriptMatches(command: Command, pattern: RegExp): boolean {
   return pattern.test(command.script?.source?.pattern ?? '');
 }
 
-function takesWithNx({ tree }: Model, command: Command): boolean {
+export function takesWithNx({ tree }: Model, command: Command): boolean {
   if (command.script) return scriptMatches(command, /['"](nx|setnx)['"]/i);
   const isNx = (command.name === 'set' || command.name === 'setnx') && command.condition === 'NX';
   return isNx && (!!command.batch || usesOf(tree, command.call).length > 0);
@@ -97,14 +97,16 @@ function isNearRelease(model: Model, acquire: Command, remover: Command): boolea
   return canFollow(acquire.call, remover.call) && (isNamedAsLock(acquire) || !isOnFailurePath(model, acquire, remover));
 }
 
-/** Across functions, only names can tell a lock from a claim that is withdrawn. */
-function isFarRelease(acquire: Command, remover: Command): boolean {
+/** Across functions, only names or a `finally` can tell a lock from a claim that is withdrawn. */
+function isFarRelease({ tree }: Model, acquire: Command, remover: Command): boolean {
   const name = nameOf(remover.host);
   // Clearing locks that others hold is what an operator's tool is for.
   if (wordsIn(name).some((word) => /^(force|reset|purge|break|stale)$/.test(word))) return false;
   const isPair = isNamedAsLock(acquire) && isReleaseName(remover);
-  if (remover.keys.some((key) => similarKey(key, acquire.key)))
-    return isPair || hasLockWord(...keyNames(acquire.key), name);
+  if (remover.keys.some((key) => similarKey(key, acquire.key))) {
+    const isAlwaysRun = !!remover.host && callsOf(tree, remover.host).some((call) => isInTryPart(call, 'finalizer'));
+    return isPair || isAlwaysRun || hasLockWord(...keyNames(acquire.key), name);
+  }
   // The keys are all parameters.
   return isPair && closest(remover.call, isClass) === closest(acquire.call, isClass);
 }
@@ -120,7 +122,7 @@ export const locksOf = memoize((model: Model): Lock[] => {
   return acquires.flatMap((acquire, index) => {
     const releases = [
       ...(near[index] ?? []).filter((remover) => isNearRelease(model, acquire, remover)),
-      ...(far.get(acquire.key?.pattern) ?? []).filter((remover) => isFarRelease(acquire, remover)),
+      ...(far.get(acquire.key?.pattern) ?? []).filter((remover) => isFarRelease(model, acquire, remover)),
     ];
     return isNamedAsLock(acquire) || releases.length > 0 ? [{ acquire, releases }] : [];
   });

@@ -6,6 +6,7 @@ import {
   lastName,
   type Loop,
   type Node,
+  propertyName,
   receiverOf,
   type TSESTree,
   wordsIn,
@@ -43,7 +44,13 @@ function isPerItemForOf(model: Model, loop: TSESTree.ForInStatement | TSESTree.F
   const lastWords = [lastName(item), source.type === 'CallExpression' ? lastName(source) : ''].map((name) =>
     wordsIn(name).at(-1),
   );
-  return !lastWords.some((word) => GROUP_WORD.test(word ?? '') || RETRY_WORD.test(word ?? ''));
+  // A page with an `id` of its own is an item, not a list of them.
+  const binding = tree.scopes.bindingOf(item);
+  const isRecord = (binding ? tree.scopes.referencesTo(binding) : []).some(({ parent }) => {
+    const name = parent.type === 'MemberExpression' && propertyName(parent);
+    return !!name && !(name in Array.prototype) && !/^(keys|items|\d+)$/.test(name);
+  });
+  return !lastWords.some((word = '') => (GROUP_WORD.test(word) && !isRecord) || RETRY_WORD.test(word));
 }
 
 function stepsByOne({ values }: Model, step: Node | null | undefined): boolean {
@@ -67,9 +74,11 @@ export function isPerItem(model: Model, loop: Loop): boolean {
     const list = receiverOf(call);
     return !!list && /^(shift|pop)$/.test(lastName(call) ?? '') && test.includes(`${tree.textOf(list)}.length`);
   });
-  const countsUp = tree
-    .all('UpdateExpression', loop.body)
-    .some(({ argument }) => test.startsWith(`${tree.textOf(argument)} <`));
+  const steps = [...tree.all('UpdateExpression', loop.body), ...tree.all('AssignmentExpression', loop.body)];
+  const countsUp = steps.some((step) => {
+    const counter = step.type === 'UpdateExpression' ? step.argument : step.left;
+    return stepsByOne(model, step) && test.split('<')[0]?.trim() === tree.textOf(counter);
+  });
   return takesOne || (countsUp && test.includes('.length'));
 }
 

@@ -9,6 +9,7 @@ const reported = (code: string, messageId = 'perItem', more = {}) => ({
 
 testRule('no-command-in-loop', {
   valid: [
+    io(fn('for (const group of split(ids, 500)) await redis.sadd(key, ...group);')),
     io(fn('for (const id of ids) { const won = await redis.setnx(id, 1); if (!won) return; }')),
     io(fn('const p = redis.pipeline(); for (const id of ids) p.get(id); await p.exec();')),
     io(fn('await Promise.all(ids.map((id) => redis.get(id)));')),
@@ -40,6 +41,9 @@ testRule('no-command-in-loop', {
     io(fn('const seen = new Map(); for (const id of ids) await seen.get(id);')),
   ],
   invalid: [
+    reported(io(fn('for (const page of ids) await redis.setex(page.id, 9, page.html);'))),
+    reported(io(fn('let i = 0; while (i < ids.length) { await redis.del(ids[i]); i += 1; }'))),
+    reported(io(fn('for (const { id, tags } of ids) await redis.sadd(id, ...tags);'))),
     reported(io(fn('for (const id of ids) { if (!id) throw new Error(); await redis.del(id); }'))),
     reported(io(fn('for (const id of ids) out.push(await redis.get(`a:${id}`));'))),
     reported(nr(fn('for (let i = 0; i < ids.length; i++) await redis.sAdd(key, ids[i]);'))),

@@ -18,6 +18,9 @@ const factories = fileWith(
 
 testRule('no-connection-per-request', {
   valid: [
+    io(`export const handler = async (argv) => ${body};`),
+    io(`export const loader = async ({ container }) => ${body};`),
+    io("function limiter() { const c = new Redis(); return (req, res) => c.get('a'); } app.use('/a', limiter());"),
     io("export function healthPlugin(app) { const c = new Redis(); app.get('/health', () => c.ping()); }"),
     io('export function healthProbe() { const c = new Redis(); return () => c.ping(); }'),
     io(`async function checkHealth() ${body} await checkHealth();`),
@@ -60,6 +63,17 @@ testRule('no-connection-per-request', {
     },
   ],
   invalid: [
+    reported(`app.on('GET', '/a', async () => ${body});`),
+    reported(`api.get(ROUTES.a, async () => ${body});`),
+    reported(`export const main: APIGatewayProxyHandler = async () => ${body};`),
+    reported(`module.exports.hello = async (event, context) => ${body};`),
+    reported(`export const action = async (args) => ${body};`),
+    reported(`export const a = signedIn.mutation(async ({ ctx }) => ${body});`),
+    reported(`export default { async fetch(request, env) ${body} };`),
+    reported(
+      'export async function using(work) { const c = new Redis(); try { return await work(c); } finally { c.quit(); } }',
+      'call',
+    ),
     reported("import '@trpc/server'; export const createContext = () => ({ store: new Redis() });"),
     reported(`@Controller('health') class A { @Get() async get() ${body} }`, 'health check'),
     reported(`app.get('/a', async (request) => ${body});`),

@@ -34,6 +34,16 @@ testRule('require-lock-owner', {
     io("class Cache { setnx(k, v) { return redis.set(k, v, 'NX'); } delete(k) { return redis.del(k); } }"),
   ],
   invalid: [
+    reported(
+      io(
+        `const take = (k) => redis.setnx(k, 1); ${fn('if (await take(key)) try { await work(); } finally { await redis.del(key); }')}`,
+      ),
+    ),
+    reported(
+      io(
+        "const begin = () => redis.setnx('sync', 1);\nconst end = () => redis.del('sync'); if (await begin()) try { await work(); } finally { await end(); }",
+      ),
+    ),
     reported(io(fn(`${take} try { await work(); } finally { await redis.del(key); }`))),
     reported(io(fn(`${take} await work(); await redis.unlink('job:' + id);`))),
     reported(io(fn(`${take} return () => redis.del(key);`))),

@@ -40,6 +40,7 @@ testRule('require-ttl', {
     },
   ],
   invalid: [
+    reported(io(fn('if (!(await redis.get(id))) await redis.set(id, await value());'))),
     reported(io(fn('await redis.set(`a:${id}`, value); // no TTL'))),
     reported(io(fn('await redis.set(`a:${id}`, value);'))),
     reported(io(fn("await redis.set('home-page', value, (error) => log(error));"))),

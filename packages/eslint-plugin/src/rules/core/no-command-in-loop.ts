@@ -1,6 +1,6 @@
 import { exitsOf, isPerItem, loopAround, loopInputsOf } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
-import type { Command, Key } from '../../model/types.js';
+import type { Command } from '../../model/types.js';
 import { contains, enclosingFunction, lastName, type Loop, type Node, type TSESTree } from '../../syntax/ast.js';
 import { awaitOf, guardsOf, isInTryPart, sourcesOf, withSources } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
@@ -46,10 +46,13 @@ function drainsOneByOne(model: Model, loop: Loop, command: Command): boolean {
 }
 
 /** One command for each server, or for each group of items, is a batch already. */
-function isGrouped(model: Model, loop: Loop, { keys, receiver }: Command): boolean {
+function isGrouped(model: Model, loop: Loop, { keys, args, receiver }: Command): boolean {
   const isPerServer = loopInputsOf(model, loop, receiver).some(({ identifier }) => !contains(loop.body, identifier));
-  const isGroup = ({ node, isList }: Key): boolean => isList && loopInputsOf(model, loop, node).length > 0;
-  return isPerServer || (keys.length > 0 && keys.every(isGroup));
+  const varies = (node: Node): boolean => loopInputsOf(model, loop, node).length > 0;
+  const spreadsGroup = args.some(
+    (each) => each.type === 'SpreadElement' && each.argument.type === 'Identifier' && varies(each),
+  );
+  return isPerServer || (keys.length > 0 && keys.every(({ node, isList }) => (varies(node) ? isList : spreadsGroup)));
 }
 
 function isOverCollection({ tree }: Model, loop: Loop): boolean {

@@ -5,7 +5,7 @@ import type { Model } from '../../model/model.js';
 import type { Command, Connection } from '../../model/types.js';
 import { CLOSING_METHODS, LIBRARIES } from '../../redis/libraries.js';
 import { isKept } from '../../resolve/stores.js';
-import { enclosingFunction, type FunctionNode, nameOf, wordsIn } from '../../syntax/ast.js';
+import { callTaking, enclosingFunction, type FunctionNode, nameOf, wordsIn } from '../../syntax/ast.js';
 import { callsOf, inputsOf, usesOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 
@@ -34,14 +34,19 @@ function mayBeClosed(model: Model, { client, node }: Connection): boolean {
   return isHandedOn || model.callsOn(client).some(({ method }) => CLOSING_METHODS.test(method));
 }
 
-/** A helper that connects to work on the key that its caller names runs for each use of a key, whoever calls it. */
-function isPerKeyHelper(model: Model, connection: Connection, fn: FunctionNode): boolean {
+/** A helper that connects for the key or the callback that its caller gives it does so for each use, whoever calls it. */
+function isPerUseHelper(model: Model, connection: Connection, fn: FunctionNode): boolean {
   const { tree } = model;
   const { node } = connection;
   const callers = callsOf(tree, fn).map(enclosingFunction);
   const isStartUp = [fn, ...callers].some((each) => !each || isStartUpName(nameOf(each)));
   if (!nameOf(fn) || enclosingFunction(fn) || isStartUp || SCRIPT_FOLDER.test(tree.file)) return false;
   if (isKept(tree, node) || runsOnce(tree, node) || isReturned(tree, node)) return false;
+  const isLent = usesOf(tree, node).some((use) => {
+    const callee = callTaking(use)?.callee;
+    return !!callee && tree.scopes.bindingOf(callee)?.declaration === fn;
+  });
+  if (isLent && model.callsOn(connection.client).some(({ method }) => CLOSING_METHODS.test(method))) return true;
   return commandsOf(model, connection).some(({ key, host, call }) => {
     if (host !== fn || !key || key.isList || loopAround(call)) return false;
     return [...inputsOf(tree, key.node)].some(({ kind, scope }) => kind === 'parameter' && scope === fn);
@@ -66,7 +71,7 @@ export default defineRule({
       const fn = enclosingFunction(node);
       if (!fn || !client.library || !LIBRARIES[client.library].connects || client.topology === 'pool') continue;
       const handlers = handlersOf(model.tree, node);
-      if (handlers.length === 0 && !isPerKeyHelper(model, connection, fn)) continue;
+      if (handlers.length === 0 && !isPerUseHelper(model, connection, fn)) continue;
       const dedicated = isDedicated(model, connection);
       if (dedicated && mayBeClosed(model, connection)) continue;
       yield {

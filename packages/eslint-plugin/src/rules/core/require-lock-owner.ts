@@ -1,17 +1,22 @@
 import { sameKey } from '../../model/keys.js';
-import { hasLockWord, locksOf } from '../../model/locks.js';
+import { hasLockWord, locksOf, takesWithNx } from '../../model/locks.js';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
 import { lastName, type Node, wordsIn } from '../../syntax/ast.js';
 import { canFollow, isInTryPart } from '../../syntax/flow.js';
+import { functionCalled } from '../../syntax/variables.js';
 import { defineRule } from '../rule.js';
 
 /** The call to a helper such as `acquireLock(key)` whose lock a `finally` gives back with a DEL. */
-function acquiringHelper({ tree, values }: Model, release: Command): Node | undefined {
+function acquiringHelper(model: Model, release: Command): Node | undefined {
+  const { tree, values } = model;
   if (!release.traits.deletes || !isInTryPart(release.call, 'finalizer')) return undefined;
   return tree.all('CallExpression', release.host).find((call) => {
     const name = lastName(call);
-    const acquires = hasLockWord(name) && wordsIn(name).some((word) => /^(acquire|get|try|take|obtain)$/.test(word));
+    const helper = functionCalled(tree, call);
+    const acquires =
+      (!!helper && model.commandsIn(helper).some((command) => takesWithNx(model, command))) ||
+      (hasLockWord(name) && wordsIn(name).some((word) => /^(acquire|get|try|take|obtain)$/.test(word)));
     return (
       acquires &&
       canFollow(call, release.call) &&

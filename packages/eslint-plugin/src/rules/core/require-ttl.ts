@@ -49,11 +49,17 @@ function isLookedAfter(model: Model, { call, host, traits }: Command, key: Key):
 }
 
 /** A generic helper stores what its caller names, for as long as its caller says. */
-function isPassedThrough({ tree }: Model, { call, host }: Command, key: Key): boolean {
+function isPassedThrough(model: Model, command: Command, key: Key): boolean {
+  const { tree } = model;
+  const { call, host } = command;
   const isParameter = (node: Node): boolean =>
     [...inputsOf(tree, node)].some(({ kind, scope }) => kind === 'parameter' && contains(scope, host ?? call));
   const dependsOnTtl = guardsOf(call).some((test) => hasTtlWord(tree.textOf(test)) && isParameter(test));
-  return dependsOnTtl || (!hasLiteralText(key.pattern) && isParameter(key.node));
+  // A function that fills the key after a miss has itself decided to cache.
+  const fillsCache = model
+    .siblingsOn(command, key)
+    .some((other) => other.name === 'get' && canFollow(other.call, call));
+  return dependsOnTtl || (!hasLiteralText(key.pattern) && isParameter(key.node) && !fillsCache);
 }
 
 function isMeantToLast({ tree }: Model, command: Command, key: Key): boolean {
