@@ -1,13 +1,11 @@
-import type * as Oxc from 'oxc-parser';
+// Not on demand: under Yarn's Plug'n'Play, `require` cannot load an ES module that has imports.
+import { parseSync, visitorKeys } from 'oxc-parser';
 import { SourceError } from '../finding.js';
-import { lazyRequire } from '../lazy-require.js';
 import type { TSESTree } from './ast.js';
 import { MAX_FILE_BYTES, TOO_DEEP } from './limits.js';
 import { Lines } from './lines.js';
 import { isTooDeepToParse } from './nesting.js';
 import { type Comment, Tree } from './tree.js';
-
-let oxc: typeof Oxc | undefined;
 
 export const SOURCE_EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs'];
 
@@ -19,9 +17,8 @@ export function isSourceFile(file: string): boolean {
 export function parse(text: string, file: string): Tree {
   if (text.length > MAX_FILE_BYTES) throw new SourceError(`larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB`);
   if (isTooDeepToParse(text)) throw new SourceError(TOO_DEEP);
-  oxc ??= lazyRequire('oxc-parser') as typeof Oxc;
   const lang = /\.[cm]?jsx?$/.test(file) ? 'jsx' : undefined;
-  const result = oxc.parseSync(file, text, { lang, astType: 'ts', preserveParens: false });
+  const result = parseSync(file, text, { lang, astType: 'ts', preserveParens: false });
   // CommonJS allows a return at the top of a file, and nothing in a `.js` file's name says which kind it is.
   const error = result.errors.find(({ message }) => !/'return' statement/.test(message));
   if (error) {
@@ -29,5 +26,5 @@ export function parse(text: string, file: string): Tree {
     throw new SourceError(error.message, line, column);
   }
   const comments = (): Comment[] => result.comments.map(({ value, start, end }) => ({ value, range: [start, end] }));
-  return new Tree(file, text, result.program as unknown as TSESTree.Program, oxc.visitorKeys, comments);
+  return new Tree(file, text, result.program as unknown as TSESTree.Program, visitorKeys, comments);
 }

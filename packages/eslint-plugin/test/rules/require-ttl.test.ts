@@ -6,6 +6,8 @@ const configured = (redis: object) => ({ settings: { redis } });
 
 testRule('require-ttl', {
   valid: [
+    io(fn("await redis.set('on-air', value ? 'true' : 'false');")),
+    io(fn('await redis.set(`migration:${id}:done`, 1);')),
     io(fn("await redis.set(`a:${id}`, value, 'ex', 9);")),
     io(`const MODE = 'PX'; ${fn('await redis.set(`a:${id}`, value, MODE, 9);')}`),
     io(fn("await redis.set(`a:${id}`, value, 'KEEPTTL');")),

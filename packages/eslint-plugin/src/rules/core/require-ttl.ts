@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { appendTo, memoize } from '../../collections.js';
 import { sameKey } from '../../model/keys.js';
 import type { Model } from '../../model/model.js';
@@ -11,7 +12,7 @@ import { ttlFix } from './ttl-fix.js';
 const SETS_A_STRING = /^(set|setnx|mset|msetnx|getset)$/;
 const TTL_WORD = /^(ttl|expire|expires|expiry|expiration|touch)$/;
 const LASTING_WORD =
-  /^(config|configuration|settings?|system|state|version|schema|flags?|features?|enabled|cursor|checkpoint|watermark|last|heartbeat|maintenance|migrations?|migrated)$/;
+  /^(config|configuration|settings?|system|state|version|schema|flags?|features?|enabled|cursor|checkpoint|watermark|last|heartbeat|maintenance)$/;
 // "No TTL" alone may just as well describe the bug.
 const LASTING_COMMENT =
   /\bpermanent\b|meant to (last|stay|persist)|(must|should) (never|not) expire|^(?=[^]*\b(ttl|expir))[^]*(on purpose|by design|intentional|deliberate)/i;
@@ -62,10 +63,15 @@ function isPassedThrough(model: Model, command: Command, key: Key): boolean {
   return dependsOnTtl || (!hasLiteralText(key.pattern) && isParameter(key.node) && !fillsCache);
 }
 
-function isMeantToLast({ tree }: Model, command: Command, key: Key): boolean {
+function isMeantToLast({ tree, values }: Model, command: Command, key: Key): boolean {
   const words = wordsIn(key.pattern, key.varies ? undefined : lastName(key.node));
   const isSingleKey = !key.varies && !words.some((word) => word.startsWith('cache'));
-  if (isSingleKey && (command.condition === 'NX' || words.some((word) => LASTING_WORD.test(word)))) return true;
+  const stored = command.value?.type === 'ConditionalExpression' ? command.value.consequent : command.value;
+  const isSwitch = /^(true|false|on|off)$/.test(String(values.constant(stored)));
+  if (isSingleKey && (command.condition === 'NX' || isSwitch || words.some((word) => LASTING_WORD.test(word))))
+    return true;
+  // A migration moves lasting data, and its markers must outlive it.
+  if (wordsIn(key.pattern, path.basename(tree.file)).some((word) => /^migrat(e|ed|ions?)$/.test(word))) return true;
   const statement =
     closest(command.call, (node): node is Node => /Statement$|Declaration$/.test(node.type)) ?? command.call;
   const [first, last] = [tree.lines.at(statement.range[0]).line - 2, tree.lines.at(statement.range[1]).line];
