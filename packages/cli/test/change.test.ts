@@ -141,11 +141,15 @@ describe('--changed-since', () => {
     expect(app.run(['check', ...SINCE]).stderr).toContain('did you mean origin/main?');
   });
 
-  test.each(['nowhere', '--output=written', ''])('refuses the ref %j', (ref) => {
+  test.each([
+    ['origin/next', /`git fetch origin next:refs\/remotes\/origin\/next`\n$/],
+    ['--output=written', /needs a branch, tag or commit/],
+    ['', /needs a branch, tag or commit/],
+  ])('refuses the ref %j', (ref, message) => {
     const app = branched({ 'a.ts': OLD });
     expect(app.run(['check', `--changed-since=${ref}`])).toMatchObject({
       status: 2,
-      stderr: expect.stringMatching(/^.*git does not know.*\n$/),
+      stderr: expect.stringMatching(message),
     });
     expect(fs.existsSync(path.join(app.root, 'written'))).toBe(false);
   });
@@ -199,4 +203,19 @@ test('a line map pairs only equal lines, in order, and all of them after a pure 
     }
   });
   fc.assert(property, { seed: 1 });
+});
+
+test('before the first commit, everything is new', () => {
+  const app = project({ 'a.ts': OLD });
+  app.git('init', '--quiet');
+  expect(findings(app, SINCE)).toContain('a.ts:5 no-keys');
+});
+
+test("works from a subfolder in a linked worktree's hook", () => {
+  const app = project({ 'src/db.ts': `${CLIENT}export { redis };` }).commit();
+  app.git('worktree', 'add', '--quiet', 'linked');
+  app.write({ 'linked/src/a.ts': "import { redis as db } from './db';\ndb.keys('*');" });
+  app.git('-C', 'linked', 'add', '--all');
+  const hook = { cwd: 'linked/src', env: { GIT_DIR: app.at('.git/worktrees/linked') } };
+  expect(findings(app, ['--staged'], hook)).toEqual(['linked/src/a.ts:2 no-keys']);
 });

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { UsageError } from '../errors.js';
+import { repositoryRoot } from '../files/walk.js';
 
 /** A file that differs between a commit and the index. Paths are absolute. */
 export interface IndexEntry {
@@ -16,7 +17,8 @@ export class Repository {
   readonly root: string;
 
   constructor(folder: string) {
-    this.root = folder;
+    // A linked worktree's hooks get GIT_DIR, and git then takes whichever folder it runs in for the top.
+    this.root = repositoryRoot(folder) ?? folder;
     this.root = path.resolve(this.#text('rev-parse', '--show-toplevel'));
   }
 
@@ -50,7 +52,10 @@ export class Repository {
     return this.#commit('HEAD') ?? this.#text('hash-object', '-t', 'tree', '--stdin');
   }
 
+  /** Before the first commit, everything is new whatever the ref. */
   mergeBase(ref: string): string {
+    if (/^(-|$)/.test(ref)) throw new UsageError(`--changed-since needs a branch, tag or commit, and got "${ref}"`);
+    if (!this.#commit('HEAD')) return this.head();
     const commit = this.#commit(ref);
     const base = commit && this.#attempt('merge-base', commit, 'HEAD');
     if (base) return base;
@@ -60,9 +65,9 @@ export class Repository {
   }
 
   #whatToFetch(ref: string, known: boolean, shallow: boolean): string {
-    const remotes = this.#text('remote').split('\n');
+    const remotes = (this.#text('remote') || 'origin').split('\n');
     const named = remotes.find((each) => ref.startsWith(`${each}/`));
-    const remote = named ?? (remotes.includes('origin') ? 'origin' : remotes[0] || 'origin');
+    const remote = named ?? (remotes.includes('origin') ? 'origin' : remotes[0]);
     const branch = (named ? ref.slice(named.length + 1) : ref).replace(/[~^].*/, '');
     const tracking = `${remote}/${branch}`;
     if (!known && !named && branch !== 'HEAD' && this.#commit(tracking)) {
