@@ -56,6 +56,16 @@ test('catches a finding swapped for another, and one more of the same', () => {
   expect(findings(app)).toEqual(['argument.ts:5 no-keys', 'function.ts:5 no-keys', 'repeat.ts:6 no-keys']);
 });
 
+test('follows a moved file, but not a second copy of it', () => {
+  const app = baselined({ 'old/a.ts': OLD });
+  fs.renameSync(app.at('old'), app.at('new'));
+  expect(app.run(PRUNE).stdout).toContain('0 added, 0 removed');
+  app.write({ 'other.ts': CLIENT + listKeys('users') });
+  expect(findings(app)).toEqual(['other.ts:5 no-keys']);
+  app.run([...UPDATE, 'new']);
+  expect(entries(app)).toEqual(['new/a.ts no-keys', 'new/a.ts require-ttl']);
+});
+
 test('an update keeps the entries of other paths, of files that do not parse and of rules that are off', () => {
   const app = baselined({ 'api/a.ts': OLD, 'api/broken.ts': OLD, 'api/gone.ts': OLD, 'web/a.ts': OLD });
   fs.rmSync(app.at('api/gone.ts'));
@@ -99,7 +109,8 @@ test('two branches that each update it merge', () => {
 });
 
 test('opens format 1 as it was first written, however it is saved', () => {
-  const saved = '\ufeff{"version":1}\r\n["a.ts","no-keys","61db63e59c496200"]\r\n\r\n["a.ts", "require-ttl", "6e609f422c42216e"]';
+  const saved =
+    '\ufeff{"version":1}\r\n["a.ts","no-keys","61db63e59c496200"]\r\n\r\n["a.ts", "require-ttl", "6e609f422c42216e"]';
   expect(findings(project({ 'a.ts': OLD, [FILE]: saved }))).toEqual([]);
 });
 

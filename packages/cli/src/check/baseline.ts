@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { groupBy } from '@redislint/eslint-plugin';
 import { causeOf, UsageError } from '../errors.js';
 import { relativePath } from '../files/paths.js';
 import { splitLines } from '../files/source.js';
@@ -48,6 +49,8 @@ function parse(text: string, baselineFile: string): Entry[] {
 
 export class Baseline {
   readonly #lines: Set<string>;
+  /** The entries whose files are gone and that no finding has claimed yet, by fingerprint. */
+  #strays?: Map<string, Entry[]>;
 
   constructor(
     readonly file: string,
@@ -72,6 +75,16 @@ export class Baseline {
 
   has(entry: Entry): boolean {
     return this.#lines.has(lineOf(entry, path.dirname(this.file)));
+  }
+
+  /** The entry that covers a finding: its own, or else one that its file left behind when it moved. Ask once for each. */
+  claim(entry: Entry): Entry | undefined {
+    if (this.has(entry)) return entry;
+    this.#strays ??= groupBy(
+      this.entries.filter(({ file }) => !fs.existsSync(file)),
+      ({ fingerprint }) => fingerprint,
+    );
+    return this.#strays.get(entry.fingerprint)?.pop();
   }
 
   toString(): string {

@@ -54,7 +54,7 @@ function checkFile(
   for (const [index, finding] of all.entries()) {
     const fingerprint = prints[index] ?? '';
     if (!chosen.has(finding)) continue;
-    if (baseline?.has({ file, rule: finding.rule, fingerprint })) {
+    if (baseline?.claim({ file, rule: finding.rule, fingerprint })) {
       report.baselined++;
     } else {
       reported.findings.push(finding);

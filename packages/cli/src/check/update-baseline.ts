@@ -37,8 +37,9 @@ export function updateBaselines(selection: Selection, report: Report, add: boole
 
   const checked = new Set(report.checked);
   const summaries = [...found].flatMap(([old, entries]) => {
-    const kept = old.entries.filter((entry) => !wasLookedFor(entry, selection, report, checked));
-    const next = new Baseline(old.file, [...kept, ...entries.filter((entry) => add || old.has(entry))]);
+    const claimed = new Set(entries.flatMap((entry) => old.claim(entry) ?? []));
+    const kept = old.entries.filter((entry) => !claimed.has(entry) && !wasLookedFor(entry, selection, report, checked));
+    const next = new Baseline(old.file, [...kept, ...(add ? entries : claimed)]);
     if (next.size === 0 && !fs.existsSync(old.file)) return [];
     writeResults(next.toString(), next.file);
     const added = next.entries.filter((entry) => !old.has(entry)).length;
