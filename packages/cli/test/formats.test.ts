@@ -36,6 +36,8 @@ describe('markdown', () => {
     ]);
     expect(review).toMatch(/Not rewritten: .*\n\n```ts\n.*/);
 
+    expect(review.match(/function scanKeys|the same new lines/g)).toEqual(['function scanKeys', 'the same new lines']);
+
     const hunks = /```diff\n([^]*?)```/.exec(review)[1];
     app.write({ 'review.patch': `--- a/src/é b.ts\t\n+++ b/src/é b.ts\t\n${hunks}` }).git('apply', 'review.patch');
     expect(app.read('src/é b.ts')).not.toContain("redis.keys('users:*')");

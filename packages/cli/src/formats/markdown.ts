@@ -23,6 +23,7 @@ import { clip, plural } from '../terminal.js';
 const COMMENT_BYTES = 64_000;
 const CLOSING_NOTE_BYTES = 300;
 const MAX_MESSAGE_LENGTH = 1000;
+const ADDED_BLOCK = /^(?:\+.*\n){6,}/gm;
 
 type Locate = (file: string, line: number) => string;
 
@@ -46,12 +47,24 @@ function introduction(rule: string, count: number): string[] {
   return [heading, ...sections];
 }
 
+/** Each rewrite in a file brings the same helper, which is worth reading once. `seen` holds the blocks shown so far. */
+function withoutRepeats(lines: string[], seen: Set<string>): string[] {
+  const shorten = (block: string): string => {
+    if (seen.has(block)) return '… the same new lines as above\n';
+    seen.add(block);
+    return block;
+  };
+  return lines.join('\n').replace(ADDED_BLOCK, shorten).split('\n');
+}
+
 /** The part for each finding of one rule. What they have in common is said once. */
 function* partsOfRule(problems: Problem[], locate: Locate): Generator<string> {
   let lastMessage: string | undefined;
   let exampleShown = false;
+  const blocksShown = new Set<string>();
   for (const [index, problem] of problems.entries()) {
     const { file, finding } = problem;
+    if (file !== problems[index - 1]?.file) blocksShown.clear();
     const parts = index === 0 ? introduction(finding.rule, problems.length) : [];
     parts.push(`#### ${locate(file.path, finding.line)}`);
     if (finding.message !== lastMessage) parts.push(markdownText(clip(finding.message, MAX_MESSAGE_LENGTH)));
@@ -62,7 +75,10 @@ function* partsOfRule(problems: Problem[], locate: Locate): Generator<string> {
       parts.push(codeBlock({ language: 'ts', lines: MaskedText.of(file).excerpt(finding).lines }));
     }
     if (advice?.isGeneral && exampleShown) parts.push(markdownText(advice.lead.replace(/:$/, ' is above.')));
-    else if (advice) parts.push(markdownText(advice.lead), codeBlock(advice.code));
+    else if (advice) {
+      const lines = withoutRepeats(advice.code.lines, blocksShown);
+      parts.push(markdownText(advice.lead), codeBlock({ ...advice.code, lines }));
+    }
     exampleShown ||= advice?.isGeneral === true;
     yield parts.filter(Boolean).join('\n\n');
   }
