@@ -23,7 +23,8 @@ process.on('disconnect', () => process.exit()).once('message', async ({ body, fr
 export async function spawnModule(text: string, url: string, packages: Record<string, string> = {}): Promise<Program> {
   const body = toFunctionBody(text);
   const child = spawn(process.execPath, ['-e', HOST], {
-    env: { REDIS_URL: url },
+    // Yarn's Plug'n'Play finds packages through a hook in NODE_OPTIONS.
+    env: { REDIS_URL: url, NODE_OPTIONS: process.versions.pnp && process.env.NODE_OPTIONS },
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });
   let printed = '';
