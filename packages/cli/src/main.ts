@@ -4,7 +4,7 @@ import { Command, CommanderError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { causeOf, UsageError } from './errors.js';
 import { FORMATS } from './formats/index.js';
-import { outputFile, wholeNumber, withSelection } from './options.js';
+import { formatOption, outputFile, wholeNumber, withSelection } from './options.js';
 import { notify } from './terminal.js';
 
 const program = new Command('redislint')
@@ -19,7 +19,7 @@ const program = new Command('redislint')
 const notWithBaseline = ['changedSince', 'staged', 'format', 'output', 'maxWarnings', 'baseline'];
 withSelection(program.command('check'))
   .description('report Redis misuse')
-  .addOption(new Option('--format <format>', 'the output format').choices(Object.keys(FORMATS)).default('text'))
+  .addOption(formatOption(Object.keys(FORMATS)))
   .option('--output <file>', 'write the results to a file', outputFile)
   .option('--max-warnings <count>', 'fail on more Moderate findings than this', wholeNumber)
   .addOption(
@@ -47,7 +47,7 @@ program
   .command('keys')
   .description('list the key patterns that the code uses, and what no single file shows about them')
   .argument('[paths...]', 'files and folders (default: the current folder)')
-  .addOption(new Option('--format <format>', 'the output format').choices(['text', 'json']).default('text'))
+  .addOption(formatOption())
   .option('--output <file>', 'write the results to a file', outputFile)
   .option('--max-warnings <count>', 'fail on more findings than this', wholeNumber)
   .action(async (paths, options) => {
@@ -65,7 +65,7 @@ program
   .description('prove the rewrites, and the harm that each rule reports, on a real Redis')
   .option('--image <image>', 'the container image (default: REDISLINT_REDIS_IMAGE, else the official one)')
   .option('--rule <rule...>', 'only the proofs of these rules')
-  .addOption(program.createOption('--format <format>', 'the output format').choices(['text', 'json']).default('text'))
+  .addOption(formatOption())
   .action(async (options) => (await import('./commands/verify.js')).verifyCommand(options));
 
 program
@@ -77,7 +77,7 @@ program
   .option('--image <image>', 'as --redis, from this container image')
   .option('--save <file>', 'save the result, to compare a later run with')
   .option('--compare <file>', 'show what changed since the run saved in <file>')
-  .addOption(program.createOption('--format <format>', 'the output format').choices(['text', 'json']).default('text'))
+  .addOption(formatOption())
   .option('--output <file>', 'write the report to a file')
   .passThroughOptions()
   .action(async (command, options) => (await import('./commands/trace.js')).trace(command, options));
@@ -95,8 +95,10 @@ program
   .option('--cacert <file>', 'the certificate authority to trust')
   .option('--cert <file>', 'the client certificate')
   .option('--key <file>', "the client certificate's key")
-  .addOption(program.createOption('--format <format>', 'the output format').choices(['text', 'json']).default('text'))
-  .action(async (target, options) => (await import('./commands/audit.js')).auditCommand(target, options));
+  .addOption(formatOption())
+  .action(async (target, options) => {
+    process.exitCode = await (await import('./commands/audit.js')).auditCommand(target, options);
+  });
 
 function fail(error: unknown): void {
   if (error instanceof CommanderError) {

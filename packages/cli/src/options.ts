@@ -18,6 +18,10 @@ export function withSelection(command: Command): Command {
     .addOption(new Option('--staged', 'only findings from the staged change').conflicts('changedSince'));
 }
 
+export function formatOption(formats = ['text', 'json']): Option {
+  return new Option('--format <format>', 'the output format').choices(formats).default('text');
+}
+
 /** `--output a.ts b.ts` is a slip that would overwrite a.ts. */
 export function outputFile(text: string): string {
   if (isSourceFile(text)) throw new InvalidArgumentError('It names a source file.');

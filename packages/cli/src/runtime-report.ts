@@ -1,10 +1,9 @@
 import path from 'node:path';
 import { styleText } from 'node:util';
 import { ruleIdOf, type RuntimeFinding } from '@redislint/runtime-checks';
-import { printable, printableJson } from './terminal.js';
+import { printable, printableJson, table } from './terminal.js';
 
-export const RUNTIME_FORMATS = ['text', 'json'] as const;
-export type RuntimeFormat = (typeof RUNTIME_FORMATS)[number];
+export type RuntimeFormat = 'text' | 'json';
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
@@ -37,18 +36,10 @@ export function verdictText(findings: RuntimeFinding[]): string {
   return `${counted(findings.length, 'finding')}: ${critical} Critical, ${findings.length - critical} Moderate.\n`;
 }
 
-/** Aligned columns. Numbers stand to the right. */
+/** A table of users' text, under bold headings. */
 export function tableText(headings: string[], rows: (string | number)[][]): string {
-  const shown = (cell: string | number): string =>
-    typeof cell === 'number' ? cell.toLocaleString('en') : printable(cell);
-  const lines = [headings, ...rows.map((row) => row.map(shown))];
-  const widths = headings.map((_, column) => Math.max(...lines.map((line) => line[column]?.length ?? 0)));
-  const pad = (cell: string, column: number): string =>
-    cell[typeof rows[0]?.[column] === 'number' ? 'padStart' : 'padEnd'](widths[column] ?? 0);
-  return lines
-    .map((line) => line.map(pad).join('  ').trimEnd())
-    .map((line, index) => `${index === 0 ? styleText('bold', line) : line}\n`)
-    .join('');
+  const cells = rows.map((row) => row.map((cell) => (typeof cell === 'number' ? cell : printable(cell))));
+  return `${table([headings, ...cells]).replace(/.*/, (line) => styleText('bold', line))}\n`;
 }
 
 /** The fields of an ESLint message, with the finding's file and its facts. */

@@ -43,16 +43,17 @@ export function painter(outputFile?: string): Paint {
   return (style, text) => (outputFile === undefined ? styleText(style, text, { stream: process.stdout }) : text);
 }
 
-/** Aligned columns. A cell with several lines makes its row taller. */
-export function table(rows: string[][]): string {
+/** Aligned columns, the first row being the headings. Numbers stand to the right, and a cell may have several lines. */
+export function table(rows: (string | number)[][]): string {
   const lines = rows.flatMap((row) => {
-    const cells = row.map((cell) => cell.split('\n'));
+    const cells = row.map((cell) => cell.toLocaleString('en').split('\n'));
     const height = Math.max(...cells.map((cell) => cell.length));
     return Array.from({ length: height }, (_, index) => cells.map((cell) => cell[index] ?? ''));
   });
   const widths: number[] = [];
   for (const line of lines) line.forEach((cell, index) => (widths[index] = Math.max(widths[index] ?? 0, cell.length)));
-  const aligned = (line: string[]): string[] => line.map((cell, index) => cell.padEnd(widths[index] ?? 0));
+  const aligned = (line: string[]): string[] =>
+    line.map((cell, index) => cell[typeof rows[1]?.[index] === 'number' ? 'padStart' : 'padEnd'](widths[index] ?? 0));
   return lines.map((line) => aligned(line).join('  ').trimEnd()).join('\n');
 }
 

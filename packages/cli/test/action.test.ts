@@ -8,7 +8,7 @@ import { cacheForEver, CLIENT, listKeys } from './samples.js';
 const action = parse(fs.readFileSync(`${CHECKOUT}/action.yml`, 'utf8'));
 
 /** Runs the action's step as the runner does. */
-function runAction(app, given) {
+function runAction(app, given, actionPath = CHECKOUT) {
   const inputs = {
     ...Object.fromEntries(Object.entries(action.inputs).map(([name, input]) => [name, input.default])),
     ...given,
@@ -19,7 +19,7 @@ function runAction(app, given) {
   const summary = project({ 'summary.md': '' });
   const { status, stdout, stderr } = spawnSync('bash', ['--noprofile', '--norc', '-eo', 'pipefail', '-c', step.run], {
     cwd: app.at(expand(step['working-directory'])),
-    env: { ...ENV, ...env, GITHUB_ACTION_PATH: CHECKOUT, GITHUB_STEP_SUMMARY: summary.at('summary.md') },
+    env: { ...ENV, ...env, GITHUB_ACTION_PATH: actionPath, GITHUB_STEP_SUMMARY: summary.at('summary.md') },
     encoding: 'utf8',
   });
   return { status, stderr, files: stdout.match(/(?<=file=)[^,]+/g), summary: summary.read('summary.md') };
@@ -63,4 +63,11 @@ test('never runs an input as code', () => {
   expect(action.runs.steps[0].run).not.toContain('${{');
   expect(runAction(app, { base: 'origin/$(touch ran)' }).status).toBe(2);
   expect(fs.existsSync(app.at('ran'))).toBe(false);
+});
+
+test('has a checkout of redislint that is not built set itself up first', () => {
+  const setUp = `import fs from 'node:fs'; fs.symlinkSync(${JSON.stringify(`${CHECKOUT}/dist`)}, 'dist');`;
+  const unbuilt = project({ 'scripts/start.mjs': setUp });
+  const app = project({ 'a.ts': CLIENT + listKeys('users') });
+  expect(runAction(app, { base: '' }, unbuilt.root)).toMatchObject({ status: 1, files: ['a.ts'] });
 });

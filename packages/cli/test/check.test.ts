@@ -94,6 +94,7 @@ describe('mistakes', () => {
     [['check', 'bad'], /redislint\.config\.json.*did you mean "ignore"/],
     [['chek'], /Did you mean check\?/],
     [['explain', 'no-key'], /did you mean "no-keys"/],
+    [['explain', 'audit/no-password'], /comes from `redislint audit`/],
   ])('%j gets one line and exit status 2', (args, message) => {
     const app = project({ 'bad/redislint.config.json': { ignor: [] }, 'bad/a.ts': BAD });
     const { status, stdout, stderr } = app.run(args);
@@ -106,13 +107,19 @@ describe('mistakes', () => {
 describe('output', () => {
   const shell = (app, script) =>
     spawnSync('bash', ['-c', script, process.execPath, CLI], { cwd: app.root, env: ENV, encoding: 'utf8' });
-  const many = () => project({ 'a.ts': CLIENT + "await redis.keys('*');\n".repeat(1000) });
+  const many = () => project({ 'a.ts': CLIENT + "await redis.keys('*');\n".repeat(400) });
 
   test('--output makes the folder, and leaves stdout empty', () => {
     const app = project({ 'a.ts': BAD });
     const run = app.run(['check', '--output', 'out/report.txt'], { env: { FORCE_COLOR: '1' } });
     expect(run).toEqual({ status: 1, stdout: '', stderr: expect.stringContaining('1 Critical finding') });
     expect(app.read('out/report.txt')).toMatch(/^a\.ts:5:16 {2}Critical/);
+  });
+
+  test('--output /dev/stdout adds to a log', () => {
+    const app = project({ log: 'earlier\n' });
+    shell(app, '"$0" "$1" check --output /dev/stdout >> log');
+    expect(app.read('log')).toBe('earlier\nNo findings in 0 files.\n');
   });
 
   test('a closed pipe is no error, and keeps the exit status', () => {
@@ -124,11 +131,11 @@ describe('output', () => {
   });
 
   // A limit on file size cuts a write short just as a filling disk does.
-  test.each(['> new.txt', '--output old.txt'])(
+  test.each(['check > new.txt', 'check --output old.txt', 'audit redis.conf --format json > new.txt'])(
     'running out of room with %s fails, and loses nothing',
-    (destination) => {
-      const app = many().write({ 'old.txt': 'earlier report' });
-      const { status, stderr } = shell(app, `ulimit -f 8; "$0" "$1" check ${destination}`);
+    (command) => {
+      const app = many().write({ 'old.txt': 'earlier report', 'redis.conf': '' });
+      const { status, stderr } = shell(app, `ulimit -f 1; "$0" "$1" ${command}`);
       expect({ status, stderr }).toEqual({
         status: 2,
         stderr: expect.stringMatching(/^redislint: cannot write .*\n$/),

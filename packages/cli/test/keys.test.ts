@@ -17,7 +17,10 @@ test('prints a table, and what no single file shows', () => {
     expect.stringMatching(/^Moderate {2}mixed-types\n.*WRONGTYPE.*\n {2}read\.ts:2 HGETALL\n {2}save\.ts:2 SETEX$/),
     '1 key pattern and 1 finding in 3 files.\n',
   ]);
-  expect(app.run(['keys', '--max-warnings=0']).status).toBe(1);
+  expect(app.run(['keys', '--max-warnings=0'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('allows 0'),
+  });
 });
 
 test('gives JSON, and fails when a file is missing from the map', () => {

@@ -2,6 +2,7 @@ import { styleText } from 'node:util';
 import { CONFIG_FILE, loadConfig } from '@redislint/eslint-plugin';
 import { audit, AuditError, type AuditOptions, type AuditReport, sizeText } from '@redislint/runtime-checks';
 import { UsageError } from '../errors.js';
+import { writeResults } from '../files/write.js';
 import {
   counted,
   exitStatusOf,
@@ -65,12 +66,12 @@ function reportText(report: AuditReport): string {
   return findingsText(findings) + serversText(report) + sampleText(report) + notCheckedText(report) + verdict;
 }
 
-export async function auditCommand(target: string, options: AuditOptions & { format: RuntimeFormat }): Promise<void> {
+export async function auditCommand(target: string, options: AuditOptions & { format: RuntimeFormat }): Promise<number> {
   const fromEnvironment = { config: loadConfig(CONFIG_FILE), password: process.env.REDISCLI_AUTH || undefined };
   const report = await audit(target, { ...options, ...fromEnvironment }).catch((error: unknown) => {
     throw error instanceof AuditError ? new UsageError(error.message) : error;
   });
   const { findings, ...rest } = report;
-  process.stdout.write(options.format === 'json' ? reportJson(findings, rest) : reportText(report));
-  process.exitCode = exitStatusOf(findings);
+  writeResults(options.format === 'json' ? reportJson(findings, rest) : reportText(report));
+  return exitStatusOf(findings);
 }

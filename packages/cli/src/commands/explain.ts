@@ -9,6 +9,8 @@ function pageOf(given: string): string {
   const name = given.replace(/^redis\//, '');
   const known = catalogue.map((rule) => rule.name);
   if (Object.hasOwn(NOTICES, name)) return `# ${name}\n\n${NOTICES[name]}\n`;
+  const [, command] = /^(audit|trace)\//.exec(name) ?? [];
+  if (command) throw new UsageError(`${name} comes from \`redislint ${command}\`, and only rules have pages`);
   if (!known.includes(name)) throw new UsageError(unknownName('rule', name, known));
   const paint = painter();
   return rulePage(name).replace(/^```[^]*?^```|^#+ .*/gm, (text) =>

@@ -1,11 +1,11 @@
 import type { KeyEntry, KeyFinding, KeyMap, KeySite } from '@redislint/eslint-plugin';
 import { type Report, SEVERITY_LABEL } from '../check/report.js';
 import { runCheck } from '../check/run.js';
-import { relativePath } from '../files/paths.js';
+import { exceedsMaxWarnings, notifyUnchecked } from '../check/status.js';
 import { writeResults } from '../files/write.js';
 import { byServer, describeSite } from '../key-map-text.js';
 import { select } from '../selection.js';
-import { clip, notify, type Paint, painter, plural, printable, printableJson, table } from '../terminal.js';
+import { clip, type Paint, painter, plural, printable, printableJson, table } from '../terminal.js';
 
 export interface KeysOptions {
   format: 'text' | 'json';
@@ -48,13 +48,13 @@ function asText({ keys, findings }: KeyMap, { checked, unchecked }: Report, pain
   return `${[...tables, ...findings.map((each) => describeFinding(each, paint)), paint('bold', summary)].join('\n\n')}\n`;
 }
 
-export async function keys(paths: string[], { format, output, maxWarnings = Infinity }: KeysOptions): Promise<number> {
+export async function keys(paths: string[], { format, output, maxWarnings }: KeysOptions): Promise<number> {
   const report = runCheck(await select(paths, {}), { needsKeyMap: true });
   const { keyMap = { keys: [], findings: [] }, unchecked } = report;
-  for (const { file, message } of unchecked) notify(`not checked: ${relativePath(file)}: ${message}`);
+  notifyUnchecked(report);
   writeResults(
     format === 'json' ? printableJson({ ...keyMap, unchecked }) : asText(keyMap, report, painter(output)),
     output,
   );
-  return unchecked.length > 0 || keyMap.findings.length > maxWarnings ? 1 : 0;
+  return exceedsMaxWarnings(keyMap.findings.length, maxWarnings) || unchecked.length > 0 ? 1 : 0;
 }

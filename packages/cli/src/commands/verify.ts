@@ -1,8 +1,9 @@
 import { styleText } from 'node:util';
 import { type Measurement, type ProofResult, RedisStartError, verify } from '@redislint/runtime-checks';
 import { UsageError } from '../errors.js';
+import { writeResults } from '../files/write.js';
 import { counted, type RuntimeFormat, tableText } from '../runtime-report.js';
-import { notify, printable } from '../terminal.js';
+import { notify, printable, printableJson } from '../terminal.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 const SECTIONS: Record<ProofResult['kind'], string> = {
@@ -53,8 +54,7 @@ export async function verifyCommand(options: {
       onStart: (description) => notify(`running the proofs on ${description}`),
       signal: interrupt.signal,
     });
-    const json = options.format === 'json';
-    process.stdout.write(json ? `${JSON.stringify({ server, results }, null, 2)}\n` : resultsText(server, results));
+    writeResults(options.format === 'json' ? printableJson({ server, results }) : resultsText(server, results));
     process.exitCode = results.some(({ failure }) => failure) ? 1 : 0;
   } catch (error) {
     if (interrupt.signal.aborted) die(interrupt.signal.reason);

@@ -2,6 +2,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { causeOf, UsageError } from '../errors.js';
 
+function keepOwner(file: string, { uid, gid }: fs.Stats): void {
+  try {
+    fs.chownSync(file, process.getuid?.() === 0 ? uid : -1, gid);
+  } catch {
+    // Containers and network mounts often refuse, even to root. The file is then ours, as a new one would be.
+  }
+}
+
 /** Replaces a file whole or not at all, even on a full disk. A link is written through, and the mode and owner are kept. */
 export function replaceFile(file: string, text: string): void {
   const stats = fs.statSync(file, { throwIfNoEntry: false });
@@ -11,8 +19,10 @@ export function replaceFile(file: string, text: string): void {
     // Made anew, so that no link is followed and a private file is never readable by others.
     fs.rmSync(temporary, { force: true });
     fs.writeFileSync(temporary, text, { flush: true, flag: 'wx', mode: stats?.mode });
-    if (stats && process.getuid?.() === 0) fs.chownSync(temporary, stats.uid, stats.gid);
-    if (stats) fs.chmodSync(temporary, stats.mode);
+    if (stats) {
+      keepOwner(temporary, stats);
+      fs.chmodSync(temporary, stats.mode);
+    }
     fs.renameSync(temporary, target);
   } finally {
     fs.rmSync(temporary, { force: true });
@@ -22,7 +32,8 @@ export function replaceFile(file: string, text: string): void {
 /** Writes a command's results to a file, or with none to stdout. */
 export function writeResults(text: string, file?: string): void {
   try {
-    if (file === undefined) {
+    // /dev/stdout may lead to a log, which must be added to and not replaced.
+    if (file === undefined || file === '/dev/stdout') {
       // Node's stream for a redirected stdout takes a short write for success, so a filling disk would go unnoticed.
       if (fs.fstatSync(1).isFile()) fs.writeFileSync(1, text);
       else process.stdout.write(text);

@@ -5,7 +5,7 @@ export interface FormatOptions {
   output?: string;
 }
 
-interface Format {
+export interface Format {
   load(): Promise<{ render: (report: Report, options: FormatOptions) => string }>;
   needsFingerprints?: boolean;
   needsKeyMap?: boolean;
@@ -24,7 +24,3 @@ export const FORMATS = {
 } satisfies Record<string, Format>;
 
 export type FormatName = keyof typeof FORMATS;
-
-export function formatNamed(name: FormatName): Format {
-  return FORMATS[name];
-}
