@@ -1,7 +1,7 @@
 import { type Node, unwrap } from '../syntax/ast.js';
 import { mustHold } from '../syntax/conditions.js';
 import type { Model } from './model.js';
-import { originsOf } from './origins.js';
+import { comesFrom, originsOf } from './origins.js';
 import type { Command } from './types.js';
 
 /** A condition, less the negations and the comparisons with null, 0 or 1 that only ask whether a value is there. */
@@ -26,11 +26,10 @@ export function presenceTest({ values }: Model, test: Node): { value: Node; isPr
  * another question of the reply, or none.
  */
 export function runsWhenFound(model: Model, guard: Node, guarded: Node, read: Command): boolean | undefined {
-  const isReply = (node: Node): boolean => originsOf(model, node).some(({ command }) => command === read);
   const answer = (test: Node, holds: boolean): boolean | undefined => {
     const { value, isPresent } = presenceTest(model, test);
     const definition = model.tree.definitionOf(value);
-    if (!isReply(value)) return undefined;
+    if (!comesFrom(model, value, read)) return undefined;
     if (definition.type === 'LogicalExpression' && definition.operator !== '??') {
       return answer(definition.left, holds === isPresent) ?? answer(definition.right, holds === isPresent);
     }

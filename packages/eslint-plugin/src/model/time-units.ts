@@ -73,6 +73,20 @@ export function byAmount(amount: number): Time {
   return amount % HOUR === 0 && amount % 1000 !== 0 ? { ...time, unit: 'seconds' } : time;
 }
 
+/** What is known of a value that may be any of these. */
+export function either(times: Time[]): Time {
+  const agreed = <T>(all: (T | undefined)[]): T | undefined => {
+    const [only, ...others] = new Set(all.filter(Boolean));
+    return others.length === 0 ? only : undefined;
+  };
+  return {
+    unit: agreed(times.map(({ unit }) => unit)),
+    kind: times.every(({ kind }) => kind) ? agreed(times.map(({ kind }) => kind)) : undefined,
+    mayBeFraction: times.some(({ mayBeFraction }) => mayBeFraction),
+    mayBeZero: times.some(({ mayBeZero }) => mayBeZero),
+  };
+}
+
 /** Seconds as people say them: `30 seconds`, `15 minutes`, `2.5 days`. */
 export function spokenDuration(seconds: number): string {
   const unit = UNITS.findLast((each) => seconds * 1000 >= MILLISECONDS[each]) ?? 'milliseconds';

@@ -13,7 +13,7 @@ import {
   propertyName,
   wrapped,
 } from './ast.js';
-import { canFollow } from './flow.js';
+import { callsOf, canFollow } from './flow.js';
 import { firstIndex } from './lines.js';
 import { type Binding, isWrite } from './scopes.js';
 import type { Tree } from './tree.js';
@@ -102,4 +102,16 @@ export function functionCalled(tree: Tree, call: Call): FunctionNode | undefined
   const candidates = [callee, member && 'value' in member ? member.value : undefined];
   const binding = tree.scopes.bindingOf(callee);
   return [...candidates, binding?.kind === 'function' ? binding.declaration : undefined].find(isFunction);
+}
+
+const firstCallsOf = memoize((tree: Tree) => memoize((fn: FunctionNode) => callsOf(tree, fn).slice(0, RECENT)));
+
+/** What the first few calls in this file pass for a parameter. Empty for any other expression. */
+export function argumentsFor(tree: Tree, node: Node): Node[] {
+  const { declaration: fn, identifier } = tree.scopes.bindingOf(node) ?? {};
+  if (!identifier || !isFunction(fn)) return [];
+  const index = fn.params.findIndex(
+    (each) => each === identifier || (each.type === 'AssignmentPattern' && each.left === identifier),
+  );
+  return index === -1 ? [] : firstCallsOf(tree)(fn).flatMap((call) => call.arguments[index] ?? []);
 }

@@ -3,7 +3,7 @@ import { isUsedAsData, loadBetween } from '../../model/dependences.js';
 import { lockHeldAt } from '../../model/exclusion.js';
 import type { Model } from '../../model/model.js';
 import { neighboursOnKey } from '../../model/neighbours.js';
-import { originsOf } from '../../model/origins.js';
+import { comesFrom } from '../../model/origins.js';
 import { runsWhenFound } from '../../model/presence.js';
 import type { Command } from '../../model/types.js';
 import {
@@ -71,7 +71,7 @@ function isCacheAside(model: Model, read: Command, load: Node): boolean {
   if (!read.host || !isUsedAsData(model, read.call)) return false;
   const isSkipped = guardsOf(load, read.host).some((test) => runsWhenFound(model, test, load, read) === false);
   const returnsHit = tree.between('ReturnStatement', read.call.range[1], load.range[0]).some(({ argument }) => {
-    return originsOf(model, argument ?? undefined).some(({ command }) => command === read);
+    return comesFrom(model, argument, read);
   });
   return isSkipped || returnsHit;
 }

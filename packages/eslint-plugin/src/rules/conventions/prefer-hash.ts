@@ -1,6 +1,6 @@
 import { dependencesOf } from '../../model/dependences.js';
 import type { Model } from '../../model/model.js';
-import { originsOf } from '../../model/origins.js';
+import { comesFrom } from '../../model/origins.js';
 import type { Command } from '../../model/types.js';
 import { lastName, type Node, propertyName, unwrap } from '../../syntax/ast.js';
 import { editsBefore } from '../../syntax/variables.js';
@@ -16,8 +16,7 @@ function documentOf({ tree }: Model, { value, client }: Command): Node | undefin
 /** The top-level fields in which a document differs from what was read. An unknown one is undefined. */
 function changedFields(model: Model, document: Node, read: Command): (string | undefined)[] {
   const { tree } = model;
-  const isWholeReply = (node: Node): boolean =>
-    originsOf(model, node).some(({ command, steps }) => command === read && !steps.includes('picked'));
+  const isWholeReply = (node: Node): boolean => comesFrom(model, node, read, 'picked');
   const edited = editsBefore(tree, unwrap(document)).map(({ field }) => field);
   const copy = tree.definitionOf(document);
   if (copy.type !== 'ObjectExpression') return isWholeReply(document) ? edited : [];

@@ -1,7 +1,7 @@
 import type { InlineFix } from '../../finding.js';
 import type { Lock } from '../../model/locks.js';
 import type { Model } from '../../model/model.js';
-import { originsOf } from '../../model/origins.js';
+import { comesFrom } from '../../model/origins.js';
 import type { Command } from '../../model/types.js';
 import { ancestors, contains, enclosingFunction, type Node } from '../../syntax/ast.js';
 import { isInTryPart } from '../../syntax/flow.js';
@@ -40,9 +40,7 @@ export function wrapInFinally(model: Model, lock: Lock, release: Command, step: 
   const before = block.body.slice(from(lock.acquire.call.range[0]), from(last.range[0]));
   const taken = before.findLastIndex((statement) => {
     const test = statement.type === 'IfStatement' ? statement.test : undefined;
-    return (
-      contains(statement, lock.acquire.call) || originsOf(model, test).some(({ call }) => call === lock.acquire.call)
-    );
+    return contains(statement, lock.acquire.call) || comesFrom(model, test, lock.acquire);
   });
   const work = before.slice(taken + 1);
   // Returning a variable does nothing that could tell whether the lock is still held.

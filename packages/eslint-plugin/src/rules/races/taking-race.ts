@@ -1,7 +1,7 @@
 import { isUsedAsData } from '../../model/dependences.js';
 import type { Model } from '../../model/model.js';
 import { neighboursOf, neighboursOnKey } from '../../model/neighbours.js';
-import { originsOf } from '../../model/origins.js';
+import { comesFrom, originsOf } from '../../model/origins.js';
 import { runsWhenFound } from '../../model/presence.js';
 import type { Command } from '../../model/types.js';
 import { closest, contains, type Node } from '../../syntax/ast.js';
@@ -21,9 +21,6 @@ const ONE_TIME_WORD =
 
 /** A function that deletes this many keys is tearing something down. */
 const TEARDOWN = 3;
-
-const comesFrom = (model: Model, node: Node, read: Command): boolean =>
-  originsOf(model, node).some(({ command }) => command === read);
 
 function endsInFailure({ tree }: Model, { call }: Command): boolean {
   const last = closest(call, (node) => node.type === 'BlockStatement')?.body.at(-1);
@@ -48,10 +45,8 @@ function isDiscarded(model: Model, read: Command, write: Command): boolean {
 /** Whether the function goes on only with the value, or hands it to its caller. */
 function isConsumed(model: Model, read: Command, write: Command): boolean {
   const { ofKey, ofFunction } = namesOf(write);
-  const tests = guardsOf(write.call).filter((test) => {
-    // A count that is held to a limit, such as of failed logins, is being reset.
-    return originsOf(model, test).some(({ command, steps }) => command === read && !steps.includes('ranked'));
-  });
+  // A count that is held to a limit, such as of failed logins, is being reset.
+  const tests = guardsOf(write.call).filter((test) => comesFrom(model, test, read, 'ranked'));
   const isOneTime = hasWord([...ofKey, ofFunction], ONE_TIME_WORD);
   const isGate = tests.some((test) => !contains(test.parent, write.call));
   if (ASKS_IF_PRESENT.test(read.name)) return isGate && isOneTime;

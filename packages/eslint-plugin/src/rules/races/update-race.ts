@@ -4,7 +4,7 @@ import { hasLockWord } from '../../model/locks.js';
 import type { Model } from '../../model/model.js';
 import { neighboursOnKey } from '../../model/neighbours.js';
 import { originsOf } from '../../model/origins.js';
-import { presenceTest, runsAboveMinimum, runsWhenFound } from '../../model/presence.js';
+import { runsAboveMinimum, runsWhenFound } from '../../model/presence.js';
 import type { Command } from '../../model/types.js';
 import { contains, lastName, type Node } from '../../syntax/ast.js';
 import { guardsOf } from '../../syntax/flow.js';
@@ -17,6 +17,9 @@ const ASKS_IF_PRESENT = /^(get|exists|p?ttl|hget|hexists|sismember|zscore)$/;
 const UNIQUE_WORD = /^(random|uuid\w*|nanoid|ulid|cuid|v4)$/;
 
 const isMarker = ({ values }: Model, write: Command): boolean => values.constant(storedBy(write).at(-1)) !== undefined;
+
+const countsDown = ({ tree }: Model, { name, args: [, ...amounts] }: Command): boolean =>
+  name.startsWith('decr') || (name.includes('incr') && amounts.some((each) => tree.textOf(each).startsWith('-')));
 
 /** Whether the function goes on to return what it stores, as it would have returned a hit. */
 function returnsStored(model: Model, write: Command): boolean {
@@ -95,9 +98,8 @@ export function updateRace(model: Model, write: Command): Race | undefined {
     if (!COUNTS.test(command.name)) return false;
     if (!/(de|in)cr/.test(write.name) && ADDS.test(write.name) && runsAboveMinimum(model, guard, write.call, command))
       return false;
-    // `> 0` asks whether anything is there, which is a limit only for a write that counts down.
-    const asksMore = /^(Binary|Logical)/.test(model.tree.definitionOf(presenceTest(model, guard).value).type);
-    return write.name.startsWith('decr') || (asksMore && steps.includes('ranked'));
+    // Whether anything is there is a limit only for a write that counts down.
+    return steps.includes('ranked') || countsDown(model, write);
   });
   if (ranked && ADDS.test(write.name) && ranked.command.name !== 'zscore' && !loadBetween(model, ranked, write)) {
     return race('overLimit', ranked);
