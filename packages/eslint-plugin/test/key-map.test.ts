@@ -69,6 +69,7 @@ describe('one pattern as two types', () => {
     ['process.env.CACHE_URL', 'process.env.QUEUE_URL'],
     ['{ host: process.env.CACHE_HOST }', '{ host: process.env.QUEUE_HOST }'],
     ['settings.cache', 'settings.queue'],
+    ['cacheUrl()', 'queueUrl()'],
     ["{ sentinels: [{ host: 's' }], name: 'cache' }", "{ sentinels: [{ host: 's' }], name: 'queue' }"],
     ['{ ...cacheOptions }', '{ ...queueOptions }'],
   ])('is not reported between %s and %s', (one, other) => {
@@ -86,6 +87,11 @@ describe('one pattern as two types', () => {
     [nodeRedis('{ url: process.env.REDIS_URL }'), ioredis("process.env.REDIS_URL ?? 'redis://localhost'")],
     [nodeRedis("{ socket: { host: 'a' } }"), ioredis("'redis://a'")],
     [TYPED, ioredis('process.env.REDIS_URL')],
+    [`import { env } from '@/env.mjs'; ${ioredis('env.REDIS_URL')}`, ioredis('process.env.REDIS_URL')],
+    [
+      `import { all } from './settings.js'; ${ioredis('all.url')}`,
+      `import { all } from '../app/settings'; ${nodeRedis('{ url: all.url }')}`,
+    ],
   ])('is reported between %s and %s', (one, other) => {
     expect(
       kinds([
@@ -93,6 +99,27 @@ describe('one pattern as two types', () => {
         [other, asHash],
       ]),
     ).toEqual(['mixed-types']);
+  });
+
+  test('is not reported between clients that one function makes from different addresses', () => {
+    const clients = `import Redis from 'ioredis';
+      const connect = (url) => new Redis(url);
+      const redis = connect(cacheUrl('hunter2')), queue = connect(queueUrl());`;
+    const { keys, findings } = mapOf([[clients, asString + asHash.replace('redis', 'queue')]]);
+    expect(findings).toEqual([]);
+    expect(keys.map(({ server }) => server.replace(/ \S+0\.ts/, ''))).toEqual([
+      'the client made in',
+      'the client made in (2)',
+    ]);
+  });
+
+  test('is not reported between classes that each have their own address', () => {
+    const store = (body) => [
+      `import Redis from 'ioredis';
+      export class Store { redis = new Redis(this.url); async use(id) { ${body.replace('redis', 'this.redis')} } }`,
+      '',
+    ];
+    expect(mapOf([store(asString), store(asHash)]).keys).toMatchObject([{ types: ['string'] }, { types: ['hash'] }]);
   });
 
   test('shows an address without its credentials', () => {
@@ -146,6 +173,12 @@ describe('a stale cache', () => {
         'let page = await redis.get(`page:${id}`); if (!page) { page = render(id); await redis.set(`page:${id}`, page); }',
       ],
     ],
+    [[fill.replace('if (hit)', 'if (hit !== null && !key)')]],
+    [
+      [
+        "const all = await redis.hgetall('rates'); if (Object.keys(all).length === 0) await redis.hset('rates', await load());",
+      ],
+    ],
     [['await redis.set(`cache:${id}`, value);', 'return redis.get(`cache:${id}`);']],
   ])('is reported for %j', (files) => expect(kinds(files)).toEqual(['stale-cache']));
 
@@ -165,6 +198,10 @@ describe('a stale cache', () => {
     'const n = await redis.get(`cache:${id}`); if (!n) return; await redis.set(`cache:${id}`, Number(n) + 1);',
     'if (!(await redis.get(`ticket:${id}`))) await redis.set(`ticket:${id}`, await createTicket());',
     "await redis.incr('cache:hits');",
+    "const last = await redis.get('sweep'); const isDue = due(last); if (isDue) await redis.set('sweep', value);",
+    "const isRecent = recent(await redis.get('sweep')); if (isRecent) return; await redis.set('sweep', new Date().toISOString());",
+    "const old = await redis.get('state'); if (!old) return; await redis.set('state', value);",
+    "const user = await redis.hgetall(`user:${id}`); if (user && !user.plan) await redis.hset(`user:${id}`, 'plan', value);",
   ])('is not %s', (file) => expect(kinds([file])).toEqual([]));
 
   test('is not a key that is declared to last', () => {

@@ -1,6 +1,9 @@
+import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { memberOf } from '../resolve/members.js';
+import { NAMELESS } from '../resolve/identity.js';
 import { type Client, isUnknown, type Origin, type Value } from '../resolve/values.js';
+import type { Server } from './types.js';
 
 type Address = Partial<Record<'url' | 'host' | 'port' | 'db', string>>;
 
@@ -8,8 +11,6 @@ type Address = Partial<Record<'url' | 'host' | 'port' | 'db', string>>;
 const OPTIONS = {
   url: 'url',
   path: 'url',
-  sentinels: 'url',
-  sentinelRootNodes: 'url',
   rootNodes: 'url',
   host: 'host',
   port: 'port',
@@ -17,62 +18,73 @@ const OPTIONS = {
   database: 'db',
 } as const;
 
-/** Stands for a part that is computed in a way that has no name. */
+/** Starts a part that is computed in some other way. The value's id follows, and may hold credentials. */
 const OPAQUE = '\0';
 
+const UPSTASH_DEFAULT: Server = { id: '$UPSTASH_REDIS_REST_URL', name: '$UPSTASH_REDIS_REST_URL' };
+
 /** A constant's text, or else the environment variables that a value comes from. */
-function describe(value: Value, id = ''): string {
+function describe(value: Value, id: string): string {
   if (value.kind === 'constant') return String(value.value);
-  const variables = new Set(id.match(/(?<=\benv\.)[A-Za-z_]\w*/g));
-  return [...variables].map((name) => `$${name}`).join('|') || OPAQUE;
+  // After a slash, `env.mjs` is the name of a module.
+  const variables = new Set(id.match(/(?<=(?<!\/)\benv\.)[A-Za-z_]\w*/g));
+  return [...variables].map((name) => `$${name}`).join('|') || OPAQUE + id;
 }
 
 function fromUrl(text: string): Address {
-  if (text.startsWith('$') || text === OPAQUE || text.startsWith('/')) return { url: text };
+  if (['$', '/', OPAQUE].includes(text.charAt(0))) return { url: text };
   const url = URL.parse(text.includes('://') ? text : `redis://${text}`);
-  if (!url) return { url: OPAQUE };
+  if (!url) return { url: OPAQUE + text };
   const parts = { host: url.hostname, port: url.port, db: url.pathname.slice(1) };
   return Object.fromEntries(Object.entries(parts).filter(([, part]) => part));
 }
 
-function fromOptions(options: Value): Address {
-  if (options.kind !== 'shape') return options.kind === 'nothing' ? {} : { url: OPAQUE };
+function fromOptions(options: Value, id: string): Address {
+  if (options.kind !== 'shape') return options.kind === 'nothing' ? {} : { url: OPAQUE + id };
+  // The same sentinels watch many servers, so all the options count.
+  if (['sentinels', 'sentinelRootNodes'].some((name) => memberOf(options, name).kind !== 'nothing'))
+    return { url: OPAQUE + id };
   const parts = Object.entries(OPTIONS).map(([option, part]): Address => {
     const value = memberOf(options, option);
     if (value.kind === 'nothing') return {};
-    const text = describe(value, options.idOf?.(option));
+    const ownId = options.idOf?.(option);
+    const text = ownId === undefined && value.kind !== 'constant' ? OPAQUE + id : describe(value, ownId ?? id);
     return part === 'url' ? fromUrl(text) : { [part]: text };
   });
   return Object.assign({}, ...parts) as Address;
 }
 
-function describeOrigin({ args, site }: Origin): string {
+function addressIn({ args }: Origin): string {
   const parts = args.flatMap((argument): Address[] => {
-    const value = argument.value();
+    const [value, id] = [argument.value(), argument.id()];
     if (value.kind === 'nothing') return [];
     if (value.kind === 'constant' && typeof value.value === 'number') return [{ port: String(value.value) }];
-    const [id, text] = [argument.id(), describe(value, argument.id())];
-    const isOptions =
-      id.startsWith('{') || (value.kind === 'shape' && !isUnknown(value) && text === OPAQUE && !id.startsWith('['));
-    if (isOptions) return [fromOptions(value), fromOptions(memberOf(value, 'socket'))];
-    return [fromUrl(text)];
+    const text = describe(value, id);
+    const isUnnamedObject = value.kind === 'shape' && !isUnknown(value) && text.startsWith(OPAQUE);
+    const isOptions = id.startsWith('{') || (isUnnamedObject && !id.startsWith('['));
+    return isOptions ? [fromOptions(value, id), fromOptions(memberOf(value, 'socket'), id)] : [fromUrl(text)];
   });
   const { url, host = 'localhost', port = '6379', db = '0' } = Object.assign({}, ...parts) as Address;
   const server = url ?? `${host.replace(/^(127\.0\.0\.1|\[?::1\]?)$/, 'localhost')}:${port}`;
-  const address = db === '0' ? server : `${server}/${db}`;
-  // Nothing shows that an address with no name is another's too.
-  if (!address.includes(OPAQUE)) return address;
-  return `the client made in ${path.relative('.', site).replace(/:(\d+)-\d+$/, ' at offset $1')}`;
+  return db === '0' ? server : `${server}/${db}`;
 }
 
-/** An address for people: which of a file's clients it is matters only where the file has several. */
-export function shortAddress(address: string, all: string[]): string {
-  const shorten = (text: string): string => text.replace(/ at offset \d+/g, '');
-  return all.some((other) => other !== address && shorten(other) === shorten(address)) ? address : shorten(address);
+function serverAt(origin: Origin): Server {
+  const address = addressIn(origin);
+  if (!address.includes(OPAQUE)) return { id: address, name: address };
+  const file = origin.site.replace(/:\d+-\d+$/, '');
+  // `this.url` in one class says nothing about another's.
+  const owner = address.includes(NAMELESS) || /\bthis\b/.test(address) ? origin.site : '';
+  const withFullImports = address.replace(/(?<![\w./])\.\.?\/\S*(?= )/g, (specifier) =>
+    path.resolve(file, '..', specifier.replace(/\.[cm]?[jt]sx?$/, '')),
+  );
+  const id = createHash('sha256').update(owner).update(withFullImports).digest('hex');
+  return { id, name: `the client made in ${path.relative('.', file)}` };
 }
 
-/** Equal for two clients that surely hold the same keys, and free of credentials. */
-export function addressOf({ origins, dialect }: Client): string | undefined {
-  if (dialect === 'upstash' && origins?.every(({ args }) => args.length === 0)) return '$UPSTASH_REDIS_REST_URL';
-  return origins && [...new Set(origins.map(describeOrigin))].sort().join(' or ');
+export function serverOf({ origins, dialect }: Client): Server | undefined {
+  if (dialect === 'upstash' && origins?.every(({ args }) => args.length === 0)) return UPSTASH_DEFAULT;
+  const servers = origins?.map(serverAt);
+  const all = (field: keyof Server): string => [...new Set(servers?.map((each) => each[field]))].sort().join(' or ');
+  return servers && { id: all('id'), name: all('name') };
 }

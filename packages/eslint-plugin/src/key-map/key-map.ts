@@ -1,6 +1,5 @@
 import { groupBy } from '../collections.js';
 import { hasLiteralText } from '../redis/patterns.js';
-import { shortAddress } from './address.js';
 import { conflictsOf, refreshTest } from './conflicts.js';
 import type { KeyEntry, KeyMap, KeySite, KeyUse } from './types.js';
 
@@ -24,10 +23,23 @@ function entryOf(pattern: string, server: string | undefined, uses: KeyUse[]): K
   };
 }
 
+/** A name of its own for each server, by id. */
+function serverNames(uses: KeyUse[]): Map<string | undefined, string> {
+  const names = new Map<string | undefined, string>();
+  const repeats = new Map<string, number>();
+  for (const { server } of uses) {
+    if (!server || names.has(server.id)) continue;
+    const repeat = (repeats.get(server.name) ?? 0) + 1;
+    repeats.set(server.name, repeat);
+    names.set(server.id, repeat > 1 ? `${server.name} (${repeat})` : server.name);
+  }
+  return names;
+}
+
 /** Joins what `keyUsesOf` gives for each file of a project. */
 export function buildKeyMap(all: KeyUse[]): KeyMap {
   const commands = all.filter(({ access }) => access !== 'handOff');
-  const servers = distinct(commands.map(({ server }) => server));
+  const servers = serverNames(commands);
   const byPattern = [...groupBy(commands, ({ pattern }) => pattern)];
   // Patterns that say nothing come last.
   byPattern.sort(([a], [b]) => Number(hasLiteralText(b)) - Number(hasLiteralText(a)) || (a < b ? -1 : 1));
@@ -36,8 +48,8 @@ export function buildKeyMap(all: KeyUse[]): KeyMap {
   const map: KeyMap = { keys: [], findings: [] };
   for (const [pattern, onAnyServer] of byPattern) {
     // With one server, a client that was made out of sight can only be on that one.
-    for (const [server, uses] of groupBy(onAnyServer, (use) => (servers.length > 1 ? use.server : undefined))) {
-      map.keys.push(entryOf(pattern, server && shortAddress(server, servers), uses));
+    for (const [server, uses] of groupBy(onAnyServer, (use) => (servers.size > 1 ? use.server?.id : undefined))) {
+      map.keys.push(entryOf(pattern, servers.get(server), uses));
       map.findings.push(...conflictsOf(pattern, uses, mayBeRefreshed));
     }
   }

@@ -10,13 +10,20 @@ export interface KeySite {
   command: string;
 }
 
+/** Where a client's keys are. Neither field holds credentials. */
+export interface Server {
+  /** Equal for two clients that surely hold the same keys. */
+  id: string;
+  name: string;
+}
+
 /** What one command does with one key pattern, as plain data. */
 export interface KeyUse {
   site: KeySite;
   /** With the client's prefix. */
   pattern: string;
-  /** The client's address, with no credentials. Undefined when the client was made out of sight. */
-  server?: string;
+  /** Undefined when the client was made out of sight. */
+  server?: Server;
   type?: KeyType;
   /** `handOff` is a call of the project's own that may end the key, such as `invalidate(key)`. */
   access: 'read' | 'write' | 'handOff';

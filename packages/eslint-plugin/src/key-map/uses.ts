@@ -8,7 +8,7 @@ import { maskSecrets } from '../secrets.js';
 import { suppresses } from '../suppressions.js';
 import { lastName, type Node, wordsIn } from '../syntax/ast.js';
 import { canFollow, inputsOf } from '../syntax/flow.js';
-import { addressOf } from './address.js';
+import { serverOf } from './address.js';
 import { whatIsStored } from './stores.js';
 import type { KeySite, KeyUse } from './types.js';
 
@@ -108,10 +108,15 @@ export function keyUsesOf(analysis: Analysis): KeyUse[] {
   if (!model) return [];
   const deletes = model.commands.some(({ traits }) => traits.deletes);
   const uses = model.commands.flatMap((command): KeyUse[] => {
-    const where = { site: siteOf(model, command.node, command.name), server: addressOf(command.client) };
+    const where = { site: siteOf(model, command.node, command.name), server: serverOf(command.client) };
     return [
       ...command.keys.map((key) => ({ ...where, ...useOf(analysis, model, command, key) })),
-      ...globsOf(model, command).map(({ pattern }): KeyUse => ({ ...where, pattern, access: 'read', ends: deletes })),
+      ...globsOf(model, command).map(({ pattern }): KeyUse => ({
+        ...where,
+        pattern: maskSecrets(pattern),
+        access: 'read',
+        ends: deletes,
+      })),
     ];
   });
   return [...uses, ...handOffs(model)].filter(({ access, pattern }) => access !== 'handOff' || hasLiteralText(pattern));
