@@ -101,7 +101,13 @@ function trace(model: Model, node: Node): Origin[] {
       return of(node.left, node.right);
     case 'BinaryExpression': {
       const sides = of(node.left, node.right);
-      if (sides.length === 0 || (node.operator === '>' && model.values.number(node.right) === 0)) return sides;
+      if (sides.length === 0) return sides;
+      if (/^([<>]|[!=]=)/.test(node.operator) && model.values.number(node.right) === 0) {
+        // What is left of an allowance, as in `limit - used > 0`, is a limit turned round.
+        const terms = model.tree.all('BinaryExpression', model.tree.definitionOf(node.left));
+        if (terms.some(({ operator }) => operator === '-')) return marked(sides, 'ranked');
+        if (node.operator === '>') return sides;
+      }
       if (/^[<>]=?$/.test(node.operator)) return marked(sides, 'ranked');
       if (!/^[!=]==?$/.test(node.operator)) return marked(sides, 'computed');
       const isFixed = (side: Node): boolean => /^(constant|nothing)$/.test(model.values.of(side).kind);

@@ -36,7 +36,7 @@ function product({ values }: Model, factors: Node[], timeOf: TimeOf): Time {
 function quotient(model: Model, { left: dividend, right }: TSESTree.BinaryExpression, left: Time): Time {
   const { tree, values } = model;
   const divisor = values.number(right);
-  if (divisor === undefined) return {};
+  if (divisor === undefined) return { mayBeFraction: true };
   const isExact = factorsOf(tree.definitionOf(dividend)).some((each) => {
     return (values.number(each) ?? (WHOLE_SECONDS.test(tree.textOf(each)) ? 1000 : NaN)) % divisor === 0;
   });

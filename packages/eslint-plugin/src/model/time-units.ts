@@ -8,7 +8,7 @@ export interface Time {
   /** A point in time, or a length of time. */
   kind?: 'instant' | 'span';
   mayBeFraction?: boolean;
-  /** A fallback or a lower bound makes it 0. */
+  /** A fallback, a lower bound or the reply of TTL makes it 0 or less. */
   mayBeZero?: boolean;
 }
 

@@ -1,4 +1,5 @@
 import { type Call, lastName, type Node, receiverOf, wordsIn } from '../syntax/ast.js';
+import { fieldValues } from '../syntax/fields.js';
 import type { Tree } from '../syntax/tree.js';
 import { argumentsFor, definitionsAt, functionCalled } from '../syntax/variables.js';
 import type { Model } from './model.js';
@@ -7,7 +8,10 @@ import { arithmetic } from './time-arithmetic.js';
 import { byAmount, byName, either, HOUR, MILLISECONDS, type Time, unitByName, WELL_KNOWN } from './time-units.js';
 import type { Command } from './types.js';
 
+/** Only generated code assigns one field more often. */
+const MAX_VALUES = 20;
 const ROUNDS = /^(floor|ceil|round|trunc|parseInt|toFixed)$/;
+const GIVES_EPOCH_MS = /^Date\.(now|parse|UTC)$|^(dayjs|moment|new Date)\([^]*\.valueOf$/;
 const KEEPS_AMOUNT = /^(Number|String|parseFloat|toString|abs)$/;
 
 /** What names, arithmetic and constants show of the time in an expression. */
@@ -28,8 +32,13 @@ function ofExpression(model: Model, node: Node): Time {
       return ofCall(model, node);
     case 'NewExpression':
       return lastName(node) === 'Date' ? { unit: 'milliseconds', kind: 'instant' } : {};
-    case 'ConditionalExpression':
-      return ofChoice(model, [node.consequent, node.alternate]);
+    case 'ConditionalExpression': {
+      // A branch that the test names, as in `left > 0 ? left : 60`, has been checked.
+      const branches = [node.consequent, node.alternate];
+      const tested = model.tree.all('Identifier', node.test).map(({ name }) => name);
+      const unchecked = branches.filter((each) => !tested.includes(model.tree.textOf(each)));
+      return { ...ofChoice(model, branches), mayBeZero: ofChoice(model, unchecked).mayBeZero };
+    }
     case 'LogicalExpression': {
       const time = ofChoice(model, [node.left, node.right]);
       return node.operator === '||' ? { ...time, mayBeZero: ofChoice(model, [node.right]).mayBeZero } : time;
@@ -73,17 +82,23 @@ function ofName(model: Model, node: Node): Time {
   return { ...defined, unit, kind: defined.kind ?? (isNameTrusted ? named.kind : undefined) };
 }
 
-/** What a variable gets from its one assignment, or a parameter from its default and the calls in this file. */
+/** The unit that all of several assignments have. Of any that differ, one may be the conversion. */
+function sharedUnit(model: Model, values: (Node | null | undefined)[]): Time {
+  const [unit, ...others] = new Set(values.slice(0, MAX_VALUES).map((value) => timeOf(model, value).unit));
+  return others.length === 0 ? { unit } : {};
+}
+
+/** What a variable or field is assigned, or a parameter gets from its default and the calls in this file. */
 function ofVariable(model: Model, node: Node): Time {
   const { tree } = model;
   const binding = tree.scopes.bindingOf(node);
-  if (!binding || node.type !== 'Identifier') return {};
+  if (!binding || node.type !== 'Identifier') return sharedUnit(model, fieldValues(tree, node));
   if (tree.scopes.writesTo(binding).length > 0) {
-    // Of several assignments, any may be the one that rounds or converts.
-    const [only, ...others] = definitionsAt(tree, node).map(({ parent }) => parent);
-    if (others.length > 0) return {};
-    if (only?.type === 'AssignmentExpression' && only.operator === '=') return timeOf(model, only.right);
-    return only?.type === 'VariableDeclarator' ? timeOf(model, only.init) : {};
+    const values = definitionsAt(tree, node).map(({ parent }) => {
+      if (parent.type === 'AssignmentExpression') return parent.operator === '=' ? parent.right : undefined;
+      return parent.type === 'VariableDeclarator' ? parent.init : undefined;
+    });
+    return values.length === 1 ? timeOf(model, values[0]) : sharedUnit(model, values);
   }
   const { parent } = binding.identifier;
   const fallback = parent.type === 'AssignmentPattern' ? [parent.right] : [];
@@ -102,9 +117,11 @@ function ofCall(model: Model, call: Call): Time {
     return { ...time, mayBeZero: time.mayBeZero && !hasFloor };
   }
   if (name === 'random') return { mayBeFraction: true };
-  if (/^p?ttl$/.test(name)) return { unit: name === 'ttl' ? 'seconds' : 'milliseconds', kind: 'span' };
+  // TTL answers -1 or -2 for a key that has none or is gone.
+  if (/^p?ttl$/.test(name))
+    return { unit: name === 'ttl' ? 'seconds' : 'milliseconds', kind: 'span', mayBeZero: !!model.commandAt(call) };
   if (/^(unix|getUnixTime|toUnixInteger)$/.test(name)) return { unit: 'seconds', kind: 'instant' };
-  const isDate = name === 'getTime' || /^Date\.(now|parse|UTC)$/.test(model.tree.textOf(call.callee));
+  const isDate = name === 'getTime' || GIVES_EPOCH_MS.test(model.tree.textOf(call.callee));
   if (isDate) return { unit: 'milliseconds', kind: 'instant' };
   const fn = functionCalled(model.tree, call);
   const returned = either((fn ? model.tree.returnedBy(fn) : []).map((each) => timeOf(model, each)));

@@ -1,5 +1,5 @@
 import { appendTo, memoize } from '../collections.js';
-import { type ClassNode, closest, isClass, type Node, propertyName } from './ast.js';
+import { type ClassNode, closest, isClass, lastName, type Node, propertyName } from './ast.js';
 import type { Tree } from './tree.js';
 
 const valuesByField = memoize((tree: Tree) =>
@@ -7,6 +7,9 @@ const valuesByField = memoize((tree: Tree) =>
     const fields = new Map<string | undefined, Node[]>();
     for (const member of owner.body.body) {
       if (member.type === 'PropertyDefinition' && member.value) appendTo(fields, propertyName(member), member.value);
+    }
+    for (const { parameter } of tree.all('TSParameterProperty', owner)) {
+      if (parameter.type === 'AssignmentPattern') appendTo(fields, lastName(parameter.left), parameter.right);
     }
     for (const { left, right } of tree.all('AssignmentExpression', owner)) {
       if (left.type === 'MemberExpression' && left.object.type === 'ThisExpression')

@@ -7,6 +7,7 @@ import {
   type FunctionNode,
   type Identifier,
   isFunction,
+  lastName,
   type TSESTree,
   methodCallOn,
   type Node,
@@ -23,39 +24,71 @@ export interface Edit {
   node: Node;
   /** The top-level property that it changes, where the source names one. */
   field?: string;
-  /** What it puts in. */
+  /** What it puts in, unless it is made through another variable. */
   values: Node[];
 }
 
 const MUTATOR = /^(push|unshift|pop|shift|splice|add|set|delete)$/;
+/** Functions that change their first argument, when nothing takes their result. */
+const PATCHES = /^(apply|merge|mutat|patch|updater)/;
 
 /** Looking no further back keeps a variable that is assigned thousands of times cheap. */
 const RECENT = 8;
 
 function editAt(tree: Tree, reference: Node): Edit | undefined {
   const taker = callTaking(reference);
-  if (taker?.arguments[0] === wrapped(reference) && tree.textOf(taker.callee) === 'Object.assign') {
-    return { node: taker, values: taker.arguments.slice(1) };
+  if (taker?.arguments[0] === wrapped(reference)) {
+    const name = lastName(taker) ?? '';
+    const isPatched = name === 'assign' || (PATCHES.test(name) && taker.parent.type === 'ExpressionStatement');
+    return isPatched ? { node: taker, values: taker.arguments.slice(1) } : undefined;
   }
-  let field: string | undefined;
-  for (let node = wrapped(reference); node.parent?.type === 'MemberExpression' && node.parent.object === node;) {
-    const method = methodCallOn(node);
-    if (method)
-      return MUTATOR.test(method.name) ? { node: method.call, field, values: method.call.arguments } : undefined;
-    field ??= propertyName(node.parent) ?? tree.textOf(node.parent.property);
-    node = wrapped(node.parent);
-    const change = node.parent;
-    if (change && (isWrite(node) || (change.type === 'UnaryExpression' && change.operator === 'delete'))) {
-      return { node: change, field, values: change.type === 'AssignmentExpression' ? [change.right] : [] };
-    }
+  const { part, field } = partAt(tree, reference);
+  const [method, change] = [methodCallOn(part), part.parent];
+  if (method)
+    return MUTATOR.test(method.name) ? { node: method.call, field, values: method.call.arguments } : undefined;
+  const isDeleted = change?.type === 'UnaryExpression' && change.operator === 'delete';
+  if (!change || part === wrapped(reference) || !(isWrite(part) || isDeleted)) return undefined;
+  return { node: change, field, values: change.type === 'AssignmentExpression' ? [change.right] : [] };
+}
+
+/** The `a.b.c` that starts at `a`, short of any method, and the name of its `b`. */
+function partAt(tree: Tree, reference: Node): { part: Node; field?: string } {
+  let [part, field]: [Node, string?] = [wrapped(reference)];
+  while (part.parent?.type === 'MemberExpression' && part.parent.object === part && !methodCallOn(part)) {
+    field ??= propertyName(part.parent) ?? tree.textOf(part.parent.property);
+    part = wrapped(part.parent);
   }
-  return undefined;
+  return { part, field };
+}
+
+/** The variable that takes a part or an item of an object without copying it. */
+function aliasOf(part: Node): Node | undefined {
+  const method = methodCallOn(part);
+  const [callback] = method?.call.arguments ?? [];
+  if (method?.name === 'forEach') return isFunction(callback) ? callback.params[0] : undefined;
+  const { parent } = method && /^(find|findLast|at)$/.test(method.name) ? wrapped(method.call) : part;
+  if (parent?.type === 'VariableDeclarator') return parent.id;
+  const item = parent?.type === 'ForOfStatement' ? parent.left : undefined;
+  return item?.type === 'VariableDeclaration' ? item.declarations[0].id : undefined;
+}
+
+function editsAt(tree: Tree, reference: Node): Edit[] {
+  const direct = editAt(tree, reference);
+  if (direct) return [direct];
+  const { part, field } = partAt(tree, reference);
+  const alias = aliasOf(part);
+  const binding = alias && tree.scopes.bindingOf(alias);
+  const edits = binding ? tree.scopes.referencesTo(binding).flatMap((each) => editAt(tree, each) ?? []) : [];
+  return edits.map(({ node }) => ({ node, field, values: [] }));
 }
 
 const historyOf = memoize((tree: Tree) =>
   memoize((binding: Binding) => ({
     writes: tree.scopes.writesTo(binding).map((write) => ({ write, node: assignmentOf(write) })),
-    edits: tree.scopes.referencesTo(binding).flatMap((reference) => editAt(tree, reference) ?? []),
+    edits: tree.scopes
+      .referencesTo(binding)
+      .flatMap((reference) => editsAt(tree, reference))
+      .sort((a, b) => a.node.range[1] - b.node.range[1]),
   })),
 );
 

@@ -3,6 +3,7 @@ import { fileWith, io, nr, testRule, up } from '../rule-tester.js';
 const fn = (body: string, name = 'handle') =>
   `async function ${name}(id, input) { const key = \`item:\${id}\`; ${body} }`;
 const COUNT = 'const n = Number(await redis.get(key)); await redis.set(key, n + 1);';
+const DUE = "const due = await redis.zrangebyscore('jobs', 0, input);";
 const reported = (messageId: string) => (code: string) => ({ code, errors: [{ messageId, line: 2 }] });
 const suggested = (messageId: string, code: string, output: string) => ({
   code,
@@ -11,6 +12,28 @@ const suggested = (messageId: string, code: string, output: string) => ({
 
 testRule('no-check-then-act', {
   valid: [
+    io(
+      fn(
+        'const doc = JSON.parse(await redis.get(key)); let n = doc.n; n++; check(doc); await redis.setex(key, 9, JSON.stringify(doc));',
+      ),
+    ),
+    { code: io(fn(COUNT)), filename: fileWith({}).replace('app.ts', 'scripts/repair.ts') },
+    io(fn("const user = await redis.hgetall(key); user.name = input; await redis.hset(key, 'name', user.name);")),
+    io(
+      fn(
+        "const row = await redis.hgetall(key); if (row && Object.keys(row).length > 0) await redis.hset(key, 'a', 1);",
+      ),
+    ),
+    io(fn('const why = await redis.get(key); if (why) redis.del(key).catch(log); return why;')),
+    io(fn("if (await redis.get(`seeded:${id}`)) return; await seed(id); await redis.set(`seeded:${id}`, 1, 'EX', 9);")),
+    io(fn("if ((await redis.get('beta')) === null) await redis.set('beta', 'false');")),
+    io(
+      fn("if ((await redis.get('beta')) === 'on') await redis.set('beta', 'off'); else await redis.set('beta', 'on');"),
+    ),
+    io(fn(`${DUE} for (const job of due) if (await redis.zrem('jobs', job)) await run(job);`)),
+    io(fn(`${DUE} await redis.zrem('jobs', ...due); await report(due.length);`)),
+    io(fn(`${DUE} await redis.zrem('jobs', ...due); await erase(due);`, 'purge')),
+    io(fn(`${DUE} await redis.zrem('jobs', id); return due;`)),
     // Cache-aside, in its usual spellings.
     io(
       fn(
@@ -140,7 +163,27 @@ testRule('no-check-then-act', {
   ],
   invalid: [
     ...[
+      io(fn(`${DUE} for (const job of due) { await redis.zrem('jobs', job); await run(JSON.parse(job)); }`)),
+      io(fn(`${DUE} await redis.zremrangebyscore('jobs', 0, input); return due;`)),
+      io(fn(`${DUE} await redis.multi().zrem('jobs', ...due).rpush('ready', ...due).exec();`)),
+      nr(
+        fn(
+          "const [next] = await redis.zRange('queue', 0, 0); if (!next) return; await redis.zRem('queue', next); return next;",
+        ),
+      ),
+    ].map(reported('claimedTwice')),
+    ...[
       io(fn(COUNT)),
+      ...[
+        'const seat = doc.seats.find(isFree); seat.owner = id;',
+        'for (const seat of doc.seats) seat.price++;',
+        'doc.seats.forEach((seat) => { seat.owner = null; });',
+        'applyChanges(doc, input);',
+      ].map((edit) =>
+        io(fn(`const doc = JSON.parse(await redis.get(key)); ${edit} await redis.set(key, JSON.stringify(doc));`)),
+      ),
+      io(fn('redis.get(key, (error, n) => redis.set(key, Number(n) + 1, input));')),
+      io(fn("const user = await redis.hgetall(key); user.visits++; await redis.hset(key, 'visits', user.visits);")),
       io(fn("let n = parseInt((await redis.get(key)) || '0'); n++; await redis.setex(key, 9, n.toString());")),
       io(fn('let n = Number(await redis.get(key)); n -= input; await redis.set(key, `${n}`);')),
       io(
@@ -215,6 +258,9 @@ testRule('no-check-then-act', {
           "const [a, b] = await Promise.all([redis.zcard('a'), redis.zcard('b')]); if (a < 5 && b < 50) { await redis.zadd('a', 1, id); await redis.zadd('b', 1, id); }",
         ),
       ),
+      io(fn("if ((await redis.hget(key, 'stock')) > 0) await redis.hincrby(key, 'stock', -1);")),
+      io(fn('const left = 5 - Number(await redis.get(key)); if (left > 0) await redis.incr(key);')),
+      io(fn('const left = Math.max(0, 5 - (await redis.get(key))); if (left === 0) return; await redis.incr(key);')),
     ].map(reported('overLimit')),
     ...[
       io(fn('if (input > Number(await redis.get(key))) await redis.set(key, input);')),
@@ -226,6 +272,11 @@ testRule('no-check-then-act', {
       io(
         fn(
           "const status = await redis.get(key); if (status === 'running') return; await redis.set(key, 'running'); await work();",
+        ),
+      ),
+      io(
+        fn(
+          "if ((await redis.get('busy')) === 'true') return; await redis.set('busy', 'true'); await work(); await redis.set('busy', 'false');",
         ),
       ),
     ].map(reported('staleCheck')),

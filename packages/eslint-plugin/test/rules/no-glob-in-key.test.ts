@@ -4,6 +4,7 @@ const reported = (code: string, messageId = 'key') => ({ code, errors: [{ messag
 
 testRule('no-glob-in-key', {
   valid: [
+    io("const drop = (key) => (isPattern(key) ? sweep(key) : redis.del(key)); drop('user:*');"),
     io('await redis.del(`user:${id}`);'),
     io('await redis.del(`slot:${a * b}`);'),
     io("await redis.scan(0, 'MATCH', 'user:*');"),
@@ -24,6 +25,7 @@ testRule('no-glob-in-key', {
     "new Map().get('user:*');",
   ],
   invalid: [
+    reported(io("class Cache { drop(key) { return redis.del(key); } clear() { return this.drop('user:*'); } }")),
     {
       code: io('await redis.del(`user:${id}:*`);'),
       errors: [{ messageId: 'key', data: { command: 'DEL', key: 'user:${…}:*' } }],

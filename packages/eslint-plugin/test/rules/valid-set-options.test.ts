@@ -12,6 +12,9 @@ const NESTED = "{ expiration: { type: 'PX', value: ttl }, condition: 'NX' }";
 
 testRule('valid-set-options', {
   valid: [
+    set(io, "'EX', ttl, isNew ? 'NX' : 'XX'"),
+    set(io, "...(ttl ? ['EX', ttl] : [])"),
+    set(up, 'ttl ? { ex: ttl } : {}'),
     set(io, "'EX', ttl, 'NX'"),
     set(io, "'nx', 'px', ttl"),
     set(io, "'KEEPTTL', 'GET'"),
@@ -35,6 +38,10 @@ testRule('valid-set-options', {
     "import { LRUCache } from 'lru-cache'; new LRUCache().set('a', 1, { ttl: 60 });",
   ],
   invalid: [
+    respelled(io, 'emptyWord', "ttl ? 'EX' : undefined, ttl"),
+    respelled(up, 'ignored', 'ttl ? { EX: ttl } : undefined'),
+    respelled(io, 'rejected', 'ttl ? { EX: ttl } : {}'),
+    respelled(nr, 'ignored', "...(ttl ? ['EX', ttl] : [])"),
     respelled(nr, 'ignored', "'EX', ttl, 'NX'", '{ EX: ttl, NX: true }'),
     respelled(nr, 'ignored', '{ ex: 60 }', '{ EX: 60 }'),
     respelled(nr, 'ignored', '{ EX: 60, nx: true }', '{ EX: 60, NX: true }'),

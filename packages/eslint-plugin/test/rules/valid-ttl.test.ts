@@ -11,6 +11,12 @@ const settings = { redis: { keys: { 'session:*': { maxTtl: '7d' }, 'settings:*':
 
 testRule('valid-ttl', {
   valid: [
+    ex('left > 0 ? left : 60', 'const left = await redis.ttl(k);'),
+    ex('left', 'const left = await redis.ttl(k); if (left > 0)'),
+    ex('ttl', 'let ttl = options.ttlMs; if (ttl) ttl = convert(ttl);'),
+    ex("ms('1h') / 1000"),
+    io("await redis.hpexpire(k, ttlMs, 'FIELDS', 1, field);"),
+    nr('await redis.hExpire(k, windowMs, 60);'),
     ...[
       '60',
       "'60'",
@@ -91,6 +97,12 @@ testRule('valid-ttl', {
       io("const save = (k, ttl) => redis.setex(k, ttl, 1); save('a', 10 * 60 * 1000);"),
       io('class Store { life = 15 * 60_000; save(k) { return redis.expire(k, this.life); } }'),
       px('ttlSeconds'),
+      ex('ttl', 'let ttl = options.ttlMs; if (!ttl) ttl = 60_000;'),
+      io('class Store { constructor(o) { this.ttl = o.ttlMs; } touch(k) { return redis.expire(k, this.ttl); } }'),
+      io('class Store { constructor(private ttl = 60 * 60 * 1000) {} touch(k) { return redis.expire(k, this.ttl); } }'),
+      io("await redis.hexpire(k, ttlMs, 'FIELDS', 1, field);"),
+      nr('await redis.hpExpire(k, fields, ttlSeconds);'),
+      io('class Store { put(k, ttl) { return redis.setex(k, ttl, 1); } save(k) { return this.put(k, 5 * 60_000); } }'),
       px('60 * 60'),
       px('3600'),
       nr("await redis.set(k, v, { expiration: { type: 'PX', value: LOCK_SECONDS } });"),
@@ -102,6 +114,8 @@ testRule('valid-ttl', {
     ...[
       ex('Date.now() + 60_000'),
       ex('payload.exp'),
+      ex("dayjs().add(1, 'day').valueOf()"),
+      ex('body.exp', 'const body = jwt.verify(input, secret);'),
       ex('exp', 'const { exp } = jwt.decode(token);'),
       ex('session.expiresAt'),
       ex('Math.floor(expires.getTime() / 1000)'),
@@ -115,6 +129,7 @@ testRule('valid-ttl', {
     ...[io('await redis.expire(k, -1);'), nr('await redis.expire(k, 0);')].map(reported('deletes')),
     ...[
       ex('ttl ?? 0'),
+      ex('await redis.ttl(k)'),
       ex('Math.max(0, left)'),
       io('const save = (k, ttl = 0) => redis.setex(k, ttl, 1);'),
       io('class Store { save(k, ttl = 0) { return redis.setex(k, ttl, 1); } }'),
@@ -127,6 +142,8 @@ testRule('valid-ttl', {
       ex('vary(60)', 'const vary = (n) => n * Math.random();'),
       ex('Math.ceil(vary(60))', 'const vary = (n) => n * Math.random();'),
     ),
+    rounded(ex("ms('1500ms') / 1000"), ex("Math.ceil(ms('1500ms') / 1000)")),
+    rounded(ex('capacity / rate'), ex('Math.ceil(capacity / rate)')),
     rounded(ex('0.5'), ex('Math.ceil(0.5)')),
     rounded(
       up('const ex = left / 1000; await redis.set(k, v, { ex });'),
@@ -134,6 +151,7 @@ testRule('valid-ttl', {
     ),
     ...[
       ex("'1h'"),
+      ex('Infinity'),
       io('await redis.setex(k, JSON.stringify(v), 60);'),
       up('await redis.set(k, v, { ex: process.env.TTL });'),
     ].map(reported('notNumber')),

@@ -3,10 +3,10 @@ import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
 import { spellSetOptions } from '../../model/spelling.js';
 import { timeOf } from '../../model/times.js';
-import type { Command, Expiry } from '../../model/types.js';
-import { isAmount } from '../../model/write-options.js';
+import type { Command, Expiry, OptionFault } from '../../model/types.js';
+import { isAmount, writeOptions } from '../../model/write-options.js';
 import { isFunction, type Node } from '../../syntax/ast.js';
-import { defineRule } from '../rule.js';
+import { defineRule, type Report } from '../rule.js';
 
 const EXAMPLES = { ioredis: "'EX', 60, 'NX'", 'node-redis': '{ EX: 60, NX: true }', upstash: '{ ex: 60, nx: true }' };
 const OPTION_WORD = /^(EX|PX|EXAT|PXAT|NX|XX|KEEPTTL|GET)$/i;
@@ -41,6 +41,37 @@ function hasStrayOptions({ tree, values }: Model, { name, args, traits, client }
   return (
     isOptions || extra.some((each) => OPTION_WORD.test(values.word(each) ?? '') || isAmount({ tree, values }, each))
   );
+}
+
+/** The two branches of an argument that is a conditional expression. */
+function branchesOf({ tree }: Model, argument: Node): Node[] {
+  const choice = tree.definitionOf(argument.type === 'SpreadElement' ? argument.argument : argument);
+  return choice.type === 'ConditionalExpression' ? [choice.consequent, choice.alternate] : [];
+}
+
+/** ioredis sends `undefined` as an empty word, so `ttl ? 'EX' : undefined` does not leave the option out. */
+function hasEmptyWord(model: Model, { name, args, client }: Command): boolean {
+  if (name !== 'set' || client.dialect !== 'ioredis') return false;
+  const { values } = model;
+  return args.slice(2).some((argument) => {
+    const words = branchesOf(model, argument).map((each) =>
+      values.of(each).kind === 'nothing' ? '' : values.word(each),
+    );
+    return words.includes('') && words.some((word) => OPTION_WORD.test(word ?? ''));
+  });
+}
+
+/** A fault in options that are given only sometimes, as in `ttl ? { EX: ttl } : undefined`. */
+function optionalFault(model: Model, { name, args, client, isRaw }: Command): OptionFault | undefined {
+  if (name !== 'set') return undefined;
+  const { tree, values } = model;
+  const isEmpty = (node: Node): boolean =>
+    values.of(node).kind === 'nothing' || /^(\{\}|\[\])$/.test(tree.textOf(node));
+  const given = args.map((argument) => {
+    const branches = branchesOf(model, argument);
+    return branches.some(isEmpty) ? (branches.find((each) => !isEmpty(each)) ?? argument) : argument;
+  });
+  return writeOptions(model, name, given, client, isRaw).optionFault;
 }
 
 /** The expiry that the author meant, also where an amount stands with no unit. */
@@ -104,15 +135,25 @@ export default defineRule({
     ignored:
       '{{library}} ignores options spelled like this and sends a plain SET: the key gets no TTL, and NX always succeeds. Write them as `{{example}}`.',
     rejected: 'With these options the SET fails every time. {{library}} takes them as `{{example}}`.',
+    emptyWord:
+      '{{library}} sends a missing option as an empty word, and the SET then fails. Spread a list of options, or make two calls.',
     stray: "{{command}} does not take SET's options: they are dropped, stored as data or refused. {{advice}}",
   },
-  *check(model) {
+  *check(model): Iterable<Report<'ignored' | 'rejected' | 'emptyWord' | 'stray'>> {
     for (const command of model.commands) {
-      const { optionFault, client, name, traits, isRaw } = command;
+      const { client, name, traits, isRaw } = command;
+      const optionFault = command.optionFault ?? optionalFault(model, command);
       if (optionFault && client.dialect) {
         const library = client.dialect === 'upstash' ? 'Upstash' : String(client.library);
         const data = { library, example: EXAMPLES[isRaw ? 'ioredis' : client.dialect] };
-        yield { subject: command, messageId: optionFault.effect, data, fix: respell(model, command) };
+        yield {
+          subject: command,
+          messageId: optionFault.effect,
+          data,
+          fix: command.optionFault && respell(model, command),
+        };
+      } else if (hasEmptyWord(model, command)) {
+        yield { subject: command, messageId: 'emptyWord', data: { library: String(client.library) } };
       } else if (hasStrayOptions(model, command)) {
         const advice =
           traits.type === 'string' && name.includes('set') ? 'Use SET.' : 'Send EXPIRE with it in one MULTI.';

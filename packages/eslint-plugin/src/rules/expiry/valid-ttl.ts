@@ -2,7 +2,7 @@ import type { InlineFix } from '../../finding.js';
 import type { Model } from '../../model/model.js';
 import { spokenDuration } from '../../model/time-units.js';
 import { timeOf, ttlSecondsOf } from '../../model/times.js';
-import type { Command, ExpiryUnit } from '../../model/types.js';
+import type { Command, Expiry, ExpiryUnit } from '../../model/types.js';
 import { lastName, type Node } from '../../syntax/ast.js';
 import { guardsOf, inputsOf } from '../../syntax/flow.js';
 import type { Binding } from '../../syntax/scopes.js';
@@ -16,7 +16,8 @@ const messages = {
     '{{taker}} takes a Unix time, but this is a length of time. That is a date in 1970, so the key is gone at once. Use {{other}}.',
   zero: 'Redis refuses a TTL of {{amount}}: this write fails and any old value stays. Use DEL to remove a key, and leave the TTL out to keep it.',
   deletes: '{{taker}} with {{amount}} deletes the key at once. Use PERSIST to keep it, or DEL if that is meant.',
-  maybeZero: 'This TTL can be 0, which Redis refuses, so the write fails. Skip the write then, or make it at least 1.',
+  maybeZero:
+    'This TTL can be 0 or less, which Redis refuses, so the write fails. Skip the write then, or make it at least 1.',
   fraction: 'This TTL can be a fraction, which Redis refuses, so the command fails. Round it with `Math.ceil`.',
   notNumber: 'This TTL is not a number, so {{effect}}. {{advice}}',
   tooLong: 'This TTL is {{ttl}}, but the configuration allows `{{pattern}}` at most {{maxTtl}}. Shorten it.',
@@ -26,7 +27,12 @@ const messages = {
 type Fault = Pick<Report<keyof typeof messages>, 'messageId' | 'data' | 'fix'>;
 
 const COUNTERPART = { EX: 'EXAT', PX: 'PXAT', EXAT: 'EX', PXAT: 'PX' } as const;
-const EXPIRE_BY_UNIT = { EX: 'EXPIRE', PX: 'PEXPIRE', EXAT: 'EXPIREAT', PXAT: 'PEXPIREAT' };
+const FIELD_UNITS: Record<string, ExpiryUnit | undefined> = {
+  hexpire: 'EX',
+  hpexpire: 'PX',
+  hexpireat: 'EXAT',
+  hpexpireat: 'PXAT',
+};
 
 /** Whether a condition on the way to the command looks at the amount or at what it is made from. */
 function isChecked({ tree }: Model, command: Command, amount: Node): boolean {
@@ -37,11 +43,18 @@ function isChecked({ tree }: Model, command: Command, amount: Node): boolean {
   });
 }
 
+/** The TTL of a hash's fields. ioredis takes it where the server does, and the others after the fields. */
+function fieldExpiryOf({ name, args, isRaw, client }: Command): Expiry | undefined {
+  const unit = FIELD_UNITS[name];
+  return unit && client.dialect && { kind: 'set', unit, amount: args[isRaw || client.dialect === 'ioredis' ? 1 : 2] };
+}
+
 function typeFault(model: Model, command: Command, amount: Node): Fault | undefined {
   const { tree, values } = model;
   const [value, definition] = [values.of(amount), tree.definitionOf(amount)];
   const isText = value.kind === 'constant' && typeof value.value === 'string';
-  const isData = (isText && !/^-?\d+$/.test(String(value.value))) || /^JSON\.stringify\(/.test(tree.textOf(definition));
+  const isData =
+    (isText && !/^-?\d+$/.test(String(value.value))) || /^(JSON\.stringify\(|Infinity$)/.test(tree.textOf(definition));
   if (isData) {
     const advice = command.name.endsWith('setex') ? 'The TTL comes before the value.' : 'Give it in whole units.';
     return { messageId: 'notNumber', data: { effect: 'the command fails', advice } };
@@ -70,9 +83,9 @@ function roundUp({ tree }: Model, amount: Node): InlineFix | undefined {
 }
 
 function amountFault(model: Model, command: Command, unit: ExpiryUnit, amount: Node): Fault | undefined {
-  const { expires } = command.traits;
+  const expires = command.name.includes('expire');
   const taker = command.name === 'set' || command.name === 'getex' ? unit : command.name.toUpperCase();
-  const other = expires ? EXPIRE_BY_UNIT[COUNTERPART[unit]] : `SET with ${COUNTERPART[unit]}`;
+  const other = expires ? (taker.endsWith('AT') ? taker.slice(0, -2) : `${taker}AT`) : `SET with ${COUNTERPART[unit]}`;
   const time = timeOf(model, amount);
   const number = Number(model.values.constant(amount));
   if (number <= 0) {
@@ -112,7 +125,7 @@ export default defineRule({
   messages,
   *check(model) {
     for (const command of model.commands) {
-      const { expiry } = command;
+      const expiry = fieldExpiryOf(command) ?? command.expiry;
       if (expiry.kind !== 'set' || !expiry.amount) continue;
       const fault =
         typeFault(model, command, expiry.amount) ??

@@ -3,11 +3,11 @@ import { keyPrefixOf, versionIs } from '../../model/client-facts.js';
 import { hasHiddenPrefix } from '../../model/key-shapes.js';
 import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
-import { listingBehind } from '../../model/origins.js';
+import { listingBehind, type Origin, originsOf } from '../../model/origins.js';
 import { hashApart, hashedPartOf, type Placed, placesOf, repeaterOf } from '../../model/slots.js';
 import type { ClientCall, Command, Key } from '../../model/types.js';
 import type { Client } from '../../resolve/values.js';
-import { contains, functionsAround, lastName } from '../../syntax/ast.js';
+import { callTaking, contains, functionsAround, lastName } from '../../syntax/ast.js';
 import { canFollow, guardsOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 
@@ -65,13 +65,35 @@ function listed(model: Model, { keys }: Command): string | undefined {
   return isTagged ? undefined : `The keys that ${listing.name.toUpperCase()} returns`;
 }
 
+/** A connection to one node of a Cluster, which refuses a command that spans slots even if it has them all. */
+function isOnNode(model: Model, { client, receiver }: Command): boolean {
+  const isFromCluster = ({ call }: Origin): boolean => /^(nodes|nodeClient)$/.test(lastName(call) ?? '');
+  return !!client.library && originsOf(model, receiver).some(isFromCluster);
+}
+
+const mentionsTags = memoize(({ tree }: Model) => /hash.?tag|slot|\{\$\{|['"`:]\{[\w:-]*(\}|['"`])/i.test(tree.text));
+
+/** A helper that sends whatever list it is given, in a file that shows no thought of slots. */
+function passedIn(model: Model, { keys, client }: Command): string | undefined {
+  const { tree } = model;
+  const list = keys.find(({ isList }) => isList)?.node;
+  const name = list?.type === 'SpreadElement' ? list.argument : list;
+  if (!name || tree.scopes.bindingOf(name)?.kind !== 'parameter' || !model.isCluster(client)) return undefined;
+  const isOwnList = !!callTaking(tree.scopes.bindingOf(name)?.declaration ?? name);
+  return isOwnList || mentionsTags(model)
+    ? undefined
+    : `Unless every caller tags them, the keys in \`${tree.textOf(name)}\``;
+}
+
 function spansSlots(model: Model, command: Command): string | undefined {
   const { name, client, keys, batch, script } = command;
   const takesMany = keys.length > 1 || !!keys[0]?.isList || !!script || TAKES_A_LIST.test(name);
-  if (!takesMany || name.startsWith('sort') || !isOnCluster(model, client)) return undefined;
-  const isSplit = client.dialect === 'node-redis' && !batch && SPLIT_BY_NODE_REDIS.test(name);
+  if (!takesMany || name.startsWith('sort') || !(isOnCluster(model, client) || isOnNode(model, command)))
+    return undefined;
+  const isSplit =
+    client.dialect === 'node-redis' && !isOnNode(model, command) && !batch && SPLIT_BY_NODE_REDIS.test(name);
   if (isSplit && versionIs(client, '<6.4.0') !== true) return undefined;
-  return scattered(keys.flatMap((key) => placesOf(model, key))) ?? listed(model, command);
+  return scattered(keys.flatMap((key) => placesOf(model, key))) ?? listed(model, command) ?? passedIn(model, command);
 }
 
 function placesInBatch(model: Model, opener: ClientCall, commands: Command[]): Placed[] {

@@ -3,6 +3,7 @@ import type { Model } from '../../model/model.js';
 import type { Command, Text } from '../../model/types.js';
 import { lastName, wordsIn } from '../../syntax/ast.js';
 import { guardsOf } from '../../syntax/flow.js';
+import { argumentsFor } from '../../syntax/variables.js';
 import { defineRule } from '../rule.js';
 
 /** Stars that are data: a wildcard domain, a media type and a cron schedule. */
@@ -18,22 +19,32 @@ function hasWildcard(key: Text): boolean {
   return text.includes('*') && !LITERAL_STAR.test(text);
 }
 
-/** The keys or channel of a command. The variable of a loop over a written list stands for each item. */
-function namesOf({ tree, values }: Model, { name, args, keys }: Command): Text[] {
+function looksForStar({ tree }: Model, { call }: Command): boolean {
+  return guardsOf(call).some((test) => /\*|(is|has)(Pattern|Glob|Wildcard)/.test(tree.textOf(test)));
+}
+
+/**
+ * The keys or channel of a command. The variable of a loop over a written list stands for each item,
+ * and a parameter for what this file passes too.
+ */
+function namesOf(model: Model, command: Command): Text[] {
+  const { tree, values } = model;
+  const { name, args, keys } = command;
   if (args[0] && (name === 'publish' || name === 'subscribe')) return [values.text(args[0])];
   return keys.flatMap((key) => {
     const loop = tree.scopes.bindingOf(key.node)?.identifier.parent.parent?.parent;
     const items = loop?.type === 'ForOfStatement' ? arrayLiteral(tree, loop.right) : undefined;
-    return items?.map((item) => values.text(item)) ?? key;
+    const passed = argumentsFor(tree, key.node).filter(() => !looksForStar(model, command));
+    return items?.map((item) => values.text(item)) ?? [...passed.map((each) => values.text(each)), key];
   });
 }
 
 /** A helper that is handed a `pattern` and deletes it as it is, without a look at whether it is one. */
-function isUncheckedPattern({ tree }: Model, command: Command, key: Text): boolean {
+function isUncheckedPattern(model: Model, command: Command, key: Text): boolean {
   const words = wordsIn(lastName(key.node));
   const isNamed = /^(pattern|glob|wildcard)$/.test(words.at(-1) ?? '') && !words.includes('or');
   if (!command.traits.deletes || !isNamed || spelled(key) !== '${…}' || key.node.type !== 'Identifier') return false;
-  return !guardsOf(command.call).some((test) => tree.textOf(test).includes('*'));
+  return !looksForStar(model, command);
 }
 
 export default defineRule({

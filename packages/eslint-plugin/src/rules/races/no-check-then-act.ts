@@ -1,11 +1,14 @@
 import { isWatched, lockHeldAt } from '../../model/exclusion.js';
 import type { Model } from '../../model/model.js';
+import { isScript } from '../../model/script-files.js';
 import { optionOf } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
 import type { Node } from '../../syntax/ast.js';
 import { canFollow, usesOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 import { useGetDel, useSetNx } from './atomic-fixes.js';
+import { claimingRace } from './claiming-race.js';
+import type { Race } from './race.js';
 import { takingRace } from './taking-race.js';
 import { updateRace } from './update-race.js';
 
@@ -17,13 +20,13 @@ const CLAIMS: Record<string, string | undefined> = {
 };
 
 /** Whether the server itself settles the race: the write has a condition, or its reply says who won. */
-function isSettledByServer(model: Model, write: Command): boolean {
+function isSettledByServer(model: Model, write: Command, { kind }: Race): boolean {
   const { name, call, condition, returnsOld } = write;
-  if (condition === 'NX' || condition === 'unknown' || returnsOld) return true;
+  if (condition === 'NX' || (condition === 'unknown' && kind !== 'lostUpdate') || returnsOld) return true;
   if (name === 'zadd' && optionOf(model, write, /^(NX|GT|LT|CONDITION|COMPARISON)$/)) return true;
   const counts = /incr|decr/.test(name);
   return (
-    (counts || /^(del|unlink|hdel|srem|sadd|getset)$/.test(name)) &&
+    (counts || /^(del|unlink|hdel|[slz]rem|sadd|getset)$/.test(name)) &&
     usesOf(model.tree, call).some(({ parent }) => {
       // A counter that is only compared with 1 is being given its TTL, not held to its limit.
       if (parent?.type === 'BinaryExpression') return (counts ? /^[<>]/ : /^[<>=!]/).test(parent.operator);
@@ -50,15 +53,18 @@ export default defineRule({
       'Two callers can both find `{{key}}` missing with {{read}}, and both go ahead. Claim it in one step ({{claim}}) and act on the reply.',
     takenTwice:
       'Two callers can both pass the {{read}} of `{{key}}` before either deletes it, so it is used twice. Go on only if this {{write}} returns 1{{orGetDel}}.',
+    claimedTwice:
+      'Two workers can get the same items of `{{key}}` from {{read}} before either removes them, and both do the work. Work only on an item whose removal returns 1, or read and remove in one script.',
     lostItems:
       'What is added to `{{key}}` between the {{read}} and this {{write}} is deleted unread. Send both in one MULTI, or remove only what was read.',
   },
   /** Related: the read. */
   *check(model) {
+    if (isScript(model.tree)) return;
     const reportedFor = new Map<Command | Node, Command>();
     for (const write of model.commands) {
-      const race = write.key && (updateRace(model, write) ?? takingRace(model, write));
-      if (!race || isSettledByServer(model, write) || isWatched(model, write) || lockHeldAt(model, write.call))
+      const race = write.key && (updateRace(model, write) ?? takingRace(model, write) ?? claimingRace(model, write));
+      if (!race || isSettledByServer(model, write, race) || isWatched(model, write) || lockHeldAt(model, write.call))
         continue;
       const { kind, read, via, guard } = race;
       // One read or one check is one cause, however many writes follow it.

@@ -17,7 +17,7 @@ import { firstIndex } from '../../syntax/lines.js';
 
 /** A read and a write between which another caller can act. */
 export interface Race {
-  kind: 'lostUpdate' | 'overLimit' | 'staleCheck' | 'bothAbsent' | 'takenTwice' | 'lostItems';
+  kind: 'lostUpdate' | 'overLimit' | 'staleCheck' | 'bothAbsent' | 'takenTwice' | 'claimedTwice' | 'lostItems';
   read: Command;
   /** The call of the helper that reads. */
   via?: Node;
@@ -26,6 +26,9 @@ export interface Race {
 }
 
 export const CACHE_WORD = /^(cached?|caching|memo\w*|warm\w*|prime|preload|prefetch)$/;
+
+const CLEAN_UP_WORD =
+  /^(del|delete|remove|revoke|logout|signout|out|clear|clean|cleanup|invalidate|destroy|purge|evict|cancel|expire|expired|prune|disconnect|unregister|close|end|stop|bust|forget|drop|health|probe)$/;
 
 export function hasWord(names: (string | undefined)[], pattern: RegExp): boolean {
   return wordsIn(...names).some((word) => pattern.test(word));
@@ -42,6 +45,12 @@ function labelOf(fn: FunctionNode): string | undefined {
 export function namesOf({ key, call }: Command): { ofKey: (string | undefined)[]; ofFunction?: string } {
   const ofFunction = ancestors(call).filter(isFunction).map(labelOf).find(Boolean);
   return { ofKey: [key?.pattern, key && lastName(key.node)], ofFunction };
+}
+
+/** Whether a command's function is only there to remove things, which two callers may as well both do. */
+export function isCleanUp(command: Command): boolean {
+  const { ofFunction } = namesOf(command);
+  return hasWord([ofFunction], CLEAN_UP_WORD) && !hasWord([ofFunction], /^(and|then)$/);
 }
 
 /** A read of one field or member races only with a write that names it. */

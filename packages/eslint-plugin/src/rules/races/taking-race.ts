@@ -4,15 +4,13 @@ import { neighboursOf, neighboursOnKey } from '../../model/neighbours.js';
 import { comesFrom, originsOf } from '../../model/origins.js';
 import { runsWhenFound } from '../../model/presence.js';
 import type { Command } from '../../model/types.js';
-import { closest, contains, type Node } from '../../syntax/ast.js';
-import { canFollow, guardsOf, isInTryPart } from '../../syntax/flow.js';
-import { CACHE_WORD, hasWord, namesField, namesOf, type Race, resultsAfter } from './race.js';
+import { closest, contains, methodCallOn } from '../../syntax/ast.js';
+import { awaitOf, canFollow, guardsOf, isInTryPart } from '../../syntax/flow.js';
+import { CACHE_WORD, hasWord, isCleanUp, namesField, namesOf, type Race, resultsAfter } from './race.js';
 
 const READS_ALL = /^(lrange|smembers|hgetall|hvals|zrange)$/;
 const ASKS_IF_PRESENT = /^(exists|sismember)$/;
 const READ_OF_PART: Record<string, string | undefined> = { hdel: 'hget', srem: 'sismember' };
-const CLEAN_UP_WORD =
-  /^(del|delete|remove|revoke|logout|signout|out|clear|clean|cleanup|invalidate|destroy|purge|evict|cancel|expire|expired|prune|disconnect|unregister|close|end|stop|bust|forget|drop|health|probe)$/;
 const DISCARD_WORD = /^(expire[sd]?|expiry|stale|invalid|corrupt\w*|attempts?|version|now|error|err)$/;
 /** Counts that a success resets. */
 const RESET_WORD = /^(fail|fails|failures|attempts|retries)$/;
@@ -42,6 +40,9 @@ function isDiscarded(model: Model, read: Command, write: Command): boolean {
   );
 }
 
+const isLeftToRun = ({ call, batch }: Command): boolean =>
+  !batch && !awaitOf(call) && methodCallOn(call)?.name === 'catch';
+
 /** Whether the function goes on only with the value, or hands it to its caller. */
 function isConsumed(model: Model, read: Command, write: Command): boolean {
   const { ofKey, ofFunction } = namesOf(write);
@@ -61,6 +62,8 @@ function isConsumed(model: Model, read: Command, write: Command): boolean {
   });
   if (isIndex) return false;
   if (READS_ALL.test(read.name)) return !!read.batch || isUsedAsData(model, read.call);
+  // A DEL that nobody waits for only saves the key its TTL.
+  if (!isOneTime && isLeftToRun(write)) return false;
   const isReturned = resultsAfter(model, write).some((each) => comesFrom(model, each, read));
   const isMatched = tests.some((test) => originsOf(model, test).some(({ steps }) => steps.includes('matched')));
   const isUsed = tests.length > 0 || isUsedAsData(model, read.call);
@@ -70,10 +73,9 @@ function isConsumed(model: Model, read: Command, write: Command): boolean {
 /** The race between a DEL and the read that takes what it deletes. */
 export function takingRace(model: Model, write: Command): Race | undefined {
   if (!write.traits.deletes && !READ_OF_PART[write.name]) return undefined;
-  const { ofKey, ofFunction } = namesOf(write);
+  const { ofKey } = namesOf(write);
   const isCache = hasWord(ofKey, CACHE_WORD) && !hasWord(ofKey, ONE_TIME_WORD);
-  const isCleanUp = hasWord([ofFunction], CLEAN_UP_WORD) && !hasWord([ofFunction], /^(and|then)$/);
-  if (isCache || isCleanUp || hasWord(ofKey, RESET_WORD)) return undefined;
+  if (isCache || isCleanUp(write) || hasWord(ofKey, RESET_WORD)) return undefined;
   const read = neighboursOnKey(model, write).findLast(({ name, call }) => {
     const isPair = write.traits.deletes
       ? /^(get|exists)$/.test(name) || READS_ALL.test(name)

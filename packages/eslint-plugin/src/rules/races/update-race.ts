@@ -7,7 +7,7 @@ import { originsOf } from '../../model/origins.js';
 import { runsAboveMinimum, runsWhenFound } from '../../model/presence.js';
 import type { Command } from '../../model/types.js';
 import { contains, lastName, type Node } from '../../syntax/ast.js';
-import { guardsOf } from '../../syntax/flow.js';
+import { canFollow, guardsOf } from '../../syntax/flow.js';
 import { CACHE_WORD, hasWord, namesField, namesOf, type Race, resultsAfter } from './race.js';
 
 const REPLACES = /^(set|setex|psetex|getset|hset|hmset|zadd|lset)$/;
@@ -15,6 +15,10 @@ const ADDS = /^(h?incr\w*|decr\w*|zincrby|zadd|sadd|[lr]push|hset|xadd)$/;
 const COUNTS = /^(get|mget|hget|hmget|hgetall|zscore|zcard|zcount|scard|llen|hlen|xlen|zrange\w*|lrange|smembers)$/;
 const ASKS_IF_PRESENT = /^(get|exists|p?ttl|hget|hexists|sismember|zscore)$/;
 const UNIQUE_WORD = /^(random|uuid\w*|nanoid|ulid|cuid|v4)$/;
+const STEP_WORD = /^(cleanup|migrations?|migrated|backfill(ed)?|seed(ed)?)$/;
+
+const isLasting = (model: Model, write: Command): boolean =>
+  neighboursOnKey(model, write).every(({ expiry }) => expiry.kind === 'none');
 
 const isMarker = ({ values }: Model, write: Command): boolean => values.constant(storedBy(write).at(-1)) !== undefined;
 
@@ -60,13 +64,21 @@ function onlyAddsMember({ tree }: Model, { guard }: Dependence, write: Command):
   return tree.all('CallExpression', branch).every(isOwn) && tree.all('ReturnStatement', branch).length === 0;
 }
 
-/** A lasting mark that a step or a migration is done lets a job resume. It is not there to exclude anyone. */
+/** A mark that a step or a migration is done lets a job resume. It is not there to exclude anyone. */
 function marksStepDone(model: Model, { guard }: Dependence, write: Command): boolean {
-  if (!guard || write.name !== 'set' || neighboursOnKey(model, write).some(({ expiry }) => expiry.kind !== 'none'))
-    return false;
+  const { ofKey } = namesOf(write);
+  if (!guard || write.name !== 'set' || (!isLasting(model, write) && !hasWord(ofKey, STEP_WORD))) return false;
   const isAfterWork = model.tree.between('AwaitExpression', guard.range[1], write.call.range[0]).length > 0;
-  const isOneStep = contains(guard.parent, write.call) && isMarker(model, write);
-  return isAfterWork && (isOneStep || (!write.key?.varies && !hasLockWord(...namesOf(write).ofKey)));
+  const isOneStep = (contains(guard.parent, write.call) || hasWord(ofKey, STEP_WORD)) && isMarker(model, write);
+  return isAfterWork && (isOneStep || (!write.key?.varies && !hasLockWord(...ofKey)));
+}
+
+/** A switch that an operator flips, or that is seeded as off, is a setting and no claim. */
+function setsSwitch(model: Model, _read: Dependence, write: Command): boolean {
+  const turnsOff = ({ value }: Command): boolean => /^(false|off|disabled)$/.test(String(model.values.constant(value)));
+  if (write.key?.varies || !isLasting(model, write) || hasLockWord(...namesOf(write).ofKey)) return false;
+  // A flag that is turned off once the work is done was a claim on that work.
+  return neighboursOnKey(model, write).some((each) => turnsOff(each) && !canFollow(write.call, each.call));
 }
 
 /** Whether the write stores a changed form of what was read. */
@@ -112,7 +124,7 @@ export function updateRace(model: Model, write: Command): Race | undefined {
   );
   const read = ranked ?? absent ?? state;
   if (!read || !(REPLACES.test(write.name) || write.name === 'sadd')) return undefined;
-  if ([onlyAddsMember, marksStepDone, fillsCache].some((isHarmless) => isHarmless(model, read, write)))
+  if ([onlyAddsMember, marksStepDone, setsSwitch, fillsCache].some((isHarmless) => isHarmless(model, read, write)))
     return undefined;
   return race(read === absent ? 'bothAbsent' : 'staleCheck', read);
 }
