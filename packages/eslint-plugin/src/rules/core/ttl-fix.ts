@@ -9,20 +9,23 @@ import { usesOf } from '../../syntax/flow.js';
 import { quoteOf } from '../../syntax/quote.js';
 import type { Tree } from '../../syntax/tree.js';
 
+const quoted = (tree: Tree, word: string): string => quoteOf(tree) + word + quoteOf(tree);
 const replace = ({ range }: Node, text: string): TextEdit => ({ range: [range[0], range[1]], text });
 const insertAt = (offset: number, text: string): TextEdit => ({ range: [offset, offset], text });
 
+const CLOSING_PARENTHESES = /^(?:(?:\s|\/\/[^\n]*\n|\/\*(?:(?!\*\/)[^])*\*\/)*\))*/;
+
 /** Adds to a list after one of its items, on a new line if that item starts one. */
 function addAfter({ text }: Tree, item: Node, additions: string[]): TextEdit {
-  const before = text.slice(Math.max(0, item.range[0] - 200), item.range[0]);
-  const gap = /\r?\n[ \t]*$/.exec(before)?.[0] ?? ' ';
+  const { range, parent = item } = wrapped(item);
+  const rest = text.slice(range[1], parent.range[1] - 1);
   // The tree leaves out an item's own parentheses.
-  const opened = /\(*$/.exec(before)?.[0].length ?? 0;
-  const closed = /^\)*/.exec(text.slice(item.range[1], item.range[1] + opened))?.[0].length ?? 0;
-  const [comma] = /^,[ \t]*\/\/.*/.exec(text.slice(item.range[1], item.range[1] + 500)) ?? [];
-  return comma && gap !== ' '
-    ? insertAt(item.range[1] + comma.length, additions.map((each) => `${gap}${each},`).join(''))
-    : insertAt(item.range[1] + closed, additions.map((each) => `,${gap}${each}`).join(''));
+  const [closing = ''] = CLOSING_PARENTHESES.exec(rest) ?? [];
+  const lineStart = closing ? undefined : /\r?\n[ \t]*$/.exec(text.slice(Math.max(0, range[0] - 200), range[0]))?.[0];
+  const [comma] = /^,[ \t]*\/\/.*/.exec(rest) ?? [];
+  return comma && lineStart
+    ? insertAt(range[1] + comma.length, additions.map((each) => `${lineStart}${each},`).join(''))
+    : insertAt(range[1] + closing.length, additions.map((each) => `,${lineStart ?? ' '}${each}`).join(''));
 }
 
 function isOnlyTested(use: Node): boolean {
@@ -52,16 +55,15 @@ function keepSetnxReply({ tree }: Model, { call, client, batch }: Command): Text
 
   const isBoolean = client.dialect === 'node-redis' && versionIs(client, '<5.0.0');
   if (isBoolean === undefined || call.parent.type === 'ChainExpression') return undefined;
-  const ok = `${quoteOf(tree)}OK${quoteOf(tree)}`;
   const comparisons = uses.flatMap(({ parent }) => {
     const isEquality = parent?.type === 'BinaryExpression' && /^[=!]==?$/.test(parent.operator);
     const value = isEquality && parent.right.type === 'Literal' ? parent.right.value : undefined;
     if (!isEquality || typeof value !== (isBoolean ? 'boolean' : 'number') || ![0, 1].includes(Number(value)))
       return [];
-    return [replace(parent.right, value ? ok : 'null')];
+    return [replace(parent.right, value ? quoted(tree, 'OK') : 'null')];
   });
   if (uses.every(isOwn) && comparisons.length + uses.filter(isOnlyTested).length === uses.length) return comparisons;
-  return [insertAt(call.range[1], isBoolean ? '.then(Boolean)' : '.then((status) => (status ? 1 : 0))')];
+  return [insertAt(call.range[1], isBoolean ? '.then(Boolean)' : '.then((status) => Number(status !== null))')];
 }
 
 function optionProperties(
@@ -75,13 +77,12 @@ function optionProperties(
   if (client.dialect === 'upstash') {
     return [...(flag ? [`${flag.toLowerCase()}: true`] : []), `${unit.toLowerCase()}: ${amount}`];
   }
-  const quoted = (word: string): string => quoteOf(tree) + word + quoteOf(tree);
   const given = objectLiteral(tree, args[2])?.properties;
   if (!versionIs(client, '>=5.0.0') || given?.has('NX') || given?.has('XX')) {
     return [...(flag ? [`${flag}: true`] : []), `${unit}: ${amount}`];
   }
-  const flags = flag === 'NX' ? [`condition: ${quoted(flag)}`] : flag ? [`${flag}: true`] : [];
-  return [...flags, `expiration: { type: ${quoted(unit)}, value: ${amount} }`];
+  const flags = flag === 'NX' ? [`condition: ${quoted(tree, flag)}`] : flag ? [`${flag}: true`] : [];
+  return [...flags, `expiration: { type: ${quoted(tree, unit)}, value: ${amount} }`];
 }
 
 function addOptions({ tree, values }: Model, [, value, options]: Node[], properties: string[]): TextEdit | undefined {
@@ -105,6 +106,7 @@ export function setWithExpiry(
   unit: ExpiryUnit,
   amount: string,
 ): TextEdit[] | undefined {
+  const { tree } = model;
   const { name, args, client, method, isRaw, node } = command;
   const [, value] = args;
   const flag = { setnx: 'NX', getset: 'GET' }[name];
@@ -118,12 +120,11 @@ export function setWithExpiry(
     if (!isPlain || client.own?.('set') || (flag === 'GET' && client.dialect === 'upstash')) return undefined;
   }
 
-  const quoted = (word: string): string => quoteOf(model.tree) + word + quoteOf(model.tree);
-  const amountText = /^\d+$/.test(amount) ? quoted(amount) : `String(${amount})`;
+  const amountText = /^\d+$/.test(amount) ? quoted(tree, amount) : `String(${amount})`;
   const amountWord = isRaw && client.dialect === 'node-redis' ? amountText : amount;
   const options =
     isRaw || client.dialect === 'ioredis'
-      ? addAfter(model.tree, value, [quoted(unit), amountWord, ...(flag ? [quoted(flag)] : [])])
+      ? addAfter(tree, value, [quoted(tree, unit), amountWord, ...(flag ? [quoted(tree, flag)] : [])])
       : addOptions(model, args, optionProperties(model, command, unit, amount, flag));
   const reply = name === 'setnx' ? keepSetnxReply(model, command) : [];
   return options && reply && [...(flag ? [replace(node, 'set')] : []), options, ...reply];
