@@ -77,12 +77,21 @@ test('a text that does not parse is an error', () => {
   expect(() => rewrite(`${HEAD}redis.keys('*'`, FILE)).toThrow(SourceError);
 });
 
-test('a rewrite whose result would not parse is declined', () => {
+test.for([
+  [/would not parse/, [{ range: [0, 0], text: '(' }]],
+  [
+    /would overlap/,
+    [
+      { range: [0, 2], text: '' },
+      { range: [1, 1], text: ' ' },
+    ],
+  ],
+] as const)('a rewrite is declined with %s', ([reason, edits]) => {
   const draft = new Draft(HEAD + lister('users'), FILE);
-  draft.apply([{ ...draft.nextRound()[0], edits: [{ range: [0, 0], text: '(' }] }]);
+  draft.apply([{ ...draft.nextRound()[0], edits }]);
   expect(draft.finish()).toMatchObject({
     text: HEAD + lister('users'),
-    declined: [{ reason: expect.stringMatching(/would not parse/) }],
+    declined: [{ reason: expect.stringMatching(reason) }],
   });
 });
 
@@ -100,6 +109,12 @@ describe('a helper', () => {
     expect(definitions(rewriteChecked(HEAD + lister('users') + lister('pages'), FILE).text)).toEqual([
       'function scanKeys',
     ]);
+  });
+
+  test('stands one blank line from the next, and from the code', () => {
+    expect(rewriteChecked(HEAD.replace('\n\n', '\n') + COUNTER, FILE).text).toMatch(
+      /;\n\n\/\*\*[^]*`;\n\n\/\*\*[^]*\}\n\nconst redis/,
+    );
   });
 
   test('is used again by a later run, also after formatting', async () => {
@@ -141,6 +156,16 @@ describe('a helper', () => {
   });
 });
 
+function withImport(text: string) {
+  const { model, findings } = analyzeFile(text, pathIn('ioredis', 'module.js'), {});
+  if (!model) throw new Error('the text was not analysed');
+  const { description, edits } = new Context(model, false).run(
+    (context) => ({ safety: 'safe', description: context.imported('node:crypto', 'randomUUID'), edits: [] }),
+    findings[0],
+  );
+  return { name: description, text: applyEdits(text, edits) };
+}
+
 test.for([
   ["import Redis from 'ioredis';\n", "import { randomUUID } from 'node:crypto';", 'randomUUID'],
   ['const Redis = require("ioredis")\n', 'const { randomUUID } = require("node:crypto")', 'randomUUID'],
@@ -156,14 +181,12 @@ test.for([
     "'a*'",
     head.includes('"') ? '"a*"' : "'a*'",
   );
-  const { model, findings } = analyzeFile(text, pathIn('ioredis', 'module.js'), {});
-  if (!model) throw new Error('the text was not analysed');
-  const { description, edits } = new Context(model, false).run(
-    (context) => ({ safety: 'safe', description: context.imported('node:crypto', 'randomUUID'), edits: [] }),
-    findings[0],
-  );
-  expect(description).toBe(name);
-  expect(applyEdits(text, edits)).toBe(added ? text.replace(head, `${head}${added}\n`) : text);
+  expect(withImport(text)).toEqual({ name, text: added ? text.replace(head, `${head}${added}\n`) : text });
+});
+
+test("an import goes above those of the project's own files", () => {
+  const [library, own] = ["import 'ioredis'; // first\n", "import { redis } from './redis.js';\n\nredis.keys('a*');\n"];
+  expect(withImport(library + own).text).toBe(`${library}import { randomUUID } from 'node:crypto';\n${own}`);
 });
 
 test.for([

@@ -42,12 +42,15 @@ describe('write and EXPIRE', () => {
     ['await redis.incr(key); if (id) await redis.expire(key, 9); else await redis.expire(key, 60);', /another TTL/],
     ['await redis.incr(key); for (const n of [60]) await redis.expire(key, n);', /does not follow every write/],
     ['await redis.incr(key); work(await redis.pttl(key)); await redis.expire(key, 60);', /PTTL on the way/],
-    ['for (const each of ids) await redis.sadd(key, each); await redis.expire(key, ttl);', /zero or less/],
     ['const n = await redis.incr(key); if (n % 2) await redis.expire(key, 60);', /script cannot repeat/],
     ['const n = await redis.sadd(key, ids); if (n) await redis.expire(key, 60);', /script cannot take/],
     ['await redis.pipeline().incr(key).exec(); await redis.expire(key, 60);', /pipeline or MULTI/],
     ['await redis.watch(id); await redis.incr(key); await redis.expire(key, 60);', /WATCH/],
-    ['await redis?.incr(key); await redis?.expire(key, 60);', /optional/],
+    ['const n = await redis?.incr(key); if (n === 1) await redis?.expire(key, 60);', /optional/],
+    ["await redis?.set(key, 'a'); await redis.expire(key, 60);", /different clients/],
+    ["await redis.set(key, 'a'); await redis.expire(key, (ttl, 60));", /comma operator/],
+    ["await redis.set(key, 'a')\nawait redis.expire(key, 60);\n(work as () => void)();", /run on/],
+    ["await redis.set(key, 'a') // why\nawait redis.expire(key, 60);\n[id].forEach(work);", /run on/],
     ['await redis.incr(key);\n// @ts-expect-error\nawait redis.expire(key, id);', /@ts-ignore/],
   ] as const)('declines %s', ([body, reason]) => {
     expect(reasonsFor('atomic-expire', inFunction(body), { unsafe: true })).toMatch(reason);
@@ -60,6 +63,7 @@ describe('write and EXPIRE', () => {
       'const all = [redis.incr(key)]; all.push(work()); await Promise.all(all); await redis.expire(key, 60);',
       /during it/,
     ],
+    ['for (const each of ids) await redis.sadd(key, each); await redis.expire(key, ttl);', /now deletes the key/],
     ['await redis.incr(key); await redis.expire(key, compute());', /now runs before the write/],
     ['await redis.incr(key); work(); await redis.expire(key, ttl);', /before the code that follows/],
     ["await redis.incr(key); work(await redis.get('size')); await redis.pexpire(key, 50);", /short enough/],
@@ -112,7 +116,23 @@ describe('write and EXPIRE', () => {
     ],
     [
       "if ((await redis.setnx(key, 'a')) === 1) await redis.expire(key, 60); else work();",
-      "if (!((await redis.set(key, 'a', 'EX', 60, 'NX')) === 'OK')) work();",
+      "if ((await redis.set(key, 'a', 'EX', 60, 'NX')) !== 'OK') work();",
+    ],
+    [
+      "await redis.set(key, (\nid ? 'a' : 'b' // (either)\n)); await redis.expire(key, 60);",
+      "await redis.set(key, ( id ? 'a' : 'b' // (either) ), 'EX', 60);",
+    ],
+    [
+      'const n = await redis?.incr(key); await redis?.expire(key, 60); return n;',
+      'const n = await (redis ? execOrThrow<number>(redis.multi().incr(key).expire(key, 60)) : undefined); return n;',
+    ],
+    [
+      "await redis.set(key, 'a'); await redis.set(key + ':tag', 'b'); await redis.expire(key, 60);",
+      "await redis.set(key, 'a', 'EX', 60); await redis.set(key + ':tag', 'b');",
+    ],
+    [
+      "await redis.set(key, 'a'); await redis.set(key + id, 'b'); await redis.expire(key, 60);",
+      "await redis.set(key, 'a', 'EX', 60); await redis.set(key + id, 'b'); await redis.expire(key, 60);",
     ],
   ])('rewrites %s', ([before, after]) => {
     expect(rewritten(before)).toBe(after);
@@ -150,6 +170,65 @@ export async function log(key: string, lines: string[]) {
     const { applied, declined } = rewriteChecked(inFunction(body), pathIn('ioredis'));
     expect([...new Set(applied.map(({ finding }) => finding.rule))]).toEqual(['no-command-in-loop', 'atomic-expire']);
     expect(declined).toEqual([]);
+  });
+
+  describe('a write and its EXPIRE in a loop', () => {
+    const loop = (write: string, rest = '') =>
+      `for (const each of ids) {\n await ${write};\n await redis.expire(each, 60);${rest}\n }`;
+    const stepsFor = (body: string) =>
+      rewriteChecked(inFunction(body), pathIn('ioredis')).applied.map(({ description }) => description);
+
+    test('go in one batch with all the others, not in a MULTI for each item', () => {
+      expect(new Set(stepsFor(loop("redis.hset(each, 'a', 1)")))).toEqual(
+        new Set(["Send the loop's commands as one batch"]),
+      );
+    });
+
+    test('become one SET before the batch', () => {
+      expect(stepsFor(loop("redis.set(each, 'a')"))).toEqual([
+        'Send SET and EXPIRE as one SET',
+        "Send the loop's commands as one batch",
+      ]);
+    });
+  });
+
+  test.for(['redis', 'upstash'] as const)('on %s, a missing TTL fails before the write', async (client) => {
+    const head =
+      client === 'redis'
+        ? "import { createClient } from 'redis';\nconst redis = await createClient().connect();"
+        : "import { Redis } from '@upstash/redis';\nconst redis = Redis.fromEnv();";
+    const text = `${head}
+export async function count(key: string, ttl?: number) {
+  await redis.incr(key);
+  await redis.expire(key, ttl!);
+}
+`;
+    expect(reasonsFor('atomic-expire', text, { client })).toMatch(/needs --unsafe.*a missing TTL/);
+    const run = (module: string) => observe(module, client, ({ count }) => outcome(count('hits')));
+    const [before, after] = [
+      await run(text),
+      await run(rewriteChecked(text, pathIn(client), { unsafe: true, rules: ['atomic-expire'] }).text),
+    ];
+    expect(before).toMatchObject({ results: { error: expect.any(String) }, data: { hits: { ttl: 'never' } } });
+    expect(after).toEqual({
+      results: client === 'redis' ? before.results : { error: expect.stringMatching(/^EXECABORT/) },
+      data: {},
+    });
+  });
+
+  test('on Upstash, a write with too few arguments fails as the whole MULTI', async () => {
+    const text = `import { Redis } from '@upstash/redis';
+const redis = Redis.fromEnv();
+export async function save(key: string, fields: Record<string, string>) {
+  await redis.hset(key, fields);
+  await redis.expire(key, 60);
+}
+`;
+    const run = (module: string) => observe(module, 'upstash', ({ save }) => outcome(save('item', {})));
+    expect([await run(text), await run(rewriteChecked(text, pathIn('upstash')).text)]).toEqual([
+      { results: { error: expect.stringMatching(/wrong number of arguments/) }, data: {} },
+      { results: { error: expect.stringMatching(/^EXECABORT/) }, data: {} },
+    ]);
   });
 
   test('the allowed difference: in a MULTI, the EXPIRE behind a write that fails still runs', async () => {
@@ -196,10 +275,17 @@ describe('TTL', () => {
   test.for([
     [
       "let won = await redis.setnx(key, 'a'); won ||= compute(); return won === 1;",
-      '.then((status) => (status ? 1 : 0))',
+      '.then((status) => Number(status !== null))',
     ],
-    ["const won: number = await redis.setnx(key, 'a'); if (won) work();", '.then((status) => (status ? 1 : 0))'],
+    ["const won: number = await redis.setnx(key, 'a'); if (won) work();", '.then((status) => Number(status !== null))'],
     ["const won = await redis.setnx(key, 'a'); if (!won) work(); return won !== 0;", 'return won !== null'],
+    ["await redis.set(key, ( 'a' ) /* ) */, 'NX');", "( 'a' ), 'EX', 60 /* ) */, 'NX')"],
+    ['await redis.multi().sadd(key, 1).sadd(key, 2).exec();', '.sadd(key, 1).sadd(key, 2).expire(key, 60).exec()'],
+    ['await Promise.all([redis.incr(key), redis.incr(key)]);', '[redis.incr(key), execOrThrow'],
+    [
+      'const p = redis.multi(); p.incr(key); if (id) p.incr(key); await p.exec();',
+      'p.incr(key).expire(key, 60); if (id) p.incr(key).expire(key, 60);',
+    ],
     ["await redis.sadd(keyOf(id), 'a'); function keyOf(name) { return 'item:' + name; }", '.expire(keyOf(id), 60)'],
   ])('rewrites %s', ([body, expected]) => {
     expect(rewriteChecked(inFunction(body), pathIn('ioredis'), { config }).text).toContain(expected);
@@ -216,6 +302,7 @@ describe('KEYS', () => {
   test.for([
     ["await redis.pipeline().keys('a*').exec();", /pipeline or MULTI/],
     ["await redis.keysBuffer('a*');", /buffers/],
+    ["await redis.keys(Buffer.from('a*'));", /pattern is a buffer/],
     ["redis.keys('a*', () => work());", /callback/],
     ["const keys = redis.keys('a*'); redis.quit(); return keys;", /closed before/],
     ["try { return redis.keys('a*'); } finally { redis.quit(); }", /closed before/],

@@ -1,5 +1,6 @@
-import type { Finding, Range } from '@redislint/eslint-plugin';
+import type { Range } from '@redislint/eslint-plugin';
 import type { Codemod } from '../engine/codemod.js';
+import type { Rewrite } from '../engine/plan.js';
 import { shareConnection } from './connections/index.js';
 import { addTtl } from './expiry/add-ttl.js';
 import { joinWriteAndExpire } from './expiry/join-write-and-expire.js';
@@ -19,11 +20,13 @@ export const codemods: Record<string, Codemod | undefined> = {
 };
 
 /**
- * Whether a finding's rewrite must wait for another's, whatever the order above. A write that has moved into a MULTI is
- * no longer seen as one command per item, so a loop of writes is batched before the EXPIRE after it joins them.
+ * Whether a rewrite must wait for another, whatever the order above. A write that has moved into a MULTI is no longer
+ * seen as one command per item, so its loop is batched first. A SET that takes its TTL stays in sight.
  */
-export function waitsFor(finding: Finding, other: Finding): boolean {
-  if (finding.rule !== 'atomic-expire' || other.rule !== 'no-command-in-loop') return false;
-  const isInLoop = ([start]: Range): boolean => other.facts.related.some(([from, to]) => from <= start && start < to);
-  return !isInLoop(finding.range) && finding.facts.related.some(isInLoop);
+export function waitsFor({ finding, edits }: Rewrite, other: Rewrite): boolean {
+  if (finding.rule !== 'atomic-expire' || other.finding.rule !== 'no-command-in-loop') return false;
+  const isInLoop = ([start]: Range): boolean =>
+    other.finding.facts.related.some(([from, to]) => from <= start && start < to);
+  if (!finding.facts.related.some(isInLoop)) return false;
+  return !isInLoop(finding.range) || (other.safety === 'safe' && edits.some(({ text }) => text.includes('.multi()')));
 }

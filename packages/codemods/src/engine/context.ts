@@ -19,10 +19,10 @@ import { parseSource } from './morph.js';
 import { type Code, Style } from './style.js';
 import { addDeclarations, addImport, findHelper, findImport } from './top-level.js';
 
-/** A name at the top of the file, with the edit that declares it unless it is there already. */
+/** A name at the top of the file, with the edits that declare it unless it is there already. */
 interface Addition {
   name: string;
-  edit?: TextEdit;
+  edits?: TextEdit[];
 }
 
 const isAt = ({ range }: Node, [start, end]: Range): boolean => range[0] === start && range[1] === end;
@@ -101,9 +101,9 @@ export class Context {
   }
 
   /** For a description: the other rules' findings that go out of sight, unmended, with commands put into a helper. */
-  hiddenWith(commands: Command[]): string {
+  hiddenWith(commands: Command[], only?: string): string {
     const isAbout = ({ rule, range, facts }: Finding): boolean =>
-      rule !== this.finding.rule &&
+      (only ? rule === only : rule !== this.finding.rule) &&
       commands.some(({ node, call }) => isAt(node, range) || facts.related.some((each) => isAt(call, each)));
     const rules = new Set(this.findings.filter(isAbout).map(({ rule }) => `redis/${rule}`));
     return rules.size > 0 ? `; this hides ${[...rules].join(' and ')} here, which you still have to mend` : '';
@@ -136,7 +136,7 @@ export class Context {
       if (found && this.#isDeclaredOnce(found)) return { name: found };
       const name = this.freeName(base);
       this.#checkGlobals(write(name));
-      return { name, edit: addDeclarations(this.source, this.style, write(name)) };
+      return { name, edits: addDeclarations(this.source, this.style, write(name)) };
     });
   }
 
@@ -150,7 +150,7 @@ export class Context {
       const statement = this.style.isCommonJs
         ? this.code()`const { ${as(':')} } = require('${module}');`
         : this.code()`import { ${as(' as')} } from '${module}';`;
-      return { name, edit: addImport(this.source, this.style, statement) };
+      return { name, edits: [addImport(this.source, this.style, statement)] };
     });
   }
 
@@ -181,7 +181,7 @@ export class Context {
   #add(key: string, make: () => Addition): string {
     const addition = this.#additions.get(key) ?? make();
     this.#additions.set(key, addition);
-    if (addition.edit) this.#edits.push(addition.edit);
+    this.#edits.push(...(addition.edits ?? []));
     return addition.name;
   }
 }

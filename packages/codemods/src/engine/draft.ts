@@ -2,6 +2,7 @@ import { type Analysis, analyzeFile, type Finding, SourceError, type TextEdit } 
 import { codemods, waitsFor } from '../codemods/index.js';
 import { applyEdits, clash, inOrder, offsetBefore } from './edits.js';
 import { isRewrite, type Plan, planAnalysis, type Refusal, type Rewrite, type RewriteOptions } from './plan.js';
+import { runOnLines } from './run-on.js';
 
 /** With the finding's place in the text that was given. The finding's own is in the text of its round. */
 export type Located<T extends Plan> = T & { origin: { line: number; column: number } };
@@ -57,7 +58,7 @@ export class Draft {
   /** The rewrites to make next. Those of two rules may each rely on code that the other changes, so they are of one. */
   nextRound(): Rewrite[] {
     const all = this.plan().filter(isRewrite);
-    const rewrites = all.filter(({ finding }) => !all.some((other) => waitsFor(finding, other.finding)));
+    const rewrites = all.filter((each) => !all.some((other) => waitsFor(each, other)));
     const rules = rewrites.map(({ finding }) => finding.rule);
     const rule = Object.keys(codemods).find((name) => rules.includes(name)) ?? rules[0];
     const round: Rewrite[] = [];
@@ -68,20 +69,16 @@ export class Draft {
     return round;
   }
 
-  /** Makes some rewrites of the next round. One whose result would not parse is refused instead. */
+  /** Makes some rewrites of the next round. One whose result would not be read as it is meant is refused instead. */
   apply(rewrites: Rewrite[]): void {
+    const [first, ...rest] = rewrites;
+    if (!first) return;
     const edits = inOrder(rewrites.flatMap((each) => each.edits));
-    const text = applyEdits(this.#text, edits);
-    try {
-      this.#analysis = analyzeFile(text, this.path, this.#options.config);
-    } catch (error) {
-      const [first, ...rest] = rewrites;
-      if (!(error instanceof SourceError) || !first) throw error;
-      return rest.length > 0 ? this.apply([first]) : this.refuse(first, `the result would not parse: ${error.message}`);
-    }
+    const read = this.#tryOut(edits);
+    if (typeof read === 'string') return rest.length > 0 ? this.apply([first]) : this.refuse(first, read);
+    ({ text: this.#text, analysis: this.#analysis } = read);
     this.#applied.push(...rewrites.map((each) => this.#locate(each)));
     this.#steps.unshift(edits);
-    this.#text = text;
     this.#plans = undefined;
   }
 
@@ -109,6 +106,23 @@ export class Draft {
       isRewrite(plan) ? [] : { ...this.#locate(plan), reason: plan.declined },
     );
     return { text: this.#text, applied: this.#applied, declined };
+  }
+
+  /** The text with some edits, which are in order, and its analysis. Or else what is wrong with them. */
+  #tryOut(edits: TextEdit[]): { text: string; analysis: Analysis } | string {
+    if (edits.some(({ range }, index) => range[0] < (edits[index - 1]?.range[1] ?? 0)))
+      return 'its edits would overlap';
+    const text = applyEdits(this.#text, edits);
+    try {
+      const analysis = analyzeFile(text, this.path, this.#options.config);
+      const runsOn = runOnLines(analysis.model?.tree) > runOnLines(this.#analysis.model?.tree);
+      return runsOn
+        ? 'a line that starts with a bracket would run on from the one before: put a `;` there'
+        : { text, analysis };
+    } catch (error) {
+      if (!(error instanceof SourceError)) throw error;
+      return `the result would not parse: ${error.message}`;
+    }
   }
 
   #locate<T extends Plan>(plan: T): Located<T> {

@@ -11,12 +11,15 @@ function isHeader(statement: Statement): boolean {
   return /^((const|let|var)\s[^=]+=\s*)?require\([^()]*\)[\w.]*(\([^()]*\))?;?$/.test(statement.getText());
 }
 
-/** Where the directives and imports at the top of a file end, with the comment on their last line. */
+/** Where a statement ends, with the comment on its last line. */
+const endOfLine = (statement: Statement): number => (statement.getTrailingCommentRanges().at(-1) ?? statement).getEnd();
+
+/** Where the directives and imports at the top of a file end. */
 function headerEnd(source: SourceFile): number | undefined {
   const statements = source.getStatements();
   const count = statements.findIndex((statement) => !isHeader(statement));
   const last = statements[(count === -1 ? statements.length : count) - 1];
-  return last && (last.getTrailingCommentRanges().at(-1) ?? last).getEnd();
+  return last && endOfLine(last);
 }
 
 /** The start of the first statement with the comments that are about it, below those that are about the file. */
@@ -31,18 +34,25 @@ function bodyStart(source: SourceFile): number {
   return start;
 }
 
-/** Puts a statement on the line after the last import. */
+/** Puts an import above those of the project's own files, or else on the line after the last one. */
 export function addImport(source: SourceFile, { eol }: Style, code: string): TextEdit {
   const end = headerEnd(source);
+  const header = source.getStatements().filter((statement) => statement.getEnd() <= (end ?? 0));
+  const firstOwn = header.findIndex((statement) => /(from\s*|require\()['"]\./.test(statement.getText()));
+  const above = header[firstOwn - 1];
+  if (above) return insertAt(endOfLine(above), eol + code);
   return end === undefined ? insertAt(bodyStart(source), code + eol + eol) : insertAt(end, eol + code);
 }
 
 /** Puts declarations below the imports, where they exist before any of the file's own code runs. */
-export function addDeclarations(source: SourceFile, { eol }: Style, code: string): TextEdit {
+export function addDeclarations(source: SourceFile, { eol }: Style, code: string): TextEdit[] {
   const end = headerEnd(source);
-  if (end === undefined) return insertAt(bodyStart(source), code + eol + eol);
-  const [, lineEnd = '', blankLine] = /^([ \t]*\r?\n)?([ \t]*\r?\n)?/.exec(source.getFullText().slice(end)) ?? [];
-  return insertAt(end + lineEnd.length, (lineEnd ? '' : eol) + eol + code + eol + (blankLine ? '' : eol));
+  if (end === undefined) return [insertAt(bodyStart(source), code + eol + eol)];
+  const [gap = ''] = /^([ \t]*\r?\n)*/.exec(source.getFullText().slice(end)) ?? [];
+  // Each helper brings the blank line below it. The one above the first is an edit of its own, which they all share.
+  const breaks = gap.split('\n').length - 1;
+  const above = breaks < 2 ? [insertAt(end + gap.length, eol.repeat(2 - breaks))] : [];
+  return [...above, insertAt(end + gap.length, code + eol + eol)];
 }
 
 /** Code without its comments and what a formatter may change. */

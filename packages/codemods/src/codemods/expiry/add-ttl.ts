@@ -1,8 +1,19 @@
-import { type Key, ttlFor, usesOf } from '@redislint/eslint-plugin';
+import {
+  ancestors,
+  type Command,
+  type Key,
+  type Model,
+  type Node,
+  sameKey,
+  ttlFor,
+  usesOf,
+} from '@redislint/eslint-plugin';
 import { type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { insertAt } from '../../engine/edits.js';
 import { isPure } from '../../engine/purity.js';
+import { isSameClient } from './pairing.js';
+import { statementOf } from './route.js';
 import { sendInTransaction } from './transaction.js';
 
 /** Source text that names the same key a second time. A clock or a random number in it would not. */
@@ -20,9 +31,39 @@ function repeated({ model, tree, style }: Context, { node, literal, parts, isLis
   return tree.textOf(node);
 }
 
+/** The block or list in which a command is sent whenever the code comes to it. */
+function listOf({ call, batch }: Command): Node | undefined {
+  if (!batch) return call.parent.type === 'ArrayExpression' ? call.parent : undefined;
+  const statement = statementOf(call);
+  const isPlain = ancestors(call, statement).every(({ type }) => /^(Call|Member|Await)Expression$/.test(type));
+  return isPlain && statement.type === 'ExpressionStatement' && statement.parent.type === 'BlockStatement'
+    ? statement.parent
+    : undefined;
+}
+
+/** The last of the writes to a key that leave together. One EXPIRE behind it serves them all. */
+function lastOfRun(model: Model, command: Command): Command {
+  const { tree } = model;
+  const list = listOf(command);
+  if (!list || command.traits.overwrites || (command.batch && command.batch.execs.length !== 1)) return command;
+  const exits = (['ReturnStatement', 'BreakStatement', 'ContinueStatement', 'ThrowStatement'] as const).flatMap(
+    (type) => tree.all(type, list),
+  );
+  const isLater = (other: Command): boolean =>
+    other.name === command.name &&
+    other.batch === command.batch &&
+    listOf(other) === list &&
+    sameKey(other.key, command.key) &&
+    isSameClient(model, command, other) &&
+    other.node.range[0] > command.node.range[0] &&
+    !exits.some(({ range: [start] }) => command.node.range[0] < start && start < other.node.range[0]);
+  return model.commandsIn(list).findLast(isLater) ?? command;
+}
+
 /** Gives the configured TTL to a write that takes none itself, such as HSET. For SET the plugin's inline fix does it. */
 export const addTtl: Codemod = (context) => {
-  const { model, tree, command, finding } = context;
+  const { model, tree, finding } = context;
+  const command = lastOfRun(model, context.command);
   const { name, batch } = command;
   const policies = command.keys.flatMap((key) => {
     const ttl = ttlFor(model, command, key);

@@ -5,7 +5,7 @@ import { replace } from '../../engine/edits.js';
 import { isPure } from '../../engine/purity.js';
 import { asOneSet, isPlainSet } from './one-set.js';
 import { isSameClient } from './pairing.js';
-import { checkQueueable, linkOf, transaction } from './transaction.js';
+import { linkOf, transaction } from './transaction.js';
 
 /** The one promise that a callback with no parameters hands back. */
 function onlyResultOf(callback: Node | undefined): Node | undefined {
@@ -46,7 +46,6 @@ export function joinChained(context: Context): Change | undefined {
     return undefined;
 
   const merged = isPlainSet(write) ? asOneSet(context, write, expire) : undefined;
-  if (!merged) checkQueueable(context, expire);
   const edits = merged?.edits ?? [
     replace(write.call, transaction(context, write, [linkOf(context, expire)], { isUsed: false })),
   ];

@@ -3,10 +3,11 @@ import type { Change } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';
 import { isPure } from '../../engine/purity.js';
+import { moveComments } from './comments.js';
 import { isSameClient } from './pairing.js';
-import { moveComments, removeStatements } from './removal.js';
+import { removeStatements } from './removal.js';
 import { bareStatementOf, standsAlone, statementOf, statementsIn } from './route.js';
-import { checkQueueable, linkOf, transaction } from './transaction.js';
+import { linkOf, transaction } from './transaction.js';
 
 /** Whether a call is the first thing that its statement does, whatever happens, and its error is thrown there. */
 function leadsStatement(call: Node): boolean {
@@ -33,7 +34,6 @@ export function joinForExpireReply(context: Context): Change | undefined {
   if (!isNext || standsAlone(tree, expire) || !leadsStatement(expire.call)) return undefined;
   if (!isSameClient(model, expire, write) || !expire.args.every((each) => isPure(model, each))) return undefined;
 
-  checkQueueable(context, expire);
   const joined = transaction(context, write, [linkOf(context, expire)], { answering: expire });
   const edits = [...removeStatements(tree, [before]), replace(expire.call, joined)];
   return {

@@ -1,21 +1,21 @@
-import { contains, locksOf, type Node, type TextEdit, usesOf, wrapped } from '@redislint/eslint-plugin';
+import { contains, locksOf, type Node, usesOf, wrapped } from '@redislint/eslint-plugin';
 import { type Change, type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { editedSlice, insertAt, replace } from '../../engine/edits.js';
+import { changeWith } from '../change.js';
 import { joinChained } from './chained.js';
+import { moveComments, ownRange } from './comments.js';
 import { joinForExpireReply } from './expire-reply.js';
 import { asOneSet, isPlainSet, type Joined } from './one-set.js';
 import { type Pairing, pairingOf } from './pairing.js';
-import { moveComments, negated, ownRange, removeStatements, statementToRemove, withoutBranch } from './removal.js';
+import { negated, statementToRemove, withRemovals } from './removal.js';
 import { dependsOnReply, meansWritten, replyTestOf } from './reply-test.js';
-import { bareStatementOf, type Guard, type Route, statementOf, statementsIn } from './route.js';
+import { bareStatementOf, type Guard, type Route, statementOf } from './route.js';
 import { sendInScript } from './script.js';
-import { checkQueueable, type Link, linkOf, sendInTransaction, transaction } from './transaction.js';
+import { type Link, linkOf, sendInTransaction, transaction } from './transaction.js';
 
 function linksAfter(context: Context, { expire, absorbed }: Pairing): Link[] {
-  const commands = [...absorbed, expire];
-  for (const command of commands) checkQueueable(context, command);
-  return commands.map((command) => linkOf(context, command));
+  return [...absorbed, expire].map((command) => linkOf(context, command));
 }
 
 function joinAlways(context: Context, pairing: Pairing, { write }: Route): Joined {
@@ -102,36 +102,6 @@ function join(context: Context, pairing: Pairing, route: Route, removed: Node): 
     : joinIf(context, pairing, route, guard);
 }
 
-/** Adds to the writes' edits, some of which may lie inside the EXPIRE's `if`, the removal of what has moved. */
-function withRemovals({ tree, style }: Context, pairing: Pairing, removed: Node, edits: TextEdit[]): TextEdit[] {
-  const { routes, absorbed, hoisted, staysToo } = pairing;
-  const [{ guard, write }] = routes;
-  const moved = [...hoisted, ...absorbed.map(({ call }) => statementOf(call))];
-  if (staysToo) return [...edits, ...removeStatements(tree, moved)];
-
-  const isStatement = statementsIn(removed.parent).length > 0 && !contains(removed, write.call);
-  const going = [...moved.filter((each) => !contains(removed, each)), ...(isStatement ? [removed] : [])];
-  const all = [...edits, ...removeStatements(tree, going)];
-  const node = guard?.node;
-  if (node?.type !== 'IfStatement' || !contains(node, removed) || (node === removed && isStatement)) {
-    return isStatement ? all : decline('EXPIRE is the only statement of its branch');
-  }
-  const inner = all.filter(({ range }) => node.range[0] <= range[0] && range[1] <= node.range[1]);
-  const wait = wrapped(write.call).parent as Node;
-  let text: string;
-  if (node === removed) text = editedSlice(tree.text, wait.range, inner) + style.semicolon;
-  else if (isStatement) text = editedSlice(tree.text, ownRange(tree, node), inner);
-  else
-    text = withoutBranch(
-      tree,
-      node,
-      removed,
-      inner.filter(({ range }) => range[1] <= removed.range[0] || range[0] >= removed.range[1]),
-    );
-  // The whole `if` is replaced, so that two EXPIREs in it are not both taken out in one round.
-  return [...all.filter((edit) => !inner.includes(edit)), replace({ range: ownRange(tree, node) }, text)];
-}
-
 /** Sends each write together with its TTL: in SET itself, in a MULTI, or in a script where the reply decides. */
 export const joinWriteAndExpire: Codemod = (context): Change => {
   const { tree, style } = context;
@@ -155,11 +125,14 @@ export const joinWriteAndExpire: Codemod = (context): Change => {
 
   const names = [...new Set(routes.map(({ write }) => write.name.toUpperCase()))].join(', ');
   const how = [...new Set(joined.map((each) => each.how))].join(' or ');
-  const hidden = how === 'one script' ? context.hiddenWith([expire, routes[0].write]) : '';
   const risk = pairing.risk ?? joined.find((each) => each.risk)?.risk;
-  return {
-    safety: risk ? 'unsafe' : 'safe',
-    description: `Send ${names} and ${expire.name.toUpperCase()} as ${how}${risk ? `: ${risk}` : ''}${hidden}`,
-    edits: [...declarations, ...moveComments(context, [...declarations, ...edits], target), ...edits],
-  };
+  const change = changeWith(risk ? [risk] : [], `Send ${names} and ${expire.name.toUpperCase()} as ${how}`, [
+    ...declarations,
+    ...moveComments(context, [...declarations, ...edits], target),
+    ...edits,
+  ]);
+  if (how === 'one SET') return change;
+  // The rules look into a MULTI, but do not count it as a loop's command.
+  const hidden = context.hiddenWith([expire, routes[0].write], how === 'one script' ? undefined : 'no-command-in-loop');
+  return { ...change, description: change.description + hidden };
 };

@@ -36,12 +36,22 @@ export interface Meanwhile {
   acts: boolean;
 }
 
-/** Two patterns can name one key unless their literal beginnings or ends differ. */
+/** Two keys can be one unless, past the beginning that they share, their literal beginnings or ends differ. */
 export function mayBeSame(a: Key, b: Key): boolean {
-  const [x, y] = [a.pattern.split('*'), b.pattern.split('*')];
-  const [xHead = '', yHead = '', xTail = '', yTail = ''] = [x[0], y[0], x.at(-1), y.at(-1)];
-  if (x.length === 1 && y.length === 1) return xHead === yHead;
-  return (xHead.startsWith(yHead) || yHead.startsWith(xHead)) && (xTail.endsWith(yTail) || yTail.endsWith(xTail));
+  const signsOf = ({ parts }: Key): string[] =>
+    parts.flatMap((part) => (typeof part === 'string' ? part.split('') : `\${${part.id}}`));
+  const [x, y] = [signsOf(a), signsOf(b)];
+  const isHole = (sign = ''): boolean => sign.length > 1;
+  const start = x.findIndex((sign, index) => sign !== y[index]);
+  const shared = start === -1 ? x.length : start;
+  // One is the beginning of the other, whose rest would have to be empty.
+  if (shared === x.length || shared === y.length) return [...x.slice(shared), ...y.slice(shared)].every(isHole);
+  if (!isHole(x[shared]) && !isHole(y[shared])) return false;
+  const [xTail, yTail] = [x, y].map((signs) => signs.slice(signs.findLastIndex(isHole) + 1).join('')) as [
+    string,
+    string,
+  ];
+  return xTail.endsWith(yTail) || yTail.endsWith(xTail);
 }
 
 /** Whether an `await` is for promises out of a variable into which nothing but commands put any. */

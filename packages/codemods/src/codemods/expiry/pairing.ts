@@ -12,6 +12,7 @@ import {
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { isPure } from '../../engine/purity.js';
+import { isOptional } from '../optional.js';
 import { changesOnTheWay, type Meanwhile, meanwhileOf, unknownAtWrite } from './meanwhile.js';
 import { dependsOnReply } from './reply-test.js';
 import { alwaysWrites, bareStatementOf, type Route, routeOf, standsAlone, statementOf, statementsIn } from './route.js';
@@ -50,7 +51,7 @@ export function secondsOf({ values }: Model, { name, args }: Command): number | 
 }
 
 export function isSameClient(model: Model, a: Command, b: Command): boolean {
-  if (!b.client.library || b.client.mayDiffer) return false;
+  if (!b.client.library || b.client.mayDiffer || isOptional(model, a) !== isOptional(model, b)) return false;
   const isSpelledAlike = model.tree.textOf(a.receiver) === model.tree.textOf(b.receiver) && isPure(model, a.receiver);
   return isSpelledAlike || (!!a.client.id && a.client.id === b.client.id);
 }
@@ -113,7 +114,7 @@ function declarationsFor(model: Model, route: Route, expire: Command, expression
 function riskOf({ expire, seconds }: Joining, route: Route, meanwhile: Meanwhile): string | undefined {
   const { onKey, waitsForRedis, waitsLong, acts } = meanwhile;
   if (!seconds && onKey.some((other) => sameKey(other.key, expire.key))) {
-    decline('the TTL may be zero or less, which would delete the key before the commands that follow the write');
+    return 'a TTL of zero or less now deletes the key before the commands that follow the write, not after them';
   }
   if (waitsLong) return 'the TTL now starts before other work is awaited, so the key can expire during it';
   if (!seconds) {
@@ -124,6 +125,16 @@ function riskOf({ expire, seconds }: Joining, route: Route, meanwhile: Meanwhile
   return waitsForRedis && seconds < needed
     ? 'the TTL now starts at the write, and is short enough to run out before the last command'
     : undefined;
+}
+
+/** Whether the source says that a TTL is optional, and does not test for it. */
+function mayBeMissing({ tree }: Model, amount: Node): boolean {
+  const value = tree.definitionOf(amount);
+  if (value.type === 'MemberExpression') return tree.textOf(value).includes('?.');
+  const binding = tree.scopes.bindingOf(value);
+  if (!binding || binding.identifier.parent.type === 'AssignmentPattern') return false;
+  const isDeclaredSo = /^\w+\?|:.*\b(undefined|null)\b/.test(tree.textOf(binding.identifier));
+  return isDeclaredSo && tree.scopes.referencesTo(binding).length === 1;
 }
 
 /** Whether a command after the write can leave the key without the TTL that the write gave it. */
@@ -169,8 +180,8 @@ function movedTest(model: Model, { expire, routes, absorbed, staysToo }: Joining
 export function pairingOf(context: Context): Pairing {
   const { model, tree, command: expire, related } = context;
   const [key, amount, ...flags] = expire.args;
-  const isSpread = expire.args.some(({ type }) => type === 'SpreadElement');
-  if (!key || !amount || isSpread) decline("EXPIRE's arguments are spread");
+  const isSpread = expire.args.some(({ type }) => type === 'SpreadElement' || type === 'SequenceExpression');
+  if (!key || !amount || isSpread) decline("EXPIRE's arguments are spread, or have a comma operator");
   const seconds = secondsOf(model, expire);
   checkMovable(context, expire, related, seconds);
 
@@ -203,10 +214,12 @@ export function pairingOf(context: Context): Pairing {
 
   const isCalled = ![amount, ...flags].every((each) => isPure(model, each));
   if (isCalled && (staysToo || routes.length > 1)) decline('the TTL comes from a call that would run more than once');
-  const risk = routes.map((route, index) => riskOf(joining, route, ways[index] as Meanwhile)).find(Boolean);
-  return {
-    ...joining,
-    hoisted,
-    risk: risk ?? (isCalled ? 'the call that gives the TTL now runs before the write' : undefined),
-  };
+  // ioredis sends a missing TTL as an empty string. The others refuse it, and with it the whole MULTI.
+  const losesWrite = expire.client.dialect !== 'ioredis' && !test && mayBeMissing(model, amount);
+  const risk = [
+    ...routes.map((route, index) => riskOf(joining, route, ways[index] as Meanwhile)),
+    isCalled ? 'the call that gives the TTL now runs before the write' : undefined,
+    losesWrite ? 'a missing TTL now fails before the write, not after it' : undefined,
+  ].find(Boolean);
+  return { ...joining, hoisted, risk };
 }

@@ -2,9 +2,11 @@ import { clientOption, type Command, type Node, type TextEdit, unwrap, wrapped }
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';
+import { isOptional } from '../optional.js';
+import { checkQueueable } from './queueing.js';
 import { meansWritten, type ReplyTest } from './reply-test.js';
 import { answersWithBoolean } from './replies.js';
-import { checkQueueable, receiverText } from './transaction.js';
+import { receiverText } from './transaction.js';
 
 /** How many arguments follow the key, for the writes that every library spells as the server does. */
 const ARGUMENT_COUNT: Record<string, number | undefined> = {
@@ -107,6 +109,7 @@ export function sendInScript(
   const wait = wrapped(call).parent as Node;
   const isBoolean = answersWithBoolean(write);
   const strings = clientOption(client, 'stringNumbers');
+  if (isOptional(context.model, write)) decline('EXPIRE depends on the reply, and the client is optional');
   if (client.own?.('eval')) decline('the class of the client has its own `eval`');
   if (
     expire.condition === 'unknown' ||
@@ -132,7 +135,12 @@ export function sendInScript(
   const oneLine = spell(args.join(', '));
   if (tree.lines.at(wait.range[0]).column + oneLine.length <= style.width) return replace(wait, oneLine);
   const line = style.eol + style.indentAt(wait.range[0]);
-  const fitsInside = line.length + style.indent.length + args.join(', ').length < style.width;
-  const list = (fitsInside ? [args.join(', ')] : args).map((each) => line + style.indent + each).join(',');
+  const inner = line + style.indent;
+  // A formatter opens an object that comes last, and leaves what is before it on the line.
+  const options =
+    client.dialect === 'node-redis' && args[1]?.slice(2, -2).replace(', arguments: ', `,${inner}arguments: `);
+  if (options) return replace(wait, spell(`${script}, {${inner}${options}${style.trailingComma}${line}}`));
+  const fitsInside = inner.length + args.join(', ').length < style.width;
+  const list = (fitsInside ? [args.join(', ')] : args).map((each) => inner + each).join(',');
   return replace(wait, spell(list + style.trailingComma + line));
 }

@@ -16,7 +16,7 @@ import {
 import { type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { insertAt, replace } from '../../engine/edits.js';
-import { isPure } from '../../engine/purity.js';
+import { isOptional, unlessMissing } from '../optional.js';
 import { clusterScanHelper, scanHelper } from './scan-helpers.js';
 
 const closingsIn = memoize(({ clientCalls }: Model) =>
@@ -49,6 +49,7 @@ function patternOf(context: Context, command: Command): Node {
   if (!pattern || pattern.type === 'SpreadElement' || hasOptions || !contains(command.call, pattern)) {
     decline('the call has other arguments than a pattern');
   }
+  if (/^Buffer\./.test(context.tree.textOf(context.tree.definitionOf(pattern)))) decline('the pattern is a buffer');
   if (client.own?.('scan')) decline('the class of the client has its own `scan`');
   if (isClosedMeanwhile(context, command)) decline('the connection can be closed before the scan is done');
   return pattern;
@@ -58,16 +59,9 @@ function callEdits(context: Context, command: Command, helper: string, pattern: 
   const { tree, model } = context;
   const { call, receiver } = command;
   const client = receiver.type === 'Super' ? 'this' : tree.textOf(receiver);
-  const whole = `${helper}(${client}, ${tree.textOf(pattern)})`;
-  const isOptional = tree.all('MemberExpression', call.callee).some(({ optional }) => optional) || call.optional;
-  if (isOptional) {
-    const isSimple = call.parent.type === 'ChainExpression' && !call.optional && !client.includes('?.');
-    if (!isSimple || !isPure(model, receiver)) decline('it is in the middle of an optional chain');
-    const standsAlone = /Statement$|Declarator$/.test(call.parent.parent?.type ?? '');
-    const choice = `${client} ? ${whole} : undefined`;
-    return [replace(call, standsAlone ? choice : `(${choice})`)];
+  if (command.isRaw || isOptional(model, command)) {
+    return [replace(call, unlessMissing(model, command, `${helper}(${client}, ${tree.textOf(pattern)})`))];
   }
-  if (command.isRaw) return [replace(call, whole)];
   const open = tree.text.indexOf('(', (call.typeArguments ?? call.callee).range[1]) + 1;
   const gap = /^\r?\n[ \t]*/.exec(tree.text.slice(open, pattern.range[0]))?.[0];
   return [

@@ -57,19 +57,51 @@ function walkOf({ style }: Context, client: Client): Walk {
   };
 }
 
+/** The name under which the file imports the client's class. Else the library's types may be out of its reach. */
+function importedClass({ tree }: Context, client: Client): string | undefined {
+  // node-redis has a type for each set of options, and before version 5 ioredis's export was no class.
+  if (client.dialect === 'node-redis' || (client.library === 'ioredis' && !versionIs(client, '>=5.0.0')))
+    return undefined;
+  const library = client.dialect === 'upstash' ? /^@upstash\/redis(\/\w+)?$/ : /^io(redis|valkey)$/;
+  const imports = tree.all('ImportDeclaration').filter(({ source }) => library.test(source.value));
+  const usedAsClass = [
+    ...tree.all('NewExpression').map(({ callee }) => tree.textOf(callee)),
+    ...tree.all('TSTypeReference').map(({ typeName }) => tree.textOf(typeName)),
+  ];
+  return imports
+    .flatMap(({ specifiers }) => specifiers)
+    .find((each) =>
+      each.type === 'ImportSpecifier'
+        ? tree.textOf(each.imported) === 'Redis'
+        : each.type === 'ImportDefaultSpecifier' && usedAsClass.includes(each.local.name),
+    )?.local.name;
+}
+
+/** What follows the name of a helper that takes a client of some type, and a pattern. */
+function signature(context: Context, clientType: string, generic = ''): string {
+  const { style } = context;
+  if (!style.isTypeScript) return '(client, pattern)';
+  const oneLine = `${generic}(client: ${clientType}, pattern: string): Promise<string[]>`;
+  if (!oneLine.includes('\n') && `async function scanKeys${oneLine} {`.length <= style.width) return oneLine;
+  return context.code()`
+    ${generic}(
+      client: ${clientType},
+      pattern: string${style.trailingComma}
+    ): Promise<string[]>`;
+}
+
 /** The name of a function that gives what KEYS would on one server. Its parameter's type fits any wrapper or subclass. */
 export function scanHelper(context: Context, client: Client): string {
   const { style } = context;
   const { method, loop } = walkOf(context, client);
   const code = context.code();
-  const parameters = style.isTypeScript
-    ? code`(
-  client: {
-    ${method};
-  },
-  pattern: string${style.trailingComma}
-): Promise<string[]>`
-    : '(client, pattern)';
+  const own = importedClass(context, client);
+  const type = own
+    ? code`Pick<${own}, 'scan'>`
+    : style.code(style.indent)`
+      {
+        ${method};
+      }`;
   // These libraries leave out a pattern that is empty or missing, and SCAN then matches every key.
   const guard =
     client.dialect === 'ioredis' ? '' : code`if (pattern.length === 0) return [];` + style.eol + style.indent;
@@ -77,7 +109,7 @@ export function scanHelper(context: Context, client: Client): string {
     'scanKeys',
     (name) => code`
       /** The keys that match a pattern, a page at a time so that other clients need not wait. */
-      async function ${name}${parameters} {
+      async function ${name}${signature(context, type)} {
         ${guard}const found = new Set${style.typed('<string>')}();
         ${loop}
         return Array.from(found);
@@ -112,17 +144,11 @@ export function clusterScanHelper(context: Context, client: Client): string {
     ? body`if (!('${member}' in client)) return ${scan}(client, pattern);` + style.eol + style.indent
     : '';
   const code = context.code();
-  const parameters = style.isTypeScript
-    ? code`${generic}(
-  client: ${isMixed ? `${node} | ` : ''}${type},
-  pattern: string${style.trailingComma}
-): Promise<string[]>`
-    : '(client, pattern)';
   return context.helper(
     'scanClusterKeys',
     (name) => code`
       /** The keys that match a pattern, from every master of a Cluster. */
-      async function ${name}${parameters} {
+      async function ${name}${signature(context, isMixed ? `${node} | ${type}` : type, generic)} {
         ${single}${nodes}
         const lists = await Promise.all(nodes.map((node) => ${scan}(node, pattern)));
         return Array.from(new Set(lists.flat()));
