@@ -60,7 +60,7 @@ function walkOf({ style }: Context, client: Client): Walk {
 /** The name under which the file imports the client's class. Else the library's types may be out of its reach. */
 function importedClass({ tree }: Context, client: Client): string | undefined {
   // node-redis has a type for each set of options, and before version 5 ioredis's export was no class.
-  if (client.dialect === 'node-redis' || (client.library === 'ioredis' && !versionIs(client, '>=5.0.0')))
+  if (client.dialect === 'node-redis' || (client.library === 'ioredis' && versionIs(client, '2 - 4') !== false))
     return undefined;
   const library = client.dialect === 'upstash' ? /^@upstash\/redis(\/\w+)?$/ : /^io(redis|valkey)$/;
   const imports = tree.all('ImportDeclaration').filter(({ source }) => library.test(source.value));
