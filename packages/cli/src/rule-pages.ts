@@ -1,13 +1,19 @@
 import fs from 'node:fs';
 import { assetPath } from './assets.js';
 
+const pages = new Map<string, string>();
+
 /** A rule's page, in Markdown, without what only makes sense beside the other pages: comments and relative links. */
 export function rulePage(rule: string): string {
-  return fs
-    .readFileSync(assetPath(`docs/rules/${rule}.md`), 'utf8')
-    .replaceAll('\r\n', '\n')
-    .replace(/^<!--.*-->\n+/gm, '')
-    .replace(/(```[^]*?```)|\[([^\]\n]+)\]\((?!https:)[^)\s]+\)/g, '$1$2');
+  const page =
+    pages.get(rule) ??
+    fs
+      .readFileSync(assetPath(`docs/rules/${rule}.md`), 'utf8')
+      .replaceAll('\r\n', '\n')
+      .replace(/^<!--.*-->\n+/gm, '')
+      .replace(/(```[^]*?```)|\[([^\]\n]+)\]\((?!https:)[^)\s]+\)/g, '$1$2');
+  pages.set(rule, page);
+  return page;
 }
 
 export type Section = 'What it reports' | 'What goes wrong' | 'Reproduce it' | 'Good';

@@ -94,7 +94,7 @@ test.each([
   ['UTF-16', Buffer.from('\ufeffmaxmemory 1gb', 'utf16le'), 'save it as UTF-8'],
   ['prose', 'Dear reader\nthis is a letter', 'is neither a redis.conf nor a Compose file'],
   ['Sentinel', 'port 26379\nsentinel monitor main db 6379 2', 'configures Sentinel'],
-  ['a huge file', '#'.repeat(3 * 2 ** 20), 'it is larger than 2 MB'],
+  ['a huge file', '#'.repeat(3 * 2 ** 20), 'it is larger than 2 MiB'],
   ['a huge line', `logfile "${'x'.repeat(2 ** 20)}"`, 'the line has over 65536 characters'],
 ])('%s gets a clear error', async (_, text, cause) => {
   expect(await failureOf(files({ 'redis.conf': text }))).toContain(cause);

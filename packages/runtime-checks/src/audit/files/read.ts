@@ -8,7 +8,7 @@ export function readText(file: string): string | undefined {
   try {
     const stats = fs.statSync(file, { throwIfNoEntry: false });
     if (!stats || stats.isDirectory()) return undefined;
-    if (stats.size > MAX_FILE_BYTES) throw new Error(`it is larger than ${MAX_FILE_BYTES / 2 ** 20} MB`);
+    if (stats.size > MAX_FILE_BYTES) throw new Error(`it is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB`);
     if (stats.isCharacterDevice()) throw new Error('it is a device');
     text = new TextDecoder().decode(fs.readFileSync(file));
   } catch (error) {
