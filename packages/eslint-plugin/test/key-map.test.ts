@@ -87,6 +87,7 @@ describe('one pattern as two types', () => {
     [nodeRedis('{ url: process.env.REDIS_URL }'), ioredis("process.env.REDIS_URL ?? 'redis://localhost'")],
     [nodeRedis("{ socket: { host: 'a' } }"), ioredis("'redis://a'")],
     [TYPED, ioredis('process.env.REDIS_URL')],
+    Array(2).fill(`import { redisUrl } from './settings.js'; ${ioredis('redisUrl()')}`),
     [`import { env } from '@/env.mjs'; ${ioredis('env.REDIS_URL')}`, ioredis('process.env.REDIS_URL')],
     [
       `import { all } from './settings.js'; ${ioredis('all.url')}`,

@@ -28,7 +28,7 @@ function describe(value: Value, id: string): string {
   if (value.kind === 'constant') return String(value.value);
   // After a slash, `env.mjs` is the name of a module.
   const variables = new Set(id.match(/(?<=(?<!\/)\benv\.)[A-Za-z_]\w*/g));
-  return [...variables].map((name) => `$${name}`).join('|') || OPAQUE + id;
+  return [...variables].map((name) => `$${name}`).join('|') || OPAQUE + id.replace(/^[^({[`]*≈/, '');
 }
 
 function fromUrl(text: string): Address {

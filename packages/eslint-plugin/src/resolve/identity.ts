@@ -21,8 +21,10 @@ function callId({ callee, args, site, isNew, isLocal }: CallTerm, where: Surroun
   // A call that takes nothing of its caller's, such as `uuid()`, gives something new each time.
   const hasInput = name.includes(VARYING) || args.some(({ kind }) => kind !== 'constant');
   if (!isNew && hasInput && !GIVES_SOMETHING_NEW.test(name) && !built.includes(NAMELESS)) return built;
+  // The key map takes calls that are spelled alike for one address.
+  const spelling = isNew || hasInput || built.includes(NAMELESS) ? '' : `≈${built}`;
   // Two calls of a function that builds today's key mean the same key.
-  return isLocal ? `${VARYING}${site}${/^Date\b/.test(name) ? '' : (where.site ?? '')}` : `${site}`;
+  return (isLocal ? `${VARYING}${site}${/^Date\b/.test(name) ? '' : (where.site ?? '')}` : `${site}`) + spelling;
 }
 
 /** A name for a run-time value, the same for two expressions that are built alike from the same things. */

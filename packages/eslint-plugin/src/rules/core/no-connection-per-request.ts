@@ -2,14 +2,13 @@ import { handlersOf, isReturned, runsOnce } from '../../model/callers.js';
 import { isStartUpName } from '../../model/handlers.js';
 import { loopAround } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
+import { isScript } from '../../model/script-files.js';
 import type { Command, Connection } from '../../model/types.js';
 import { CLOSING_METHODS, LIBRARIES } from '../../redis/libraries.js';
 import { isKept } from '../../resolve/stores.js';
 import { callTaking, enclosingFunction, type FunctionNode, nameOf, wordsIn } from '../../syntax/ast.js';
 import { callsOf, inputsOf, usesOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
-
-const SCRIPT_FOLDER = /[\\/](scripts?|bin|cli|migrations?|seeds?)[\\/][^\\/]+$/;
 
 function commandsOf(model: Model, { client }: Connection): Command[] {
   return model.callsOn(client).flatMap(({ call }) => model.commandAt(call) ?? []);
@@ -40,7 +39,7 @@ function isPerUseHelper(model: Model, connection: Connection, fn: FunctionNode):
   const { node } = connection;
   const callers = callsOf(tree, fn).map(enclosingFunction);
   const isStartUp = [fn, ...callers].some((each) => !each || isStartUpName(nameOf(each)));
-  if (!nameOf(fn) || enclosingFunction(fn) || isStartUp || SCRIPT_FOLDER.test(tree.file)) return false;
+  if (!nameOf(fn) || enclosingFunction(fn) || isStartUp || isScript(tree)) return false;
   if (isKept(tree, node) || runsOnce(tree, node) || isReturned(tree, node)) return false;
   const isLent = usesOf(tree, node).some((use) => {
     const callee = callTaking(use)?.callee;
