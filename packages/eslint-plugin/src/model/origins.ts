@@ -53,11 +53,13 @@ const MAX_ORIGINS = 24;
 const marked = (origins: Origin[], step: Step): Origin[] =>
   origins.map((origin) => (origin.steps.includes(step) ? origin : { ...origin, steps: [...origin.steps, step] }));
 
-const picked = (origins: Origin[], field: string | undefined): Origin[] =>
-  marked(
-    origins.map((origin) => (origin.steps.includes('picked') ? origin : { ...origin, field })),
-    'picked',
-  );
+function picked(origins: Origin[], field: string | undefined): Origin[] {
+  return origins.map((origin) => {
+    // Taking a property undoes a helper's wrapping of the reply in an object.
+    const steps = origin.steps.filter((step) => !origin.via || step !== 'regrouped');
+    return steps.includes('picked') ? { ...origin, steps } : { ...origin, field, steps: [...steps, 'picked'] };
+  });
+}
 
 const batchesByExec = memoize(({ batches }: Model) => {
   return new Map<Node, Command[]>(batches.flatMap(({ execs, commands }) => execs.map(({ call }) => [call, commands])));

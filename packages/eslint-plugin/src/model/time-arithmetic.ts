@@ -1,4 +1,4 @@
-import type { Node, TSESTree } from '../syntax/ast.js';
+import { lastName, type Node, type TSESTree } from '../syntax/ast.js';
 import type { Model } from './model.js';
 import { DAY, either, HOUR, MILLISECONDS, type Time, UNITS } from './time-units.js';
 
@@ -36,7 +36,8 @@ function product({ values }: Model, factors: Node[], timeOf: TimeOf): Time {
 function quotient(model: Model, { left: dividend, right }: TSESTree.BinaryExpression, left: Time): Time {
   const { tree, values } = model;
   const divisor = values.number(right);
-  if (divisor === undefined) return { mayBeFraction: true };
+  // A constant from a package, such as `MS_PER_SECOND`, may well divide evenly.
+  if (divisor === undefined) return { mayBeFraction: /[a-z]/.test(lastName(right) ?? '') };
   const isExact = factorsOf(tree.definitionOf(dividend)).some((each) => {
     return (values.number(each) ?? (WHOLE_SECONDS.test(tree.textOf(each)) ? 1000 : NaN)) % divisor === 0;
   });

@@ -102,8 +102,9 @@ function ofVariable(model: Model, node: Node): Time {
   }
   const { parent } = binding.identifier;
   const fallback = parent.type === 'AssignmentPattern' ? [parent.right] : [];
-  const { unit, mayBeZero } = ofChoice(model, [...fallback, ...argumentsFor(tree, node)]);
-  return { unit, mayBeZero };
+  const given = [...fallback, ...argumentsFor(tree, node)];
+  // A caller may have checked a value that is not a plain 0.
+  return { unit: ofChoice(model, given).unit, mayBeZero: given.some((each) => model.values.number(each) === 0) };
 }
 
 function ofCall(model: Model, call: Call): Time {
@@ -111,10 +112,10 @@ function ofCall(model: Model, call: Call): Time {
   const subject = /^to[A-Z]/.test(name) ? receiverOf(call) : call.arguments[0];
   if (ROUNDS.test(name)) return { ...timeOf(model, subject), mayBeFraction: false };
   if (KEEPS_AMOUNT.test(name)) return timeOf(model, subject);
-  if (name === 'min' || name === 'max') {
-    const time = ofChoice(model, call.arguments);
-    const hasFloor = name === 'max' && call.arguments.some((each) => (model.values.number(each) ?? 0) > 0);
-    return { ...time, mayBeZero: time.mayBeZero && !hasFloor };
+  if (name === 'min') return ofChoice(model, call.arguments);
+  if (name === 'max') {
+    const bounds = call.arguments.flatMap((each) => model.values.number(each) ?? []);
+    return { ...ofChoice(model, call.arguments), mayBeZero: Math.max(...bounds) === 0 };
   }
   if (name === 'random') return { mayBeFraction: true };
   // TTL answers -1 or -2 for a key that has none or is gone.

@@ -139,10 +139,11 @@ export function functionCalled(tree: Tree, call: Call): FunctionNode | undefined
 
 const firstCallsOf = memoize((tree: Tree) => memoize((fn: FunctionNode) => callsOf(tree, fn).slice(0, RECENT)));
 
-/** What the first few calls in this file pass for a parameter. Empty for any other expression. */
+/** What the first few calls in this file pass for a parameter that is never assigned. Otherwise empty. */
 export function argumentsFor(tree: Tree, node: Node): Node[] {
-  const { declaration: fn, identifier } = tree.scopes.bindingOf(node) ?? {};
-  if (!identifier || !isFunction(fn)) return [];
+  const binding = tree.scopes.bindingOf(node);
+  if (!binding || !isFunction(binding.declaration) || tree.scopes.writesTo(binding).length > 0) return [];
+  const { declaration: fn, identifier } = binding;
   const index = fn.params.findIndex(
     (each) => each === identifier || (each.type === 'AssignmentPattern' && each.left === identifier),
   );

@@ -13,6 +13,9 @@ const suggested = (messageId: string, code: string, output: string) => ({
 testRule('no-check-then-act', {
   valid: [
     io(
+      `const find = async (id) => ({ track: await redis.get(\`item:\${id}\`) }); ${fn('const at = await find(id); await redis.set(key, at.track);')}`,
+    ),
+    io(
       fn(
         'const doc = JSON.parse(await redis.get(key)); let n = doc.n; n++; check(doc); await redis.setex(key, 9, JSON.stringify(doc));',
       ),

@@ -10,6 +10,7 @@ const PAIR = '`a:${id}`, `b:${id}`';
 
 testRule('no-cross-slot', {
   valid: [
+    cluster('await redis.set(...ids);'),
     "import { Cluster, Redis } from 'ioredis'; const make = (many) => (many ? new Cluster([]) : new Redis()); make(false).del('a', 'b');",
     cluster('await redis.del(await redis.smembers(`tag:{${id}}`));'),
     cluster("for (const key of await redis.keys('a:*')) await redis.del(key);"),

@@ -4,6 +4,8 @@ const reported = (code: string, messageId = 'key') => ({ code, errors: [{ messag
 
 testRule('no-glob-in-key', {
   valid: [
+    io("function drop(key) { const many = key.endsWith('*'); if (!many) redis.del(key); } drop('user:*');"),
+    io("function drop(key) { key = expand(key); redis.del(key); } drop('user:*');"),
     io("const drop = (key) => (isPattern(key) ? sweep(key) : redis.del(key)); drop('user:*');"),
     io('await redis.del(`user:${id}`);'),
     io('await redis.del(`slot:${a * b}`);'),

@@ -8,6 +8,7 @@ const route = (call: string) => `app.get('/next', async (req, res) => res.json(a
 
 testRule('require-timeout', {
   valid: [
+    "import Redis from 'ioredis'; const adapterSubClient = new Redis();",
     ioredis('url, { commandTimeout: 500 }'),
     ioredis('{ commandTimeout: settings.timeout, retryStrategy: (n) => Math.min(n * 50, 2000) }'),
     ioredis('{ commandTimeout: 500, retryStrategy: () => null }'),

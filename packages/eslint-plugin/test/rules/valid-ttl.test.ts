@@ -11,6 +11,9 @@ const settings = { redis: { keys: { 'session:*': { maxTtl: '7d' }, 'settings:*':
 
 testRule('valid-ttl', {
   valid: [
+    ex('Math.max(await redis.ttl(k), minimum)'),
+    ex('LIFETIME / MS_PER_SECOND'),
+    io('const save = (ttl) => redis.setex(k, ttl, 1); const left = await redis.ttl(k); if (left > 0) save(left);'),
     ex('left > 0 ? left : 60', 'const left = await redis.ttl(k);'),
     ex('left', 'const left = await redis.ttl(k); if (left > 0)'),
     ex('ttl', 'let ttl = options.ttlMs; if (ttl) ttl = convert(ttl);'),

@@ -5,7 +5,7 @@ import { optionOf } from '../../model/spelling.js';
 import type { Command, Connection } from '../../model/types.js';
 import type { Dialect } from '../../redis/libraries.js';
 import { type Client, UNKNOWN } from '../../resolve/values.js';
-import { lastName, wrapped } from '../../syntax/ast.js';
+import { lastName, wordsIn, wrapped } from '../../syntax/ast.js';
 import { defineRule, type Report } from '../rule.js';
 
 /** The options that bound the wait for a reply, the one to recommend first. */
@@ -39,14 +39,10 @@ function reconnectsAtOnce(client: Client): string | undefined {
 /** Subscribers, blocking readers and queue libraries wait on purpose. */
 function isMeantToWait(model: Model, { client, node }: Connection): boolean {
   const holder = wrapped(node).parent;
-  const name =
-    holder?.type === 'VariableDeclarator'
-      ? holder.id
-      : holder?.type === 'AssignmentExpression'
-        ? holder.left
-        : undefined;
+  const target =
+    holder?.type === 'AssignmentExpression' ? holder.left : holder?.type === 'VariableDeclarator' && holder.id;
   return (
-    /^sub(?![a-z])|subscriber|blocking/i.test((name && lastName(name)?.replace(/^sub(?=[A-Z])/, 'sub ')) ?? '') ||
+    (target && wordsIn(lastName(target)).some((word) => /^(sub|subscriber|blocking)$/.test(word))) ||
     /maxRetriesPerRequest:\s*null/.test(
       node.arguments.map((each) => model.tree.textOf(model.tree.definitionOf(each))).join(),
     ) ||

@@ -74,15 +74,13 @@ function isOnNode(model: Model, { client, receiver }: Command): boolean {
 const mentionsTags = memoize(({ tree }: Model) => /hash.?tag|slot|\{\$\{|['"`:]\{[\w:-]*(\}|['"`])/i.test(tree.text));
 
 /** A helper that sends whatever list it is given, in a file that shows no thought of slots. */
-function passedIn(model: Model, { keys, client }: Command): string | undefined {
-  const { tree } = model;
-  const list = keys.find(({ isList }) => isList)?.node;
-  const name = list?.type === 'SpreadElement' ? list.argument : list;
-  if (!name || tree.scopes.bindingOf(name)?.kind !== 'parameter' || !model.isCluster(client)) return undefined;
-  const isOwnList = !!callTaking(tree.scopes.bindingOf(name)?.declaration ?? name);
-  return isOwnList || mentionsTags(model)
-    ? undefined
-    : `Unless every caller tags them, the keys in \`${tree.textOf(name)}\``;
+function passedIn(model: Model, { name, keys, client }: Command): string | undefined {
+  const node = keys.find(({ isList }) => isList)?.node;
+  const list = node && model.tree.scopes.bindingOf(node.type === 'SpreadElement' ? node.argument : node);
+  // A callback's list is one of the groups that its own file made.
+  if (list?.kind !== 'parameter' || callTaking(list.declaration)) return undefined;
+  if (!TAKES_A_LIST.test(name) || !model.isCluster(client) || mentionsTags(model)) return undefined;
+  return `Unless every caller tags them, the keys in \`${list.identifier.name}\``;
 }
 
 function spansSlots(model: Model, command: Command): string | undefined {

@@ -20,7 +20,11 @@ function hasWildcard(key: Text): boolean {
 }
 
 function looksForStar({ tree }: Model, { call }: Command): boolean {
-  return guardsOf(call).some((test) => /\*|(is|has)(Pattern|Glob|Wildcard)/.test(tree.textOf(test)));
+  const inputs = guardsOf(call).flatMap((test) => [
+    test,
+    ...tree.all('Identifier', test).map((name) => tree.definitionOf(name)),
+  ]);
+  return inputs.some((test) => /\*|(is|has)(Pattern|Glob|Wildcard)/.test(tree.textOf(test)));
 }
 
 /**
