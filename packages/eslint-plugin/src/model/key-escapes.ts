@@ -1,7 +1,7 @@
 import { memoize } from '../collections.js';
 import { hasLiteralText } from '../redis/patterns.js';
 import { closest, isClass, isFunction, type Node, rootOf, unwrap } from '../syntax/ast.js';
-import type { Binding } from '../syntax/scopes.js';
+import { isSharedWithOtherFiles } from '../syntax/exports.js';
 import { familyOf } from './keys.js';
 import type { Model } from './model.js';
 import { isLogged } from './replies.js';
@@ -20,31 +20,6 @@ const handedTexts = memoize((model: Model): Set<string> => {
   return new Set(calls.flatMap((call) => call.arguments.flatMap(leavesOf)).map((leaf) => familyOf(values.text(leaf))));
 });
 
-/** Whether other files have a variable or function too. */
-export function isSharedWithOtherFiles({ tree }: Model, binding: Binding): boolean {
-  const { declaration, kind } = binding;
-  if (kind === 'parameter') return false;
-  const init = declaration.type === 'VariableDeclarator' && declaration.init;
-  if (kind === 'import' || (init && init.type === 'CallExpression' && tree.textOf(init.callee) === 'require'))
-    return true;
-  return isExported(tree)(binding);
-}
-
-const isExported = memoize((tree: Model['tree']) =>
-  memoize((binding: Binding): boolean => {
-    const { parent } = binding.declaration;
-    const holder = parent?.type === 'VariableDeclaration' ? parent.parent : parent;
-    return (
-      !!holder?.type.startsWith('Export') ||
-      tree.scopes.referencesTo(binding).some((reference) => {
-        const use = reference.parent.type === 'Property' ? reference.parent.parent.parent : reference.parent;
-        const target = use.type === 'AssignmentExpression' ? tree.textOf(use.left) : '';
-        return use.type.startsWith('Export') || /^(module\.)?exports\b/.test(target);
-      })
-    );
-  }),
-);
-
 /** Whether the part of a key that sets it apart has a name that other files can use. */
 function hasSharedName(model: Model, node: Node, seen = new Set<Node>()): boolean {
   const { tree, values } = model;
@@ -62,7 +37,7 @@ function hasSharedName(model: Model, node: Node, seen = new Set<Node>()): boolea
   // A base class has the fields of its subclass.
   if (root.type === 'ThisExpression') return !!closest(root, isClass)?.superClass;
   const binding = tree.scopes.bindingOf(root);
-  if (!binding || isSharedWithOtherFiles(model, binding)) return !!binding;
+  if (!binding || isSharedWithOtherFiles(tree, binding)) return !!binding;
   const { declaration } = binding;
   return (
     declaration.type === 'VariableDeclarator' && !!declaration.init && hasSharedName(model, declaration.init, seen)
@@ -71,5 +46,6 @@ function hasSharedName(model: Model, node: Node, seen = new Set<Node>()): boolea
 
 /** Whether code out of sight gets a key's name, and so may do anything to the key. */
 export function keyEscapes(model: Model, key: Text): boolean {
-  return hasSharedName(model, key.node) || handedTexts(model).has(familyOf(key));
+  // Few files that only import a name go on to trim its key.
+  return (!model.isStrict && hasSharedName(model, key.node)) || handedTexts(model).has(familyOf(key));
 }

@@ -14,6 +14,7 @@ import {
   receiverOf,
   rootOf,
   type TSESTree,
+  unwrap,
   wrapped,
 } from '../syntax/ast.js';
 import { isTested } from '../syntax/conditions.js';
@@ -23,6 +24,9 @@ import { definitionsAt } from '../syntax/variables.js';
 import type { ClientCall } from './types.js';
 
 // A "read" is an expression that has a value, whose parent says what is done with it, or a pattern that takes it apart.
+
+/** The commands whose reply tells an empty collection from one with members. */
+export const TELLS_SIZE = /^(exists|[hl]len|[sz]card)$/;
 
 const VISITS_ELEMENTS = /^(map|flatMap|forEach|find|findIndex|findLast|some|every|filter)$/;
 
@@ -49,6 +53,18 @@ export function readsOfTarget(tree: Tree, target: Node | null | undefined, seen 
   });
   const reads = references.flatMap((reference) => readsOf(tree, reference, seen));
   return isExported && binding.kind !== 'parameter' ? [binding.identifier, ...reads] : reads;
+}
+
+/** The expression that gives a value, behind constants and `await`. */
+export function producerOf(tree: Tree, node: Node): Node {
+  const definition = tree.definitionOf(node);
+  return definition.type === 'AwaitExpression' ? unwrap(definition.argument) : definition;
+}
+
+/** Whether a read can hold nothing but a call's reply: not so a variable, an optional call or one with a `catch`. */
+export function isOnlyReply(tree: Tree, read: Node, { call }: ClientCall): boolean {
+  const definition = tree.definitionOf(read);
+  return definition.type === 'AwaitExpression' && definition.argument === call;
 }
 
 function functionAt(tree: Tree, node: Node | undefined): FunctionNode | undefined {

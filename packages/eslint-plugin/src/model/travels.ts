@@ -123,8 +123,3 @@ function isDropped(tree: Tree, list: Node): boolean {
   const all = callTaking(list);
   return readsOf(tree, all && lastName(all) === 'all' ? all : list).length === 0;
 }
-
-/** The calls of a file by the last name of what they call, in lower case. */
-export const callsByName: (tree: Tree) => Map<string, Call[]> = memoize((tree: Tree) => {
-  return groupBy(tree.all('CallExpression'), (call) => lastName(call)?.toLowerCase() ?? '');
-});

@@ -32,8 +32,11 @@ testRule('check-pipeline-result', {
     io("await redis.multi().incr('a').expire('a', 5).exec();"),
     io("const results = await redis.pipeline().get('a').exec(); use(results[0][1]);"),
     "const image = sharp.pipeline(); image.set('a', 1);",
+    io(`${EXEC}.catch(() => {});`),
+    io("await redis.multi().set('a', 1).del('b').exec().catch(report);"),
   ],
   invalid: [
+    finds('errorsDropped', io(`${EXEC}.catch(() => {});`), strict),
     finds('neverSent', nr('const batch = redis.multi(); for (const id of ids) batch.del(id);')),
     finds('neverSent', io("await redis.pipeline().incr('a').expire('a', 5);")),
     finds('neverSent', io("const batch = redis.pipeline(); batch.incr('a'); await batch.exec;")),

@@ -51,8 +51,26 @@ testRule('no-empty-variadic', {
     },
     io(fn("await redis.pfadd('a', ...ids.filter(Boolean));")),
     up(fn('await redis.del(ids.filter(Boolean));')),
+    found('const { length } = keys; if (length === 0) return; await redis.del(keys);'),
+    found('if (keys.length >= 100) await redis.del(keys);'),
+    io(fn("if (!(await redis.scard('a'))) return; const keys = await redis.smembers('a'); await redis.del(keys);")),
+    io(fn("const all = await redis.hgetall('a'); if (Object.keys(all).length > 0) await redis.del(Object.keys(all));")),
   ],
   invalid: [
+    guarded(
+      found("if (keys.length > 1000) throw new Error('many'); await redis.del(keys);"),
+      'await redis.del',
+      'keys',
+    ),
+    guarded(found("if (!(await redis.scard('b'))) return; await redis.del(keys);"), 'await redis.del', 'keys'),
+    guarded(io(fn("const keys = await redis.spop('a', 5); await redis.del(keys);")), 'await redis.del', 'keys'),
+    canBeEmpty(io(fn("const all = await redis.hgetall('a'); await redis.del(Object.keys(all));"))),
+    finds('canBeEmpty', io("export const drop = (fields) => redis.hdel('a', ...Object.keys(fields));"), {
+      settings: { redis: { preset: 'strict' } },
+    }),
+    // An iterator and a Set have no length for a suggestion to test.
+    canBeEmpty(io('export async function f(byKey) { const keys = byKey.keys(); await redis.del(...keys); }')),
+    canBeEmpty(found('await drop(new Set(keys)); async function drop(all) { await redis.del(...all); }')),
     guarded(found('await redis.del(...keys);'), 'await redis.del', 'keys'),
     guarded(found('if (keys) { await redis.unlink(keys.map(prefixed)); }'), 'await redis.unlink', 'keys'),
     guarded(found('const batch = redis.multi(); batch.srem("b", keys);'), 'batch.srem', 'keys'),

@@ -53,8 +53,13 @@ testRule('no-misread-reply', {
     up(fn('return (await redis.get(id)) === 1;')),
     nr(fn('const [count] = await redis.multi().incr(id).exec(); return count > 5;')),
     io(fn('const [[, count]] = await redis.multi().incr(id).exec(); return count > 5;')),
+    io(`const has = (key) => redis.exists(key); ${fn('if (await has(id)) return;')}`),
   ],
   invalid: [
+    suggests('notAwaited', io(`const has = (key) => redis.exists(key); ${fn('if (has(id)) return;')}`), [
+      'has(id)',
+      'await has(id)',
+    ]),
     suggests('alwaysTruthy', io(hash('if (!user) return null; return user;')), [
       '!user',
       'Object.keys(user).length === 0',

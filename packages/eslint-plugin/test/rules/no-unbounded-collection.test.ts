@@ -1,5 +1,6 @@
 import { fileWith, finds, io, nr, testRule, up } from '../rule-tester.js';
 
+const strict = { settings: { redis: { preset: 'strict' } } };
 const grows = (code: string) => finds('grows', code);
 const add = (body: string) => `export async function add(id, item) { ${body} }`;
 const log = (rest: string) => io(`${add('await redis.lpush(`log:${id}`, item);')} ${rest}`);
@@ -42,8 +43,16 @@ testRule('no-unbounded-collection', {
     io(add("await redis.zadd('jobs:delayed', Date.now() + 500, id);")),
     io(add("await redis.zadd('hits', Date.now(), id); await redis.zremrangebyscore('hits', 0, item);")),
     io(add("await redis.sadd('log', item);")),
+    {
+      code: io(
+        'export const push = (key, item) => redis.lpush(key, item); export const all = (key) => redis.lrange(key, 0, -1);',
+      ),
+      ...strict,
+    },
   ],
   invalid: [
+    finds('grows', io("export const emit = (stream, id) => redis.xadd(stream, '*', 'id', id);"), strict),
+    finds('grows', io(`export const KEY = 'audit:log'; ${add('await redis.lpush(KEY, item);')}`), strict),
     grows(log('')),
     grows(log("export const trim = () => redis.ltrim('other', 0, 9);")),
     grows(

@@ -27,13 +27,22 @@ testRule('no-unbounded-read', {
     io("use(Object.values(await redis.hgetall('a')).includes(id));"),
     io("use((await redis.lrange('a', 0, 9)).length);"),
     io("use((await redis.lrange('a', 0, -1)).slice(1));"),
-    io("use((await redis.zrange('a', 0, -1, 'WITHSCORES')).length);"),
     io("use((await redis.zrangebyscore('a', 0, 9, 'LIMIT', 0, 5)).length);"),
     io("use((await redis.xrange('a', '-', '+', 'COUNT', 1))[0]);"),
     io("use(redis.pipeline().smembers('a').length);"),
     nr("use((await redis.zRangeWithScores('a', 0, -1)).map(show));"),
+    nr("(await redis.zRange('a', 0, -1, { BY: 'SCORE' })).length;"),
+    io("(await redis.zrange('a', 0, -1, 'BYSCORE')).length;"),
   ],
   invalid: [
+    fetchesAll(io("(await redis.zrevrange('a', 0, -1)).findIndex((member) => member === id);")),
+    fetchesAll(nr("(await redis.zRangeWithScores('a', 0, -1)).findIndex((entry) => entry.value === id);")),
+    fetchesAll(nr("(await redis.zRange('a', 0, -1, { REV: true })).slice(0, 10);")),
+    // No rewrite keeps the value of these.
+    fetchesAll(io("use((await redis.zrange('a', 0, -1, 'WITHSCORES')).length);")),
+    fetchesAll(io("use((await redis.zrangebyscore('a', 0, ...rest)).length);")),
+    fetchesAll(io("use((await redis['smembers']('a')).length);")),
+    fetchesAll(io("use((await new Redis({ stringNumbers: true }).smembers('a')).length);")),
     finds('fetchesAll', io('export const name = (id) => redis.hgetall(`user:${id}`).then((user) => user.name);'), {
       settings: { redis: { preset: 'strict' } },
     }),

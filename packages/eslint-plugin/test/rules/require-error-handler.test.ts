@@ -59,6 +59,5 @@ testRule('require-error-handler', {
       'a.duplicate()',
       'duplicate',
     ),
-    finds('noListener', code('const c = createClient();'), { filename: fileWith({ redis: '^3.1.0' }) }),
   ],
 });

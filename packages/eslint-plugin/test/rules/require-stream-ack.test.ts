@@ -9,6 +9,7 @@ const nrRead = (options: string) =>
   nr(
     `export async function f(options) { show(await redis.xReadGroup('g', 'c', { key: 'orders', id: '>' }, ${options})); }`,
   );
+const helper = "const read = () => redis.xreadgroup('GROUP', 'g', 'c', 'STREAMS', 'orders', '>');";
 const pending = (code: string) => finds('neverAcknowledged', code);
 
 testRule('require-stream-ack', {
@@ -28,8 +29,10 @@ testRule('require-stream-ack', {
     nrRead('{ NOACK: true }'),
     nrRead('options'),
     up("show(await redis.xreadgroup('g', 'c', 'orders', '>', { NOACK: true }));"),
+    io(`${helper} export const next = () => read();`),
   ],
   invalid: [
+    pending(io(`${helper} export async function run() { for (const entry of await read()) await handle(entry); }`)),
     pending(io(consumer('await handle(id, fields);'))),
     pending(io(consumer("await handle(fields); await redis.xdel('orders', id);"))),
     pending(io(consumer("await handle(fields); await redis.xack('refunds', 'g', id);"))),

@@ -28,8 +28,14 @@ testRule('require-unsubscribe', {
     nr('export const init = (id) => redis.subscribe(`inbox:${id}`, show);'),
     up(route("const feed = redis.subscribe(channel); req.on('close', () => feed.unsubscribe());")),
     route('store.subscribe(channel, show);'),
+    io(route("await redis.subscribe(channel); const cleanup = () => redis.quit(); req.on('close', () => cleanup());")),
   ],
   invalid: [
+    finds(
+      'neverEnded',
+      io(route("await redis.subscribe(channel); const cleanup = () => res.end(); req.on('close', () => cleanup());")),
+    ),
+    finds('neverEnded', io('export const follow = (chatId) => redis.subscribe(chatId);')),
     finds('neverEnded', io(route("await redis.subscribe(channel); redis.on('message', send);"))),
     finds(
       'neverEnded',

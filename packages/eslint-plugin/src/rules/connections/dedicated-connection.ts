@@ -3,7 +3,6 @@ import { clientOption, versionIs } from '../../model/client-facts.js';
 import { clientOwnerOf, connectionKeyOf } from '../../model/client-scope.js';
 import { entryPointsOf } from '../../model/entry-points.js';
 import { isStartUpName, triggerOf } from '../../model/handlers.js';
-import { isSharedWithOtherFiles } from '../../model/key-escapes.js';
 import type { Model } from '../../model/model.js';
 import { optionOf } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
@@ -19,6 +18,7 @@ import {
   rootOf,
   wordsIn,
 } from '../../syntax/ast.js';
+import { bindingOfFunction, isSharedWithOtherFiles } from '../../syntax/exports.js';
 import { canFollow } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 
@@ -47,7 +47,7 @@ function isEveryonesClient(model: Model, { receiver }: Command): boolean {
   const from = binding?.declaration.parent?.type === 'ImportDeclaration' ? binding.declaration.parent.source.value : '';
   const isGeneral = wordsIn(model.tree.textOf(named), lastName(receiver)).every((word) => GENERAL_WORD.test(word));
   const isDedicatedFile = /sub|listen|event/i.test(from || (model.tree.file.split(/[\\/]/).at(-1) ?? ''));
-  return !!binding && isGeneral && !isDedicatedFile && isSharedWithOtherFiles(model, binding);
+  return !!binding && isGeneral && !isDedicatedFile && isSharedWithOtherFiles(model.tree, binding);
 }
 
 function holdsConnection(model: Model, command: Command): boolean {
@@ -76,10 +76,9 @@ function runsAlongside(model: Model, entry: FunctionNode): boolean {
   if (isStartUpName(name) || BETWEEN_READS.test(name ?? '') || (taker && tree.textOf(taker.callee) === 'process.on'))
     return false;
   // A private function that is never called by name is in a table, from which the reader calls it.
-  const holder = entry.type === 'FunctionDeclaration' ? entry : entry.parent;
-  const binding = 'id' in holder && holder.id && tree.scopes.bindingOf(holder.id);
+  const binding = bindingOfFunction(tree, entry);
   return (
-    !binding || binding.scope !== tree.program || isSharedWithOtherFiles(model, binding) || !!triggerOf(tree, entry)
+    !binding || binding.scope !== tree.program || isSharedWithOtherFiles(tree, binding) || !!triggerOf(tree, entry)
   );
 }
 

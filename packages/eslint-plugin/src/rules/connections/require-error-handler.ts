@@ -1,5 +1,4 @@
 import type { InlineFix } from '../../finding.js';
-import { versionIs } from '../../model/client-facts.js';
 import type { Model } from '../../model/model.js';
 import { travelsOf } from '../../model/travels.js';
 import type { Connection } from '../../model/types.js';
@@ -19,7 +18,7 @@ function goesUnheard(model: Model, { node, client }: Connection): boolean {
   // An importer may add the listener, though few do.
   if (listens || travels.isHandedOn || (travels.isExported && !model.isStrict)) return false;
   // Whoever gets a client that is not connected yet can still listen in time.
-  const isConnected = calls.some(({ name }) => name === 'connect') || !!versionIs(client, '<4.0.0');
+  const isConnected = calls.some(({ name }) => name === 'connect');
   return isConnected || (!travels.isExposed && calls.some(({ call }) => model.commandAt(call)));
 }
 

@@ -1,11 +1,10 @@
-import { memoize } from '../../collections.js';
+import { groupBy, memoize } from '../../collections.js';
 import { handlersOf } from '../../model/callers.js';
 import { clientOwnerOf } from '../../model/client-scope.js';
 import { entryPointsOf } from '../../model/entry-points.js';
 import { isStartUpName } from '../../model/handlers.js';
 import { keysIn } from '../../model/keys.js';
 import type { Model } from '../../model/model.js';
-import { callsByName } from '../../model/travels.js';
 import type { ClientCall, Command } from '../../model/types.js';
 import { CLOSING_METHODS } from '../../redis/libraries.js';
 import { hasLiteralText } from '../../redis/patterns.js';
@@ -22,6 +21,7 @@ import {
 } from '../../syntax/ast.js';
 import { hostOf, inputsOf } from '../../syntax/flow.js';
 import type { Tree } from '../../syntax/tree.js';
+import { functionCalled } from '../../syntax/variables.js';
 import { defineRule, type Report } from '../rule.js';
 
 const CLEANS_UP = /^(unsub\w*|unlisten|unregister|untrack|cleanup|clean|teardown|dispose|release)$/;
@@ -33,6 +33,10 @@ interface Repeated {
   fn: FunctionNode;
   trigger: string;
 }
+
+const callsByName = memoize((tree: Tree) =>
+  groupBy(tree.all('CallExpression'), (call) => lastName(call)?.toLowerCase()),
+);
 
 /** A client that is made for the request is `no-connection-per-request`'s to judge. */
 function outlives(model: Model, call: ClientCall, fn: FunctionNode): boolean {
@@ -50,8 +54,9 @@ function perChannelFunction(model: Model, command: Command): Repeated | undefine
   const taker = command.host && callTaking(command.host);
   const host = taker && lastName(taker) === 'Promise' ? hostOf(taker) : command.host;
   const channel = args[0] && model.values.text(args[0]);
-  if (!host || !channel?.varies || !hasLiteralText(channel.pattern) || !outlives(model, command, host))
-    return undefined;
+  if (!host || !channel?.varies || !outlives(model, command, host)) return undefined;
+  // A function that takes any channel may get only a few.
+  if (!hasLiteralText(channel.pattern) && wordsIn(lastName(channel.node)).at(-1) !== 'id') return undefined;
   const names = [...inputsOf(model.tree, channel.node)].flatMap(({ kind, scope, identifier }) => {
     return kind === 'parameter' && scope === host ? identifier.name : [];
   });
@@ -66,7 +71,9 @@ const lookedAfterIn = memoize((tree: Tree) =>
   memoize((fn: FunctionNode): Set<string> => {
     const texts = tree.all('CallExpression', fn).flatMap((call) => {
       const name = lastName(call) ?? '';
-      if (!/^[ps]?unsubscribe$/i.test(name) && wordsIn(name).some((word) => CLEANS_UP.test(word))) return '*';
+      const cleansUp = !/^[ps]?unsubscribe$/i.test(name) && wordsIn(name).some((word) => CLEANS_UP.test(word));
+      const helper = cleansUp && functionCalled(tree, call);
+      if (cleansUp && !(helper && contains(fn, helper))) return '*';
       const given = CLOSING_METHODS.test(name) ? [receiverOf(call) ?? call] : call.arguments;
       return given.filter((each) => !isFunction(each)).map((each) => tree.textOf(unwrap(each)));
     });

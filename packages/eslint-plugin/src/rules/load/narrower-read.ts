@@ -1,5 +1,5 @@
 import type { InlineFix, TextEdit } from '../../finding.js';
-import { versionIs } from '../../model/client-facts.js';
+import { clientOption } from '../../model/client-facts.js';
 import type { Model } from '../../model/model.js';
 import { methodLike } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
@@ -7,6 +7,8 @@ import { contains, type Node, wrapped } from '../../syntax/ast.js';
 import { fitted, isTested } from '../../syntax/conditions.js';
 import { quoteOf } from '../../syntax/quote.js';
 import type { Tree } from '../../syntax/tree.js';
+
+const SAME_ARGUMENTS = /^([shlzx](Card|Len|Count)|sIsMember|hExists|hGet)$/;
 
 /** What one use takes from a whole collection. */
 export interface Need {
@@ -55,11 +57,14 @@ export function narrowerRead(model: Model, command: Command, needs: Need[], bett
   const { call, client, node, method, name, args } = command;
   const [{ kind, operand, node: use }] = needs as [Need];
   const awaited = call.parent;
-  const isPlain = !command.isRaw && !method.endsWith('Buffer') && awaited.type === 'AwaitExpression';
-  const isOld = client.dialect === 'node-redis' && versionIs(client, '<4.0.0');
-  if (!isPlain || isOld || !/^([shlzx](Card|Len|Count)|sIsMember|hExists|hGet)$/.test(better)) return undefined;
+  const kept = args.slice(0, name === 'zrangebyscore' ? 3 : 1);
+  // WITHSCORES after the range doubles the length.
+  const hasPlainArguments = args.length <= 3 && kept.every((each) => each.type !== 'SpreadElement');
+  const isPlain = !command.isRaw && node.type === 'Identifier' && !method.endsWith('Buffer') && hasPlainArguments;
+  if (!isPlain || awaited.type !== 'AwaitExpression' || !SAME_ARGUMENTS.test(better)) return undefined;
+  if (clientOption(client, 'stringNumbers').kind === 'constant') return undefined;
 
-  const given = (name === 'zrangebyscore' ? args : args.slice(0, 1)).map((each) => tree.textOf(each));
+  const given = kept.map((each) => tree.textOf(each));
   if (kind !== 'size') {
     const isLabel = 'computed' in use && !use.computed && operand?.type === 'Identifier';
     if (!operand || !(isLabel || canMove(tree, operand, call))) return undefined;
@@ -72,10 +77,7 @@ export function narrowerRead(model: Model, command: Command, needs: Need[], bett
   if (edits.length === 0 || edits.some(({ range }) => tree.commentsBetween(...range).length > 0)) return undefined;
 
   // Upstash gives null for a missing hash, on which the old code throws, and an object for a stream's entries.
-  const isSafe =
-    kind === 'size' &&
-    !(client.dialect === 'upstash' && /^(hgetall|x)/.test(name)) &&
-    args[0]?.type !== 'SpreadElement';
+  const isSafe = kind === 'size' && !(client.dialect === 'upstash' && /^(hgetall|x)/.test(name));
   const change = kind === 'size' ? 'a missing key gives 0' : 'the server compares what is asked for as a string';
   const description = `Use ${better.toUpperCase()}`;
   return isSafe

@@ -97,7 +97,8 @@ export default defineRule({
       if (onKey.some((each) => each.name === 'xadd' && hasCap(model, each))) continue;
       const isPassedIn =
         !hasLiteralText(key.pattern) && [...inputsOf(tree, key.node)].some(({ kind }) => kind === 'parameter');
-      if (isPassedIn) continue;
+      // A caller's list may be a queue, but reading never shortens a stream.
+      if (isPassedIn && !(model.isStrict && traits.type === 'stream')) continue;
       const isRead = onKey.some(({ name }) => name === 'lrange' || name === 'lindex');
       for (const command of group) {
         const type = (command.host ?? loopAround(command.call)) && growthOf(model, command, key, isRead);

@@ -1,6 +1,7 @@
 import { loopAround } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
 import { isLogged, memberOn, pastFallbacks, readsOf, readsOfTarget, replyReads } from '../../model/replies.js';
+import { optionOf } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
 import {
   callTaking,
@@ -28,7 +29,7 @@ const NARROWER: Record<string, Partial<Record<Need['kind'], string>> | undefined
   zrange: {
     size: 'zCard',
     member: 'zScore',
-    rank: 'zRank',
+    rank: 'zRank or zRevRank',
     element: 'zRange with that range',
     slice: 'zRange with that range',
   },
@@ -53,17 +54,21 @@ const PURPOSE: Record<Need['kind'], string> = {
   slice: 'a few elements',
 };
 
-function fetchesAll({ values }: Model, { name, args }: Command): boolean {
-  const bounds = args.slice(1).map((each) => String(values.constant(each)));
+function fetchesAll(model: Model, command: Command): boolean {
+  const { name, args } = command;
+  const bounds = args.slice(1).map((each) => String(model.values.constant(each)));
   if (name === 'zrangebyscore') return bounds.length === 2;
   if (name.startsWith('x')) return bounds.sort().join() === '+,-';
-  return bounds.join() === (name.endsWith('range') ? '0,-1' : '');
+  if (!name.endsWith('range')) return bounds.length === 0;
+  return bounds.slice(0, 2).join() === '0,-1' && !optionOf(model, command, /^(BY(SCORE|LEX)?|LIMIT|COUNT)$/);
 }
 
-/** A callback such as `(member) => member === id`. */
+/** A callback such as `(member) => member === id` or `(entry) => entry.value === id`. */
 function looksForOne(tree: Tree, callback: Node | undefined): boolean {
   const [element, ...others] = isFunction(callback) ? readsOfTarget(tree, callback.params[0]) : [];
-  const equality = element && others.length === 0 ? equalityOn(element) : undefined;
+  const field = element && memberOn(element);
+  const compared = field && propertyName(field) === 'value' ? field : element;
+  const equality = compared && others.length === 0 ? equalityOn(compared) : undefined;
   return !!equality && !equality.isNegated && equality.node.parent === callback;
 }
 
@@ -91,7 +96,7 @@ function needOfList({ tree }: Model, read: Node): Need | undefined {
   }
   if (name === 'includes' && call.arguments.length === 1)
     return { kind: 'member', node: call, read, operand: call.arguments[0] };
-  if (name === 'indexOf')
+  if (name === 'indexOf' || (name === 'findIndex' && looksForOne(tree, call.arguments[0])))
     return { kind: /[=<>] ?(-1|0)$/.test(tree.textOf(call.parent)) ? 'member' : 'rank', node: call };
   if ((name === 'some' || name === 'find') && looksForOne(tree, call.arguments[0]))
     return { kind: 'member', node: call };

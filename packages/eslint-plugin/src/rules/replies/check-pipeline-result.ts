@@ -3,11 +3,12 @@ import type { Model } from '../../model/model.js';
 import { callbackOf, elementReads, partReads, replyReads } from '../../model/replies.js';
 import { travelsOf } from '../../model/travels.js';
 import type { Batch, ClientCall } from '../../model/types.js';
-import { ancestors, contains, enclosingFunction, methodCallOn } from '../../syntax/ast.js';
+import { ancestors, contains, enclosingFunction, isFunction, methodCallOn, type Node } from '../../syntax/ast.js';
 import { awaitOf } from '../../syntax/flow.js';
 import { defineRule, type Report } from '../rule.js';
 
 const ENDS_BATCH = /^(exec|discard)/i;
+const TAKES_ANY_TYPE = /^(set|p?setex|del|unlink|p?expire|publish)$/;
 
 function isNeverSent({ tree }: Model, { execs, commands }: Batch, { call, client }: ClientCall): boolean {
   // With `{ pipeline: false }`, ioredis sends MULTI at once and the commands go through the client itself.
@@ -22,13 +23,25 @@ function dropsErrors({ tree }: Model, exec: ClientCall): boolean {
   return !!pairs && partReads(tree, pairs, '0')?.length === 0;
 }
 
-/** Whether the code has a handler for this very call's failure, which a failed command never reaches. */
-function expectsRejection({ tree }: Model, exec: ClientCall): boolean {
+/** The `catch` or callback that is there for this very call's failure, which a failed command never reaches. */
+function failureHandler({ tree }: Model, exec: ClientCall): Node | undefined {
   const { call } = exec;
-  if (methodCallOn(call)?.name === 'catch' || callbackOf(tree, exec)) return true;
+  const chained = methodCallOn(call);
+  if (chained?.name === 'catch') return chained.call.arguments[0];
   const attempt = ancestors(call, enclosingFunction(call)).find((node) => node.type === 'TryStatement');
-  if (!attempt?.handler || !contains(attempt.block, call) || !awaitOf(call)) return false;
-  return tree.all('AwaitExpression', attempt.block).length === 1;
+  const isTried = attempt && awaitOf(call) && contains(attempt.block, call);
+  const isAlone = isTried && tree.all('AwaitExpression', attempt.block).length === 1;
+  return callbackOf(tree, exec) ?? (isAlone ? (attempt.handler ?? undefined) : undefined);
+}
+
+/** Whether dropped errors hide a failure that the code cares about. An empty handler says that it does not. */
+function hidesFailure(model: Model, { kind, commands }: Batch, exec: ClientCall): boolean {
+  const handler = failureHandler(model, exec);
+  const body = isFunction(handler) || handler?.type === 'CatchClause' ? handler.body : undefined;
+  if (body?.type === 'BlockStatement' && body.body.length === 0) return false;
+  if (kind === 'pipeline') return !!handler || commands.some(({ traits }) => traits.writes);
+  // A MULTI still rejects when the server is down or full, so only a command's own error is hidden.
+  return !!handler && (commands.length === 0 || commands.some(({ name }) => !TAKES_ANY_TYPE.test(name)));
 }
 
 export default defineRule({
@@ -44,15 +57,13 @@ export default defineRule({
   },
   *check(model): Iterable<Report<'neverSent' | 'errorsDropped'>> {
     for (const batch of model.batches) {
-      const { opener, kind, commands, execs } = batch;
+      const { opener, kind, execs } = batch;
       if (opener && isNeverSent(model, batch, opener)) {
         yield { subject: opener, messageId: 'neverSent', data: { kind: kind === 'multi' ? 'MULTI' : 'pipeline' } };
       }
-      // A MULTI still rejects when the server is down or full. A pipeline hides that too.
-      const losesWrites = kind === 'pipeline' && commands.some(({ traits }) => traits.writes);
       for (const exec of execs) {
         const { dialect, library = '' } = exec.client;
-        if (dialect !== 'ioredis' || !(model.isStrict || losesWrites || expectsRejection(model, exec))) continue;
+        if (dialect !== 'ioredis' || !(model.isStrict || hidesFailure(model, batch, exec))) continue;
         const failure = kind === 'pipeline' ? 'a command fails or the server is down' : 'a command fails';
         if (dropsErrors(model, exec)) yield { subject: exec, messageId: 'errorsDropped', data: { library, failure } };
       }

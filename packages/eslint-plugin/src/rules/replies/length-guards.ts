@@ -1,8 +1,11 @@
 import { groupBy, memoize } from '../../collections.js';
+import { sameKey } from '../../model/keys.js';
 import type { Model } from '../../model/model.js';
+import { originsOf } from '../../model/origins.js';
+import { TELLS_SIZE } from '../../model/replies.js';
 import type { Command } from '../../model/types.js';
 import { ancestors, enclosingFunction, lastName, type Node, propertyName, rootOf, unwrap } from '../../syntax/ast.js';
-import { guardsOf } from '../../syntax/flow.js';
+import { type Condition, conditionsOf } from '../../syntax/conditions.js';
 import type { Tree } from '../../syntax/tree.js';
 import type { ListOrigin } from './list-origins.js';
 
@@ -16,10 +19,10 @@ const assertionsByFunction = memoize((tree: Tree) => {
 /** The expressions whose size a condition or an assertion looks at, as text. */
 function measuredIn({ tree }: Model, test: Node): string[] {
   const tests = [test, ...tree.all('Identifier', test).map((each) => tree.definitionOf(each))];
-  const headsOf = tree.all('Identifier', test).flatMap((each) => {
-    const pattern = tree.scopes.bindingOf(each)?.identifier.parent;
-    const list =
-      pattern?.type === 'ArrayPattern' && pattern.parent.type === 'VariableDeclarator' && pattern.parent.init;
+  // `const [first] = list` and `const { length } = list`.
+  const takenApart = tree.all('Identifier', test).flatMap((each) => {
+    const declaration = tree.scopes.bindingOf(each)?.declaration;
+    const list = declaration?.type === 'VariableDeclarator' && declaration.id.type !== 'Identifier' && declaration.init;
     return list && list.type === 'Identifier' ? list.name : [];
   });
   const measured = tests.flatMap((each) => {
@@ -33,7 +36,21 @@ function measuredIn({ tree }: Model, test: Node): string[] {
       tree.textOf(unwrap(node)),
     );
   });
-  return [...headsOf, ...measured];
+  return [...takenApart, ...measured];
+}
+
+/** After `if (list.length > limit) throw …`, the list can still be empty. */
+function isUpperLimit({ test, holds }: Condition): boolean {
+  return (
+    !holds && test.type === 'BinaryExpression' && test.operator.startsWith('>') && lastName(test.left) === 'length'
+  );
+}
+
+/** Whether a condition has the server's word that the key which a list is read from has members. */
+function countsSource(model: Model, test: Node, source: Command): boolean {
+  return originsOf(model, test).some(
+    ({ command }) => !!command?.name.match(TELLS_SIZE) && sameKey(command.key, source.key),
+  );
 }
 
 /** Whether the way to a command passes a look at the length of its list. */
@@ -43,7 +60,7 @@ export function isGuarded(model: Model, { call }: Command, { alike }: ListOrigin
   // The list may have been tested on its way here, as by the caller.
   const places = new Map([call, ...alike].reverse().map((node) => [enclosingFunction(node), node]));
   const tests = [...places].flatMap(([fn, node]) => [
-    ...guardsOf(node, tree.program),
+    ...conditionsOf(node, tree.program).flatMap((each) => (isUpperLimit(each) ? [] : each.test)),
     ...ancestors(node).flatMap(
       (each) =>
         (each.type === 'ForStatement' && each.test) || (each.type === 'SwitchStatement' && each.discriminant) || [],
@@ -51,6 +68,8 @@ export function isGuarded(model: Model, { call }: Command, { alike }: ListOrigin
     ...(assertionsByFunction(tree).get(fn) ?? []),
   ]);
   if (tests.some((test) => measuredIn(model, test).some((text) => texts.has(text)))) return true;
+  const source = model.commandAt(alike.at(-1) ?? call);
+  if (source && tests.some((test) => countsSource(model, test, source))) return true;
   return tests.some((test) => test.parent?.type === 'IfStatement' && readsFlag(model, test));
 }
 

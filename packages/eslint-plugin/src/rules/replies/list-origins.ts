@@ -1,6 +1,8 @@
 import { versionIs } from '../../model/client-facts.js';
 import type { Model } from '../../model/model.js';
 import { loopAround } from '../../model/loops.js';
+import { producerOf } from '../../model/replies.js';
+import type { Command } from '../../model/types.js';
 import {
   ancestors,
   callTaking,
@@ -34,6 +36,7 @@ const KEEPS_SIZE = /^(map|sort|toSorted|reverse|toReversed|flat|values|keys|entr
 const COPIES = /^(Array\.from|Object\.fromEntries|Promise\.all|Set)$/;
 const REPLIES_WITH_LIST =
   /^(keys|smembers|hkeys|hvals|lrange|z(rev)?range(byscore|bylex)?|sinter|sunion|sdiff|x(rev)?range)$/;
+const ADDS = /^(push|unshift|add)$/;
 const QUERIES = /^(findMany|findAll|toArray)$/;
 // Following a list no further than this keeps a long function cheap.
 const MAX_STEPS = 30;
@@ -43,14 +46,26 @@ type Step = { next: Node; isList?: boolean } | Omit<ListOrigin, 'alike'>;
 
 const EVIDENT = { emptiness: 'evident', isList: true } as const;
 const NOT_EMPTY = { isList: true };
+const UNKNOWN = { isList: false };
+
+function stepFromCommand({ name, args, batch, client }: Command): Step {
+  if (batch) return UNKNOWN;
+  if (name === 'hgetall' && client.dialect !== 'upstash' && !client.mayDiffer) {
+    return { emptiness: 'evident', isList: false };
+  }
+  return REPLIES_WITH_LIST.test(name) || (name === 'spop' && args.length === 2) ? EVIDENT : UNKNOWN;
+}
 
 function stepFromCall(model: Model, call: Invocation): Step {
   const { tree, values } = model;
   const [name, receiver, [first]] = [lastName(call) ?? '', receiverOf(call), call.arguments];
   const command = model.commandAt(call);
-  if (command) return REPLIES_WITH_LIST.test(command.name) && !command.batch ? EVIDENT : { isList: false };
-  // A record has its fields.
-  if (/^Object\.(keys|values|entries)$/.test(tree.textOf(call.callee))) return NOT_EMPTY;
+  if (command) return stepFromCommand(command);
+  if (/^Object\.(keys|values|entries)$/.test(tree.textOf(call.callee)) && first) {
+    // Most objects are records, which have their fields.
+    const isMap = model.isStrict || model.commandAt(producerOf(tree, first));
+    return isMap ? { next: first, isList: true } : NOT_EMPTY;
+  }
   if (COPIES.test(tree.textOf(call.callee)) && first) return { next: first, isList: true };
   // What is awaited was looked up somewhere, and may not have been found.
   const loaded = { emptiness: awaitOf(call) && 'evident', isList: false } as const;
@@ -70,9 +85,7 @@ function stepFromCall(model: Model, call: Invocation): Step {
 /** A list that starts empty and is filled by `push` or `add`. */
 function stepFromFilled({ tree }: Model, binding: Binding, use: Node): Step {
   const references = tree.scopes.referencesTo(binding).filter((reference) => reference.range[0] < use.range[0]);
-  const fills = references
-    .map(methodCallOn)
-    .flatMap((each) => (each && /^(push|unshift|add)$/.test(each.name) ? each.call : []));
+  const fills = references.map(methodCallOn).flatMap((each) => (each && ADDS.test(each.name) ? each.call : []));
   const isLent = references.some(
     (reference) => callTaking(reference) && !tree.textOf(reference.parent).startsWith('console'),
   );
@@ -95,22 +108,20 @@ function stepFromFilled({ tree }: Model, binding: Binding, use: Node): Step {
   return steps.find((step) => step !== EVIDENT) ?? EVIDENT;
 }
 
-/** Whether an expression is a scan's reply or stream. */
-function isScan(model: Model, node: Node | null | undefined): boolean {
+/** The scan whose reply or stream an expression is. */
+function scanBehind(model: Model, node: Node | null | undefined): Command | undefined {
   let source = node ?? undefined;
   while (source?.type === 'CallExpression' && lastName(source) === 'on') source = receiverOf(source);
-  const definition = source && model.tree.definitionOf(source);
-  const scan = definition && model.commandAt(definition.type === 'AwaitExpression' ? definition.argument : definition);
-  return !!scan?.traits.scans;
+  const command = source && model.commandAt(producerOf(model.tree, source));
+  return command?.traits.scans ? command : undefined;
 }
 
 function stepFromParameter(model: Model, { declaration, identifier }: Binding): Step {
   const { tree } = model;
   const taker = callTaking(declaration);
   if (taker && lastName(taker) === 'then') return { next: receiverOf(taker) ?? taker };
-  if (taker && isScan(model, taker)) return EVIDENT;
-  const callback = taker && model.commandAt(taker);
-  if (callback) return { next: taker };
+  if (taker && scanBehind(model, taker)) return EVIDENT;
+  if (taker && model.commandAt(taker)) return { next: taker };
   const type = identifier.typeAnnotation ? tree.textOf(identifier.typeAnnotation.typeAnnotation) : '';
   const isList = /(\[\]$|^(Readonly)?Array<)/.test(type);
   // A chunk is never empty, a tuple type rules it out, and callers in this file are the ones to check.
@@ -128,27 +139,25 @@ function stepFromVariable(model: Model, binding: Binding, use: Node): Step {
   const { tree } = model;
   const { declaration, identifier, kind } = binding;
   if (kind === 'parameter') return stepFromParameter(model, binding);
-  if (declaration.type !== 'VariableDeclarator' || tree.scopes.referencesTo(binding).length > MAX_USES) {
-    return { isList: false };
-  }
+  if (declaration.type !== 'VariableDeclarator' || tree.scopes.referencesTo(binding).length > MAX_USES) return UNKNOWN;
   const loop = declaration.parent.parent;
   if (loop.type === 'ForOfStatement') {
-    const scan = isScan(model, loop.right) ? model.commandAt(tree.definitionOf(loop.right)) : undefined;
+    const scan = scanBehind(model, loop.right);
     // node-redis 4 yields single keys.
     const givesPages = scan && (scan.client.dialect === 'ioredis' || versionIs(scan.client, '>=5.0.0'));
-    return givesPages ? EVIDENT : { isList: false };
+    return givesPages ? EVIDENT : UNKNOWN;
   }
   const writes = tree.scopes.writesTo(binding);
   const assigned = writes.map((write) => ancestors(write).find((node) => node.type === 'AssignmentExpression')?.right);
   const isPage = /^(ArrayPattern|Property)$/.test(identifier.parent.type)
-    ? isScan(model, declaration.init)
-    : assigned.length > 0 && assigned.every((each) => isScan(model, each));
+    ? scanBehind(model, declaration.init)
+    : assigned.length > 0 && assigned.every((each) => scanBehind(model, each));
   const gathers = (value: Node | undefined): boolean =>
     !!value && tree.textOf(value).startsWith(`${identifier.name}.concat(`);
   const isGathered =
     declaration.init && tree.textOf(declaration.init) === '[]' && assigned.length > 0 && assigned.every(gathers);
   if (isPage || isGathered) return EVIDENT;
-  if (writes.length > 0 || !declaration.init) return { isList: false };
+  if (writes.length > 0 || !declaration.init) return UNKNOWN;
   if (declaration.id !== identifier) {
     const isGiven = tree.scopes.bindingOf(rootOf(declaration.init))?.kind === 'parameter';
     return {
@@ -160,9 +169,7 @@ function stepFromVariable(model: Model, binding: Binding, use: Node): Step {
   // A list that outlives the call is filled in an order that the source does not show.
   if (startsEmpty)
     return enclosingFunction(identifier) || !enclosingFunction(use) ? stepFromFilled(model, binding, use) : NOT_EMPTY;
-  const grows = tree.scopes
-    .referencesTo(binding)
-    .some((each) => /^(push|unshift|add)$/.test(methodCallOn(each)?.name ?? ''));
+  const grows = tree.scopes.referencesTo(binding).some((each) => ADDS.test(methodCallOn(each)?.name ?? ''));
   return grows ? NOT_EMPTY : { next: declaration.init };
 }
 
@@ -178,15 +185,15 @@ function stepFrom(model: Model, node: Node): Step {
       return only?.type === 'SpreadElement' && others.length === 0 ? { next: only.argument, isList: true } : NOT_EMPTY;
     }
     case 'LogicalExpression':
-      return model.tree.textOf(node.right) === '[]' ? EVIDENT : { isList: false };
+      return model.tree.textOf(node.right) === '[]' ? EVIDENT : UNKNOWN;
     case 'MemberExpression': {
-      if (/^(1|keys|members)$/.test(propertyName(node) ?? '') && isScan(model, node.object)) return EVIDENT;
+      if (/^(1|keys|members)$/.test(propertyName(node) ?? '') && scanBehind(model, node.object)) return EVIDENT;
       const isGiven = model.tree.scopes.bindingOf(rootOf(node))?.kind === 'parameter';
       return { emptiness: isGiven ? 'possible' : undefined, isList: false };
     }
     default: {
       const binding = model.tree.scopes.bindingOf(node);
-      return binding ? stepFromVariable(model, binding, node) : { isList: false };
+      return binding ? stepFromVariable(model, binding, node) : UNKNOWN;
     }
   }
 }

@@ -1,5 +1,6 @@
 import type { InlineFix } from '../../finding.js';
 import type { Model } from '../../model/model.js';
+import { producerOf } from '../../model/replies.js';
 import type { Command } from '../../model/types.js';
 import { enclosingFunction, lastName, type Node, receiverOf, unwrap } from '../../syntax/ast.js';
 import { fitted } from '../../syntax/conditions.js';
@@ -18,6 +19,7 @@ const VARIADIC: [names: RegExp, leading: number, replyForNone?: string][] = [
   [/^xack$/, 2, '0'],
 ];
 
+const HAS_NO_LENGTH = /^(new Set|Object\.fromEntries)\b|\.(keys|values|entries)\(\)$/;
 const PLURAL = /(^(keys|ids|members)|[a-z](Keys|Ids|Members))$/;
 
 /** The list, under a name that can be read again, where it is surely an array. */
@@ -26,14 +28,16 @@ function namedArray(model: Model, list: Node): Node | undefined {
   const mapped = node.type === 'CallExpression' && lastName(node) === 'map' && receiverOf(node);
   const named = mapped ? unwrap(mapped) : node;
   if (!/^[\w$.#]+$/.test(model.tree.textOf(named))) return undefined;
-  const isSet = /^new Set\b/.test(model.tree.textOf(model.tree.definitionOf(named)));
-  return mapped || (listOriginOf(model, named).isList && !isSet) ? named : undefined;
+  if (mapped) return named;
+  const { isList, alike } = listOriginOf(model, named);
+  const made = alike.map((each) => producerOf(model.tree, each)).find((each) => each.type !== 'Identifier');
+  return isList && !(made && HAS_NO_LENGTH.test(model.tree.textOf(made))) ? named : undefined;
 }
 
 function skipIfEmpty(model: Model, command: Command, list: Node, replyForNone?: string): InlineFix | undefined {
   const { tree } = model;
   const named = namedArray(model, list);
-  if (!named || tree.textOf(tree.definitionOf(named)).startsWith('Object.fromEntries')) return undefined;
+  if (!named) return undefined;
   const test = `${tree.textOf(named)}.length > 0`;
   const { call, batch } = command;
   const sent = call.parent.type === 'AwaitExpression' ? call.parent : call;

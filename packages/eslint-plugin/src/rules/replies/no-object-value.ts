@@ -8,6 +8,8 @@ import type { Tree } from '../../syntax/tree.js';
 import { defineRule } from '../rule.js';
 import { fieldKindsOf, type ValueKind, valueKindOf } from './value-kinds.js';
 
+const TAKES_ITEMS = /^([lr]pushx?|sadd|pfadd)$/;
+
 /** The values in an object literal and in those that it spreads, less those that a later one replaces. */
 function fieldsOf(tree: Tree, node: Node | undefined): Node[] {
   const object = node && tree.definitionOf(node);
@@ -44,7 +46,7 @@ function valuesOf({ tree }: Model, { name, args, value, script, client, isRaw }:
   if (script) return script.args;
   if (/^(s?publish|append)$/.test(name)) return args.slice(1, 2);
   if (/^(lset|hsetnx)$/.test(name)) return args.slice(2, 3);
-  if (/^([lr]pushx?|sadd|pfadd)$/.test(name)) return args.slice(1).flatMap(items);
+  if (TAKES_ITEMS.test(name)) return args.slice(1).flatMap(items);
   if (/^(hm?set|mset(nx)?)$/.test(name)) {
     const pairs = args.slice(name.startsWith('h') ? 1 : 0);
     return pairs.length === 1 || objectLiteral(tree, pairs[0])
@@ -58,8 +60,11 @@ function valuesOf({ tree }: Model, { name, args, value, script, client, isRaw }:
 }
 
 function faultOf({ tree }: Model, command: Command, value: Node): ValueKind | undefined {
-  const kind = valueKindOf(tree, value);
+  const found = valueKindOf(tree, value);
   const isList = /^([lr]pushx?|sadd|pfadd|[xz]add|eval\w*)$/.test(command.name) && value.parent === command.call;
+  // Where a list is welcome, parsed JSON may be one.
+  if (found === 'parsed' && isList && TAKES_ITEMS.test(command.name)) return undefined;
+  const kind = found === 'parsed' ? 'object' : found;
   if (command.client.dialect === 'node-redis') return kind === 'array' && isList ? undefined : kind;
   // ioredis turns a Date or a boolean into usable text, and the items of an array into further arguments.
   if (kind !== 'array') return kind === 'Date' || kind === 'boolean' ? undefined : kind;

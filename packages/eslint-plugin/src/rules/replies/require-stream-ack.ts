@@ -1,28 +1,22 @@
-import { isSharedWithOtherFiles } from '../../model/key-escapes.js';
 import type { Model } from '../../model/model.js';
 import { optionOf } from '../../model/spelling.js';
-import { callsByName } from '../../model/travels.js';
 import type { Command } from '../../model/types.js';
 import { closest, isClass, lastName, type Node, rootOf, unwrap, wordsIn } from '../../syntax/ast.js';
-import { callsOf, inputsOf } from '../../syntax/flow.js';
+import { bindingOfFunction, isSharedWithOtherFiles } from '../../syntax/exports.js';
+import { callsOf, hostOf, inputsOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 
 const ACKNOWLEDGES = /^(x?ack|xackdel|acknowledge)$/;
 
 /** The streams that the file acknowledges: their names, or undefined for any. */
 function acknowledgedStreams(model: Model): Set<string | undefined> {
-  const helpers = [...callsByName(model.tree).values()].flatMap((calls) => {
-    return calls.filter(
-      (call) => !model.commandAt(call) && wordsIn(lastName(call)).some((word) => ACKNOWLEDGES.test(word)),
-    );
-  });
+  const isHelper = (call: Node): boolean =>
+    !model.commandAt(call) && wordsIn(lastName(call)).some((word) => ACKNOWLEDGES.test(word));
+  if (model.tree.all('CallExpression').some(isHelper)) return new Set([undefined]);
   const acks = model.commands.filter(({ name, script }) => {
     return ACKNOWLEDGES.test(name) || (!!script && /xack|^\*?$/i.test(script.source?.pattern ?? ''));
   });
-  return new Set([
-    ...helpers.map(() => undefined),
-    ...acks.map(({ key, script }) => (script ? undefined : key?.literal)),
-  ]);
+  return new Set(acks.map(({ key, script }) => (script ? undefined : key?.literal)));
 }
 
 /** A count or a flag carries no entry's id. */
@@ -37,18 +31,27 @@ function mayHoldIds(model: Model, value: Node): boolean {
   return !isPlain && values.of(value).kind !== 'nothing' && values.constant(initial ?? value) === undefined;
 }
 
-/** Whether code out of sight gets what it needs to acknowledge the entries. */
-function escapes(model: Model, { host, receiver, call }: Command): boolean {
+/** Whether the entries that a call gives are returned or yielded, by way of this file's own helpers, to other files. */
+function isReturnedOut(model: Model, call: Node, seen = new Set<Node>()): boolean {
   const { tree } = model;
-  const scope = host ?? tree.program;
-  const results = [...(host ? tree.returnedBy(host) : []), ...tree.all('YieldExpression', scope)];
-  const isPrivate = !!host && callsOf(tree, host).length > 0 && /^(private|#)/.test(tree.textOf(host.parent));
-  if (!isPrivate && results.some((result) => mayHoldIds(model, result))) return true;
+  const host = hostOf(call);
+  if (!host || seen.has(host)) return false;
+  seen.add(host);
+  const results = [...tree.returnedBy(host), ...tree.all('YieldExpression', host)];
+  if (!results.some((result) => mayHoldIds(model, result))) return false;
+  const binding = bindingOfFunction(tree, host);
+  const isPrivate = binding ? !isSharedWithOtherFiles(tree, binding) : /^(private|#)/.test(tree.textOf(host.parent));
+  const callers = isPrivate ? callsOf(tree, host) : [];
+  return callers.length === 0 || callers.some((caller) => isReturnedOut(model, caller, seen));
+}
 
+/** Whether a later call gives code out of sight what it needs to acknowledge the entries. */
+function isHandedOn(model: Model, { host, receiver, call }: Command): boolean {
+  const { tree } = model;
   const root = rootOf(receiver);
   const binding = tree.scopes.bindingOf(root);
-  const othersHaveClient = binding ? isSharedWithOtherFiles(model, binding) : !!closest(call, isClass)?.superClass;
-  return tree.all('CallExpression', scope).some((each) => {
+  const othersHaveClient = binding ? isSharedWithOtherFiles(tree, binding) : !!closest(call, isClass)?.superClass;
+  return tree.all('CallExpression', host).some((each) => {
     if (each.range[0] < call.range[1] || model.commandAt(each)) return false;
     if (each.arguments.some((argument) => [receiver, root].some((node) => tree.textOf(node) === tree.textOf(argument))))
       return true;
@@ -78,16 +81,14 @@ export default defineRule({
     for (const command of reads) {
       const streams = command.keys.map(({ literal }) => literal);
       const mayBeAny = streams.length === 0 || streams.includes(undefined);
-      if (
-        acknowledged.has(undefined) ||
-        (mayBeAny ? acknowledged.size > 0 : streams.some((each) => acknowledged.has(each)))
-      )
-        continue;
+      const isAcknowledged = mayBeAny
+        ? acknowledged.size > 0
+        : [undefined, ...streams].some((each) => acknowledged.has(each));
+      if (isAcknowledged || isReturnedOut(model, command.call) || isHandedOn(model, command)) continue;
       // What follows STREAMS is no option, even when it is spread.
       const end = command.args.findIndex((each) => model.values.word(each) === 'STREAMS');
       const options = { ...command, args: end === -1 ? command.args : command.args.slice(0, end) };
-      if (!optionOf(model, options, /^NOACK$/) && !escapes(model, command))
-        yield { subject: command, messageId: 'neverAcknowledged' };
+      if (!optionOf(model, options, /^NOACK$/)) yield { subject: command, messageId: 'neverAcknowledged' };
     }
   },
 });

@@ -1,46 +1,39 @@
-import { type Call, isFunction, lastName, type Node, propertyName, receiverOf, unwrap } from '../../syntax/ast.js';
+import { memoize } from '../../collections.js';
+import { memberOn } from '../../model/replies.js';
+import {
+  type Call,
+  isClass,
+  isFunction,
+  lastName,
+  type Node,
+  propertyName,
+  receiverOf,
+  unwrap,
+  wrapped,
+} from '../../syntax/ast.js';
+import type { Binding } from '../../syntax/scopes.js';
 import type { Tree } from '../../syntax/tree.js';
 import { functionCalled } from '../../syntax/variables.js';
+import { declaredType, elementType, fieldTypes } from './declared-types.js';
 
-/** `text` is an object that has been turned into `[object Object]` already. */
-export type ValueKind = 'object' | 'array' | 'Map' | 'Set' | 'Date' | 'boolean' | 'text';
+/**
+ * `text` is an object that has been turned into `[object Object]` already. `parsed` comes from JSON or a query, and
+ * so is an object or a list.
+ */
+export type ValueKind = 'object' | 'array' | 'Map' | 'Set' | 'Date' | 'boolean' | 'text' | 'parsed';
 
 const GIVES_OBJECT = /^(findOne|findOneBy|findUnique|findFirst|findById|findByPk|toObject|lean|fromEntries|hgetall)$/i;
 const REQUEST_PART = /^(req|request|ctx\.request)\.(query|params|headers|user|session)$|^req\.body$/;
-const MAX_DEPTH = 5;
 const GIVES_ARRAY = /^(findMany|findAll|toArray)$/;
+const RECORD_FIELD = /^(id|email|[a-z]+Id)$/;
+const MAX_DEPTH = 5;
 
 const builtIn = (name: string): ValueKind | undefined =>
   (['Map', 'Set', 'Date'] as const).find((each) => each === name);
 
-/** The declaration behind a type's name, where this file has it. */
-function resolved(tree: Tree, type: Node | undefined, depth = 0): Node | undefined {
-  if (depth > MAX_DEPTH) return undefined;
-  if (type?.type === 'TSTypeAliasDeclaration') return resolved(tree, type.typeAnnotation, depth + 1);
-  const declared = type?.type === 'TSTypeReference' && tree.scopes.bindingOf(type.typeName, 'type');
-  return declared ? resolved(tree, declared.declaration, depth + 1) : type;
-}
-
-function fieldTypes(tree: Tree, type: Node | undefined): Map<string | undefined, Node | undefined> {
-  const members =
-    type?.type === 'TSTypeLiteral' ? type.members : type?.type === 'TSInterfaceDeclaration' ? type.body.body : [];
-  return new Map(
-    members.map((each) => [
-      propertyName(each),
-      resolved(tree, 'typeAnnotation' in each ? each.typeAnnotation?.typeAnnotation : undefined),
-    ]),
-  );
-}
-
-function declaredType(tree: Tree, node: Node): Node | undefined {
-  const value = unwrap(node);
-  if (value.type === 'MemberExpression')
-    return fieldTypes(tree, declaredType(tree, value.object)).get(propertyName(value) ?? '');
-  const binding = tree.scopes.bindingOf(value);
-  return resolved(tree, binding?.identifier.typeAnnotation?.typeAnnotation);
-}
-
 function kindOfType(tree: Tree, type: Node | undefined): ValueKind | undefined {
+  const element = elementType(tree, type);
+  if (element) return !elementType(tree, element) && kindOfType(tree, element) === 'object' ? 'array' : undefined;
   switch (type?.type) {
     case 'TSObjectKeyword':
       return 'object';
@@ -49,10 +42,6 @@ function kindOfType(tree: Tree, type: Node | undefined): ValueKind | undefined {
       const fields = fieldTypes(tree, type);
       const isDerived = 'extends' in type && type.extends.length > 0;
       return fields.size === 0 || fields.has('toString') || isDerived ? undefined : 'object';
-    }
-    case 'TSArrayType': {
-      const element = resolved(tree, type.elementType);
-      return element?.type !== 'TSArrayType' && kindOfType(tree, element) === 'object' ? 'array' : undefined;
     }
     case 'TSBooleanKeyword':
       return 'boolean';
@@ -84,16 +73,50 @@ function kindOfCall(tree: Tree, call: Call, depth: number): ValueKind | undefine
   if (printed) return valueKindOf(tree, printed, depth) === 'object' ? 'text' : undefined;
   if (GIVES_ARRAY.test(name)) return 'array';
   const isLoaded = /^(json|query|find)$/.test(name) && !!receiverOf(call) && call.parent.type === 'AwaitExpression';
-  if (isLoaded || GIVES_OBJECT.test(name) || callee === 'JSON.parse') return 'object';
+  if (isLoaded || callee === 'JSON.parse') return 'parsed';
+  if (GIVES_OBJECT.test(name)) return 'object';
   const fn = functionCalled(tree, call);
   const returned = fn ? tree.returnedBy(fn) : [];
   return returned.length === 1 && returned[0] ? valueKindOf(tree, returned[0], depth) : undefined;
 }
 
+/** A variable whose `id` or the like is read holds a record, unless the code asks what it is. */
+const isUsedAsRecord = memoize((tree: Tree) =>
+  memoize((binding: Binding): boolean => {
+    const reads = tree.scopes.referencesTo(binding).map(wrapped);
+    const isAsked = reads.some(
+      ({ parent }) => parent && 'operator' in parent && /^(type|instance)of$/.test(parent.operator),
+    );
+    const fields = reads
+      .flatMap((read) => memberOn(read) ?? [])
+      .filter(({ parent }) => parent.type !== 'LogicalExpression');
+    return (
+      !isAsked &&
+      tree.scopes.writesTo(binding).length === 0 &&
+      fields.some((field) => !field.optional && RECORD_FIELD.test(propertyName(field) ?? ''))
+    );
+  }),
+);
+
+/** An instance of a class in this file that has no `toString`. */
+function isPlainInstance(tree: Tree, constructor: Node): boolean {
+  const made = tree.scopes.bindingOf(constructor)?.declaration;
+  return isClass(made) && !made.superClass && !made.body.body.some((member) => propertyName(member) === 'toString');
+}
+
 /** What a value surely is, if that is something that Redis cannot store as it stands. */
 export function valueKindOf(tree: Tree, node: Node, depth = 0): ValueKind | undefined {
   if (depth > MAX_DEPTH) return undefined;
-  const value = tree.definitionOf(node);
+  const kind = kindOfDefinition(tree, tree.definitionOf(node), depth);
+  if (kind && kind !== 'parsed') return kind;
+  const binding = tree.scopes.bindingOf(unwrap(node));
+  const cast = binding?.declaration.type === 'VariableDeclarator' ? binding.declaration.init : node;
+  const type = declaredType(tree, node) ?? (cast?.type === 'TSAsExpression' ? cast.typeAnnotation : undefined);
+  if (kind && type && /^(string|number)\b/.test(tree.textOf(type))) return undefined;
+  return binding && isUsedAsRecord(tree)(binding) ? 'object' : kind;
+}
+
+function kindOfDefinition(tree: Tree, value: Node, depth: number): ValueKind | undefined {
   const kindOf = (inner: Node | null): ValueKind | undefined =>
     inner ? valueKindOf(tree, inner, depth + 1) : undefined;
   switch (value.type) {
@@ -108,7 +131,7 @@ export function valueKindOf(tree: Tree, node: Node, depth = 0): ValueKind | unde
     case 'TemplateLiteral':
       return value.expressions.slice(0, 10).some((each) => kindOf(each) === 'object') ? 'text' : undefined;
     case 'NewExpression':
-      return builtIn(tree.textOf(value.callee));
+      return isPlainInstance(tree, value.callee) ? 'object' : builtIn(tree.textOf(value.callee));
     case 'CallExpression':
       return kindOfCall(tree, value, depth + 1);
     case 'SpreadElement': {
@@ -119,10 +142,10 @@ export function valueKindOf(tree: Tree, node: Node, depth = 0): ValueKind | unde
     }
     case 'MemberExpression':
     case 'Identifier': {
-      const isParsed = REQUEST_PART.test(tree.textOf(value)) || isResponseData(tree, value);
       const binding = tree.scopes.bindingOf(value);
       if (binding && tree.scopes.writesTo(binding).length > 0) return undefined;
-      return isParsed ? 'object' : kindOfType(tree, declaredType(tree, value));
+      if (isResponseData(tree, value)) return 'parsed';
+      return REQUEST_PART.test(tree.textOf(value)) ? 'object' : kindOfType(tree, declaredType(tree, value));
     }
     default:
       return undefined;

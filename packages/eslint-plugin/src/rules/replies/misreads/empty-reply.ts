@@ -1,8 +1,7 @@
 import type { InlineFix } from '../../../finding.js';
-import { versionIs } from '../../../model/client-facts.js';
 import { sameKey } from '../../../model/keys.js';
 import type { Model } from '../../../model/model.js';
-import { isLogged, memberOn, readsOf, readsOfTarget } from '../../../model/replies.js';
+import { isLogged, isOnlyReply, memberOn, readsOf, readsOfTarget, TELLS_SIZE } from '../../../model/replies.js';
 import type { Command } from '../../../model/types.js';
 import { callTaking, contains, lastName, methodCallOn, type Node, propertyName, unwrap } from '../../../syntax/ast.js';
 import { equalityOn, fitted, isTested } from '../../../syntax/conditions.js';
@@ -100,12 +99,6 @@ function testSize(
   };
 }
 
-/** The fix would throw where the variable or the call can also give nothing. */
-function isAlwaysReply({ tree }: Model, { call }: Command, read: Node): boolean {
-  const definition = tree.definitionOf(read);
-  return definition.type === 'AwaitExpression' && definition.argument === call;
-}
-
 /** An empty hash or list that is taken for a hit, or Upstash's null that is taken for a hash. */
 export function emptyReply(model: Model, command: Command, reads: Node[]): Misread | undefined {
   const { name, client, isRaw, key } = command;
@@ -113,15 +106,15 @@ export function emptyReply(model: Model, command: Command, reads: Node[]): Misre
   if ((name !== 'hgetall' && !isList) || isRaw || !client.library) return undefined;
   const tests = reads.flatMap((read) => presenceTest(model, read) ?? []);
   const wasAskedFor = (): boolean =>
-    model.siblingsOf(command).some((each) => /^(exists|[hl]len|[sz]card)$/.test(each.name) && sameKey(each.key, key));
+    model.siblingsOf(command).some((each) => TELLS_SIZE.test(each.name) && sameKey(each.key, key));
 
   if (!isList && client.dialect === 'upstash') {
     const listing = reads.map(callTaking).find((call) => call && LISTS_FIELDS.test(model.tree.textOf(call.callee)));
     if (!listing || tests.length > 0 || wasAskedFor()) return undefined;
     return { messageId: 'nullHash', data: { lister: model.tree.textOf(listing.callee) }, related: [listing] };
   }
-  // node-redis 3 gave null.
-  if (!isList && client.dialect === 'node-redis' && versionIs(client, '<4.0.0')) return undefined;
+  // node-redis 3 gave null, and so may a stand-in.
+  if (!isList && client.dialect === 'node-redis' && client.mayDiffer) return undefined;
   // A hash that is only iterated is as harmless as a list, and after a `catch` a test for nothing is one for failure.
   const lists = (read: Node): boolean => LISTS_FIELDS.test(model.tree.textOf(callTaking(read)?.callee ?? read));
   const isIterated =
@@ -133,6 +126,6 @@ export function emptyReply(model: Model, command: Command, reads: Node[]): Misre
     messageId: 'alwaysTruthy',
     data: { empty: isList ? '[]' : '{}', test: isList ? 'reply.length' : 'Object.keys(reply).length' },
     related: [test.node],
-    fix: isAlwaysReply(model, command, test.read) ? testSize(model, test, isList) : undefined,
+    fix: isOnlyReply(model.tree, test.read, command) ? testSize(model, test, isList) : undefined,
   };
 }

@@ -1,10 +1,10 @@
-import { versionIs } from '../../../model/client-facts.js';
+import type { InlineFix } from '../../../finding.js';
 import type { Model } from '../../../model/model.js';
 import { callbackOf } from '../../../model/replies.js';
 import type { Command } from '../../../model/types.js';
 import { callTaking, enclosingFunction, lastName, type Node, receiverOf, wrapped } from '../../../syntax/ast.js';
 import { equalityOn, isTested } from '../../../syntax/conditions.js';
-import { awaitOf } from '../../../syntax/flow.js';
+import { awaitOf, callsOf } from '../../../syntax/flow.js';
 import type { Misread } from './misread.js';
 
 const TESTS_ELEMENTS = /^(filter|some|every|find|findIndex|findLast)$/;
@@ -33,6 +33,14 @@ function promiseUses({ tree }: Model, call: Node): Node[] {
     : references;
 }
 
+/** A command's call, and the calls of a helper that only hands on its reply. */
+function promisesOf({ tree }: Model, call: Node): Node[] {
+  const fn = enclosingFunction(call);
+  const [result, ...others] = fn ? tree.returnedBy(fn) : [];
+  const isHandedOn = fn && others.length === 0 && (result === call || result === awaitOf(call));
+  return result && isHandedOn ? [call, ...callsOf(tree, fn)] : [call];
+}
+
 /** The array method that takes the result of the command's function as a boolean. */
 function testingMethod({ tree }: Model, { call }: Command): string | undefined {
   const fn = enclosingFunction(call);
@@ -44,23 +52,26 @@ function testingMethod({ tree }: Model, { call }: Command): string | undefined {
   return (fn.async ? returned.length > 0 : returned.includes(call)) ? method : undefined;
 }
 
+function addAwait(promise: Node): InlineFix | undefined {
+  if (!enclosingFunction(promise)?.async || wrapped(promise) !== promise) return undefined;
+  return {
+    safety: 'unsafe',
+    description: 'Await the reply; the test then depends on it, and a failure is thrown here',
+    edits: [{ range: [promise.range[0], promise.range[0]], text: 'await ' }],
+  };
+}
+
 /** A promise that is tested, compared or parsed in place of its reply. */
 export function unawaited(model: Model, command: Command): Misread | undefined {
-  const { call, client, iterates } = command;
+  const { call, iterates } = command;
   if (iterates || command.traits.subscribes || callbackOf(model.tree, command)) return undefined;
   const method = testingMethod(model, command);
   if (method) return { messageId: 'asyncPredicate', data: { method } };
-  // With `client?.get(…)`, the test may be for the client.
-  const use =
-    call.parent.type !== 'ChainExpression' && promiseUses(model, call).find((each) => isUsedAsValue(model, each));
-  if (!use) return undefined;
-  const hasPromises = client.dialect !== 'node-redis' || !versionIs(client, '<4.0.0');
-  const canAwait = hasPromises && (enclosingFunction(call)?.async ?? false) && wrapped(call) === call;
-  const edits = [{ range: [call.range[0], call.range[0]] as const, text: 'await ' }];
-  const description = 'Await the reply; the test then depends on it, and a failure is thrown here';
-  return {
-    messageId: 'notAwaited',
-    related: [use],
-    fix: canAwait ? { safety: 'unsafe', description, edits } : undefined,
-  };
+  for (const promise of promisesOf(model, call)) {
+    // With `client?.get(…)`, the test may be for the client.
+    if (promise.parent?.type === 'ChainExpression') continue;
+    const use = promiseUses(model, promise).find((each) => isUsedAsValue(model, each));
+    if (use) return { messageId: 'notAwaited', related: [use], fix: addAwait(promise) };
+  }
+  return undefined;
 }

@@ -1,6 +1,6 @@
 import { clientOption, versionIs } from '../../../model/client-facts.js';
 import type { Model } from '../../../model/model.js';
-import { elementReads, replyReads } from '../../../model/replies.js';
+import { elementReads, isOnlyReply, replyReads } from '../../../model/replies.js';
 import type { ClientCall, Command } from '../../../model/types.js';
 import { callTaking, lastName, type Node } from '../../../syntax/ast.js';
 import { equalityOn, isTested } from '../../../syntax/conditions.js';
@@ -24,8 +24,7 @@ const YES_OR_NO = /^(h?setnx|sismember|hexists|p?expire)$/;
 const COUNTS = /^(exists|del|unlink|incr(by)?|decr(by)?|sadd|srem|[hlx]len|[sz]card|p?ttl)$/;
 
 function replyTypeOf({ name, client, returnsOld, expiry, method }: Command): ReplyType | undefined {
-  const isNodeRedis = client.dialect === 'node-redis';
-  if (method.endsWith('Buffer') || (isNodeRedis && !versionIs(client, '>=4.0.0'))) return undefined;
+  if (method.endsWith('Buffer')) return undefined;
   if (name === 'set') return returnsOld || expiry.kind === 'unknown' ? undefined : STATUS;
   if (/^(get|hget|getdel)$/.test(name)) {
     if (client.dialect !== 'upstash') return TEXT;
@@ -33,7 +32,7 @@ function replyTypeOf({ name, client, returnsOld, expiry, method }: Command): Rep
   }
   if (!YES_OR_NO.test(name) && !COUNTS.test(name)) return undefined;
   if (clientOption(client, 'stringNumbers').kind === 'constant') return undefined;
-  if (COUNTS.test(name) || !isNodeRedis || versionIs(client, '>=5.0.0')) return NUMBER;
+  if (COUNTS.test(name) || client.dialect !== 'node-redis' || versionIs(client, '>=5.0.0')) return NUMBER;
   return versionIs(client, '4.x') ? BOOLEAN : undefined;
 }
 
@@ -41,21 +40,17 @@ function replyTypeOf({ name, client, returnsOld, expiry, method }: Command): Rep
 export function wrongType(model: Model, command: Command, reads: Node[]): Misread | undefined {
   const { tree, values } = model;
   const equalities = reads.flatMap((read) => equalityOn(read) ?? []);
-  const { client, isRaw, call } = command;
+  const { client, isRaw } = command;
   if (equalities.length === 0 || !client.library || client.mayDiffer || isRaw) return undefined;
-  // A variable may hold other things too, and so may an optional call or a promise with a `catch`.
-  const isOnlyReply = reads.every((read) => {
-    const definition = tree.definitionOf(read);
-    return !equalityOn(read) || (definition.type === 'AwaitExpression' && definition.argument === call);
-  });
-  const type = isOnlyReply ? replyTypeOf(command) : undefined;
+  const type = reads.every((read) => !equalityOn(read) || isOnlyReply(tree, read, command)) && replyTypeOf(command);
+  if (!type) return undefined;
   const isImpossible = equalities.every(({ other, isStrict }) => {
     const text = tree.textOf(other);
     const value = text === 'null' ? null : values.constant(other);
-    return isStrict && (value !== undefined || text === 'undefined') && type?.allows(value) === false;
+    return isStrict && (value !== undefined || text === 'undefined') && !type.allows(value);
   });
   const [first] = equalities;
-  if (!type || !first || !isImpossible || reads.some(isTested)) return undefined;
+  if (!first || !isImpossible || reads.some(isTested)) return undefined;
   return {
     messageId: 'wrongType',
     data: { type: type.words, compared: tree.textOf(first.other) },
