@@ -11,6 +11,7 @@ import {
 import { fieldValues } from '../syntax/fields.js';
 import { sourcesOf } from '../syntax/flow.js';
 import type { Model } from './model.js';
+import { producerOf } from './replies.js';
 import type { ClientCall } from './types.js';
 
 const MAKES = /^(create|make|new|open|build|acquire|borrow|take)/;
@@ -52,8 +53,7 @@ export function clientOwnerOf(model: Model, { receiver }: ClientCall): FunctionN
 export function connectionKeyOf({ tree, values }: Model, { client, receiver }: ClientCall): string | undefined {
   const held = tree.definitionOf(receiver);
   const [stored, ...others] = fieldValues(tree, held);
-  const definition = stored && others.length === 0 ? tree.definitionOf(stored) : held;
-  const source = definition.type === 'AwaitExpression' ? definition.argument : definition;
+  const source = producerOf(tree, stored && others.length === 0 ? stored : held);
   if (!client.id || source.type !== 'CallExpression' || client.batch) return client.id;
   const isAskedEachTime = !stored && (!!enclosingFunction(source) || (source === held && held === unwrap(receiver)));
   return `${client.id} ${isAskedEachTime ? tree.textOf(source) : values.siteOf(source)}`;

@@ -14,6 +14,7 @@ import {
   rootOf,
   wrapped,
 } from '../syntax/ast.js';
+import { bindingOfFunction, isSharedWithOtherFiles } from '../syntax/exports.js';
 import { callsOf } from '../syntax/flow.js';
 import { isWrite } from '../syntax/scopes.js';
 import type { Tree } from '../syntax/tree.js';
@@ -66,8 +67,7 @@ export function travelsOf(tree: Tree, start: Node, givesItBack: (method: string)
     } else if (!binding || tree.scopes.writesTo(binding).length > MAX_WRITES) travels.isHandedOn = true;
     else if (!filled.has(binding)) {
       filled.add(binding);
-      travels.isExported ||=
-        binding.kind !== 'parameter' && IS_EXPORT.test(binding.declaration.parent?.parent?.type ?? '');
+      travels.isExported ||= isSharedWithOtherFiles(tree, binding);
       reach(tree.scopes.referencesTo(binding).filter((reference) => !isWrite(reference)));
     }
   };
@@ -82,7 +82,8 @@ export function travelsOf(tree: Tree, start: Node, givesItBack: (method: string)
     if (!fn || taker) return store(undefined);
     if ('kind' in fn.parent && fn.parent.kind === 'get') return storeInProperty(propertyName(fn.parent));
     travels.isExposed = true;
-    travels.isExported ||= [fn.parent, fn.parent.parent?.parent].some((node) => IS_EXPORT.test(node?.type ?? ''));
+    const name = bindingOfFunction(tree, fn);
+    travels.isExported ||= name ? isSharedWithOtherFiles(tree, name) : IS_EXPORT.test(fn.parent.type);
     reach(callsOf(tree, fn));
   };
 

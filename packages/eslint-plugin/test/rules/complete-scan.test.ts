@@ -51,8 +51,20 @@ testRule('complete-scan', {
     io("redis.scanStream().on('data', (keys) => all.push(...keys)).on('end', resolve);"),
     nr("for await (const keys of redis.scanIterator({ MATCH: 'a:*' })) use(keys);"),
     "const { Items } = await dynamo.scan({ TableName: 'a' }); use(Items);",
+    io(
+      "let [cursor, keys] = await redis.scan('0'); use(keys); while (cursor !== '0') { [cursor, keys] = await redis.scan(cursor); use(keys); }",
+    ),
+    io(
+      "let cursor; while (cursor !== '0') { const [next, keys] = await redis.scan(cursor ?? '0'); cursor = next; use(keys); }",
+    ),
   ],
   invalid: [
+    finds(
+      'neverStarts',
+      io(
+        "let cursor = '0'; while (cursor !== '0') { const [next, keys] = await redis.scan(cursor); cursor = next; use(keys); }",
+      ),
+    ),
     finds('onePage', io("const [, keys] = await redis.scan(0, 'MATCH', 'a:*'); use(keys);")),
     finds('onePage', io("const [cursor, keys] = await redis.sscan('a', 0); console.log(cursor); use(keys);")),
     finds('onePage', io("use((await redis.hscan('a', 0))[1]);")),

@@ -55,8 +55,12 @@ testRule('no-empty-variadic', {
     found('if (keys.length >= 100) await redis.del(keys);'),
     io(fn("if (!(await redis.scard('a'))) return; const keys = await redis.smembers('a'); await redis.del(keys);")),
     io(fn("const all = await redis.hgetall('a'); if (Object.keys(all).length > 0) await redis.del(Object.keys(all));")),
+    io('export const save = (a) => redis.mset({ a });'),
   ],
   invalid: [
+    finds('canBeEmpty', io('export const save = (entries) => redis.mset(entries);'), {
+      settings: { redis: { preset: 'strict' } },
+    }),
     guarded(
       found("if (keys.length > 1000) throw new Error('many'); await redis.del(keys);"),
       'await redis.del',

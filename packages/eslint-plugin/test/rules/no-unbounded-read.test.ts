@@ -35,6 +35,11 @@ testRule('no-unbounded-read', {
     io("(await redis.zrange('a', 0, -1, 'BYSCORE')).length;"),
   ],
   invalid: [
+    fixed(
+      io,
+      'export const count = async (id) => Object.keys(await redis.hgetall(`cart:${id}`)).length;',
+      'export const count = async (id) => await redis.hlen(`cart:${id}`);',
+    ),
     fetchesAll(io("(await redis.zrevrange('a', 0, -1)).findIndex((member) => member === id);")),
     fetchesAll(nr("(await redis.zRangeWithScores('a', 0, -1)).findIndex((entry) => entry.value === id);")),
     fetchesAll(nr("(await redis.zRange('a', 0, -1, { REV: true })).slice(0, 10);")),

@@ -1,53 +1,22 @@
 import { groupBy } from '../../collections.js';
-import { clientOption, versionIs } from '../../model/client-facts.js';
 import { clientOwnerOf, connectionKeyOf } from '../../model/client-scope.js';
 import { entryPointsOf } from '../../model/entry-points.js';
 import { isStartUpName, triggerOf } from '../../model/handlers.js';
 import type { Model } from '../../model/model.js';
 import { optionOf } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
-import type { Client } from '../../resolve/values.js';
-import {
-  ancestors,
-  callTaking,
-  contains,
-  type FunctionNode,
-  isFunction,
-  lastName,
-  nameOf,
-  rootOf,
-  wordsIn,
-} from '../../syntax/ast.js';
+import { ancestors, callTaking, contains, type FunctionNode, isFunction, lastName, nameOf } from '../../syntax/ast.js';
 import { bindingOfFunction, isSharedWithOtherFiles } from '../../syntax/exports.js';
-import { canFollow } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
+import { isEveryonesClient, refusalsAmong, subscribingTakesOver } from './shared-subscriber.js';
 
-const WORKS_SUBSCRIBED = /^([ps]?(un)?subscribe|ping|reset)$/;
 /** What a connection's one user sends to set it up, and a stream consumer between its reads. */
 const HOUSEKEEPING = /^(auth|select|config|script|ping|xgroup|xack|xautoclaim|xclaim|xpending)$/;
-const GENERAL_WORD = /^(get|redis|valkey|client|connection|instance|default|shared|main|cache|db)$/;
 const BETWEEN_READS = /^(n?ack|complete|finish|done|fail|recover|requeue|reclaim|restore|stop|close|shutdown)/;
 const TAKES_TURNS = /^(runExclusive|withLock|withMutex|synchronized|serialize|limit|acquire)$/;
 
-/** Under RESP3 a subscribed connection still takes commands, and a Cluster client subscribes on one of its own. */
-function subscribingTakesOver(client: Client): boolean {
-  if (!client.library || client.dialect === 'upstash' || !/single|mixed/.test(client.topology)) return false;
-  const protocol = clientOption(client, client.dialect === 'ioredis' ? 'protocol' : 'RESP');
-  if (protocol.kind === 'constant') return protocol.value === 2;
-  return client.library === 'iovalkey' || versionIs(client, '<6.0.0') === true;
-}
-
-/** Other files have the client too, under a name that says nothing of subscribing. */
-function isEveryonesClient(model: Model, { receiver }: Command): boolean {
-  const source = model.tree.definitionOf(receiver);
-  const inner = source.type === 'AwaitExpression' ? source.argument : source;
-  const isGetter = inner.type === 'CallExpression' && inner.arguments.length === 0;
-  const named = isGetter && !(model.values.of(inner) as Client).isFresh ? inner.callee : receiver;
-  const binding = model.tree.scopes.bindingOf(rootOf(named));
-  const from = binding?.declaration.parent?.type === 'ImportDeclaration' ? binding.declaration.parent.source.value : '';
-  const isGeneral = wordsIn(model.tree.textOf(named), lastName(receiver)).every((word) => GENERAL_WORD.test(word));
-  const isDedicatedFile = /sub|listen|event/i.test(from || (model.tree.file.split(/[\\/]/).at(-1) ?? ''));
-  return !!binding && isGeneral && !isDedicatedFile && isSharedWithOtherFiles(model.tree, binding);
+function isIsolated({ tree }: Model, { client, args: [first] }: Command): boolean {
+  return !!client.isBorrowed || client.topology === 'pool' || (!!first && /\bisolated\b/.test(tree.textOf(first)));
 }
 
 function holdsConnection(model: Model, command: Command): boolean {
@@ -111,36 +80,22 @@ export default defineRule({
   },
   /** Related: another command on the same connection. */
   *check(model) {
-    const isIsolated = ({ client, args }: Command): boolean => {
-      return (
-        !!client.isBorrowed ||
-        client.topology === 'pool' ||
-        (!!args[0] && /\bisolated\b/.test(model.tree.textOf(args[0])))
-      );
-    };
     for (const [id, commands] of groupBy(model.commands, (each) => connectionKeyOf(model, each))) {
+      const together = id ? commands : [];
+      const refusedBy = refusalsAmong(together);
       let rivals: Map<FunctionNode, Command> | undefined;
-      const endings = new Map(
-        commands.filter(({ name }) => name.endsWith('unsubscribe')).map(({ host, call }) => [host, call]),
-      );
-      const ordinary = id
-        ? commands.filter(({ name }) => !WORKS_SUBSCRIBED.test(name) && !/^(auth|select|config)$/.test(name))
-        : [];
       for (const command of commands) {
+        if (isIsolated(model, command)) continue;
         const data = { command: command.name.toUpperCase() };
-        if (command.traits.subscribes && subscribingTakesOver(command.client) && !isIsolated(command)) {
-          const endsAt = endings.get(command.host);
-          const rival = ordinary.find(({ call, host }) => {
-            if (host !== command.host) return !!host && !isStartUpName(nameOf(host));
-            return canFollow(command.call, call) && !(endsAt && canFollow(endsAt, call));
-          });
+        if (command.traits.subscribes && subscribingTakesOver(command.client)) {
+          const rival = refusedBy(command);
           if (rival || isEveryonesClient(model, command)) {
             yield { subject: command, messageId: 'subscribes', data, related: rival && [rival.call] };
           }
-        } else if (holdsConnection(model, command) && !isIsolated(command)) {
-          const rival = blockedBy(model, command, (rivals ??= rivalsAmong(model, id ? commands : [])));
+        } else if (holdsConnection(model, command)) {
+          const rival = blockedBy(model, command, (rivals ??= rivalsAmong(model, together)));
           if (rival) yield { subject: command, messageId: 'blocks', data, related: [rival.call] };
-        } else if (command.name === 'watch' && !isIsolated(command) && !takesTurns(command)) {
+        } else if (command.name === 'watch' && !takesTurns(command)) {
           const isShared = sharers(model, command).some((entry) => !isStartUpName(nameOf(entry)));
           if (isShared) yield { subject: command, messageId: 'watches' };
         }

@@ -1,7 +1,7 @@
 import { objectLiteral } from '../../model/literals.js';
 import { loopAround } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
-import { isLogged, partReads, readsOfTarget, replyReads } from '../../model/replies.js';
+import { isLogged, partReads, producerOf, readsOfTarget, replyReads } from '../../model/replies.js';
 import { optionOf } from '../../model/spelling.js';
 import { travelsOf } from '../../model/travels.js';
 import type { Command } from '../../model/types.js';
@@ -9,7 +9,7 @@ import { boundNames } from '../../syntax/scopes.js';
 import { callTaking, closest, contains, isFunction, lastName, nameOf, type Node, wordsIn } from '../../syntax/ast.js';
 import { usesOf } from '../../syntax/flow.js';
 import { defineRule, type Report } from '../rule.js';
-import { cursorArgument, isGivenNumber, misjudgedCursorType } from './scan-cursor.js';
+import { cursorArgument, endsBeforeFirstStep, isGivenNumber, misjudgedCursorType } from './scan-cursor.js';
 import { stopOnEmptyPage } from './scan-pages.js';
 
 type Fault = Omit<Report<keyof typeof messages>, 'subject'>;
@@ -25,6 +25,8 @@ const messages = {
     'A page of {{command}} is often empty or short while more follow, so stopping there misses the rest. Stop only when the cursor is 0.',
   neverEnds:
     'The cursor is a {{type}} here, so the test for its end never matches and the scan runs for ever. Compare it with {{end}}.',
+  neverStarts:
+    'The cursor starts at 0, which is also its end, so this loop never runs and nothing is scanned. Use `do … while`.',
   numberCursor:
     "node-redis 5 and later throw a TypeError for a cursor that is a number. Start from '0' and pass on the returned string.",
   ignoredMatch:
@@ -42,8 +44,7 @@ function optionFault(model: Model, command: Command): Fault | undefined {
   }
   const count = optionOf(model, command, /^COUNT$/);
   if (!count || count === 'unknown') return undefined;
-  const definition = model.tree.definitionOf(count);
-  const source = lastName(definition.type === 'AwaitExpression' ? definition.argument : definition) ?? '';
+  const source = lastName(producerOf(model.tree, count)) ?? '';
   const isHuge = Number(model.values.constant(count)) >= BLOCKING_COUNT || /^(MAX_SAFE_INTEGER|dbsize)$/i.test(source);
   return isHuge ? { messageId: 'hugeCount' } : undefined;
 }
@@ -72,6 +73,7 @@ function isFollowed({ values }: Model, command: Command, cursor: Node[]): boolea
 function cursorFault(model: Model, command: Command): Fault | undefined {
   const { tree } = model;
   if (isGivenNumber(model, command)) return { messageId: 'numberCursor' };
+  if (endsBeforeFirstStep(model, command)) return { messageId: 'neverStarts' };
   const reply = command.batch ? [] : replyReads(tree, command);
   const cursor = partReads(tree, reply, '0', 'cursor')?.filter((read) => !isLogged(read));
   const page = partReads(tree, reply, '1', 'keys', 'members', 'entries', 'tuples', 'fields');

@@ -1,35 +1,27 @@
 import { memoize } from '../../collections.js';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
-import { ancestors, callTaking, isFunction, lastName, type Node, unwrap } from '../../syntax/ast.js';
+import { ancestors, callTaking, isFunction, lastName, type Node } from '../../syntax/ast.js';
 import { conditionsOf } from '../../syntax/conditions.js';
+import { outcomeOf } from '../../syntax/outcome.js';
 import { defineRule } from '../rule.js';
 
 const TEST_HOOK = /^((before|after)(Each|All)?|it|test|describe)$/;
 const TOOL_FILE = /(^|[\\/])((scripts?|seeds?|benchmarks?)[\\/][^\\/]+|(seed|(jest|vitest)[.-]\w+)\.\w+)$/;
 const TEST_PACKAGE = /^(vitest|node:test|bun:test|@jest\/|@playwright\/test|@?testcontainers)/;
+const STAGE = /^_*(?:is_?)?(?:(prod|production)|dev|development|test|testing|local)(?:_?env|_?mode)?_*$/i;
 const IN_SCRIPT = /redis\.p?call\(\s*['"](flushall|flushdb)['"]/i;
 
 /** What a test of the environment gives in production. */
-function inProduction(model: Model, node: Node): boolean | undefined {
-  const test = unwrap(node);
-  if (test.type === 'UnaryExpression' && test.operator === '!') {
-    const inner = inProduction(model, test.argument);
-    return inner === undefined ? undefined : !inner;
-  }
-  if (test.type === 'LogicalExpression') {
-    const sides = [test.left, test.right].map((side) => inProduction(model, side));
-    const decisive = test.operator !== '&&';
-    return sides.includes(decisive) ? decisive : sides.includes(undefined) ? undefined : !decisive;
-  }
-  const isEquality = test.type === 'BinaryExpression' && /^[!=]=/.test(test.operator);
-  const name = isEquality ? (model.values.word(test.right) ?? model.values.word(test.left)) : lastName(test);
-  const stage = /^_*(?:is_?)?(?:(prod|production)|dev|development|test|testing|local)(?:_?env|_?mode)?_*$/i.exec(
-    name ?? '',
-  );
-  if (stage) return !!stage[1] !== (isEquality && test.operator.startsWith('!'));
-  const definition = model.tree.definitionOf(test);
-  return definition.range[1] <= test.range[0] ? inProduction(model, definition) : undefined;
+function inProduction(model: Model, condition: Node): boolean | undefined {
+  return outcomeOf(condition, (test) => {
+    const isEquality = test.type === 'BinaryExpression' && /^[!=]=/.test(test.operator);
+    const name = isEquality ? (model.values.word(test.right) ?? model.values.word(test.left)) : lastName(test);
+    const stage = STAGE.exec(name ?? '');
+    if (stage) return !!stage[1] !== (isEquality && test.operator.startsWith('!'));
+    const definition = model.tree.definitionOf(test);
+    return definition.range[1] <= test.range[0] ? inProduction(model, definition) : undefined;
+  });
 }
 
 const isTooling = memoize(({ tree }: Model): boolean => {

@@ -158,7 +158,9 @@ function needsOf(model: Model, command: Command): Need[] {
 /** A hash for each user or order, with fields that the code names, stays small. */
 function isFieldOfRecord({ values }: Model, { name, key }: Command, [need]: Need[]): boolean {
   const isNamed =
-    need?.node && 'computed' in need.node && (!need.node.computed || values.constant(need.operand) !== undefined);
+    need?.kind === 'field' &&
+    'computed' in need.node &&
+    (!need.node.computed || values.constant(need.operand) !== undefined);
   return name === 'hgetall' && !!key?.varies && !!isNamed;
 }
 

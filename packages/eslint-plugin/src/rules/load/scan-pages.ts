@@ -5,20 +5,12 @@ import type { Command } from '../../model/types.js';
 import { contains, methodCallOn, type Node, propertyName, unwrap } from '../../syntax/ast.js';
 import { type Condition, conditionsOf, isTested } from '../../syntax/conditions.js';
 import { callsOf } from '../../syntax/flow.js';
+import { outcomeOf } from '../../syntax/outcome.js';
 
-/** What a test gives when the page is empty and more pages follow, if the page's size alone decides it. */
-function onEmptyPage(model: Model, node: Node, sizes: Set<Node>): boolean | undefined {
+/** What a page's size, or a comparison with it, gives when the page is empty. */
+function withSizeZero(model: Model, test: Node, sizes: Set<Node>): boolean | undefined {
   const isSize = (side: Node): boolean => sizes.has(unwrap(side));
-  const test = unwrap(node);
   if (isSize(test)) return false;
-  if (test.type === 'UnaryExpression' && test.operator === '!') {
-    const inner = onEmptyPage(model, test.argument, sizes);
-    return inner === undefined ? undefined : !inner;
-  }
-  if (test.type === 'LogicalExpression') {
-    const decisive = test.operator !== '&&';
-    return [test.left, test.right].some((side) => onEmptyPage(model, side, sizes) === decisive) ? decisive : undefined;
-  }
   if (test.type !== 'BinaryExpression' || !(isSize(test.left) || isSize(test.right))) return undefined;
   // What is compared with a size and is no constant is the COUNT, which is more than zero.
   const [left = 0, right = 0] = [test.left, test.right].map((side) =>
@@ -40,31 +32,29 @@ export function stopOnEmptyPage(model: Model, command: Command, page: Node[], cu
     .filter((member) => propertyName(member) === 'length');
   const sizes = new Set(lengths.flatMap((member) => readsOf(tree, member)).map(unwrap));
   if (sizes.size === 0) return undefined;
-  const decidedBy = (outcome: 'met' | 'failed') => {
-    return ({ test, holds }: Condition): boolean =>
-      onEmptyPage(model, test, sizes) === (outcome === 'met' ? holds : !holds);
-  };
+  const onEmptyPage = (test: Node): boolean | undefined => outcomeOf(test, (part) => withSizeZero(model, part, sizes));
+  const failsOnEmptyPage = ({ test, holds }: Condition): boolean => onEmptyPage(test) === !holds;
 
   const loop = loopAround(command.iterates ? (page[0] ?? command.call) : command.call);
   if (!loop) {
     const again = command.host ? callsOf(tree, command.host).filter((call) => contains(command.host, call)) : [];
-    return again.flatMap((call) => conditionsOf(call)).find(decidedBy('failed'))?.test;
+    return again.flatMap((call) => conditionsOf(call)).find(failsOnEmptyPage)?.test;
   }
   const loopTest = 'test' in loop ? loop.test : undefined;
-  if (loopTest && decidedBy('failed')({ test: loopTest, holds: true })) return loopTest;
+  if (loopTest && onEmptyPage(loopTest) === false) return loopTest;
   // `done = true` ends a loop as `break` does, and so does `more = keys.length > 0`.
   const tested = new Map(
     (loopTest ? tree.all('Identifier', loopTest) : []).filter(isTested).map((each) => [each.name, each]),
   );
   const assignments = tree.all('AssignmentExpression', loop.body).filter(({ left }) => tested.has(tree.textOf(left)));
   const computed = assignments.find(({ left, right }) => {
-    return onEmptyPage(model, right, sizes) === (tested.get(tree.textOf(left))?.parent.type === 'UnaryExpression');
+    return onEmptyPage(right) === (tested.get(tree.textOf(left))?.parent.type === 'UnaryExpression');
   });
   if (computed) return computed.right;
   const flags = assignments.filter(({ right }) => typeof model.values.constant(right) === 'boolean');
   for (const exit of [...exitsOf(model, loop), ...flags]) {
     const conditions = conditionsOf(exit, loop).filter(({ test }) => contains(test.parent, exit));
-    const stop = conditions.find(decidedBy('met'));
+    const stop = conditions.find(({ test, holds }) => onEmptyPage(test) === holds);
     const isAtEnd = conditions.some((each) => each !== stop && cursor.some((read) => contains(each.test, read)));
     if (stop && !isAtEnd) return stop.test;
   }

@@ -84,7 +84,7 @@ export default defineRule({
       // Upstash takes an array that is not spread for one item.
       if (isUpstash && !isSpread && !/^(mget|m?set|hm?set|xack|xdel)$/.test(name)) continue;
       const origin = listOriginOf(model, list);
-      const isList = isSpread || origin.isList || name === 'mget' || PLURAL.test(lastName(list) ?? '');
+      const isList = isSpread || origin.isList || /^m(get|set)/.test(name) || PLURAL.test(lastName(list) ?? '');
       // A function that only passes its caller's list on is not at fault for it.
       const isPassedOn = origin.emptiness === 'possible' && origin.alike.length === 1;
       const canBeEmpty = !!origin.emptiness && (model.isStrict || !isPassedOn);

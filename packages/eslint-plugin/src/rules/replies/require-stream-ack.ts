@@ -78,13 +78,18 @@ export default defineRule({
   *check(model) {
     const reads = model.commands.filter(({ name }) => name === 'xreadgroup');
     const acknowledged = reads.length > 0 ? acknowledgedStreams(model) : new Set();
+    // What holds for a function's first read on a client holds for its later ones.
+    const escapes = new Map<string, boolean>();
     for (const command of reads) {
       const streams = command.keys.map(({ literal }) => literal);
       const mayBeAny = streams.length === 0 || streams.includes(undefined);
       const isAcknowledged = mayBeAny
         ? acknowledged.size > 0
         : [undefined, ...streams].some((each) => acknowledged.has(each));
-      if (isAcknowledged || isReturnedOut(model, command.call) || isHandedOn(model, command)) continue;
+      if (isAcknowledged) continue;
+      const reader = `${command.host?.range[0]} ${model.tree.textOf(command.receiver)}`;
+      escapes.set(reader, escapes.get(reader) ?? (isReturnedOut(model, command.call) || isHandedOn(model, command)));
+      if (escapes.get(reader)) continue;
       // What follows STREAMS is no option, even when it is spread.
       const end = command.args.findIndex((each) => model.values.word(each) === 'STREAMS');
       const options = { ...command, args: end === -1 ? command.args : command.args.slice(0, end) };

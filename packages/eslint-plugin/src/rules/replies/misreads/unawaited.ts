@@ -2,7 +2,15 @@ import type { InlineFix } from '../../../finding.js';
 import type { Model } from '../../../model/model.js';
 import { callbackOf } from '../../../model/replies.js';
 import type { Command } from '../../../model/types.js';
-import { callTaking, enclosingFunction, lastName, type Node, receiverOf, wrapped } from '../../../syntax/ast.js';
+import {
+  callTaking,
+  enclosingFunction,
+  type FunctionNode,
+  lastName,
+  type Node,
+  receiverOf,
+  wrapped,
+} from '../../../syntax/ast.js';
 import { equalityOn, isTested } from '../../../syntax/conditions.js';
 import { awaitOf, callsOf } from '../../../syntax/flow.js';
 import type { Misread } from './misread.js';
@@ -33,12 +41,20 @@ function promiseUses({ tree }: Model, call: Node): Node[] {
     : references;
 }
 
-/** A command's call, and the calls of a helper that only hands on its reply. */
+/** What a helper returns in its last statement. */
+function lastResult({ body }: FunctionNode): Node | null {
+  if (body.type !== 'BlockStatement') return body;
+  const last = body.body.at(-1);
+  return last?.type === 'ReturnStatement' ? last.argument : null;
+}
+
+/** A command's call, and the calls of a helper that hands on its reply. */
 function promisesOf({ tree }: Model, call: Node): Node[] {
   const fn = enclosingFunction(call);
-  const [result, ...others] = fn ? tree.returnedBy(fn) : [];
-  const isHandedOn = fn && others.length === 0 && (result === call || result === awaitOf(call));
-  return result && isHandedOn ? [call, ...callsOf(tree, fn)] : [call];
+  const result = fn && lastResult(fn);
+  const isHandedOn = result && (result === call || result === awaitOf(call));
+  // A helper that is not async may return something else, such as null, before it gets that far.
+  return isHandedOn && (fn.async || tree.returnedBy(fn).length === 1) ? [call, ...callsOf(tree, fn)] : [call];
 }
 
 /** The array method that takes the result of the command's function as a boolean. */
