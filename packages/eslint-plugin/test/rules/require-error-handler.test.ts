@@ -1,4 +1,4 @@
-import { fileWith, finds, suggests, testRule } from '../rule-tester.js';
+import { fileWith, suggests, testRule } from '../rule-tester.js';
 
 const code = (text: string) => `import { createClient, createClientPool, createCluster } from 'redis';\n${text}`;
 const LISTENER = ".on('error', (error) => console.error('Redis connection error', error))";
