@@ -43,6 +43,7 @@ export * from './syntax/flow.js';
 export { quoteOf } from './syntax/quote.js';
 export { type Binding, boundNames, isWrite } from './syntax/scopes.js';
 export type { Tree } from './syntax/tree.js';
+export { functionCalled } from './syntax/variables.js';
 export { findSuppressions, suppresses } from './suppressions.js';
 export { parse } from './syntax/parse.js';
 export { setWithExpiry, ttlFor } from './rules/core/ttl-fix.js';

@@ -1,4 +1,4 @@
-import { ancestors, memoize, type Node, type Range, type TextEdit, type Tree } from '@redislint/eslint-plugin';
+import { ancestors, type Node, type Range, type TextEdit, type Tree } from '@redislint/eslint-plugin';
 import type { Context } from '../engine/context.js';
 import { editedSlice } from '../engine/edits.js';
 
@@ -34,7 +34,7 @@ export function moved({ tree, style }: Context, range: Range, indentation: strin
   );
   const shifts = [...tree.text.slice(...range).matchAll(/\n(?![\r\n])/g)].flatMap(({ index }): TextEdit[] => {
     const start = range[0] + index + 1;
-    const isFixed = fixed.some((each) => each.range[0] < start && start < each.range[1]);
+    const isFixed = fixed.some((each) => each.range[0] < start && start <= each.range[1]);
     return !isFixed && tree.text.startsWith(old, start)
       ? [{ range: [start, start + old.length], text: indentation }]
       : [];
@@ -72,14 +72,6 @@ export function removals({ tree }: Context, statements: Node[]): TextEdit[] {
   });
 }
 
-/** The width that the file's formatter is likely to keep to. Comments and long strings say nothing of it. */
-const widthOf = memoize(({ text }: Tree): number => {
-  const widths = text
-    .split('\n')
-    .map((line) => (/^\s*(\/\/|\/?\*|import )|['"`].{40,}['"`]/.test(line) ? 0 : line.trimEnd().length));
-  return [80, 100].find((limit) => widths.every((width) => width <= limit)) ?? 120;
-});
-
-export function fits({ tree }: Context, line: string): boolean {
-  return !line.includes('\n') && line.length <= widthOf(tree);
+export function fits({ style }: Context, line: string): boolean {
+  return !line.includes('\n') && line.length <= style.width;
 }

@@ -49,7 +49,7 @@ function declarations(context: Context, group: [Site, ...Site[]], home: Home, ge
   const code = style.code(indentation);
   const inner = indentation + style.indent.repeat(site.isAsync ? 1 : 2);
   const line = style.code(inner);
-  const { constants, expression } = makingOf(context, site, inner);
+  const { constants, expression } = makingOf(context, group, inner);
   const isTaken = (name: string): boolean =>
     [
       expression,

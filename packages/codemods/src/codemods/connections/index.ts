@@ -3,6 +3,7 @@ import {
   boundNames,
   contains,
   handlersOf,
+  type Identifier,
   memoize,
   type Model,
   type Node,
@@ -13,21 +14,19 @@ import { type Change, decline, Declined } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';
 import { extentOf, siblingsOf, statementOf } from '../blocks.js';
-import { changeWith } from '../change.js';
+import { attempt, changeWith } from '../change.js';
 import { Cleanup } from './cleanup.js';
 import { getterFor } from './getter.js';
+import { narrowed } from './making.js';
 import { risksOf } from './risks.js';
 import { type Site, siteOf } from './site.js';
 
 /** The sites in a file's functions that could share a client. */
 const sitesIn = memoize((model: Model): Site[] =>
   model.connections.flatMap((connection) => {
-    try {
-      return handlersOf(model.tree, connection.node).length > 0 ? [siteOf(model, connection)] : [];
-    } catch (error) {
-      if (error instanceof Declined) return [];
-      throw error;
-    }
+    if (handlersOf(model.tree, connection.node).length === 0) return [];
+    const site = attempt(() => siteOf(model, connection));
+    return site instanceof Declined ? [] : [site];
   }),
 );
 
@@ -84,15 +83,17 @@ export function shareConnection(context: Context): Change {
   for (const call of [...uses.closes, ...uses.listeners]) if (!contains(whole, call)) cleanup.drop(call);
   const fetch = fetchEdit(context, site, cleanup, getter.call);
   const isGone = (node: Node): boolean => contains(whole, node) || cleanup.covers(node);
+  const isNeeded = (name: Identifier): boolean => {
+    const binding = tree.scopes.bindingOf(name);
+    return !!binding && !tree.scopes.referencesTo(binding).every(isGone);
+  };
+  const edits = [fetch];
   for (const constant of recipe.constants.toReversed()) {
-    const references = boundNames(constant.declarations[0].id).flatMap((name) => {
-      const binding = tree.scopes.bindingOf(name);
-      return binding ? tree.scopes.referencesTo(binding) : [];
-    });
-    if (references.every(isGone)) cleanup.dropStatement(constant);
+    if (boundNames(constant.declarations[0].id).some(isNeeded)) edits.push(...narrowed(context, constant, isNeeded));
+    else cleanup.dropStatement(constant);
   }
   return changeWith(risksOf(context, site), 'Share one client, made on first use', [
     ...getter.edits,
-    ...cleanup.edits([fetch]),
+    ...cleanup.edits(edits),
   ]);
 }

@@ -1,4 +1,14 @@
-import { callTaking, contains, type Node, objectLiteral, type TextEdit, versionIs } from '@redislint/eslint-plugin';
+import {
+  boundNames,
+  callTaking,
+  contains,
+  type Identifier,
+  type Node,
+  objectLiteral,
+  type TextEdit,
+  type TSESTree,
+  versionIs,
+} from '@redislint/eslint-plugin';
 import type { Context } from '../../engine/context.js';
 import { insertAt } from '../../engine/edits.js';
 import { moved } from '../blocks.js';
@@ -61,17 +71,36 @@ function assertions({ tree, style }: Context, site: Node, code: Node): TextEdit[
     });
 }
 
+/** Narrows `const { a, b } = …` to the names that are still needed, so that none is left unused. */
+export function narrowed(
+  { tree }: Context,
+  { declarations: [{ id }] }: TSESTree.VariableDeclaration,
+  isNeeded: (name: Identifier) => boolean,
+): TextEdit[] {
+  if (id.type !== 'ObjectPattern' || id.properties.some(({ type }) => type === 'RestElement')) return [];
+  const kept = id.properties.filter((each) => boundNames(each.value as Node).some(isNeeded));
+  if (kept.length === 0 || kept.length === id.properties.length) return [];
+  const range = [(id.properties[0] as Node).range[0], (id.properties.at(-1) as Node).range[1]] as const;
+  return [{ range, text: kept.map((each) => tree.textOf(each)).join(', ') }];
+}
+
 /** A site's constants and the expression that makes its client, as they are written at an indentation. */
 export function makingOf(
   context: Context,
-  site: Site,
+  [site, ...others]: [Site, ...Site[]],
   indentation: string,
 ): { constants: string[]; expression: string } {
+  const { tree } = context;
   const { node } = site.connection;
+  const users = [node, ...site.recipe.constants, ...[site, ...others].flatMap(({ listeners }) => listeners)];
+  const isNeeded = ({ name }: Identifier): boolean =>
+    users
+      .flatMap((user) => tree.all('Identifier', user))
+      .some((use) => use.name === name && (tree.scopes.bindingOf(use)?.identifier ?? use).range[0] !== use.range[0]);
   const write = (code: Node, more: TextEdit[] = []): string =>
     moved(context, code.range, indentation, [...assertions(context, node, code), ...more]);
   return {
-    constants: site.recipe.constants.map((each) => write(each)),
+    constants: site.recipe.constants.map((each) => write(each, narrowed(context, each, isNeeded))),
     expression: (site.isAwaited ? 'await ' : '') + write(node, failFastEdits(context, site, indentation)),
   };
 }

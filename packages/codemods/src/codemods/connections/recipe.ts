@@ -4,6 +4,7 @@ import {
   closest,
   contains,
   enclosingFunction,
+  functionCalled,
   type FunctionNode,
   handlersOf,
   isClass,
@@ -69,13 +70,11 @@ function collect(model: Model, site: Node, node: Node, recipe: Recipe, seen: Set
   }
   for (const call of runsLater ? [] : tree.all('CallExpression', node)) {
     const isRunNow = enclosingFunction(call) === enclosingFunction(node) || isFunction(node);
-    const callee = tree.scopes.bindingOf(call.callee);
-    const local = [tree.definitionOf(call.callee), callee?.kind === 'function' ? callee.declaration : undefined].find(
-      isFunction,
-    );
+    const local = functionCalled(tree, call);
     const words = wordsIn(tree.textOf(call.callee));
     if (call === site || !isRunNow) continue;
-    if (local && !enclosingFunction(local)) collect(model, site, local, recipe, seen, false);
+    if (local && !enclosingFunction(local) && !closest(local, isClass))
+      collect(model, site, local, recipe, seen, false);
     else if (words.some((word) => VARIES.test(word)))
       throw new Unshareable(`come from \`${lastName(call)}()\`, which can answer differently each time`);
     else if (!words.some((word) => SETTLED.test(word)) || words.some((word) => ROTATES.test(word)))

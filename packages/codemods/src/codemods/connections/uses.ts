@@ -1,25 +1,23 @@
 import {
   type Binding,
+  type Call,
   callTaking,
+  CLOSING_METHODS,
   type Command,
   type Connection,
-  CLOSING_METHODS,
-  contains,
   enclosingFunction,
-  isFunction,
+  functionCalled,
+  type Invocation,
   lastName,
   methodCallOn,
   type Model,
   nameOf,
   type Node,
   propertyName,
-  type TSESTree,
   wrapped,
 } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import { privateCallsOf } from '../callers.js';
-
-type Call = TSESTree.CallExpression;
 
 /** Everything that is done with one client. */
 export interface Uses {
@@ -32,8 +30,6 @@ export interface Uses {
   tests: Node[];
   /** The functions out of sight that get it. */
   strangers: string[];
-  /** The calls that get it from a factory in this file. */
-  receivers: Call[];
 }
 
 const STATEFUL: [RegExp, string][] = [
@@ -65,7 +61,6 @@ class Follower {
     closes: [],
     tests: [],
     strangers: [],
-    receivers: [],
   };
   readonly #seen = new Set<Binding | Node>();
 
@@ -146,20 +141,9 @@ class Follower {
     for (const use of tree.scopes.referencesTo(binding)) if (!writes.includes(use)) this.follow(use);
   }
 
-  #argument(call: TSESTree.CallExpression | TSESTree.NewExpression, value: Node): void {
+  #argument(call: Invocation, value: Node): void {
     const { tree } = this.model;
-    const binding = tree.scopes.bindingOf(call.callee);
-    const isMethod = call.callee.type === 'MemberExpression' && call.callee.object.type === 'ThisExpression';
-    const methods = isMethod
-      ? tree
-          .all('MethodDefinition')
-          .filter((each) => propertyName(each) === lastName(call) && contains(each.parent, call))
-      : [];
-    const fn = [
-      tree.definitionOf(call.callee),
-      binding?.kind === 'function' ? binding.declaration : undefined,
-      methods[0]?.value,
-    ].find(isFunction);
+    const fn = call.type === 'CallExpression' ? functionCalled(tree, call) : undefined;
     const parameter = fn?.params[call.arguments.findIndex((each) => each === value)];
     if (!fn || parameter?.type !== 'Identifier') return void this.uses.strangers.push(lastName(call) ?? 'a function');
     const { closes, connects, listeners } = this.uses;
@@ -179,7 +163,6 @@ class Follower {
     const calls =
       privateCallsOf(tree, fn) ?? decline('the client is returned to callers in other files, which may close it');
     if (tree.returnedBy(fn).length > 1) decline(`\`${nameOf(fn)}()\` may also return other clients`);
-    this.uses.receivers.push(...calls);
     for (const call of calls) this.follow(call);
   }
 }

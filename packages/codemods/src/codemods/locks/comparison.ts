@@ -14,6 +14,7 @@ import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { extentOf, siblingsOf, statementOf, statementsIn } from '../blocks.js';
 import { branchTo } from './holding.js';
+import { pairedReplies } from './paired.js';
 import { asArgument, isString, lockSnippet, releaseCall, releaseEdit } from './release.js';
 
 /** `(await redis.get(key)) === owner`, which must hold for a DEL to run. */
@@ -31,7 +32,8 @@ function needsEqual(context: Context, test: TSESTree.BinaryExpression, node: Nod
 }
 
 export function comparisonOf(context: Context, read: Command, release: Command): Comparison | undefined {
-  for (const use of usesOf(context.tree, read.call)) {
+  const uses = read.batch ? pairedReplies(context.tree, read, release) : usesOf(context.tree, read.call);
+  for (const use of uses) {
     const test = use.parent;
     if (test?.type !== 'BinaryExpression' || !/^[=!]==?$/.test(test.operator)) continue;
     const owner = test.left === use ? test.right : test.left;
@@ -102,7 +104,8 @@ export function compareAtomically(context: Context, read: Command, release: Comm
   if (comparison && isStable(context, comparison.owner, release)) {
     const { owner } = comparison;
     const token = asArgument(context, release, owner, tree.textOf(owner));
-    const edit = collapsed(context, comparison, release, token) ?? releaseEdit(context, release, token);
+    const edit =
+      (!read.batch && collapsed(context, comparison, release, token)) || releaseEdit(context, release, token);
     return { safety: 'safe', description, edits: [edit] };
   }
 

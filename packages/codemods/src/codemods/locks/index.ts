@@ -30,6 +30,7 @@ function checksOwner(context: Context, read: Command, release: Command): boolean
   if (isStale) return false;
   const owner = comparisonOf(context, read, release)?.owner;
   if (owner) return model.values.constant(owner) === undefined;
+  if (read.batch) return false;
   const decides = guardsOf(release.call).some((guard) => {
     return [guard, ...[...inputsOf(tree, guard)].map(({ declaration }) => declaration)].some(
       (node) => !isFunction(node) && contains(node, read.call),
@@ -44,7 +45,8 @@ export function releaseOwnLock(context: Context): Change {
   if (!isPlainDelete(release))
     refuse('the lock is not the only argument of a plain DEL, so release it in a call of its own');
   const read = context.related.find(({ name }) => name === 'get');
-  if (read?.batch) refuse("the lock's owner is read in a batch, so each reply has to be paired with its key");
+  if (read?.batch && !checksOwner(context, read, release))
+    refuse("the lock's owner is read in a batch, so each reply has to be paired with its key");
   if (read && checksOwner(context, read, release)) return compareAtomically(context, read, release);
 
   const locks = locksOf(model).filter(({ releases }) => releases.includes(release));

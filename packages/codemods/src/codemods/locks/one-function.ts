@@ -2,10 +2,13 @@ import {
   ancestors,
   type Command,
   contains,
+  guardsOf,
   hasLiteralText,
   inputsOf,
+  lastName,
   type Node,
   sameKey,
+  type TSESTree,
   unwrap,
 } from '@redislint/eslint-plugin';
 import { type Change, decline } from '../../engine/codemod.js';
@@ -28,13 +31,30 @@ function firstCommonStatement(nodes: Node[]): Node | undefined {
   });
 }
 
+const NEVER_THROWS =
+  /random|uuid|nanoid|cuid|ulid|^(createId|v[47]|now|hostname|(to(ISO)?)?String|slice|substr(ing)?)$/i;
+
+/** Whether an expression may throw, or need a type that a test has narrowed, once it has left its `try` or its `if`. */
+function needsItsPlace({ tree }: Context, value: Node, statement: Node): boolean {
+  const isSheltered =
+    ancestors(value, statement.parent).some(({ type }) => type === 'TryStatement') ||
+    guardsOf(value).some((guard) => contains(statement, guard));
+  const isOfVariable = ({ object }: TSESTree.MemberExpression): boolean =>
+    /^(const|let|var|parameter)$/.test(tree.scopes.bindingOf(object)?.kind ?? '');
+  const isFree = (call: Node): boolean => NEVER_THROWS.test(lastName(call) ?? '');
+  const members = tree.all('MemberExpression', value).filter((member) => !isFree(member));
+  return isSheltered && (members.some(isOfVariable) || !tree.all('CallExpression', value).every(isFree));
+}
+
 /** Whether an expression can be computed just before a statement. */
-function isReadyAt({ tree }: Context, value: Node, statement: Node): boolean {
+function isReadyAt(context: Context, value: Node, statement: Node): boolean {
+  const { tree } = context;
   const isInside = (node: Node): boolean => contains(statement, node);
   const isLater = (node: Node): boolean => contains(statement.parent, node) && node.range[0] >= statement.range[0];
   const bindings = tree.all('Identifier', value).flatMap((name) => tree.scopes.bindingOf(name) ?? []);
   return (
     tree.all('AwaitExpression', value).length === 0 &&
+    !needsItsPlace(context, value, statement) &&
     bindings.every((each) => !isLater(each.identifier) && !tree.scopes.writesTo(each).some(isInside))
   );
 }

@@ -1,4 +1,14 @@
-import { type Command, type Node, type TextEdit, unwrap, usesOf } from '@redislint/eslint-plugin';
+import {
+  clientOption,
+  type Command,
+  methodCallOn,
+  type Node,
+  type TextEdit,
+  type Tree,
+  unwrap,
+  usesOf,
+  versionIs,
+} from '@redislint/eslint-plugin';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';
 
@@ -11,8 +21,21 @@ function scriptArguments({ client }: Command, script: string, key: string, token
   return `${script}, { keys: [${key}], arguments: [${token}] }`;
 }
 
-function keyOf({ tree }: Context, { key }: Command): string {
-  return key && !key.isList ? tree.textOf(key.node) : 'key';
+function keyOf({ tree }: Context, { key, keys }: Command): string {
+  return key && keys.length === 1 && !key.isList ? tree.textOf(key.node) : 'key';
+}
+
+/** The Cluster client of node-redis 4 sends `eval` to any node, and gives up after some redirections. */
+function misroutesScripts({ client, batch }: Command): boolean {
+  // Only version 6 has a prefix, which a raw command would not get.
+  const isNewer = versionIs(client, '>=5.0.0') || clientOption(client, 'keyPrefix').kind === 'constant';
+  return client.dialect === 'node-redis' && client.topology === 'cluster' && !batch && !isNewer;
+}
+
+function isReplyUsed(tree: Tree, promise: Node): boolean {
+  const link = methodCallOn(promise);
+  if (link && /^(catch|finally)$/.test(link.name)) return isReplyUsed(tree, link.call);
+  return usesOf(tree, promise).length > 0;
 }
 
 /** The script call that stands for a DEL. Like DEL, it replies 1 or 0. */
@@ -26,10 +49,13 @@ export function releaseCall(context: Context, release: Command, token: string): 
     `;
   });
   const isUpstash = release.client.dialect === 'upstash';
-  const isRead = !release.batch && usesOf(tree, release.call).length > 0;
+  const isRead = !release.batch && isReplyUsed(tree, release.call);
   const receiver = tree.text.slice(release.call.range[0], release.node.range[0]);
   const types = isRead && isUpstash ? style.typed('<unknown[], number>') : '';
-  const call = `${receiver}eval${types}(${scriptArguments(release, script, keyOf(context, release), token)})`;
+  const key = keyOf(context, release);
+  const call = misroutesScripts(release)
+    ? context.code()`${receiver}sendCommand(${key}, false, ['EVAL', ${script}, '1', ${key}, ${token}])`
+    : `${receiver}eval${types}(${scriptArguments(release, script, key, token)})`;
   if (!isRead || isUpstash || !style.isTypeScript) return call;
   const cast = `${call} as Promise<number>${receiver.includes('?.') ? ' | undefined' : ''}`;
   const isWhole = /^(ReturnStatement|ArrowFunctionExpression|ArrayExpression)$/.test(release.call.parent.type);

@@ -14,10 +14,11 @@ import {
   unwrap,
 } from '@redislint/eslint-plugin';
 import type { Context } from '../../engine/context.js';
-import { removals } from '../blocks.js';
+import { extentOf, removals, siblingsOf } from '../blocks.js';
 import { readerElsewhere, readsValue } from './readers.js';
 
 const RANDOM = /random|uuid|nanoid|cuid|ulid|createId|^v[47]$|token|nonce/i;
+const HEADER = /^(import\b|['"])|\brequire\(/;
 const TOKEN_NAME = /token|nonce|identifier|^lock(value|val|id)$|^(lock)?owner(Id)?$/i;
 
 /** Whether a lock's value is made, or handed in, to tell one holder from the next. */
@@ -99,5 +100,12 @@ export function unusedConstant(context: Context, uses: Node[]): TextEdit[] {
   const isUnused = tree.scopes.referencesTo(binding).every((each) => uses.some((use) => contains(use, each)));
   const isPlain =
     statement.declarations[0].init?.type === 'Literal' && statement.parent.type !== 'ExportNamedDeclaration';
-  return isUnused && isPlain ? removals(context, [statement]) : [];
+  if (!isUnused || !isPlain) return [];
+  const siblings = siblingsOf(statement) ?? [];
+  const before = siblings[siblings.indexOf(statement) - 1];
+  if (statement.parent !== tree.program || (before && !HEADER.test(tree.textOf(before))))
+    return removals(context, [statement]);
+  // The script goes in below the imports, so the space between them and the constant has to stay.
+  const end = tree.text.length - tree.text.slice(extentOf(tree, statement)[1]).trimStart().length;
+  return [{ range: [statement.range[0], end], text: '' }];
 }

@@ -1,6 +1,8 @@
 import {
+  awaitOf,
   closest,
   contains,
+  functionCalled,
   type FunctionNode,
   type Invocation,
   isClass,
@@ -16,6 +18,16 @@ import {
   unwrap,
   usesOf,
 } from '@redislint/eslint-plugin';
+import {
+  ARRAY_MUTATOR,
+  CLOCK,
+  COLLECTION_MUTATOR,
+  COMPUTES,
+  LOGGER,
+  PURE_GLOBAL,
+  PURE_METHOD,
+  THROWING_GLOBAL,
+} from './known-calls.js';
 import { mayReachIntoNothing } from './missing.js';
 import { isFresh, isOwnedBy, type Place, placeOf } from './places.js';
 
@@ -32,26 +44,6 @@ export interface Effects {
   throwers: Node[];
 }
 
-const words = (list: string): RegExp => new RegExp(`^(${list.trim().split(/\s+/).join('|')})$`);
-
-const PURE_GLOBAL =
-  words(`Number String Boolean parseInt parseFloat isNaN isFinite encodeURI(Component)? btoa Map Set Array
-  Date \\w*Error JSON.stringify (Math|Number|String|Array|Buffer|Date|Promise).\\w+ crypto.randomUUID
-  Object.(keys|values|entries|fromEntries|hasOwn|is|freeze|create)`);
-const THROWING_GLOBAL = words('JSON.parse BigInt decodeURI(Component)? atob structuredClone URL RegExp');
-const CLOCK = words('Date.now performance.now process.hrtime(.bigint)?');
-const PURE_METHOD =
-  words(`at charAt charCodeAt concat endsWith entries every filter find(Last)?(Index)? flat flatMap forEach
-  get getTime has hasOwnProperty includes indexOf join keys lastIndexOf localeCompare map match pad(Start|End) reduce
-  repeat replace(All)? slice some split startsWith substr(ing)? test to(Fixed|ISOString|LowerCase|UpperCase|String|Sorted)
-  trim(Start|End)? values then catch`);
-const ARRAY_MUTATOR = words('push unshift pop shift splice sort reverse fill');
-const COLLECTION_MUTATOR = words('add set delete clear');
-const LOGGER = /(^|\.)_?(console|log|logger|debug)(\.(log|trace|debug|verbose|info|warn|error))?$/i;
-/** Names that promise a value and nothing else. */
-const COMPUTES =
-  /^(safeParse|parse|decode|encode|deserialize|serialize|unpack|pack|stringify|decrypt|normalize|format|convert|extract|compute|calculate|map|is|has|to|from|as)([A-Z_\d]|$)|(Key|Of|For)$/;
-
 function isCollection({ tree }: Model, node: Node): boolean {
   const inner = unwrap(node);
   const field =
@@ -61,18 +53,6 @@ function isCollection({ tree }: Model, node: Node): boolean {
   return [tree.definitionOf(inner), declaration].some(
     (each) => !!each && /(new |: )(Weak)?(Map|Set)\b/.test(tree.textOf(each)),
   );
-}
-
-/** The function in this file that a callee names. */
-function functionOf({ tree }: Model, callee: Node): FunctionNode | undefined {
-  const inner = tree.definitionOf(callee);
-  const isMethod = inner.type === 'MemberExpression' && inner.object.type === 'ThisExpression';
-  const members = isMethod ? (closest(inner, isClass)?.body.body ?? []) : [];
-  const bodies = members.flatMap((each) =>
-    propertyName(each) === propertyName(inner) && 'value' in each ? each.value : [],
-  );
-  const binding = tree.scopes.bindingOf(inner);
-  return [inner, binding?.kind === 'function' ? binding.declaration : undefined, ...bodies].find(isFunction);
 }
 
 export interface Survey {
@@ -197,13 +177,14 @@ class Surveyor {
     const value = model.values.of(call);
     if (value.kind === 'client' && !value.isFresh) return;
 
-    const fn = functionOf(model, call.callee);
+    const fn = call.type === 'CallExpression' && functionCalled(tree, call);
     if (fn) return this.#enter(fn, call);
     if (receiver && (ARRAY_MUTATOR.test(name) || (COLLECTION_MUTATOR.test(name) && isCollection(model, receiver)))) {
       return this.#mutate(receiver);
     }
     if (receiver) this.visit(receiver);
-    if (receiver && PURE_METHOD.test(name) && (usesOf(tree, call).length > 0 || name === 'forEach'))
+    const isOnReply = !!awaitOf(call) && !!this.survey.sends?.some((send) => contains(receiver, send));
+    if (receiver && PURE_METHOD.test(name) && (usesOf(tree, call).length > 0 || name === 'forEach' || isOnReply))
       return this.#callback(call);
     if (value.kind === 'text' || value.kind === 'constant') return;
     const isForValue =
@@ -222,10 +203,10 @@ class Surveyor {
   }
 
   #mutate(target: Node): void {
+    if (isFresh(target)) return this.visit(target);
     const place = placeOf(this.model.tree, target);
-    if (!isFresh(target)) this.effects.writes.push({ ...place, steps: [...place.steps, '*'] });
-    if (!isFresh(target)) this.#steps(target, '*');
-    else this.visit(target);
+    this.effects.writes.push({ ...place, steps: [...place.steps, '*'] });
+    this.#steps(target, '*');
   }
 
   #enter(fn: FunctionNode, call: Node): void {

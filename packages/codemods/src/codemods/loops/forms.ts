@@ -1,10 +1,10 @@
-import { awaitOf, type Command, type Node, type TextEdit } from '@redislint/eslint-plugin';
-import { decline } from '../../engine/codemod.js';
-import { fits, moved } from '../blocks.js';
+import type { Node, TextEdit } from '@redislint/eslint-plugin';
+import { fits, siblingsOf } from '../blocks.js';
 import { kindOf } from './items.js';
-import type { Printer } from './printer.js';
+import type { Mapping, Printer } from './printer.js';
+import { replyType } from './reply-types.js';
 import type { Send } from './shape.js';
-import { replyType } from './typing.js';
+import { SLICE, slicingHelper } from './slices.js';
 
 /** Whether the loop's items can be listed before the first is used, with nothing lost if that throws. */
 export function hasPlainItems({ context, shape: { loop } }: Printer): boolean {
@@ -24,18 +24,27 @@ export function sendAll(printer: Printer, headThrows: boolean): TextEdit {
     tree.commentsBetween(...loop.range).length === 0
   ) {
     const promises = (levels: number): string[] => sends.map((send) => printer.promise(send, levels));
-    const statement = printer.all('', (levels, isBroken) => {
-      if (!second) return printer.map(levels, (depth) => printer.promise(first, depth), { isBroken });
-      return printer.map(levels, (depth) => printer.literal('[]', promises, depth, isBroken), { method: 'flatMap' });
+    const statement = printer.all('', (levels, options) => {
+      if (!second) return printer.map(levels, (depth) => printer.promise(first, depth), options);
+      const list = (depth: number): string => printer.literal('[]', promises, depth, !!options.isBroken);
+      if (options.helper) return printer.map(levels, (depth) => `Promise.all(${list(depth)})`, options);
+      return printer.map(levels, list, { method: 'flatMap' });
     });
     return printer.edit(statement);
   }
   const pending = printer.name('pending');
   const mayBeSkipped = sends.some(({ wait }) => wait.argument.type !== 'CallExpression');
-  const pushes = sends.flatMap(({ wait: { range, argument } }) => [
-    { range: [range[0], argument.range[0]] as const, text: `${pending}.push(` },
-    { range: [argument.range[1], range[1]] as const, text: ')' },
-  ]);
+  const pushes = sends.flatMap((send): TextEdit[] => {
+    const { range, argument, parent } = send.wait;
+    const isLastOfBlock = send === sends.findLast(({ wait }) => wait.parent.parent === parent.parent);
+    const flush = code`if (${pending}.length >= ${String(SLICE)}) await Promise.all(${pending}.splice(0));`;
+    if (printer.isSliced && (isLastOfBlock || !siblingsOf(parent)))
+      return [printer.inPlaceOf(parent, [code`${pending}.push(${printer.promise(send)});`, flush])];
+    return [
+      { range: [range[0], argument.range[0]], text: `${pending}.push(` },
+      { range: [argument.range[1], range[1]], text: ')' },
+    ];
+  });
   return printer.edit(
     code`const ${pending}${style.typed(mayBeSkipped ? ': unknown[]' : ': Promise<unknown>[]')} = [];`,
     // What was sent before a throw must still be waited for, or its failure would go unhandled.
@@ -44,45 +53,54 @@ export function sendAll(printer: Printer, headThrows: boolean): TextEdit {
 }
 
 /**
- * All replies first, then the tail for each. Right where a failure leaves nothing of the tail to be seen. An async
- * callback turns a throw into a rejection, so that no earlier promise is left unhandled.
+ * One promise for each item, then the tail for each. `Promise.all` is right where a failure leaves nothing of the tail to
+ * be seen. Else they are awaited `inTurn`, and the async callback makes a throw come out at its own item as well.
  */
-export function repliesFirst(printer: Printer, isAsync: boolean): TextEdit {
-  const { context, shape } = printer;
+export function repliesFirst(printer: Printer, inTurn: boolean): TextEdit {
+  const { context, shape, code } = printer;
   const { tail, carried } = shape;
   const [send] = shape.sends as [Send];
-  const replies = printer.name('replies');
+  const replies = printer.name(inTurn ? 'pending' : 'replies');
   // A statement that only names the reply moves into the second loop's header.
   const { parent } = send.wait;
   const [first, second] = tail as [Node, Node?];
   const isNaming =
     parent.type === 'VariableDeclarator' && parent.parent === first && parent.parent.declarations.length === 1;
-  const isMovable = isNaming && !!second && !parent.id.typeAnnotation && !replyType(context, send, false);
+  const staysInPlace = inTurn && carried.length === 0;
+  const isMovable =
+    isNaming && !staysInPlace && !!second && !parent.id.typeAnnotation && !replyType(context, send, false);
   const name = isMovable
     ? carried.length === 0
       ? context.tree.textOf(parent.id)
       : printer.declaredName(send)
     : undefined;
-  const reply = name ?? printer.name('reply');
+  const reply = name ?? printer.passName('reply');
   const entries = (levels: number): string[] => [
     ...printer.carriedEntries,
     `${reply}: await ${printer.promise(send, levels)}`,
   ];
 
-  const gathering = printer.all(`const ${replies} = `, (levels, isBroken) => {
+  const map: Mapping = (levels, options) => {
     if (carried.length === 0)
-      return printer.map(levels, (depth) => printer.promise(send, depth), { isBroken, isAsync });
+      return printer.map(levels, (depth) => printer.promise(send, depth), { ...options, isAsync: inTurn });
     const isLong = printer.callbackBody?.length
-      ? !fits(context, `${printer.depth(2)}return { ${entries(2).join(', ')} };`)
-      : isBroken;
-    return printer.map(levels, (depth) => printer.literal('{}', entries, depth, isLong), { isAsync: true });
-  });
+      ? !fits(context, `${printer.depth(levels + 1)}return { ${entries(levels + 1).join(', ')} };`)
+      : !!options.isBroken;
+    return printer.map(levels, (depth) => printer.literal('{}', entries, depth, isLong), { ...options, isAsync: true });
+  };
+  const prefix = `const ${replies} = `;
+  const gathering = !inTurn
+    ? [printer.all(prefix, map)]
+    : printer.isSliced
+      ? [printer.statement(`${prefix}await `, map, slicingHelper(context, 'promises'))]
+      : [printer.statement(prefix, map), code`await Promise.allSettled(${replies});`];
   const variable =
     carried.length === 0 ? reply : `{ ${[...carried.map(({ identifier }) => identifier.name), reply].join(', ')} }`;
-  const edits = name ? [] : [printer.reply(send, reply)];
+  const edits = name ? [] : [printer.reply(send, staysInPlace ? `await ${reply}` : reply)];
+  const awaited = inTurn && !staysInPlace ? printer.passName('entry') : undefined;
   return printer.edit(
-    gathering,
-    printer.tailLoop(variable, replies, edits, { isMapped: true, drops: name ? first : undefined }),
+    ...gathering,
+    printer.tailLoop(variable, replies, edits, { isMapped: true, drops: name ? first : undefined, awaited }),
   );
 }
 
@@ -105,7 +123,7 @@ export function repliesInTurn(printer: Printer, { canMap, guarded, headThrows, f
   const { sends, carried, tail } = shape;
   const pending = printer.name('pending');
   const names = sends.map((send) =>
-    printer.name(sends.length > 1 && printer.declaredName(send) ? `${printer.declaredName(send)}Reply` : 'reply'),
+    printer.passName(sends.length > 1 && printer.declaredName(send) ? `${printer.declaredName(send)}Reply` : 'reply'),
   );
   const isBare = carried.length === 0 && sends.length === 1;
   const promise = (send: Send, levels: number): string =>
@@ -119,17 +137,17 @@ export function repliesInTurn(printer: Printer, { canMap, guarded, headThrows, f
 
   const list = names.join(', ');
   const picked = sends.length > 1 ? `flatMap(({ ${list} }) => [${list}])` : `map(({ ${list} }) => ${list})`;
-  const promises = isBare ? pending : `${pending}.${picked}`;
-  const settling = (levels: number): string => {
-    const method = headThrows && !failsInTurn ? 'all' : 'allSettled';
+  const waitFor = (method: string, levels: number, of = pending): string => {
+    const promises = isBare ? of : `${of}.${picked}`;
     const line = code`await Promise.${method}(${promises});`;
     if (fits(context, printer.depth(levels) + line)) return line;
     return context.style.code(printer.depth(levels))`
       await Promise.${method}(
-        ${promises},
+        ${promises}${context.style.trailingComma}
       );
     `;
   };
+  const settling = (levels: number): string => waitFor(headThrows && !failsInTurn ? 'all' : 'allSettled', levels);
   const variable = isBare ? list : `{ ${[...carried.map(({ identifier }) => identifier.name), list].join(', ')} }`;
   const edits = sends.map((send, index) => printer.reply(send, `await ${names[index]}`));
   const handling = printer.tailLoop(variable, pending, edits, { isMapped: canMap });
@@ -146,59 +164,15 @@ export function repliesInTurn(printer: Printer, { canMap, guarded, headThrows, f
   const levels =
     Math.round((indentation.length - printer.margin.length) / context.style.indent.length) + Number(headThrows);
   const push = (isBroken: boolean): string => code`${pending}.push(${entry(levels, isBroken)});`;
-  const pushing = printer.inPlaceOfTail([push(!fits(context, printer.depth(levels) + push(false)))]);
+  const inner = levels + Number(!siblingsOf(tail[0] as Node));
+  const pause = context.style.code(printer.depth(inner))`
+    if (${pending}.length % ${String(SLICE)} === 0) {
+      ${waitFor('allSettled', inner + 1, `${pending}.slice(-${SLICE})`)}
+    }
+  `;
+  const pushing = printer.inPlaceOfTail([
+    push(!fits(context, printer.depth(levels) + push(false))),
+    ...(printer.isSliced ? [pause] : []),
+  ]);
   return printer.edit(printer.emptyList(pending), ...printer.loopThen([pushing], settling, headThrows), handling);
-}
-
-/** One Upstash pipeline, which keeps the order of its commands and is one request. An empty one would throw. */
-export function pipelined(printer: Printer, mayThrow: boolean): TextEdit {
-  const { context, shape, code } = printer;
-  const { sends, carried, tail } = shape;
-  const commands =
-    printer.queueable ??
-    decline('Upstash keeps the order only in a pipeline, which takes plain commands of one client');
-  const pipeline = printer.name('pipeline');
-  const { receiver } = commands[0] as Command;
-  const opening = code`const ${pipeline} = ${context.tree.textOf(receiver)}.pipeline();`;
-  const onPipeline = ({ node }: Command, from: Node): TextEdit => ({
-    range: [from.range[0], node.range[0]],
-    text: `${pipeline}.`,
-  });
-  const [first] = tail;
-  if (!first) {
-    const edits = commands.map((command) => onPipeline(command, awaitOf(command.call) ?? command.call));
-    const sending = code`if (${pipeline}.length() > 0) await ${pipeline}.exec();`;
-    // The items before one that throws are still written.
-    return printer.edit(opening, ...printer.loopThen(edits, () => sending, mayThrow));
-  }
-
-  const [queued, replies, position] = [printer.name('queued'), printer.name('replies'), printer.name('position')];
-  const indentation = context.style.indentAt(first.range[0]);
-  const queueing = commands.map(
-    (each) => code`${moved(context, each.call.range, indentation, [onPipeline(each, each.call)])};`,
-  );
-  const isBare = carried.length === 0 && sends.length === 1;
-  const reply = isBare ? printer.name('reply') : '';
-  if (!isBare)
-    queueing.unshift(
-      code`${queued}.push({ ${[...printer.carriedEntries, `${position}: ${pipeline}.length()`].join(', ')} });`,
-    );
-  const edits = sends.flatMap((send, index) => {
-    const { parent } = send.wait;
-    if (parent.type === 'ExpressionStatement') return printer.withoutStatement(parent);
-    return printer.reply(send, isBare ? reply : `${replies}[${position}${index > 0 ? ` + ${index}` : ''}]`, true);
-  });
-  const isRead = sends.some(({ wait }) => wait.parent.type !== 'ExpressionStatement');
-  const names = [...carried.map(({ identifier }) => identifier.name), position].join(', ');
-  if (!isRead)
-    decline(
-      'Upstash reports only the first failure of a pipeline, so the work after each write cannot tell if it was made',
-    );
-  return printer.edit(
-    opening,
-    ...(isBare ? [] : [printer.emptyList(queued)]),
-    printer.loopWith([printer.inPlaceOfTail(queueing)]),
-    code`const ${replies} = ${pipeline}.length() > 0 ? await ${pipeline}.exec() : [];`,
-    isBare ? printer.tailLoop(reply, replies, edits) : printer.tailLoop(`{ ${names} }`, queued, edits),
-  );
 }

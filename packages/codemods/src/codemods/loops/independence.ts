@@ -1,8 +1,8 @@
-import { contains, lastName, type Model, type Node } from '@redislint/eslint-plugin';
+import { awaitOf, contains, lastName, type Model, type Node } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import { type Effects, effectsOf } from './effects.js';
 import { changesData, mayShareKey, removes } from './order.js';
-import { affects, isOwnedBy, type Place } from './places.js';
+import { affects, isOwnedBy, mayAlias, type Place } from './places.js';
 import { commandsOf, headerOf, type Shape } from './shape.js';
 
 /** What the two halves of a loop do, apart from their commands and the variables of one pass. */
@@ -19,7 +19,7 @@ export function named({ tree }: Model, node: Node): string {
 }
 
 function checkVariables(model: Model, { carried }: Shape, { head, tail }: Halves): void {
-  const fed = tail.writes.find((write) => head.reads.some((read) => affects(write, read)));
+  const fed = tail.writes.find((write) => head.reads.some((read) => affects(write, read) || mayAlias(write, read)));
   if (fed) decline(`a pass depends on an earlier one through ${named(model, fed.node)}`);
   const isCarried = ({ root, isAssigned }: Place): boolean => !!isAssigned && carried.some((each) => each === root);
   const uses = [...tail.reads, ...tail.writes];
@@ -47,6 +47,29 @@ function checkCommands(model: Model, shape: Shape, { tail }: Halves): void {
   const lastWrite = sends.findLast((send) => send.commands.some(changesData))?.wait;
   const check = lastWrite && [...tail.throwers, ...tail.unknown].find(({ range }) => range[1] <= lastWrite.range[0]);
   if (check) decline(`${named(model, check)} comes before a write, and may throw to keep it from being made`);
+}
+
+/** A callback of `.then()` or `.catch()` runs with its reply, and so only after the last pass has sent its commands. */
+function checkCallbacks(model: Model, shape: Shape): void {
+  const { tree } = model;
+  const { loop, tail } = shape;
+  const waits = shape.sends.map(({ wait }) => wait);
+  const sends = commandsOf(shape).map(({ call }) => call);
+  const linksIn = (wait: Node): string[] =>
+    tree.all('CallExpression', wait).flatMap((call) => (awaitOf(call) === wait && lastName(call)) || []);
+  const chains = waits.filter((wait) => linksIn(wait).some((name) => /^(then|catch|finally)$/.test(name)));
+  if (chains.length === 0) return;
+  const late = effectsOf(model, chains, { skip: sends, sends });
+  const prompt = effectsOf(model, [loop, ...sends], { loop, skip: [...tail, ...waits], sends, prepares: true });
+  const meets = (reads: Place[]) => (write: Place) =>
+    !isOwnedBy(tree, loop.body, write) && reads.some((read) => affects(write, read));
+  const isPerPass = ({ root }: Place): boolean => typeof root === 'object' && root.scope === loop;
+  const shared =
+    late.writes.find(meets(prompt.reads)) ?? prompt.writes.filter((each) => !isPerPass(each)).find(meets(late.reads));
+  if (shared) decline(`a callback on the reply shares ${named(model, shared.node)} with the later passes`);
+  const mayStop = chains.some((wait) => linksIn(wait).includes('then')) && (late.throwers[0] ?? late.unknown[0]);
+  if (mayStop && commandsOf(shape).some(changesData))
+    decline('a callback on the reply may throw to keep the later items from being written');
 }
 
 /** Declines a loop whose passes cannot all be prepared before the first reply is in. */
@@ -90,5 +113,6 @@ export function independentHalves(model: Model, shape: Shape): Halves {
   };
   checkVariables(model, shape, halves);
   checkCommands(model, shape, halves);
+  checkCallbacks(model, shape);
   return halves;
 }

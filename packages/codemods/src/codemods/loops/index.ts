@@ -1,36 +1,17 @@
-import { contains, isPerItem, type Loop, loopAround, type Node, type TextEdit } from '@redislint/eslint-plugin';
+import { isPerItem, type Loop, loopAround, type Node } from '@redislint/eslint-plugin';
 import { type Change, decline, Declined } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { changeWith } from '../change.js';
+import { attempt, changeWith } from '../change.js';
+import { batched, type Candidate } from './choice.js';
 import { popAtOnce } from './drain.js';
-import { hasPlainItems, pipelined, repliesFirst, repliesInTurn, sendAll } from './forms.js';
-import { type Failures, failuresOf, isInTry } from './failures.js';
-import { type Halves, independentHalves } from './independence.js';
-import { changesData, checkDelivery, needsPipeline } from './order.js';
-import { Printer } from './printer.js';
+import { failuresOf } from './failures.js';
+import { independentHalves } from './independence.js';
+import { checkDelivery, needsPipeline } from './order.js';
 import { risksOf } from './risks.js';
 import { commandsOf, sendingShape, type Shape, splitShape } from './shape.js';
-import { checkNarrowing, losesNarrowing } from './typing.js';
-
-interface Candidate {
-  shape: Shape;
-  halves: Halves;
-  failures: Failures;
-  /** What it would change. None means that it is safe. */
-  risks: string[];
-}
 
 /** The findings of one loop share its change. */
 const changes = new WeakMap<Loop, Change>();
-
-function attempt<T>(make: () => T): T | Declined {
-  try {
-    return make();
-  } catch (error) {
-    if (error instanceof Declined) return error;
-    throw error;
-  }
-}
 
 function assessed({ model }: Context, shape: Shape): Candidate {
   checkDelivery(model, shape);
@@ -66,39 +47,6 @@ function widest(context: Context, inner: Candidate): Candidate {
   return isWider ? widest(context, outer) : inner;
 }
 
-function print(context: Context, { shape, halves, failures }: Candidate): TextEdit {
-  const { catches, leavesTrace, pitfalls } = failures;
-  const printer = new Printer(context, shape);
-  const writes = commandsOf(shape).some(changesData);
-  checkNarrowing(context, shape);
-  if (needsPipeline(context.model, shape)) return pipelined(printer, writes && pitfalls.length > 0);
-  const { throwers, computations } = halves.head;
-  if (shape.tail.length === 0) return sendAll(printer, throwers.length > 0);
-
-  // A loop that goes on to write is unsafe to batch anyway, and gets the form in which its writes can be batched next.
-  const isOrdered = (leavesTrace || halves.tail.throwers.length > 0) && !shape.dependents.some(changesData);
-  const failsInTurn = catches || shape.exits.length > 0 || isOrdered;
-  // An async callback that throws, or a list that is made first, would change which items are written.
-  const canMap = !!printer.callbackBody && (!writes || hasPlainItems(printer));
-  const mayThrow = writes ? pitfalls.length > 0 : throwers.some((node) => !computations.includes(node));
-  if (canMap && !failsInTurn && !mayThrow && shape.sends.length === 1)
-    return repliesFirst(printer, throwers.length > 0);
-
-  // Where a throw has to come out at its own item, it must become a rejection. Types vouch for an item's properties.
-  const doubts = pitfalls.filter((node) => node.type !== 'MemberExpression' || !context.style.isTypeScript);
-  const guarded = shape.sends.filter(({ wait }) => {
-    const isHandled =
-      isInTry(context.model, shape.loop, wait) || (!writes && (leavesTrace || (failsInTurn && throwers.length > 0)));
-    return isHandled && doubts.some((node) => contains(wait, node));
-  });
-  const waits = guarded.map(({ wait }) => wait);
-  if (losesNarrowing(context, shape, waits)) {
-    decline('preparing the command can throw, and it cannot move into a callback without losing its types');
-  }
-  const headThrows = throwers.some((node) => !waits.some((wait) => contains(wait, node)));
-  return repliesInTurn(printer, { canMap: canMap && !headThrows, guarded, headThrows, failsInTurn });
-}
-
 function changeFor(context: Context, candidate: Candidate): Change {
   const { risks, shape } = candidate;
   const comments = context.tree.commentsBetween(...shape.loop.range);
@@ -108,7 +56,7 @@ function changeFor(context: Context, candidate: Candidate): Change {
   if (context.tree.scopes.bindingOf({ type: 'Identifier', name: 'Promise', parent: shape.loop } as Node)) {
     decline('the batch needs the global `Promise`, and this file has its own');
   }
-  const edit = print(context, candidate);
+  const edit = batched(context, candidate);
   return changeWith(risks, "Send the loop's commands as one batch", [edit]);
 }
 

@@ -1,4 +1,4 @@
-import { isFunction, lastName, type Model, type Node, receiverOf, unwrap } from '@redislint/eslint-plugin';
+import { functionCalled, lastName, type Model, type Node, receiverOf, unwrap } from '@redislint/eslint-plugin';
 
 /** A `collection` is a Set, a Map, or an array whose type may be `any`. What is `lazy` runs code for each item, as a generator does. */
 export type ItemsKind = 'array' | 'collection' | 'lazy' | 'unknown';
@@ -28,9 +28,10 @@ export function kindOf(model: Model, items: Node): ItemsKind {
 
   const receiver = receiverOf(source);
   const kind = receiver && kindOf(model, receiver);
-  if (kind && ARRAY_METHOD.test(lastName(source) ?? '')) return kind === 'unknown' ? 'collection' : kind;
+  if (kind && ARRAY_METHOD.test(lastName(source) ?? ''))
+    return kind !== 'unknown' ? kind : /\.[cm]?jsx?$/.test(tree.file) ? 'array' : 'collection';
   if (kind && /^(keys|values|entries)$/.test(lastName(source) ?? '')) return kind === 'array' ? 'collection' : kind;
-  const fn = [tree.definitionOf(source.callee), tree.scopes.bindingOf(source.callee)?.declaration].find(isFunction);
+  const fn = functionCalled(tree, source);
   if (fn?.generator) return 'lazy';
   const type = fn?.returnType && tree.textOf(fn.returnType.typeAnnotation);
   return type ? kindOfType(type.replace(/^Promise<(.*)>$/s, '$1')) : 'unknown';

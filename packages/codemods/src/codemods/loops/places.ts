@@ -100,6 +100,12 @@ export function affects(write: Place, read: Place): boolean {
   });
 }
 
+/** Whether a write is to a property of the same name as one that is read from an item, which may be the same object. */
+export function mayAlias(write: Place, read: Place): boolean {
+  const name = write.steps.at(-1);
+  return name !== ANY && read.steps.some((step, index) => step === name && read.steps.slice(0, index).includes(ANY));
+}
+
 function holdsFreshValues(tree: Tree, binding: Binding): boolean {
   const { declaration, identifier } = binding;
   const isWhole = declaration.type === 'VariableDeclarator' && declaration.id === identifier && !!declaration.init;

@@ -1,26 +1,33 @@
-import {
-  type Command,
-  contains,
-  type Node,
-  type Range,
-  type TextEdit,
-  type TSESTree,
-  unwrap,
-} from '@redislint/eslint-plugin';
+import { contains, type Node, type Range, type TextEdit, type TSESTree } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import type { Code } from '../../engine/style.js';
 import { replace } from '../../engine/edits.js';
 import { extentOf, fits, moved, siblingsOf, statementsIn } from '../blocks.js';
 import { kindOf } from './items.js';
-import { commandsOf, type Send, type Shape } from './shape.js';
-import { infersArrays, losesNarrowing, replyType } from './typing.js';
+import { replyType } from './reply-types.js';
+import type { Send, Shape } from './shape.js';
+import { needsSlices, slicingHelper } from './slices.js';
+import { infersArrays, losesNarrowing } from './typing.js';
+
+interface MapOptions {
+  method?: string;
+  /** The function that takes the items and the callback, in place of their own method. */
+  helper?: string;
+  isAsync?: boolean;
+  /** The result goes on a line of its own. */
+  isBroken?: boolean;
+}
+
+export type Mapping = (levels: number, options: MapOptions) => string;
 
 /** Writes the pieces that the batched forms of a loop are made of. */
 export class Printer {
   /** New code at the loop's own level. */
   readonly code: Code;
   readonly margin: string;
+  /** The batch goes out a slice at a time. */
+  readonly isSliced: boolean;
 
   constructor(
     readonly context: Context,
@@ -28,6 +35,7 @@ export class Printer {
   ) {
     this.code = context.code(shape.loop);
     this.margin = context.style.indentAt(shape.loop.range[0]);
+    this.isSliced = needsSlices(context.model, shape);
   }
 
   /** The indentation that is some levels deeper than the loop's. */
@@ -38,6 +46,11 @@ export class Printer {
   name(base: string): string {
     const { parent } = this.shape.loop;
     return this.context.freeName(base, parent.type === 'SwitchCase' ? parent.parent : parent);
+  }
+
+  /** A name for a variable of one pass, which the loops beside this one may have too. */
+  passName(base: string): string {
+    return this.context.freeName(base, this.shape.loop);
   }
 
   /** Replaces the loop with one statement or more. */
@@ -98,11 +111,14 @@ export class Printer {
       : undefined;
   }
 
-  /** `items.map((item) => result)`, starting some levels into the loop. `result` is asked for at its own depth. */
+  /**
+   * `items.map((item) => result)`, or `helper(items, (item) => result)`, starting some levels into the loop. `result` is
+   * asked for at its own depth.
+   */
   map(
     levels: number,
     result: (levels: number) => string,
-    { method = 'map', isAsync = false, isBroken = false } = {},
+    { method = 'map', helper, isAsync, isBroken }: MapOptions,
   ): string {
     const { context } = this;
     const { tree, model, style } = context;
@@ -111,7 +127,7 @@ export class Printer {
     const isOperand = /^(Identifier|(Member|Call|Array)Expression)$/.test(loop.right.type);
     const list = kindOf(model, loop.right) !== 'array' ? `[...${items}]` : isOperand ? items : `(${items})`;
     const item = tree.textOf((loop.left as TSESTree.VariableDeclaration).declarations[0].id);
-    const start = `${list}.${method}(${isAsync ? 'async ' : ''}(${item}) =>`;
+    const start = `${helper ? `${helper}(${list}, ` : `${list}.${method}(`}${isAsync ? 'async ' : ''}(${item}) =>`;
     const code = style.code(this.depth(levels));
     const head = this.#headRange();
     if (head) {
@@ -124,22 +140,29 @@ export class Printer {
     }
     const value = result(levels);
     if (value.startsWith('{')) return `${start} (${value}))`;
-    if (!isBroken || value.startsWith('[')) return `${start} ${value})`;
+    if (!isBroken || /^(Promise\.all\()?\[/.test(value)) return `${start} ${value})`;
     return code`
       ${start}
-        ${result(levels + 1)},
+        ${result(levels + 1)}${style.trailingComma}
       )
     `;
   }
 
-  /** `prefix` and `await Promise.all(…)` of a `map`, on one line if that fits. */
-  all(prefix: string, map: (levels: number, isBroken: boolean) => string): string {
-    const line = this.code`${prefix}await Promise.all(${map(0, false)});`;
+  /** `prefix` and a `map` that starts a statement, on one line if that fits. */
+  statement(prefix: string, map: Mapping, helper?: string): string {
+    const write = (isBroken: boolean): string => this.code`${prefix}${map(0, { helper, isBroken })};`;
+    return write(!fits(this.context, this.margin + write(false)));
+  }
+
+  /** `prefix` and the wait for all the results of a `map`. */
+  all(prefix: string, map: Mapping): string {
+    if (this.isSliced) return this.statement(`${prefix}await `, map, slicingHelper(this.context, 'replies'));
+    const line = this.code`${prefix}await Promise.all(${map(0, {})});`;
     if (fits(this.context, this.margin + line)) return line;
-    const isBroken = !fits(this.context, `${this.depth(1) + map(1, false)},`);
+    const isBroken = !fits(this.context, `${this.depth(1) + map(1, {})},`);
     return this.code`
       ${prefix}await Promise.all(
-        ${map(1, isBroken)},
+        ${map(1, { isBroken })}${this.context.style.trailingComma}
       );
     `;
   }
@@ -175,31 +198,42 @@ export class Printer {
     const isOperand = /^(Member|Binary|Logical|Unary|TSAs|TSNonNull)Expression$/.test(parent.type);
     const hasParentheses = isOperand && tree.text[range[0] - 1] === '(' && tree.text[range[1]] === ')';
     if (type) return replace(wait, isOperand && !hasParentheses ? `(${text} as ${type})` : `${text} as ${type}`);
+    const isTest = parent.type === 'IfStatement' && /^if\s*\(\s+$/.test(tree.text.slice(parent.range[0], range[0]));
+    const gap = isTest ? /^\s*(?=\))/.exec(tree.text.slice(range[1], parent.consequent.range[0]))?.[0] : undefined;
+    if (gap) return { range: [tree.text.lastIndexOf('(', range[0]) + 1, range[1] + gap.length], text };
     const isBare = hasParentheses && !text.startsWith('await ') && !/\w/.test(tree.text[range[0] - 2] ?? '');
     return { range: isBare ? [range[0] - 1, range[1] + 1] : range, text };
   }
 
-  /** Replaces the tail with the statements that send. */
-  inPlaceOfTail(statements: string[]): TextEdit {
-    const { style } = this.context;
-    const first = this.shape.tail[0] as Node;
-    const range = this.#tailRange(first.range[0]);
-    const separator = style.eol + style.indentAt(first.range[0]);
-    return {
-      range,
-      text:
-        siblingsOf(first) || statements.length === 1
-          ? statements.join(separator)
-          : `{ ${statements.join(style.semicolon ? ' ' : '; ')} }`,
-    };
+  /** Puts statements where one stood. The body of an `if` or a loop gains the braces that it then needs. */
+  inPlaceOf(statement: Node, statements: string[], range = extentOf(this.context.tree, statement)): TextEdit {
+    const { tree, style } = this.context;
+    const indentation = style.indentAt(statement.range[0]);
+    if (siblingsOf(statement) || statements.length === 1)
+      return { range, text: statements.join(style.eol + indentation) };
+    const start = tree.text.slice(0, range[0]).trimEnd().length;
+    if (tree.commentsBetween(statement.parent?.range[0] ?? 0, range[0]).length > 0)
+      return { range, text: `{ ${statements.join(style.semicolon ? ' ' : '; ')} }` };
+    const outer = style.indentAt(start);
+    const lines = statements.map((each) => style.eol + outer + style.indent + each);
+    return { range: [start, range[1]], text: ` {${lines.join('')}${style.eol}${outer}}` };
   }
 
-  /** The second loop, which runs the tail for each `variable` of `items`. It takes the comments of a head that is gone. */
+  /** Replaces the tail with the statements that send. */
+  inPlaceOfTail(statements: string[]): TextEdit {
+    const first = this.shape.tail[0] as Node;
+    return this.inPlaceOf(first, statements, this.#tailRange(first.range[0]));
+  }
+
+  /**
+   * The second loop, which runs the tail for each `variable` of `items`. Items that are promises are `awaited` under that
+   * name first. It takes the comments of a head that is gone.
+   */
   tailLoop(
     variable: string,
     items: string,
     edits: TextEdit[],
-    { isMapped = false, drops }: { isMapped?: boolean; drops?: Node } = {},
+    { isMapped = false, drops, awaited }: { isMapped?: boolean; drops?: Node; awaited?: string } = {},
   ): string {
     const { context, shape } = this;
     const { tree, style } = context;
@@ -214,6 +248,14 @@ export class Printer {
     const all = drops ? [...edits, this.withoutStatement(drops)] : edits;
     const isOnOwnLine = /\n[ \t]*$/.test(tree.text.slice(Math.max(0, start - 200), start));
     const body = moved(context, [start, end], isOnOwnLine ? this.depth(1) : style.indentAt(start) + style.indent, all);
+    if (awaited) {
+      return this.code`
+        for (const ${awaited} of ${items}) {
+          ${kind} ${variable} = await ${awaited};
+          ${body}
+        }
+      `;
+    }
     return this.code`
       for (${kind} ${variable} of ${items}) {
         ${body}
@@ -236,24 +278,6 @@ export class Printer {
   declaredName({ wait }: Send): string | undefined {
     const { parent } = wait;
     return parent.type === 'VariableDeclarator' && parent.id.type === 'Identifier' ? parent.id.name : undefined;
-  }
-
-  /** The commands, if each send is one that can be queued on a pipeline of one client. */
-  get queueable(): Command[] | undefined {
-    const { loop, sends } = this.shape;
-    const { tree } = this.context;
-    const commands = commandsOf(this.shape);
-    const isDirect = sends.every(
-      ({ wait, commands: [first] }) => unwrap(wait.argument) === first?.call && !first.isRaw,
-    );
-    const receivers = commands.map(({ receiver }) => receiver);
-    const isFixed = receivers
-      .flatMap((each) => tree.all('Identifier', each))
-      .every((name) => !contains(loop, tree.scopes.bindingOf(name)?.identifier ?? tree.program));
-    const isOne = new Set(receivers.map((each) => tree.textOf(each))).size === 1;
-    return isDirect && isFixed && isOne && sends.every(({ wait }) => wait.argument.type !== 'ChainExpression')
-      ? commands
-      : undefined;
   }
 
   /** The statements before the first send, with the comments around them. */

@@ -4,17 +4,19 @@ import {
   enclosingFunction,
   guardsOf,
   isWrite,
+  type Loop,
   methodCallOn,
   type Model,
   nameOf,
   type Node,
   rootOf,
 } from '@redislint/eslint-plugin';
+import { siblingsOf } from '../blocks.js';
 import { type Failures, isInTry, lastingWrite } from './failures.js';
 import { type Halves, named } from './independence.js';
 import { kindOf } from './items.js';
 import { changesData, consumer, needsPipeline } from './order.js';
-import { commandsOf, headerOf, type Shape } from './shape.js';
+import { boundOf, commandsOf, headerOf, type Shape } from './shape.js';
 
 /** The most commands that a batch is known to hold. */
 const LARGEST_BATCH = 200_000;
@@ -46,9 +48,20 @@ function volatileControl({ tree }: Model, { loop, sends }: Shape, { head }: Halv
   })?.node;
 }
 
+const PACE = /\b(sequential(ly)?|serially|in series|one at a time|overwhelm|overload|throttl)/i;
+
+/** Whether a comment in the loop, or just above it and its variables, says that it is slow on purpose. */
+function asksForPace({ tree }: Model, loop: Loop): boolean {
+  const before = siblingsOf(loop)?.findLast(({ type, range }) => {
+    return range[1] <= loop.range[0] && type !== 'VariableDeclaration';
+  });
+  const start = before?.range[1] ?? loop.parent.range[0];
+  return tree.commentsBetween(start, loop.range[1]).some(({ value }) => PACE.test(value));
+}
+
 /** What the server, or the client, does otherwise. */
 function commandRisks(model: Model, shape: Shape, { head }: Halves, { catches }: Failures): Risk[] {
-  const { tree, values } = model;
+  const { tree } = model;
   const { loop, sends, dependents } = shape;
   const commands = commandsOf(shape);
   const taker = consumer(model, commands);
@@ -63,8 +76,7 @@ function commandRisks(model: Model, shape: Shape, { head }: Halves, { catches }:
       argument.type === 'Identifier' && tree.scopes.bindingOf(rootOf(argument)) === root;
     return !isAssigned && commands.some(({ args }) => args.some(isPassed));
   });
-  const header = headerOf(loop);
-  const bound = header.type === 'BinaryExpression' ? values.number(header.right) : undefined;
+  const bound = boundOf(model, loop);
   const hasTimeout = commands.some(({ client }) => {
     return (
       clientOption(client, client.dialect === 'ioredis' ? 'commandTimeout' : 'commandOptions.timeout').kind ===
@@ -87,11 +99,15 @@ function commandRisks(model: Model, shape: Shape, { head }: Halves, { catches }:
 
 /** What the code around the commands does otherwise, when all goes well. */
 function orderRisks(model: Model, shape: Shape, halves: Halves, { pitfalls }: Failures): Risk[] {
-  const { loop, pauses, exits } = shape;
+  const { loop, sends, pauses, exits } = shape;
   const { head, tail } = halves;
   const kind = loop.type === 'ForOfStatement' ? kindOf(model, loop.right) : 'array';
   const control = volatileControl(model, shape, halves);
   const early = head.unknown[0] ?? (lastingWrite(model, loop, tail) && head.computations[0]);
+  const logTimes = new Set([
+    ...head.logs.map((log) => (sends.some(({ wait }) => contains(wait, log)) ? 'reply' : 'head')),
+    ...tail.logs.map(() => 'tail'),
+  ]);
   const isUnbounded = kind === 'unknown' || loop.type.endsWith('WhileStatement');
   return [
     pauses.length > 0 && "all reads come before the loop's other work, so they do not see what that changes",
@@ -99,7 +115,8 @@ function orderRisks(model: Model, shape: Shape, halves: Halves, { pitfalls }: Fa
     control && `the loop no longer sees what other code does to ${named(model, control)} while it waits`,
     early && `${named(model, early)} runs for every item before the first reply`,
     pauses.length === 0 && tail.unknown[0] && `${named(model, tail.unknown[0])} runs only after all commands were sent`,
-    head.logs.length > 0 && tail.logs.length > 0 && 'the log lines come in another order',
+    logTimes.size > 1 && 'the log lines come in another order',
+    asksForPace(model, loop) && 'a comment says that the commands are meant to go one at a time',
     exits.length > 0 &&
       (isUnbounded ||
         pitfalls.length > 0 ||

@@ -182,3 +182,11 @@ export function commandsOf({ sends }: Shape): Command[] {
 export function headerOf(loop: Loop): Node {
   return 'right' in loop ? loop.right : (loop.test ?? loop.body);
 }
+
+/** The `n` of a loop that goes on while `i < n`, if that is a constant. */
+export function boundOf({ values }: Model, loop: Loop): number | undefined {
+  const header = headerOf(loop);
+  return header.type === 'BinaryExpression' && header.operator.startsWith('<')
+    ? values.number(header.right)
+    : undefined;
+}

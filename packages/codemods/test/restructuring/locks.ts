@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { rewrite } from '@redislint/codemods';
 import { describe, expect, test } from 'vitest';
-import { outcome, type Pair, pathIn, reasonsFor, rewriteChecked, testPairs } from './support/index.js';
+import { outcome, type Pair, pathIn, reasonsFor, REPOSITORY, rewriteChecked, testPairs } from '../support/index.js';
 
 const RULE = 'require-lock-owner';
 
@@ -49,13 +49,22 @@ describe('pairs', () => {
     'upstash.ts': { clients: ['upstash'], ...cures('constant') },
     'commonjs.cjs': { clients: ['ioredis'], ...cures('handle') },
     'two-functions.ts': { clients: ['ioredis'], unsafe: true, ...cures('exclusively') },
-    'cluster.ts': { clients: ['ioredis', 'redis4'], cluster: true, ...cures('withIoredis', 'withNodeRedis') },
+    'cluster.ts': { clients: ['ioredis'], cluster: true, ...cures('withIoredis', 'withNodeRedis') },
+    'cluster-node-redis-4.ts': { clients: ['redis4'], cluster: true, ...cures('exclusively') },
+    'batched.ts': {
+      clients: ['ioredis'],
+      async exercise({ acquireLock: take, releaseAll }) {
+        await Promise.all([take('1', 'ada'), take('2', 'bob'), take('3', 'ada')]);
+        return releaseAll('ada', ['1', '2', '3', '4']);
+      },
+    },
   });
 });
 
 const HEADER = `import Redis from 'ioredis';\nconst redis = new Redis();\n`;
 const inFunction = (body: string, more = '') =>
   `${HEADER}export async function run(id, force) {\nconst key = \`lock:job:\${id}\`;\n${body}\n}\n${more}`;
+const BATCHED = fs.readFileSync(path.join(REPOSITORY, 'fixtures/rewrites', RULE, 'batched.before.ts'), 'utf8');
 const TAKE = `if (!(await redis.set(key, '1', 'EX', 30, 'NX'))) return;`;
 
 test.for([
@@ -90,6 +99,20 @@ test.for([
     /also lets it run/,
   ],
   ['a lock from an earlier call', inFunction(`if (id) { ${TAKE} } if (force) await redis.del(key);`), /earlier call/],
+  [
+    'a token that may throw outside its try',
+    inFunction(
+      `try { if (!(await redis.set(key, force.token(), 'NX'))) return; } catch { return; } await redis.del(key);`,
+    ),
+    /cannot reach it/,
+  ],
+  ['batched GETs for only some keys', BATCHED.replace('reads.get', 'if (lockKey) reads.get'), /has to be paired/],
+  [
+    'batched GETs of a list that is then sorted',
+    BATCHED.replace('const deletes', 'lockKeys.sort(); $&'),
+    /has to be paired/,
+  ],
+  ["another key's reply in a batch", BATCHED.replace('[index]', '[index + 1]'), /has to be paired/],
   ['a DEL of several keys', inFunction(`${TAKE} await redis.del(key, 'progress');`), /not the only argument/],
   [
     'another key of the same form',

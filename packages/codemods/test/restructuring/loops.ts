@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { runModule, Wire } from '../../runtime-checks/test/support/index.js';
+import { runModule, Wire } from '../../../runtime-checks/test/support/index.js';
 import {
   emptyServer,
   observe,
@@ -12,7 +12,7 @@ import {
   REPOSITORY,
   rewriteChecked,
   testPairs,
-} from './support/index.js';
+} from '../support/index.js';
 
 const RULE = 'no-command-in-loop';
 
@@ -58,10 +58,11 @@ describe('pairs', () => {
     'failures.ts': { clients: ['ioredis'], exercise },
     'writes.ts': { clients: ['ioredis', 'ioredis5'], exercise },
     'narrowed.ts': { clients: ['ioredis'], exercise },
-    'node-redis.ts': { clients: ['redis4', 'redis5', 'redis'], exercise },
+    'node-redis.ts': { clients: ['redis4', 'redis5'], exercise },
+    'node-redis-6.ts': { clients: ['redis'], exercise },
     'upstash.ts': { clients: ['upstash'], exercise },
     'commonjs.cjs': { clients: ['ioredis'], exercise },
-    'cluster.ts': { clients: ['ioredis', 'redis4'], cluster: true, exercise },
+    'cluster.ts': { clients: ['ioredis'], cluster: true, exercise },
     'unsafe.ts': { clients: ['ioredis'], unsafe: true, exercise: withLists(LISTS) },
   });
 });
@@ -72,7 +73,8 @@ const idsUpTo = (length: number) => Array.from({ length }, (_, id) => String(id)
 test.for([
   ['reads.after.ts', 'ioredis'],
   ['writes.after.ts', 'ioredis'],
-  ['node-redis.after.ts', 'redis'],
+  ['node-redis.after.ts', 'redis4'],
+  ['node-redis-6.after.ts', 'redis'],
   ['upstash.after.ts', 'upstash'],
 ] as const)('each loop of %s takes one round trip', async ([name, client]) => {
   const { url } = await emptyServer();
@@ -97,6 +99,27 @@ test('a batch takes 200,000 items', async () => {
   });
   expect(results).toEqual(['first', 'last']);
 });
+
+test.for(['values', 'parsed', 'filteredReads', 'filteredWrites'])(
+  'node-redis 6 never has more than 10,000 commands of %s waiting',
+  async (name) => {
+    const { url } = await emptyServer();
+    const text = `${fixture('node-redis-6.after.ts')}\nexport { client };`;
+    const { exports, close } = await runModule(text, { url, client: 'redis' });
+    const counts = { sent: 0, waiting: 0, most: 0 };
+    for (const method of ['get', 'del']) {
+      const send = exports.client[method].bind(exports.client);
+      exports.client[method] = (key: string) => {
+        counts.sent++;
+        counts.most = Math.max(counts.most, ++counts.waiting);
+        return send(key).finally(() => counts.waiting--);
+      };
+    }
+    await exports[name](idsUpTo(10_500));
+    await close();
+    expect(counts).toEqual({ sent: 10_500, waiting: 0, most: 10_000 });
+  },
+);
 
 test('the writes behind one that fails still run, and the caller gets its error', async () => {
   const failing: Pair['exercise'] = async (code, redis) => {
@@ -194,6 +217,33 @@ test.for([
     inFunction(`while (true) { const job = await redis.lpop('q'); if (!job) break; out.push(job); }`),
     /how many items/,
   ],
+  [
+    'an item that an earlier pass changes under another name',
+    each('out.push(await redis.get(id.key)); other.key = out.at(-1);'),
+    /earlier one through `other.key`/,
+  ],
+  [
+    'a callback that feeds the next pass',
+    inFunction(`let last = 'a'; for (const id of ids) await redis.get(last).then(() => { last = id; });`),
+    /shares `last`/,
+  ],
+  [
+    'a callback that reads a counter',
+    inFunction('let n = 0; for (const id of ids) { n++; out.push(await redis.get(id).then((value) => [n, value])); }'),
+    /shares `n`/,
+  ],
+  [
+    'a callback that stops the writes',
+    each(`await redis.sadd('seen', id).then((added) => { if (!added) throw new Error(id); });`),
+    /may throw to keep the later items/,
+  ],
+  [
+    'a loop that is slow on purpose',
+    inFunction(
+      '// One at a time, to spare the server.\nconst key = other;\nfor (const id of ids) await redis.hdel(key, id);',
+    ),
+    /--unsafe.*a comment says/,
+  ],
   ['pops', each('out.push(await redis.lpop(id));'), /--unsafe.*LPOP has already taken/],
   [
     'a delete of what was read',
@@ -239,6 +289,11 @@ test('declines a per-item catch where Upstash needs a pipeline', () => {
   const header = `import { Redis } from '@upstash/redis';\nconst redis = Redis.fromEnv();`;
   const text = each(`try { await redis.rpush('l', id); } catch { out.push(id); }`, header);
   expect(reasonsFor(RULE, text, { client: 'upstash' })).toMatch(/fails as a whole/);
+});
+
+test('joins the lines of a test that was broken only for its command', () => {
+  const { text } = rewriteChecked(each('if (\n  await redis.exists(id)\n) out.push(id);'), pathIn('ioredis'));
+  expect(text).toContain('if (reply) out.push(id);');
 });
 
 test('types an empty list where the project would take it for never[]', () => {

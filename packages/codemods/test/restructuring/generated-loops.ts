@@ -1,8 +1,8 @@
 import { rewrite } from '@redislint/codemods';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { runModule } from '../../runtime-checks/test/support/index.js';
-import { emptyServer, pathIn } from './support/index.js';
+import { runModule } from '../../../runtime-checks/test/support/index.js';
+import { emptyServer, pathIn } from '../support/index.js';
 
 const SEED = Number(process.env.REDISLINT_SEED ?? 4);
 const LOOPS = Number(process.env.REDISLINT_LOOPS ?? 60);

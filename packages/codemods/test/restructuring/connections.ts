@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { runModule, Wire } from '../../runtime-checks/test/support/index.js';
+import { runModule, Wire } from '../../../runtime-checks/test/support/index.js';
 import {
   type ClientName,
   emptyServer,
@@ -12,7 +12,7 @@ import {
   REPOSITORY,
   rewriteChecked,
   testPairs,
-} from './support/index.js';
+} from '../support/index.js';
 
 const RULE = 'no-connection-per-request';
 
