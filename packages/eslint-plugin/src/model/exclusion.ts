@@ -5,11 +5,11 @@ import {
   contains,
   enclosingFunction,
   type FunctionNode,
+  hasWord,
   isFunction,
   lastName,
   type Node,
   receiverOf,
-  wordsIn,
 } from '../syntax/ast.js';
 import { awaitOf, callsOf, usesOf } from '../syntax/flow.js';
 import { firstIndex } from '../syntax/lines.js';
@@ -31,8 +31,8 @@ function takesLock(model: Model, call: Call): boolean {
   }
   const [method = '', receiver] = [lastName(call), receiverOf(call)];
   const names = [method, receiver && lastName(receiver)];
-  if (!hasLockWord(...names) && !wordsIn(...names).some((word) => EXCLUDING_WORD.test(word))) return false;
-  if (PLAIN_METHOD.test(method) || wordsIn(method).some((word) => OTHER_USE_WORD.test(word))) return false;
+  if (!hasLockWord(...names) && !hasWord(names, EXCLUDING_WORD)) return false;
+  if (PLAIN_METHOD.test(method) || hasWord([method], OTHER_USE_WORD)) return false;
   return !!awaitOf(call) || call.arguments.some(isFunction) || /^(with|using|run)/.test(method);
 }
 

@@ -143,3 +143,8 @@ export function wordsIn(...texts: (string | undefined)[]): string[] {
         .match(/[a-z\d]+/g) ?? [],
   );
 }
+
+/** Whether any word of the names matches. */
+export function hasWord(names: (string | undefined)[], pattern: RegExp): boolean {
+  return wordsIn(...names).some((word) => pattern.test(word));
+}

@@ -5,7 +5,7 @@ import { optionOf } from '../../model/spelling.js';
 import type { Command, Connection } from '../../model/types.js';
 import type { Dialect } from '../../redis/libraries.js';
 import { type Client, UNKNOWN } from '../../resolve/values.js';
-import { lastName, wordsIn, wrapped } from '../../syntax/ast.js';
+import { hasWord, lastName, wrapped } from '../../syntax/ast.js';
 import { defineRule, type Report } from '../rule.js';
 
 /** The options that bound the wait for a reply, the one to recommend first. */
@@ -42,7 +42,7 @@ function isMeantToWait(model: Model, { client, node }: Connection): boolean {
   const target =
     holder?.type === 'AssignmentExpression' ? holder.left : holder?.type === 'VariableDeclarator' && holder.id;
   return (
-    (target && wordsIn(lastName(target)).some((word) => /^(sub|subscriber|blocking)$/.test(word))) ||
+    (target && hasWord([lastName(target)], /^(sub|subscriber|blocking)$/)) ||
     /maxRetriesPerRequest:\s*null/.test(
       node.arguments.map((each) => model.tree.textOf(model.tree.definitionOf(each))).join(),
     ) ||

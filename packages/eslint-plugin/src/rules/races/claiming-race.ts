@@ -2,9 +2,9 @@ import type { Model } from '../../model/model.js';
 import { neighboursOf, neighboursOnKey } from '../../model/neighbours.js';
 import { comesFrom } from '../../model/origins.js';
 import type { Command } from '../../model/types.js';
-import { lastName, type Node } from '../../syntax/ast.js';
+import { hasWord, lastName, type Node } from '../../syntax/ast.js';
 import { firstIndex } from '../../syntax/lines.js';
-import { hasWord, isCleanUp, namesOf, type Race, resultsAfter } from './race.js';
+import { isCleanUp, namesOf, type Race, resultsAfter } from './race.js';
 
 /** The reads that look at a queue's next items, by the command that then removes them. */
 const PEEKS: Record<string, RegExp | undefined> = {

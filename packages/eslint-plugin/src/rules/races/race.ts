@@ -7,11 +7,11 @@ import {
   callTaking,
   contains,
   type FunctionNode,
+  hasWord,
   isFunction,
   lastName,
   nameOf,
   type Node,
-  wordsIn,
 } from '../../syntax/ast.js';
 import { firstIndex } from '../../syntax/lines.js';
 
@@ -29,10 +29,6 @@ export const CACHE_WORD = /^(cached?|caching|memo\w*|warm\w*|prime|preload|prefe
 
 const CLEAN_UP_WORD =
   /^(del|delete|remove|revoke|logout|signout|out|clear|clean|cleanup|invalidate|destroy|purge|evict|cancel|expire|expired|prune|disconnect|unregister|close|end|stop|bust|forget|drop|health|probe)$/;
-
-export function hasWord(names: (string | undefined)[], pattern: RegExp): boolean {
-  return wordsIn(...names).some((word) => pattern.test(word));
-}
 
 /** A function's name, or for a route's handler its method and path. */
 function labelOf(fn: FunctionNode): string | undefined {

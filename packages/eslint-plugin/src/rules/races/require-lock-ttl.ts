@@ -2,7 +2,7 @@ import { hasLockWord, locksOf } from '../../model/locks.js';
 import type { Model } from '../../model/model.js';
 import { neighboursOnKey } from '../../model/neighbours.js';
 import type { Command } from '../../model/types.js';
-import { wordsIn } from '../../syntax/ast.js';
+import { hasWord } from '../../syntax/ast.js';
 import { defineRule } from '../rule.js';
 
 const SCRIPT_EXPIRES = /['"](ex|px|exat|pxat|p?expire(at)?|p?setex)['"]/i;
@@ -28,7 +28,7 @@ function isLockByName({ values }: Model, { name, condition, key, value }: Comman
   const isNx = name === 'hsetnx' || (/^set(nx)?$/.test(name) && condition === 'NX');
   // A counter or flag that starts at 0 is a default, whatever its name.
   if (!isNx || /^(0|false)$/.test(String(values.constant(value)))) return false;
-  return hasLockWord(key?.pattern) || wordsIn(key?.pattern).some((word) => BUSY_WORD.test(word));
+  return hasLockWord(key?.pattern) || hasWord([key?.pattern], BUSY_WORD);
 }
 
 export default defineRule({

@@ -4,9 +4,9 @@ import { neighboursOf, neighboursOnKey } from '../../model/neighbours.js';
 import { comesFrom, originsOf } from '../../model/origins.js';
 import { runsWhenFound } from '../../model/presence.js';
 import type { Command } from '../../model/types.js';
-import { closest, contains, methodCallOn } from '../../syntax/ast.js';
+import { closest, contains, hasWord, methodCallOn } from '../../syntax/ast.js';
 import { awaitOf, canFollow, guardsOf, isInTryPart } from '../../syntax/flow.js';
-import { CACHE_WORD, hasWord, isCleanUp, namesField, namesOf, type Race, resultsAfter } from './race.js';
+import { CACHE_WORD, isCleanUp, namesField, namesOf, type Race, resultsAfter } from './race.js';
 
 const READS_ALL = /^(lrange|smembers|hgetall|hvals|zrange)$/;
 const ASKS_IF_PRESENT = /^(exists|sismember)$/;

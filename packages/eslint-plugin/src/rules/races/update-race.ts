@@ -6,9 +6,9 @@ import { neighboursOnKey } from '../../model/neighbours.js';
 import { originsOf } from '../../model/origins.js';
 import { runsAboveMinimum, runsWhenFound } from '../../model/presence.js';
 import type { Command } from '../../model/types.js';
-import { contains, lastName, type Node } from '../../syntax/ast.js';
+import { contains, hasWord, lastName, type Node } from '../../syntax/ast.js';
 import { canFollow, guardsOf } from '../../syntax/flow.js';
-import { CACHE_WORD, hasWord, namesField, namesOf, type Race, resultsAfter } from './race.js';
+import { CACHE_WORD, namesField, namesOf, type Race, resultsAfter } from './race.js';
 
 const REPLACES = /^(set|setex|psetex|getset|hset|hmset|zadd|lset)$/;
 const ADDS = /^(h?incr\w*|decr\w*|zincrby|zadd|sadd|[lr]push|hset|xadd)$/;
