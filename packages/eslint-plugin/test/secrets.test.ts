@@ -15,6 +15,12 @@ test.each([
   ['// was redis://app:p@ss@db.invalid:6379/0', '// was redis://app:****@db.invalid:6379/0'],
   ["'postgres://app:pw@db.invalid'", "'postgres://app:**@db.invalid'"],
   ["'redis://db.invalid?password=pw&db=1'", "'redis://db.invalid?password=**&db=1'"],
+  ["const u = process.env.REDIS_PASSWORD ?? 'hunter2';", "const u = process.env.REDIS_PASSWORD ?? '*******';"],
+  ["fetch('https://a.invalid/?access_token=a1b2c3d4&x=1')", "fetch('https://a.invalid/?access_token=********&x=1')"],
+  ["{ Authorization: 'Bearer a1b2c3d4' }", "{ Authorization: 'Bearer ********' }"],
+  ["redis.set('k', 'ghp_a1b2c3d4a1b2c3d4')", "redis.set('k', 'ghp_****************')"],
+  ['// log in with password=a1b2c3d4', '// log in with password=********'],
+  ["redis.set('api_key', 'a1b2c3d4', 'EX', 60)", "redis.set('api_key', '********', 'EX', 60)"],
   ["client.auth('hunter2');", "client.auth('*******');"],
 ])('masks %j', (text, masked) => {
   expect(maskSecrets(text)).toBe(masked);
