@@ -150,6 +150,14 @@ export async function run(key, a, b) {
     expect(rewriteChecked(text, pathIn('ioredis', 'module.js')).text).toContain("a, 'EX', 60)\n  ;[a, b]");
   });
 
+  test('a directive on both lines stays once, above the `await`', () => {
+    const [directive, key] = ['// eslint-disable-next-line no-await-in-loop', `'${'long:'.repeat(9)}' + id`];
+    const body = `${directive}\n await redis.incr(${key});\n ${directive}\n await redis.expire(${key}, 60);`;
+    expect(rewritten(body)).toBe(
+      `${directive} await execOrThrow( redis .multi() .incr(${key}) .expire(${key}, 60), );`,
+    );
+  });
+
   test('Upstash writes that leave in one pipeline keep their order', () => {
     const text = `import { Redis } from '@upstash/redis';
 const redis = Redis.fromEnv();

@@ -1,11 +1,13 @@
 import type { Node, Range, TextEdit, Tree } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { insertAt } from '../../engine/edits.js';
+import { insertAt, replace } from '../../engine/edits.js';
 
 const lineOf = ({ lines }: Tree, offset: number): number => lines.at(offset).line;
 const startsLine = (tree: Tree, offset: number): boolean =>
   !tree.text.slice(tree.lines.startOf(lineOf(tree, offset)), offset).trim();
+
+export const isDirective = ({ value }: { value: string }): boolean => /-(disable(-next)?-line|ignore)\b/.test(value);
 
 /** Where the comments on the lines just above a statement start, or else the statement. */
 export function startWithComments(tree: Tree, statement: Node): number {
@@ -31,11 +33,14 @@ export function endWithComment(tree: Tree, statement: Node): number {
 /** Puts the comments that some edits would drop beside the write, where what they explain now happens. */
 export function moveComments({ tree, style }: Context, edits: TextEdit[], to: Node): TextEdit[] {
   const textOf = ({ range }: { range: Range }): string => tree.text.slice(...range);
-  const dropped = edits
+  const above = tree.commentsBetween(startWithComments(tree, to), to.range[0]);
+  const lost = edits
     .flatMap(({ range }) => tree.commentsBetween(...range))
     .filter((comment) => !edits.some(({ text }) => text.includes(textOf(comment))))
     .sort((a, b) => a.range[0] - b.range[0]);
-  const above = tree.commentsBetween(startWithComments(tree, to), to.range[0]);
+  // What the write's own comments say is not said twice. Writing them again shows that it is kept.
+  const twins = above.filter((own) => lost.some(({ value }) => value === own.value));
+  const dropped = lost.filter(({ value }) => !twins.some((twin) => twin.value === value));
   if ([...above, ...dropped].some(({ value }) => /@ts-(ignore|expect-error)/.test(value))) {
     decline('a @ts-ignore or @ts-expect-error comment is tied to its line');
   }
@@ -48,8 +53,9 @@ export function moveComments({ tree, style }: Context, edits: TextEdit[], to: No
     (each) => textOf(each) + style.eol + style.indentAt(to.range[0]),
   );
   // A directive stays on the line above its statement.
-  const directive = above.findLast(({ value }) => /-(disable-next-line|ignore)\b/.test(value));
+  const directive = above.findLast(isDirective);
   return [
+    ...twins.map((twin) => replace(twin, textOf(twin))),
     ...(lines.length > 0 ? [insertAt((directive ?? to).range[0], lines.join(''))] : []),
     ...(trails ? [insertAt(to.range[1], ` ${textOf(last)}`)] : []),
   ];

@@ -2,6 +2,7 @@ import { type Command, isFunction, type TextEdit, type TSESTree, usesOf, wrapped
 import type { Context } from '../../engine/context.js';
 import { insertAt, replace } from '../../engine/edits.js';
 import { isOptional, unlessMissing } from '../optional.js';
+import { isDirective } from './comments.js';
 import { execHelper } from './exec-helper.js';
 import { checkOrder, checkQueueable } from './queueing.js';
 import { replyType } from './replies.js';
@@ -104,6 +105,8 @@ function inTwoSteps(context: Context, write: Command, after: Link[], layout: Lay
   const statement = bareStatementOf(write) ?? (declaration?.declarations.length === 1 ? declaration : undefined);
   const block = statement?.parent;
   if (!statement || block?.type !== 'BlockStatement' || isOptional(model, write)) return undefined;
+  // A directive is for one line or statement.
+  if (model.tree.commentsBetween(...block.range).some(isDirective)) return undefined;
   const margin = style.indentAt(statement.range[0]);
   const steps = (name: string): [string, string] => [
     `const ${name} = ${receiverText(context, write)}.multi()${linkOf(context, write)(0)}`,
