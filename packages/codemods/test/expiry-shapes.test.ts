@@ -96,6 +96,22 @@ describe('write and EXPIRE', () => {
       'const n = await redis.incr(key); return [n, await redis.expire(key, 60)];',
       'const n = await execOrThrow<number>(redis.multi().incr(key).expire(key, 60)); return [n, await redis.expire(key, 60)];',
     ],
+    [
+      "const reset = () => redis.set(key, 'b'); await redis.set(key, 'a'); reset(); await redis.expire(key, 60);",
+      "const reset = () => redis.set(key, 'b'); await redis.set(key, 'a', 'EX', 60); reset(); await redis.expire(key, 60);",
+    ],
+    [
+      "await redis.set(key, 'a'); work(redis); await redis.expire(key, 60);",
+      "await redis.set(key, 'a', 'EX', 60); work(redis); await redis.expire(key, 60);",
+    ],
+    [
+      "await redis.set(key, 'a'); await redis.eval(id, 0); await redis.expire(key, 60);",
+      "await redis.set(key, 'a', 'EX', 60); await redis.eval(id, 0); await redis.expire(key, 60);",
+    ],
+    [
+      '// Count.\nawait redis.incr(key);\n// In minutes.\nconst n = ttl * 60;\nawait redis.expire(key, n);',
+      '// In minutes. const n = ttl * 60; // Count. await execOrThrow(redis.multi().incr(key).expire(key, n));',
+    ],
     ["await redis?.set(key, 'a'); await redis?.expire(key, 60);", "await redis?.set(key, 'a', 'EX', 60);"],
     ["await redis.set(key, ('a')); await redis.expire(key, 60, 'NX');", "await redis.set(key, ('a'), 'EX', 60);"],
     [
@@ -136,6 +152,12 @@ describe('write and EXPIRE', () => {
     ],
   ])('rewrites %s', ([before, after]) => {
     expect(rewritten(before)).toBe(after);
+  });
+
+  test('the EXPIRE stays behind other work, which may write the key anew', () => {
+    expect(rewritten("await redis.set(key, 'a'); await work(); await redis.expire(key, 60);", { unsafe: true })).toBe(
+      "await redis.set(key, 'a', 'EX', 60); await work(); await redis.expire(key, 60);",
+    );
   });
 
   test('a semicolon that guards the next line stays there', () => {

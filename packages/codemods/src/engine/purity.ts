@@ -18,7 +18,7 @@ const PURE_METHOD =
 const EFFECT = /^(Await|Yield|Assignment|Update|TaggedTemplate|Import|Class)Expression$/;
 
 /** The function that a name or `this.name` stands for in this file, or else the callee's definition. */
-function functionCalled(tree: Tree, callee: Node): Node | undefined {
+export function functionCalled(tree: Tree, callee: Node): Node | undefined {
   if (callee.type === 'MemberExpression' && callee.object.type === 'ThisExpression') {
     const member = closest(callee, isClass)?.body.body.findLast((each) => propertyName(each) === propertyName(callee));
     return member?.type === 'MethodDefinition' && member.kind === 'method' ? member.value : undefined;

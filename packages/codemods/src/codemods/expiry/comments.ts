@@ -19,6 +19,10 @@ export function startWithComments(tree: Tree, statement: Node): number {
   return start;
 }
 
+export function commentsAbove(tree: Tree, statement: Node): Tree['comments'] {
+  return tree.commentsBetween(startWithComments(tree, statement), statement.range[0]);
+}
+
 /** A statement without a semicolon that stands on the next line, where it protects that line's opening bracket. */
 export function ownRange({ text }: Tree, { range: [start, end] }: Node): Range {
   return [start, end - (/\s*(\/\/.*\s*)*\n\s*;$/.exec(text.slice(start, end))?.[0].length ?? 0)];
@@ -33,7 +37,7 @@ export function endWithComment(tree: Tree, statement: Node): number {
 /** Puts the comments that some edits would drop beside the write, where what they explain now happens. */
 export function moveComments({ tree, style }: Context, edits: TextEdit[], to: Node): TextEdit[] {
   const textOf = ({ range }: { range: Range }): string => tree.text.slice(...range);
-  const above = tree.commentsBetween(startWithComments(tree, to), to.range[0]);
+  const above = commentsAbove(tree, to);
   const lost = edits
     .flatMap(({ range }) => tree.commentsBetween(...range))
     .filter((comment) => !edits.some(({ text }) => text.includes(textOf(comment))))

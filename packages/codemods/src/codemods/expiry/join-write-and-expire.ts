@@ -4,7 +4,7 @@ import type { Context } from '../../engine/context.js';
 import { editedSlice, insertAt, replace } from '../../engine/edits.js';
 import { changeWith } from '../change.js';
 import { joinChained } from './chained.js';
-import { moveComments, ownRange } from './comments.js';
+import { commentsAbove, moveComments, ownRange, startWithComments } from './comments.js';
 import { joinForExpireReply } from './expire-reply.js';
 import { asOneSet, isPlainSet, type Joined } from './one-set.js';
 import { type Pairing, pairingOf } from './pairing.js';
@@ -118,9 +118,10 @@ export const joinWriteAndExpire: Codemod = (context): Change => {
     removed,
     joined.flatMap((each) => each.edits),
   );
-  const declarations = hoisted.map((each) =>
-    insertAt(first.range[0], tree.textOf(each) + style.eol + style.indentAt(first.range[0])),
-  );
+  const lines = hoisted.flatMap((each) => [...commentsAbove(tree, each), each]);
+  const lineEnd = style.eol + style.indentAt(first.range[0]);
+  const risen = lines.map(({ range }) => tree.text.slice(...range) + lineEnd).join('');
+  const declarations = risen ? [insertAt(startWithComments(tree, first), risen)] : [];
   const target = absorbed.length > 0 ? (routes.at(-1) as Route).first : first;
 
   const names = [...new Set(routes.map(({ write }) => write.name.toUpperCase()))].join(', ');

@@ -15,10 +15,11 @@ import {
   type Model,
   type Node,
   sameKey,
+  type TSESTree,
   wrapped,
 } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
-import { isPure } from '../../engine/purity.js';
+import { functionCalled, isPure } from '../../engine/purity.js';
 import { collectorOf, isOnTheWay, type Route } from './route.js';
 
 const SEES_OR_SETS_TTL = /ttl|expire|persist|getex|dump|copy|rename|move/;
@@ -34,6 +35,8 @@ export interface Meanwhile {
   waitsLong: boolean;
   /** Calls code that can have effects. */
   acts: boolean;
+  /** Runs a script, or calls a function that sends commands, either of which may write the key anew. */
+  sendsUnseen: boolean;
 }
 
 /** Two keys can be one unless, past the beginning that they share, their literal beginnings or ends differ. */
@@ -98,6 +101,13 @@ export function meanwhileOf(model: Model, route: Route, expire: Command, absorbe
     ...tree.all('ForOfStatement', block).filter((loop) => loop.await),
   ].filter(happens);
   const effects = calls.filter((call) => !isPure(model, call) && !LOGGING.test(tree.textOf(call.callee)));
+  const sendsUnseen = (call: TSESTree.CallExpression): boolean => {
+    const command = model.commandAt(call);
+    if (command) return !!command.script;
+    const fn = functionCalled(tree, call.callee);
+    const isGivenClient = call.arguments.some((each) => model.values.of(each).kind === 'client');
+    return isGivenClient || (isFunction(fn) && model.commandsIn(fn).length > 0);
+  };
   // Whatever else is started with the write is waited for with it.
   const group = wrapped(route.write.call).parent;
   const waitsInGroup =
@@ -107,6 +117,7 @@ export function meanwhileOf(model: Model, route: Route, expire: Command, absorbe
     waitsForRedis: commands.length > 0,
     waitsLong: waitsInGroup || waits.some((wait) => wait.type !== 'AwaitExpression' || !isForRedis(wait)),
     acts: effects.length > 0,
+    sendsUnseen: effects.some(sendsUnseen),
   };
 }
 

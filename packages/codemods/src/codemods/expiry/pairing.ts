@@ -31,7 +31,7 @@ export interface Pairing {
   absorbed: Command[];
   /** Declarations that the EXPIRE needs, which move above the write. */
   hoisted: Node[];
-  /** The EXPIRE also serves paths without a write, or its reply is used, so it stays where it is. */
+  /** The EXPIRE stays too: it serves paths without a write, the key may be written anew, or its reply is used. */
   staysToo: boolean;
   /** What can change, if anything. */
   risk?: string;
@@ -190,7 +190,11 @@ export function pairingOf(context: Context): Pairing {
   const writes = related.filter((write) => !absorbed.includes(write));
   const routes = writes.map((write) => routeOf(tree, write, expire)) as Pairing['routes'];
   const ways = routes.map((route) => meanwhileOf(model, route, expire, route === routes.at(-1) ? absorbed : []));
-  const isWiped = ways.some(({ onKey }) => onKey.some((other) => !related.includes(other) && canWipeTtl(other)));
+  const isGuarded = routes.some(({ guard }) => guard);
+  const isWiped = ways.some(
+    ({ onKey, sendsUnseen, waitsLong }) =>
+      sendsUnseen || (waitsLong && !isGuarded) || onKey.some((other) => !related.includes(other) && canWipeTtl(other)),
+  );
   const staysToo = !isAlone || isWiped || !routes.some(({ first }) => alwaysWrites(first, writes));
   const joining = { expire, seconds, routes, absorbed, staysToo };
 
