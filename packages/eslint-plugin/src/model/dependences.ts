@@ -33,9 +33,12 @@ function readsKeyOf(model: Model, origin: Origin, write: Command): origin is Dep
   return isEarlier && (read.keys.some((key) => sameKey(key, write.key)) || readsThroughHelper(model, origin, write));
 }
 
-/** The arguments of a write that it stores: not its key, TTL or options. */
+/** The arguments of a write that it stores: not its key, field names, TTL or options. */
 export function storedBy(write: Command): Node[] {
-  return write.value ? [write.value] : write.args.slice(1);
+  if (write.value) return [write.value];
+  const isFieldName = ({ type }: Node, index: number): boolean =>
+    /^hm?set$/.test(write.name) && index % 2 === 0 && type.endsWith('Literal');
+  return write.args.slice(1).filter((each, index) => !isFieldName(each, index));
 }
 
 const readKeysOf = memoize((model: Model) => {

@@ -12,6 +12,7 @@ const suggested = (messageId: string, code: string, output: string) => ({
 
 testRule('no-check-then-act', {
   valid: [
+    io(fn('const all = await redis.hgetall(key); await redis.hset(key, `track:${Object.keys(all)[0]}`, input);')),
     io(
       `const find = async (id) => ({ track: await redis.get(\`item:\${id}\`) }); ${fn('const at = await find(id); await redis.set(key, at.track);')}`,
     ),
