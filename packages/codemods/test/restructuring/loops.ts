@@ -92,6 +92,18 @@ test.for([
   await wire.close();
 });
 
+test.for([`hset(id, 'seen', 1)`, `set(id, 'seen')`])(
+  '%s and its EXPIRE for each item end as one batch',
+  async (write) => {
+    const before = each(`\nawait redis.${write};\nawait redis.expire(id, 60);\n`);
+    const { text } = rewriteChecked(before, pathIn('ioredis'));
+    expect(text).toContain('await Promise.all(');
+    expect(text).not.toContain('for (');
+    const run: Pair['exercise'] = (code) => code.run(['a', 'b', 'a']);
+    expect(await observe(text, 'ioredis', run)).toEqual(await observe(before, 'ioredis', run));
+  },
+);
+
 test('a batch takes 200,000 items', async () => {
   const { results } = await observe(fixture('reads.after.ts'), 'ioredis', async (code, redis) => {
     await redis.mset({ 'item:0': 'first', 'item:199999': 'last' });
@@ -289,6 +301,11 @@ test('declines a per-item catch where Upstash needs a pipeline', () => {
   const header = `import { Redis } from '@upstash/redis';\nconst redis = Redis.fromEnv();`;
   const text = each(`try { await redis.rpush('l', id); } catch { out.push(id); }`, header);
   expect(reasonsFor(RULE, text, { client: 'upstash' })).toMatch(/fails as a whole/);
+});
+
+test('guards a bracket that comes to follow a statement with no semicolon', () => {
+  const before = each('\n[out[0]] = [id + JSON.parse(await redis.get(JSON.parse(id)))]\n').replaceAll(';', '');
+  expect(rewriteChecked(before, pathIn('ioredis')).text).toMatch(/await entry\s+;\[out/);
 });
 
 test('joins the lines of a test that was broken only for its command', () => {

@@ -1,6 +1,7 @@
 import type { Node, TextEdit } from '@redislint/eslint-plugin';
 import { fits, siblingsOf } from '../blocks.js';
 import { kindOf } from './items.js';
+import { declaredName } from './parts.js';
 import type { Mapping, Printer } from './printer.js';
 import { replyType } from './reply-types.js';
 import type { Send } from './shape.js';
@@ -69,11 +70,7 @@ export function repliesFirst(printer: Printer, inTurn: boolean): TextEdit {
   const staysInPlace = inTurn && carried.length === 0;
   const isMovable =
     isNaming && !staysInPlace && !!second && !parent.id.typeAnnotation && !replyType(context, send, false);
-  const name = isMovable
-    ? carried.length === 0
-      ? context.tree.textOf(parent.id)
-      : printer.declaredName(send)
-    : undefined;
+  const name = isMovable ? (carried.length === 0 ? context.tree.textOf(parent.id) : declaredName(send)) : undefined;
   const reply = name ?? printer.passName('reply');
   const entries = (levels: number): string[] => [
     ...printer.carriedEntries,
@@ -94,8 +91,7 @@ export function repliesFirst(printer: Printer, inTurn: boolean): TextEdit {
     : printer.isSliced
       ? [printer.statement(`${prefix}await `, map, slicingHelper(context, 'promises'))]
       : [printer.statement(prefix, map), code`await Promise.allSettled(${replies});`];
-  const variable =
-    carried.length === 0 ? reply : `{ ${[...carried.map(({ identifier }) => identifier.name), reply].join(', ')} }`;
+  const variable = carried.length === 0 ? reply : printer.pattern(reply);
   const edits = name ? [] : [printer.reply(send, staysInPlace ? `await ${reply}` : reply)];
   const awaited = inTurn && !staysInPlace ? printer.passName('entry') : undefined;
   return printer.edit(
@@ -123,7 +119,7 @@ export function repliesInTurn(printer: Printer, { canMap, guarded, headThrows, f
   const { sends, carried, tail } = shape;
   const pending = printer.name('pending');
   const names = sends.map((send) =>
-    printer.passName(sends.length > 1 && printer.declaredName(send) ? `${printer.declaredName(send)}Reply` : 'reply'),
+    printer.passName(sends.length > 1 && declaredName(send) ? `${declaredName(send)}Reply` : 'reply'),
   );
   const isBare = carried.length === 0 && sends.length === 1;
   const promise = (send: Send, levels: number): string =>
@@ -148,7 +144,7 @@ export function repliesInTurn(printer: Printer, { canMap, guarded, headThrows, f
     `;
   };
   const settling = (levels: number): string => waitFor(headThrows && !failsInTurn ? 'all' : 'allSettled', levels);
-  const variable = isBare ? list : `{ ${[...carried.map(({ identifier }) => identifier.name), list].join(', ')} }`;
+  const variable = isBare ? list : printer.pattern(list);
   const edits = sends.map((send, index) => printer.reply(send, `await ${names[index]}`));
   const handling = printer.tailLoop(variable, pending, edits, { isMapped: canMap });
 

@@ -44,7 +44,7 @@ export function pipelined(printer: Printer, mayThrow: boolean): TextEdit {
     (each) => code`${moved(context, each.call.range, indentation, [onPipeline(each, each.call)])};`,
   );
   const isBare = carried.length === 0 && sends.length === 1;
-  const reply = isBare ? printer.name('reply') : '';
+  const reply = isBare ? printer.passName('reply') : '';
   if (!isBare)
     queueing.unshift(
       code`${queued}.push({ ${[...printer.carriedEntries, `${position}: ${pipeline}.length()`].join(', ')} });`,
@@ -55,7 +55,6 @@ export function pipelined(printer: Printer, mayThrow: boolean): TextEdit {
     return printer.reply(send, isBare ? reply : `${replies}[${position}${index > 0 ? ` + ${index}` : ''}]`, true);
   });
   const isRead = sends.some(({ wait }) => wait.parent.type !== 'ExpressionStatement');
-  const names = [...carried.map(({ identifier }) => identifier.name), position].join(', ');
   if (!isRead)
     decline(
       'Upstash reports only the first failure of a pipeline, so the work after each write cannot tell if it was made',
@@ -65,6 +64,6 @@ export function pipelined(printer: Printer, mayThrow: boolean): TextEdit {
     ...(isBare ? [] : [printer.emptyList(queued)]),
     printer.loopWith([printer.inPlaceOfTail(queueing)]),
     code`const ${replies} = ${pipeline}.length() > 0 ? await ${pipeline}.exec() : [];`,
-    isBare ? printer.tailLoop(reply, replies, edits) : printer.tailLoop(`{ ${names} }`, queued, edits),
+    isBare ? printer.tailLoop(reply, replies, edits) : printer.tailLoop(printer.pattern(position), queued, edits),
   );
 }

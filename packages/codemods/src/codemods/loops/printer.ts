@@ -2,13 +2,14 @@ import { contains, type Node, type Range, type TextEdit, type TSESTree } from '@
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import type { Code } from '../../engine/style.js';
-import { replace } from '../../engine/edits.js';
-import { extentOf, fits, moved, siblingsOf, statementsIn } from '../blocks.js';
+import { insertAt, replace } from '../../engine/edits.js';
+import { extentOf, fits, moved, siblingsOf } from '../blocks.js';
 import { kindOf } from './items.js';
+import { callbackBodyOf, headRange, tailEnd } from './parts.js';
 import { replyType } from './reply-types.js';
 import type { Send, Shape } from './shape.js';
 import { needsSlices, slicingHelper } from './slices.js';
-import { infersArrays, losesNarrowing } from './typing.js';
+import { infersArrays } from './typing.js';
 
 interface MapOptions {
   method?: string;
@@ -28,6 +29,8 @@ export class Printer {
   readonly margin: string;
   /** The batch goes out a slice at a time. */
   readonly isSliced: boolean;
+  /** Undefined when the loop cannot be a `map`. */
+  readonly callbackBody: Node[] | undefined;
 
   constructor(
     readonly context: Context,
@@ -36,6 +39,7 @@ export class Printer {
     this.code = context.code(shape.loop);
     this.margin = context.style.indentAt(shape.loop.range[0]);
     this.isSliced = needsSlices(context.model, shape);
+    this.callbackBody = callbackBodyOf(context, shape);
   }
 
   /** The indentation that is some levels deeper than the loop's. */
@@ -92,25 +96,6 @@ export class Printer {
     return this.code`const ${name}${style.isTypeScript && !infersArrays(tree) ? ': any[]' : ''} = [];`;
   }
 
-  /** The statements of the head, where the loop can be a `map` with those in its callback. */
-  get callbackBody(): Node[] | undefined {
-    const { context, shape } = this;
-    const { loop, tail, sends } = shape;
-    if (loop.type !== 'ForOfStatement' || loop.left.type !== 'VariableDeclaration' || loop.left.kind === 'var')
-      return undefined;
-    const statements = statementsIn(loop.body);
-    const isHead = (statement: Node): boolean =>
-      !tail.includes(statement) && !sends.some(({ wait }) => wait.parent === statement);
-    const head = statements.filter(isHead);
-    const isPlain = head.every(
-      ({ type }, index) => type === 'VariableDeclaration' && statements[index] === head[index],
-    );
-    const hasComments = context.tree.commentsBetween(loop.range[0], loop.body.range[0]).length > 0;
-    return isPlain && !hasComments && !losesNarrowing(context, shape, [...head, ...sends.map(({ wait }) => wait)])
-      ? head
-      : undefined;
-  }
-
   /**
    * `items.map((item) => result)`, or `helper(items, (item) => result)`, starting some levels into the loop. `result` is
    * asked for at its own depth.
@@ -124,16 +109,15 @@ export class Printer {
     const { tree, model, style } = context;
     const loop = this.shape.loop as TSESTree.ForOfStatement;
     const items = moved(context, loop.right.range, this.depth(levels));
-    const isOperand = /^(Identifier|(Member|Call|Array)Expression)$/.test(loop.right.type);
+    const isOperand = helper || /^(Identifier|(Member|Call|Array)Expression)$/.test(loop.right.type);
     const list = kindOf(model, loop.right) !== 'array' ? `[...${items}]` : isOperand ? items : `(${items})`;
     const item = tree.textOf((loop.left as TSESTree.VariableDeclaration).declarations[0].id);
     const start = `${helper ? `${helper}(${list}, ` : `${list}.${method}(`}${isAsync ? 'async ' : ''}(${item}) =>`;
     const code = style.code(this.depth(levels));
-    const head = this.#headRange();
-    if (head) {
+    if (this.callbackBody?.length) {
       return code`
         ${start} {
-          ${moved(context, head, this.depth(levels + 1))}
+          ${moved(context, headRange(tree, this.shape), this.depth(levels + 1))}
           return ${result(levels + 1)};
         })
       `;
@@ -189,6 +173,11 @@ export class Printer {
     });
   }
 
+  /** The pattern that takes the carried variables, and some more, out of an entry. */
+  pattern(...names: string[]): string {
+    return `{ ${[...this.shape.carried.map(({ identifier }) => identifier.name), ...names].join(', ')} }`;
+  }
+
   /** Puts an expression where an `await` stood, and drops the parentheses that only the `await` needed. */
   reply(send: Send, text: string, isPipelined = false): TextEdit {
     const { tree } = this.context;
@@ -212,7 +201,7 @@ export class Printer {
     if (siblingsOf(statement) || statements.length === 1)
       return { range, text: statements.join(style.eol + indentation) };
     const start = tree.text.slice(0, range[0]).trimEnd().length;
-    if (tree.commentsBetween(statement.parent?.range[0] ?? 0, range[0]).length > 0)
+    if (tree.commentsBetween(statement.parent?.range[0] ?? 0, range[0]).at(-1)?.range[1] === start)
       return { range, text: `{ ${statements.join(style.semicolon ? ' ' : '; ')} }` };
     const outer = style.indentAt(start);
     const lines = statements.map((each) => style.eol + outer + style.indent + each);
@@ -222,7 +211,7 @@ export class Printer {
   /** Replaces the tail with the statements that send. */
   inPlaceOfTail(statements: string[]): TextEdit {
     const first = this.shape.tail[0] as Node;
-    return this.inPlaceOf(first, statements, this.#tailRange(first.range[0]));
+    return this.inPlaceOf(first, statements, [first.range[0], tailEnd(this.context.tree, this.shape)]);
   }
 
   /**
@@ -243,9 +232,16 @@ export class Printer {
     );
     const kind = drops?.type === 'VariableDeclaration' ? drops.kind : isAssigned ? 'let' : 'const';
     const comment =
-      isMapped && !this.#headRange() ? tree.commentsBetween(shape.loop.body.range[0], first.range[0])[0] : undefined;
-    const [start, end] = this.#tailRange(comment?.range[0] ?? first.range[0]);
-    const all = drops ? [...edits, this.withoutStatement(drops)] : edits;
+      isMapped && !this.callbackBody?.length
+        ? tree.commentsBetween(shape.loop.body.range[0], first.range[0])[0]
+        : undefined;
+    const [start, end] = [(comment ?? first).range[0], tailEnd(tree, shape)];
+    const runsOn = awaited && !style.semicolon && /^[([`]/.test(tree.textOf(first));
+    const all = drops
+      ? [...edits, this.withoutStatement(drops)]
+      : runsOn
+        ? [insertAt(first.range[0], ';'), ...edits]
+        : edits;
     const isOnOwnLine = /\n[ \t]*$/.test(tree.text.slice(Math.max(0, start - 200), start));
     const body = moved(context, [start, end], isOnOwnLine ? this.depth(1) : style.indentAt(start) + style.indent, all);
     if (awaited) {
@@ -267,34 +263,10 @@ export class Printer {
   withoutStatement(statement: Node): TextEdit {
     const { tree } = this.context;
     const [start, end] = extentOf(tree, statement);
-    const isLast = end === this.#tailRange(start)[1];
+    const isLast = end === tailEnd(tree, this.shape);
     const range: Range = isLast
       ? [tree.text.slice(0, start).trimEnd().length, end]
       : [start, tree.text.length - tree.text.slice(end).trimStart().length];
     return { range, text: '' };
-  }
-
-  /** The name for a send's reply: that of the variable which takes it, if one does. */
-  declaredName({ wait }: Send): string | undefined {
-    const { parent } = wait;
-    return parent.type === 'VariableDeclarator' && parent.id.type === 'Identifier' ? parent.id.name : undefined;
-  }
-
-  /** The statements before the first send, with the comments around them. */
-  #headRange(): Range | undefined {
-    const { tree } = this.context;
-    const { loop, tail, sends } = this.shape;
-    if (!this.callbackBody?.length) return undefined;
-    const [start, end] = [loop.body.range[0] + 1, (tail[0] ?? sends[0]?.wait ?? loop).range[0]];
-    const text = tree.text.slice(start, end);
-    return [end - text.trimStart().length, start + text.trimEnd().length];
-  }
-
-  /** From an offset to the end of the tail, with the comments that close its block. */
-  #tailRange(start: number): Range {
-    const { tree } = this.context;
-    const last = this.shape.tail.at(-1) as Node;
-    const comment = siblingsOf(last) && tree.commentsBetween(last.range[1], last.parent?.range[1] ?? 0).at(-1);
-    return [start, comment ? comment.range[1] : extentOf(tree, last)[1]];
   }
 }
