@@ -41,6 +41,7 @@ describe('atomic-expire', () => {
     'tabs.cjs': { clients: ['ioredis'], exercise },
     'cluster.ts': { clients: ['ioredis', 'ioredis5'], cluster: true, exercise },
     'node-redis-cluster.ts': { clients: ['redis', 'redis5'], cluster: true, exercise },
+    'node-redis-4-cluster.ts': { clients: ['redis4'], cluster: true, exercise },
   });
 });
 

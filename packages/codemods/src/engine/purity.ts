@@ -1,13 +1,10 @@
 import {
-  closest,
-  isClass,
+  functionCalled,
   isFunction,
   lastName,
   type Model,
   type Node,
-  propertyName,
   receiverOf,
-  type Tree,
   unwrap,
 } from '@redislint/eslint-plugin';
 
@@ -16,16 +13,6 @@ const PURE_GLOBAL =
 const PURE_METHOD =
   /^(toString|toFixed|toISOString|getTime|valueOf|to(Lower|Upper)Case|trim|join|slice|includes|startsWith|endsWith)$/;
 const EFFECT = /^(Await|Yield|Assignment|Update|TaggedTemplate|Import|Class)Expression$/;
-
-/** The function that a name or `this.name` stands for in this file, or else the callee's definition. */
-export function functionCalled(tree: Tree, callee: Node): Node | undefined {
-  if (callee.type === 'MemberExpression' && callee.object.type === 'ThisExpression') {
-    const member = closest(callee, isClass)?.body.body.findLast((each) => propertyName(each) === propertyName(callee));
-    return member?.type === 'MethodDefinition' && member.kind === 'method' ? member.value : undefined;
-  }
-  const binding = tree.scopes.bindingOf(callee);
-  return binding?.kind === 'function' ? binding.declaration : tree.definitionOf(callee);
-}
 
 /** Whether an expression only computes a value, so that it can be evaluated earlier, twice or not at all. */
 export function isPure(model: Model, node: Node, callers: Node[] = []): boolean {
@@ -39,9 +26,9 @@ export function isPure(model: Model, node: Node, callers: Node[] = []): boolean 
   const receiver = receiverOf(node);
   if (PURE_GLOBAL.test(tree.textOf(callee))) return !tree.scopes.bindingOf(receiver ?? callee);
   if (receiver && PURE_METHOD.test(lastName(callee) ?? '')) return true;
-  const fn = functionCalled(tree, callee);
+  const fn = node.type === 'CallExpression' && functionCalled(tree, node);
   // A function of another file is known only by what it returns: a constant or a key.
-  if (!isFunction(fn)) return /^(constant|text)$/.test(values.of(node).kind);
+  if (!fn) return /^(constant|text)$/.test(values.of(node).kind);
   return (
     !fn.async &&
     !callers.includes(fn) &&

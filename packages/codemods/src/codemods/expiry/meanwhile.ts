@@ -5,6 +5,7 @@ import {
   type Command,
   contains,
   enclosingFunction,
+  functionCalled,
   type Identifier,
   inputsOf,
   isFunction,
@@ -19,7 +20,7 @@ import {
   wrapped,
 } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
-import { functionCalled, isPure } from '../../engine/purity.js';
+import { isPure } from '../../engine/purity.js';
 import { collectorOf, isOnTheWay, type Route } from './route.js';
 
 const SEES_OR_SETS_TTL = /ttl|expire|persist|getex|dump|copy|rename|move/;
@@ -104,9 +105,9 @@ export function meanwhileOf(model: Model, route: Route, expire: Command, absorbe
   const sendsUnseen = (call: TSESTree.CallExpression): boolean => {
     const command = model.commandAt(call);
     if (command) return !!command.script;
-    const fn = functionCalled(tree, call.callee);
+    const fn = functionCalled(tree, call);
     const isGivenClient = call.arguments.some((each) => model.values.of(each).kind === 'client');
-    return isGivenClient || (isFunction(fn) && model.commandsIn(fn).length > 0);
+    return isGivenClient || (!!fn && model.commandsIn(fn).length > 0);
   };
   // Whatever else is started with the write is waited for with it.
   const group = wrapped(route.write.call).parent;

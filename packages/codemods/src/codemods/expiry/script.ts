@@ -1,4 +1,12 @@
-import { clientOption, type Command, type Node, type TextEdit, unwrap, wrapped } from '@redislint/eslint-plugin';
+import {
+  clientOption,
+  type Command,
+  type Node,
+  type TextEdit,
+  unwrap,
+  versionIs,
+  wrapped,
+} from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';
@@ -77,12 +85,22 @@ function scriptConstant(context: Context, write: Command, expire: Command, lines
   );
 }
 
-function evalArguments(context: Context, write: Command, args: Node[], valueCount: number): string[] {
+/** The Cluster client of node-redis 4 sends `eval` to any node, and gives up after some redirections. */
+function misroutesScripts({ client }: Command): boolean {
+  // Only version 6 has a prefix, which a raw command would not get.
+  const isNewer = versionIs(client, '>=5.0.0') || clientOption(client, 'keyPrefix').kind === 'constant';
+  if (client.dialect !== 'node-redis' || isNewer) return false;
+  if (client.topology === 'mixed')
+    decline('node-redis 4 takes a script in one way on a Cluster, and in another without');
+  return client.topology === 'cluster';
+}
+
+function evalArguments(context: Context, write: Command, script: string, args: Node[], valueCount: number): string[] {
   const { tree } = context;
   const key = tree.textOf(write.args[0] as Node);
   const texts = args.map((each) => tree.textOf(each));
-  if (write.client.dialect === 'ioredis') return ['1', key, ...texts];
-  if (write.client.dialect === 'upstash') return [`[${key}]`, `[${texts.join(', ')}]`];
+  if (write.client.dialect === 'ioredis') return [script, '1', key, ...texts];
+  if (write.client.dialect === 'upstash') return [script, `[${key}]`, `[${texts.join(', ')}]`];
   // node-redis takes only strings and buffers here, where the commands themselves also take numbers.
   const strings = args.map((node, index) => {
     if (node.type === 'Literal' && typeof node.value === 'number') return context.style.string(String(node.value));
@@ -92,7 +110,9 @@ function evalArguments(context: Context, write: Command, args: Node[], valueCoun
       decline('the value may be a number, which node-redis does not pass to a script');
     return type === 'number' ? `String(${texts[index]})` : texts[index];
   });
-  return [`{ keys: [${key}], arguments: [${strings.join(', ')}] }`];
+  if (misroutesScripts(write))
+    return [key, 'false', context.code()`['EVAL', ${script}, '1', ${key}, ${strings.join(', ')}]`];
+  return [script, `{ keys: [${key}], arguments: [${strings.join(', ')}] }`];
 }
 
 /** Replaces `await write` with a script that also sends the EXPIRE when the reply passes a test. MULTI cannot branch. */
@@ -122,13 +142,14 @@ export function sendInScript(
   const values = valuesOf(context, write);
   const operands = [...values, expire.args[1] as Node, ...(typeof test.operand === 'number' ? [] : [test.operand])];
   const script = scriptConstant(context, write, expire, scriptLines(write, expire, values.length, test));
-  const args = [script, ...evalArguments(context, write, operands, values.length)];
+  const args = evalArguments(context, write, script, operands, values.length);
+  const method = misroutesScripts(write) ? 'sendCommand' : 'eval';
   const type = write.name !== 'set' ? 'number' : `${style.string('OK')} | null`;
   const conversion = !isUsed ? '' : isBoolean ? ' === 1' : style.typed(` as ${type}`);
   const hasParentheses = tree.text[wait.range[0] - 1] === '(' && tree.text[wait.range[1]] === ')';
   const needsParentheses = !hasParentheses && !/Declarator$|Statement$|^Assignment/.test(wait.parent?.type ?? '');
   const spell = (list: string): string => {
-    const reply = `await ${receiverText(context, write)}.eval(${list})`;
+    const reply = `await ${receiverText(context, write)}.${method}(${list})`;
     if (!conversion) return reply;
     return needsParentheses ? `((${reply})${conversion})` : `(${reply})${conversion}`;
   };
@@ -138,7 +159,9 @@ export function sendInScript(
   const inner = line + style.indent;
   // A formatter opens an object that comes last, and leaves what is before it on the line.
   const options =
-    client.dialect === 'node-redis' && args[1]?.slice(2, -2).replace(', arguments: ', `,${inner}arguments: `);
+    client.dialect === 'node-redis' &&
+    method === 'eval' &&
+    args[1]?.slice(2, -2).replace(', arguments: ', `,${inner}arguments: `);
   if (options) return replace(wait, spell(`${script}, {${inner}${options}${style.trailingComma}${line}}`));
   const fitsInside = inner.length + args.join(', ').length < style.width;
   const list = (fitsInside ? [args.join(', ')] : args).map((each) => inner + each).join(',');
