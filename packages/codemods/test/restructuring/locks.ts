@@ -187,6 +187,13 @@ test('declines a lock whose value another file of the package reads', () => {
   expect(reasonsFor(RULE, text, { client: 'ioredis5' })).toMatch(/read at admin.status.ts:3/);
 });
 
+test('declines a node-redis 4 client that may or may not be a Cluster', () => {
+  const text = `import { createClient, createCluster } from 'redis';
+    const redis = process.env.NODES ? createCluster({ rootNodes: [] }) : createClient();
+    export async function run() { if (await redis.set('lock:job', '1', { NX: true })) await redis.del('lock:job'); }`;
+  expect(reasonsFor(RULE, text, { client: 'redis4' })).toMatch(/in one way on a Cluster/);
+});
+
 test('leaves a DEL that is marked to stay', () => {
   const kept = `// redislint-ignore ${RULE} -- clears it for everyone\nif (force) await redis.del(key);`;
   const { text } = rewriteChecked(inFunction(`${TAKE}\n${kept}\nawait redis.del(key);`), pathIn('ioredis'), {

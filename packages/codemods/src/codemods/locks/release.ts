@@ -1,5 +1,4 @@
 import {
-  clientOption,
   type Command,
   methodCallOn,
   type Node,
@@ -7,10 +6,10 @@ import {
   type Tree,
   unwrap,
   usesOf,
-  versionIs,
 } from '@redislint/eslint-plugin';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';
+import { misroutesScripts } from '../routing.js';
 
 const SCRIPT = 'if redis.call("get", KEYS[1]) == ARGV[1] then return redis.call("del", KEYS[1]) end return 0';
 
@@ -23,13 +22,6 @@ function scriptArguments({ client }: Command, script: string, key: string, token
 
 function keyOf({ tree }: Context, { key, keys }: Command): string {
   return key && keys.length === 1 && !key.isList ? tree.textOf(key.node) : 'key';
-}
-
-/** The Cluster client of node-redis 4 sends `eval` to any node, and gives up after some redirections. */
-function misroutesScripts({ client, batch }: Command): boolean {
-  // Only version 6 has a prefix, which a raw command would not get.
-  const isNewer = versionIs(client, '>=5.0.0') || clientOption(client, 'keyPrefix').kind === 'constant';
-  return client.dialect === 'node-redis' && client.topology === 'cluster' && !batch && !isNewer;
 }
 
 function isReplyUsed(tree: Tree, promise: Node): boolean {
