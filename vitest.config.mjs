@@ -1,3 +1,4 @@
+import os from 'node:os';
 import path from 'node:path';
 import { defineConfig } from 'vitest/config';
 
@@ -9,6 +10,8 @@ export default defineConfig({
   },
   test: {
     include: ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'],
+    // Vitest would leave one core free, which on two is half of them.
+    maxWorkers: Math.min(os.availableParallelism(), 4),
     // Many tests start processes and servers; the limit only ends a hang.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -26,7 +26,9 @@ test.each(packages)('%s declares the packages that its source loads, and no othe
   expect(
     [...imports].map(([, name]) => name).filter((name) => !(name in { ...dependencies, ...peerDependencies })),
   ).toEqual([]);
-  expect(Object.keys(dependencies).filter((name) => !text.includes(`'${name}`))).toEqual([]);
+  // The file that `trace` preloads has the plugin's command table bundled in, and so needs what that loads.
+  const bundled = folder.endsWith('runtime-checks') ? ['@ioredis/commands'] : [];
+  expect(Object.keys(dependencies).filter((name) => !text.includes(`'${name}`))).toEqual(bundled);
 });
 
 test('every published package has one version', () => {

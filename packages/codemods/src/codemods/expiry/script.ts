@@ -1,16 +1,9 @@
-import {
-  clientOption,
-  type Command,
-  type Node,
-  type TextEdit,
-  unwrap,
-  versionIs,
-  wrapped,
-} from '@redislint/eslint-plugin';
+import { clientOption, type Command, type Node, type TextEdit, unwrap, wrapped } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';
 import { isOptional } from '../optional.js';
+import { misroutesScripts } from '../routing.js';
 import { checkQueueable } from './queueing.js';
 import { meansWritten, type ReplyTest } from './reply-test.js';
 import { answersWithBoolean } from './replies.js';
@@ -83,16 +76,6 @@ function scriptConstant(context: Context, write: Command, expire: Command, lines
       /** Writes a key and, if the reply calls for it, sets its TTL in the same step. */
       const ${name} = \`${script}\`;`,
   );
-}
-
-/** The Cluster client of node-redis 4 sends `eval` to any node, and gives up after some redirections. */
-function misroutesScripts({ client }: Command): boolean {
-  // Only version 6 has a prefix, which a raw command would not get.
-  const isNewer = versionIs(client, '>=5.0.0') || clientOption(client, 'keyPrefix').kind === 'constant';
-  if (client.dialect !== 'node-redis' || isNewer) return false;
-  if (client.topology === 'mixed')
-    decline('node-redis 4 takes a script in one way on a Cluster, and in another without');
-  return client.topology === 'cluster';
 }
 
 function evalArguments(context: Context, write: Command, script: string, args: Node[], valueCount: number): string[] {

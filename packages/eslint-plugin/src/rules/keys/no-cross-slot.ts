@@ -71,7 +71,13 @@ function isOnNode(model: Model, { client, receiver }: Command): boolean {
   return !!client.library && originsOf(model, receiver).some(isFromCluster);
 }
 
-const mentionsTags = memoize(({ tree }: Model) => /hash.?tag|slot|\{\$\{|['"`:]\{[\w:-]*(\}|['"`])/i.test(tree.text));
+const mentionsTags = memoize(({ tree }: Model) => {
+  const strings = [
+    ...tree.all('Literal').map(({ value }) => String(value)),
+    ...tree.all('TemplateElement').map(({ value }) => value.raw),
+  ];
+  return /hash.?tag|slot/i.test(tree.text) || strings.some((text) => /\{[\w:-]*(\}|$)/.test(text));
+});
 
 /** A helper that sends whatever list it is given, in a file that shows no thought of slots. */
 function passedIn(model: Model, { name, keys, client }: Command): string | undefined {
