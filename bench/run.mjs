@@ -42,10 +42,13 @@ function run([command, ...args]) {
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
 /** The first round fills the disk cache and is not counted. */
-function compare(ours, peer) {
-  const rounds = Array.from({ length: Number(values.runs) + 1 }, () => [run(ours).seconds, run(peer).seconds]).slice(1);
-  const [a, b] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
-  return `${(a / b).toFixed(2)}× (${a.toFixed(2)} s against ${b.toFixed(2)} s)`;
+function compare(ours, ...peers) {
+  const commands = [ours, ...peers];
+  const rounds = Array.from({ length: Number(values.runs) + 1 }, () => commands.map((each) => run(each).seconds)).slice(
+    1,
+  );
+  const [a, ...others] = commands.map((_, side) => median(rounds.map((round) => round[side])));
+  return others.map((b) => `${(a / b).toFixed(2)}× (${a.toFixed(2)} s against ${b.toFixed(2)} s)`).join(' and ');
 }
 
 /** A hard case for one file: of those that send commands, the largest. */
@@ -72,7 +75,8 @@ const measures = {
   },
   'ten times the files': () => compare(generated(2000, 2), generated(200, 2)),
   'one file ten times as long': () => compare(generated(1, 2000), generated(1, 200)),
-  'ESLint with recommended, against no rule': () => compare(eslint('recommended'), eslint('no-rule')),
+  'ESLint with recommended, against no rule and one empty rule': () =>
+    compare(eslint('recommended'), eslint('no-rule'), eslint('empty-rule')),
 };
 
 console.log(`Node ${process.version}, ${os.availableParallelism()} cores, ${os.arch()}, median of ${values.runs}`);

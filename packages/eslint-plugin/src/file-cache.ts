@@ -2,16 +2,16 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { MAX_FILE_BYTES } from './syntax/limits.js';
 
-let snapshots = 0;
-let current: number | undefined;
+let current: object | undefined;
 
 /**
  * Runs `work` on the promise that no file changes meanwhile, so that each is looked at once.
  * Outside of it every read checks the disk, because an editor keeps the plugin loaded for hours.
+ * Calls that give one `snapshot` share the promise.
  */
-export function withUnchangedFiles<T>(work: () => T): T {
+export function withUnchangedFiles<T>(work: () => T, snapshot: object = {}): T {
   if (current !== undefined) return work();
-  current = ++snapshots;
+  current = snapshot;
   try {
     return work();
   } finally {
@@ -21,7 +21,7 @@ export function withUnchangedFiles<T>(work: () => T): T {
 
 /** A map whose entries last only as long as the files are promised not to change. */
 export class SnapshotCache<T> {
-  #snapshot: number | undefined;
+  #snapshot: object | undefined;
   readonly #entries = new Map<string, T>();
 
   get(key: string, compute: () => T): T {

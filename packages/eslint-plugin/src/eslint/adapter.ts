@@ -4,11 +4,11 @@ import { loadConfig } from '../config/load.js';
 import { validateConfig } from '../config/schema.js';
 import { memoize } from '../collections.js';
 import { withUnchangedFiles } from '../file-cache.js';
-import { type InlineFix, SourceError, type Suppression } from '../finding.js';
+import { type InlineFix, SourceError } from '../finding.js';
 import { Model } from '../model/model.js';
 import { mayUseRedis } from '../prefilter.js';
 import { rules } from '../rules/index.js';
-import type { Rule } from '../rules/rule.js';
+import type { Report, Rule } from '../rules/rule.js';
 import { reportsOf } from '../run-rules.js';
 import { findSuppressions, suppresses } from '../suppressions.js';
 import type { TSESTree } from '../syntax/ast.js';
@@ -34,10 +34,8 @@ export interface EslintRule {
   create(context: object): { 'Program:exit'?: () => void };
 }
 
-interface Linted {
-  model: Model;
-  ignores: Suppression[];
-}
+/** A file's unsuppressed reports by rule. */
+type Linted = (rule: Rule) => Report[];
 
 const validSettings = memoize((settings: object): Config => {
   // The presets name themselves here, which is no reason to load the validator.
@@ -45,7 +43,7 @@ const validSettings = memoize((settings: object): Config => {
   return isPresetOnly ? settings : validateConfig(settings, 'settings.redis');
 });
 
-function lint({ cwd, filename, settings, sourceCode }: Context): Linted | undefined {
+function lint({ cwd, filename, settings, sourceCode }: Context): Linted {
   const file = path.resolve(cwd, filename);
   const overrides = settings.redis ? validSettings(settings.redis) : {};
   const config = {
@@ -55,32 +53,50 @@ function lint({ cwd, filename, settings, sourceCode }: Context): Linted | undefi
     ...overrides,
     ...(overrides.clients && { root: cwd }),
   };
-  if (!mayUseRedis(sourceCode.text, config)) return undefined;
   const { text, ast, visitorKeys } = sourceCode;
   const tree = new Tree(file, text, ast, visitorKeys, () => sourceCode.getAllComments());
+  const model = new Model(tree, config);
   // ESLint applies its own comments, and must see the findings to know that they are used.
   const ignores = findSuppressions(
     tree,
     rules.map(({ name }) => name),
   ).filter(({ kind }) => kind === 'redislint-ignore');
-  return { model: new Model(tree, config), ignores };
+  return (rule) =>
+    reportsOf(model, rule).filter(
+      ({ subject }) => !ignores.some((ignore) => suppresses(ignore, rule.name, subject.node.range[0])),
+    );
 }
 
-// oxlint gives every file the same `sourceCode` object, so the tree is what tells files apart.
-const lintedByTree = new WeakMap<object, Linted | undefined>();
-
-function lintOnce(context: Context): Linted | undefined {
-  const { ast } = context.sourceCode;
-  if (!lintedByTree.has(ast)) {
-    lintedByTree.set(ast, undefined);
-    try {
-      lintedByTree.set(ast, lint(context));
-    } catch (error) {
-      if (!(error instanceof SourceError)) throw error;
-      context.report({ loc: { line: 1, column: 0 }, message: `redislint did not check this file: ${error.message}.` });
-    }
+function tryToLint(context: Context): Linted {
+  try {
+    return lint(context);
+  } catch (error) {
+    if (!(error instanceof SourceError)) throw error;
+    context.report({ loc: { line: 1, column: 0 }, message: `redislint did not check this file: ${error.message}.` });
+    return () => [];
   }
-  return lintedByTree.get(ast);
+}
+
+// Linters take one file at a time, so only the latest is kept. oxlint gives every file the same `sourceCode` object:
+// the tree is what tells them apart.
+let lastText = { text: '', mayUseRedis: false };
+let lastFile: { ast: object; linted: Linted; snapshot: object } | undefined;
+
+function isWorthLinting({ text }: Context['sourceCode']): boolean {
+  if (text !== lastText.text) lastText = { text, mayUseRedis: mayUseRedis(text, {}) };
+  return lastText.mayUseRedis;
+}
+
+function report(context: Context, rule: Rule): void {
+  const { ast } = context.sourceCode;
+  const known = lastFile?.ast === ast ? lastFile : undefined;
+  const snapshot = known?.snapshot ?? {};
+  withUnchangedFiles(() => {
+    lastFile = known ?? { ast, snapshot, linted: tryToLint(context) };
+    for (const { subject, messageId, data, fix } of lastFile.linted(rule)) {
+      context.report({ node: subject.node, messageId, data, ...offer(fix) });
+    }
+  }, snapshot);
 }
 
 function offer(fix: InlineFix | undefined): object {
@@ -100,16 +116,9 @@ export function toEslintRule(rule: Rule): EslintRule {
       hasSuggestions,
       ...(rule.fixes?.includes('safe') && { fixable: 'code' }),
     },
-    create: (given) => ({
-      'Program:exit': () =>
-        withUnchangedFiles(() => {
-          const context = given as Context;
-          const linted = lintOnce(context);
-          for (const { subject, messageId, data, fix } of linted ? reportsOf(linted.model, rule) : []) {
-            if (linted?.ignores.some((ignore) => suppresses(ignore, rule.name, subject.node.range[0]))) continue;
-            context.report({ node: subject.node, messageId, data, ...offer(fix) });
-          }
-        }),
-    }),
+    create(given) {
+      const context = given as Context;
+      return isWorthLinting(context.sourceCode) ? { 'Program:exit': () => report(context, rule) } : {};
+    },
   };
 }
