@@ -37,7 +37,7 @@ export { maskSecrets } from './secrets.js';
 export * from './syntax/limits.js';
 export { Lines } from './syntax/lines.js';
 export { isSourceFile } from './syntax/parse.js';
-export { arrayLiteral, objectLiteral } from './model/literals.js';
+export { objectLiteral } from './model/literals.js';
 export * from './syntax/ast.js';
 export * from './syntax/flow.js';
 export { quoteOf } from './syntax/quote.js';

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { findRedisServer, startLocalRedis } from './local.js';
 import { type RedisOptions, type RedisServer, RedisStartError } from './server.js';
 
-export const DEFAULT_IMAGE = 'redis:7.4-alpine';
+const DEFAULT_IMAGE = 'redis:7.4-alpine';
 
 /** Whether there is anything in the places where testcontainers, which is slow to load, would look. */
 function engineMayExist(): boolean {

@@ -20,7 +20,7 @@ export interface PatternSummary extends Counts {
 }
 
 /** Stands for every pattern past the limit. */
-export const OTHER_PATTERNS = '(other)';
+const OTHER_PATTERNS = '(other)';
 
 /** Adds up commands, round trips and connections, in all and by key pattern. */
 export class Summary {
