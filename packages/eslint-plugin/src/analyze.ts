@@ -49,10 +49,7 @@ export function analyzeFile(text: string, file: string, config?: Config): Analys
 
     const model = new Model(tree, settings);
     const active = activeRules(settings);
-    const suppressions = findSuppressions(
-      model.tree,
-      rules.map(({ name }) => name),
-    );
+    const suppressions = findSuppressions(model.tree);
     // Nothing is known of a rule that was not run, or of a runtime check.
     const idle = rules.filter((rule) => !active.some(([each]) => each === rule)).map(({ name }) => name);
     for (const each of suppressions)

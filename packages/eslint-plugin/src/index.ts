@@ -12,7 +12,7 @@ export { CONFIG_FILE, loadConfig, parseConfig } from './config/load.js';
 export { type KeyPolicy, policyFor, serverIsAtLeast } from './config/policy.js';
 export { configJsonSchema, validateConfig } from './config/schema.js';
 export { unknownName } from './config/suggest.js';
-export { withUnchangedFiles } from './file-cache.js';
+export { foldersUp, withUnchangedFiles } from './file-cache.js';
 export * from './finding.js';
 export { buildKeyMap } from './key-map/key-map.js';
 export type * from './key-map/types.js';

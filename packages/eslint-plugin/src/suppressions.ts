@@ -1,4 +1,5 @@
 import type { Range, Suppression } from './finding.js';
+import { rules as catalogue } from './rules/index.js';
 import type { Node } from './syntax/ast.js';
 import type { Comment, Tree } from './syntax/tree.js';
 
@@ -23,7 +24,7 @@ function coverOf(tree: Tree, directive: string, comment: Comment): Range {
 }
 
 /** The comments that switch redislint's rules off, none of them marked as used yet. */
-export function findSuppressions(tree: Tree, allRules: string[]): Suppression[] {
+export function findSuppressions(tree: Tree): Suppression[] {
   if (!/redislint-ignore|eslint-disable/.test(tree.text)) return [];
   let found: Suppression[] = [];
   for (const comment of tree.comments) {
@@ -55,8 +56,8 @@ export function findSuppressions(tree: Tree, allRules: string[]): Suppression[] 
         tree.text.slice(...each.range).includes('-line')
       )
         return [each];
-      const still =
-        rules.length > 0 ? (each.rules.length > 0 ? each.rules : allRules).filter((rule) => !rules.includes(rule)) : [];
+      const disabled = each.rules.length > 0 ? each.rules : catalogue.map(({ name }) => name);
+      const still = rules.length > 0 ? disabled.filter((rule) => !rules.includes(rule)) : [];
       return [
         { ...each, covers: [each.covers[0], comment.range[0]] },
         ...(still.length > 0 ? [{ ...each, rules: still }] : []),

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { foldersUp } from '@redislint/eslint-plugin';
 import ignore, { type Ignore } from 'ignore';
 import { causeOf } from '../errors.js';
 import { isWithin } from './paths.js';
@@ -57,20 +58,16 @@ function admitting(layer: Layer, folder: string): Layer {
   return { ...layer, patterns: ignore(OPTIONS).add(layer.patterns).add(exception) };
 }
 
-function* parentsOf(folder: string): Generator<string> {
-  for (let child = folder; child !== path.dirname(child); child = path.dirname(child)) yield path.dirname(child);
-}
-
 /** The top of the git work tree that holds a folder. */
 export function repositoryRoot(folder: string): string | undefined {
-  return [folder, ...parentsOf(folder)].find((each) => fs.existsSync(path.join(each, '.git')));
+  return [folder, ...foldersUp(folder)].find((each) => fs.existsSync(path.join(each, '.git')));
 }
 
 /** What is ignored from above, short of the folder itself: the user asked for that. */
 function inheritedLayers(folder: string): Layer[] {
   const top = repositoryRoot(folder) ?? process.cwd();
   if (!isWithin(folder, top)) return [];
-  const parents = [...parentsOf(folder)].filter((parent) => isWithin(parent, top));
+  const parents = [...foldersUp(folder)].filter((parent) => isWithin(parent, top));
   return [...parents.flatMap((parent) => readLayer(parent)), ...readLayer(top, '.git/info/exclude')].filter(
     (layer) => folder === top || !isIgnored([layer], folder + path.sep),
   );

@@ -7,7 +7,6 @@ import { withUnchangedFiles } from '../file-cache.js';
 import { type InlineFix, SourceError } from '../finding.js';
 import { Model } from '../model/model.js';
 import { mayUseRedis } from '../prefilter.js';
-import { rules } from '../rules/index.js';
 import type { Report, Rule } from '../rules/rule.js';
 import { reportsOf } from '../run-rules.js';
 import { findSuppressions, suppresses } from '../suppressions.js';
@@ -57,10 +56,7 @@ function lint({ cwd, filename, settings, sourceCode }: Context): Linted {
   const tree = new Tree(file, text, ast, visitorKeys, () => sourceCode.getAllComments());
   const model = new Model(tree, config);
   // ESLint applies its own comments, and must see the findings to know that they are used.
-  const ignores = findSuppressions(
-    tree,
-    rules.map(({ name }) => name),
-  ).filter(({ kind }) => kind === 'redislint-ignore');
+  const ignores = findSuppressions(tree).filter(({ kind }) => kind === 'redislint-ignore');
   return (rule) =>
     reportsOf(model, rule).filter(
       ({ subject }) => !ignores.some((ignore) => suppresses(ignore, rule.name, subject.node.range[0])),

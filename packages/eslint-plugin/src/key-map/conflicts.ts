@@ -1,6 +1,6 @@
 import { groupBy } from '../collections.js';
 import { hasLiteralText, patternCovers } from '../redis/patterns.js';
-import { wordsIn } from '../syntax/ast.js';
+import { hasWord } from '../syntax/ast.js';
 import type { KeyFinding, KeyUse } from './types.js';
 
 type Conflict = Pick<KeyFinding, 'kind' | 'message'> & { uses: KeyUse[] };
@@ -59,7 +59,7 @@ function staleCache(pattern: string, uses: KeyUse[], mayBeRefreshed: MayBeRefres
   const writes = uses.filter(({ access }) => access === 'write');
   if (writes.length === 0 || !writes.every(({ createsBare, isMeantToLast }) => createsBare && !isMeantToLast))
     return undefined;
-  const isNamedCache = wordsIn(pattern).some((word) => /^(cached?|memo)$/.test(word));
+  const isNamedCache = hasWord([pattern], /^(cached?|memo)$/);
   const [{ stores, site }] = writes as [KeyUse];
   const isOnlyWrite = writes.length === 1 && stores !== 'update' && /^(m?set(nx)?|hm?set)$/.test(site.command);
   if (!writes.every((write) => write.stores === 'fill') && !(isNamedCache && isOnlyWrite)) return undefined;

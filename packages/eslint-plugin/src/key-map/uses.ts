@@ -6,7 +6,7 @@ import type { Command, Expiry, Key, Text } from '../model/types.js';
 import { hasLiteralText } from '../redis/patterns.js';
 import { maskSecrets } from '../secrets.js';
 import { suppresses } from '../suppressions.js';
-import { lastName, type Node, wordsIn } from '../syntax/ast.js';
+import { hasWord, lastName, type Node, wordsIn } from '../syntax/ast.js';
 import { canFollow, inputsOf } from '../syntax/flow.js';
 import { serverOf } from './address.js';
 import { whatIsStored } from './stores.js';
@@ -86,7 +86,7 @@ function useOf({ suppressions }: Analysis, model: Model, command: Command, key: 
 function handOffs(model: Model): KeyUse[] {
   return model.tree.all('CallExpression').flatMap((call) => {
     const name = lastName(call);
-    if (!name || model.commandAt(call) || !wordsIn(name).some((word) => ENDING_WORD.test(word))) return [];
+    if (!name || model.commandAt(call) || !hasWord([name], ENDING_WORD)) return [];
     const keys = call.arguments.filter((argument) => {
       const isText = /^(TemplateLiteral|BinaryExpression|Literal)$/.test(model.tree.definitionOf(argument).type);
       return isText || /key|pattern|prefix/i.test(lastName(argument) ?? '');

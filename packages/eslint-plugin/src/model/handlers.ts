@@ -3,6 +3,7 @@ import {
   closest,
   enclosingFunction,
   type FunctionNode,
+  hasWord,
   type Invocation,
   isClass,
   lastName,
@@ -10,7 +11,6 @@ import {
   type Node,
   propertyName,
   receiverOf,
-  wordsIn,
   wrapped,
 } from '../syntax/ast.js';
 import { callsOf } from '../syntax/flow.js';
@@ -38,7 +38,7 @@ const START_UP_WORD =
   /^(main|init|initialize|initialise|setup|bootstrap|boot|start|startup|register|configure|constructor|seed|migrate|wait|install)$/;
 
 export function isStartUpName(name: string | undefined): boolean {
-  return wordsIn(name).some((word) => START_UP_WORD.test(word));
+  return hasWord([name], START_UP_WORD);
 }
 
 function parametersOf(tree: Tree, fn: FunctionNode): string {
@@ -145,8 +145,7 @@ function byUse(tree: Tree, fn: FunctionNode, use: Node, seen: Set<Node>): Trigge
   return (isExported ? byExport(tree, fn, binding.identifier.name) : undefined) ?? references.find(Boolean);
 }
 
-const hasHealthWord = (...names: (string | undefined)[]): boolean =>
-  wordsIn(...names).some((word) => HEALTH_WORD.test(word));
+const hasHealthWord = (...names: (string | undefined)[]): boolean => hasWord(names, HEALTH_WORD);
 
 /** A function that is named for a probe and does the probing itself, rather than setting it up. */
 function isHealthCheck(tree: Tree, fn: FunctionNode): boolean {

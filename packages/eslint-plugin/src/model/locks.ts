@@ -1,5 +1,5 @@
 import { appendTo, memoize } from '../collections.js';
-import { closest, contains, isClass, lastName, nameOf, type Node, wordsIn } from '../syntax/ast.js';
+import { closest, contains, hasWord, isClass, lastName, nameOf, type Node } from '../syntax/ast.js';
 import { callsOf, canFollow, guardsOf, isInTryPart, usesOf, withSources } from '../syntax/flow.js';
 import { firstIndex } from '../syntax/lines.js';
 import { sameKey, similarKey } from './keys.js';
@@ -16,7 +16,7 @@ export interface Lock {
 const LOCK_WORD = /^(locks?|locked|locker|locking|unlock|mutex|lease|leader|semaphore)$/;
 
 export function hasLockWord(...names: (string | undefined)[]): boolean {
-  return wordsIn(...names).some((word) => LOCK_WORD.test(word));
+  return hasWord(names, LOCK_WORD);
 }
 
 function keyNames(key: Text | undefined): (string | undefined)[] {
@@ -55,7 +55,7 @@ function removes(command: Command): boolean {
 }
 
 function isReleaseName(command: Command): boolean {
-  return wordsIn(nameOf(command.host)).some((word) => /^(release|unlock)$/.test(word));
+  return hasWord([nameOf(command.host)], /^(release|unlock)$/);
 }
 
 /** A claim that is given back only when the work fails is a marker, which stays once the work is done. */
@@ -101,7 +101,7 @@ function isNearRelease(model: Model, acquire: Command, remover: Command): boolea
 function isFarRelease({ tree }: Model, acquire: Command, remover: Command): boolean {
   const name = nameOf(remover.host);
   // Clearing locks that others hold is what an operator's tool is for.
-  if (wordsIn(name).some((word) => /^(force|reset|purge|break|stale)$/.test(word))) return false;
+  if (hasWord([name], /^(force|reset|purge|break|stale)$/)) return false;
   const isPair = isNamedAsLock(acquire) && isReleaseName(remover);
   if (remover.keys.some((key) => similarKey(key, acquire.key))) {
     const isAlwaysRun = !!remover.host && callsOf(tree, remover.host).some((call) => isInTryPart(call, 'finalizer'));

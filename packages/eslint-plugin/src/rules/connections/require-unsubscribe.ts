@@ -12,6 +12,7 @@ import {
   callTaking,
   contains,
   type FunctionNode,
+  hasWord,
   isFunction,
   lastName,
   nameOf,
@@ -61,7 +62,7 @@ function perChannelFunction(model: Model, command: Command): Repeated | undefine
     return kind === 'parameter' && scope === host ? identifier.name : [];
   });
   const entries = [...entryPointsOf(model.tree, call)];
-  const isPerProcess = wordsIn(...names).some((word) => PROCESS_WORD.test(word));
+  const isPerProcess = hasWord(names, PROCESS_WORD);
   const isRepeated = names.length > 0 && !isPerProcess && entries.some((entry) => !isStartUpName(nameOf(entry)));
   return isRepeated ? { fn: host, trigger: 'call' } : undefined;
 }
@@ -71,7 +72,7 @@ const lookedAfterIn = memoize((tree: Tree) =>
   memoize((fn: FunctionNode): Set<string> => {
     const texts = tree.all('CallExpression', fn).flatMap((call) => {
       const name = lastName(call) ?? '';
-      const cleansUp = !/^[ps]?unsubscribe$/i.test(name) && wordsIn(name).some((word) => CLEANS_UP.test(word));
+      const cleansUp = !/^[ps]?unsubscribe$/i.test(name) && hasWord([name], CLEANS_UP);
       const helper = cleansUp && functionCalled(tree, call);
       if (cleansUp && !(helper && contains(fn, helper))) return '*';
       const given = CLOSING_METHODS.test(name) ? [receiverOf(call) ?? call] : call.arguments;

@@ -6,7 +6,7 @@ import { isScript } from '../../model/script-files.js';
 import type { Command, Connection } from '../../model/types.js';
 import { CLOSING_METHODS, LIBRARIES } from '../../redis/libraries.js';
 import { isKept } from '../../resolve/stores.js';
-import { callTaking, enclosingFunction, type FunctionNode, nameOf, wordsIn } from '../../syntax/ast.js';
+import { callTaking, enclosingFunction, type FunctionNode, hasWord, nameOf } from '../../syntax/ast.js';
 import { callsOf, inputsOf, usesOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 
@@ -21,7 +21,7 @@ function isDedicated(model: Model, connection: Connection): boolean {
   // When other code sends the commands, the variable's name is all there is to go by.
   const names = commands.length === 0 ? usesOf(tree, connection.node).map((use) => tree.textOf(use)) : [];
   return (
-    wordsIn(...names).some((word) => /^(sub|subscriber|listener|blocking)$/.test(word)) ||
+    hasWord(names, /^(sub|subscriber|listener|blocking)$/) ||
     commands.some(({ traits, name, call }) => {
       return traits.subscribes || (traits.blocks && (!name.startsWith('xread') || /block/i.test(tree.textOf(call))));
     })

@@ -2,7 +2,7 @@ import { sameKey } from '../../model/keys.js';
 import { hasLockWord, locksOf, takesWithNx } from '../../model/locks.js';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
-import { lastName, type Node, wordsIn } from '../../syntax/ast.js';
+import { hasWord, lastName, type Node } from '../../syntax/ast.js';
 import { canFollow, isInTryPart } from '../../syntax/flow.js';
 import { functionCalled } from '../../syntax/variables.js';
 import { defineRule } from '../rule.js';
@@ -16,7 +16,7 @@ function acquiringHelper(model: Model, release: Command): Node | undefined {
     const helper = functionCalled(tree, call);
     const acquires =
       (!!helper && model.commandsIn(helper).some((command) => takesWithNx(model, command))) ||
-      (hasLockWord(name) && wordsIn(name).some((word) => /^(acquire|get|try|take|obtain)$/.test(word)));
+      (hasLockWord(name) && hasWord([name], /^(acquire|get|try|take|obtain)$/));
     return (
       acquires &&
       canFollow(call, release.call) &&

@@ -4,7 +4,7 @@ import { sameKey } from '../../model/keys.js';
 import type { Model } from '../../model/model.js';
 import type { Command, Key } from '../../model/types.js';
 import { hasLiteralText } from '../../redis/patterns.js';
-import { closest, contains, lastName, type Node, wordsIn } from '../../syntax/ast.js';
+import { closest, contains, hasWord, lastName, type Node, wordsIn } from '../../syntax/ast.js';
 import { canFollow, guardsOf, inputsOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 import { ttlFix } from './ttl-fix.js';
@@ -17,7 +17,7 @@ const LASTING_WORD =
 const LASTING_COMMENT =
   /\bpermanent\b|meant to (last|stay|persist)|(must|should) (never|not) expire|^(?=[^]*\b(ttl|expir))[^]*(on purpose|by design|intentional|deliberate)/i;
 
-const hasTtlWord = (text: string | undefined): boolean => wordsIn(text).some((word) => TTL_WORD.test(word));
+const hasTtlWord = (text: string | undefined): boolean => hasWord([text], TTL_WORD);
 
 /** What can end a key's life in a function or file: commands by key pattern, and calls to helpers named for TTLs. */
 const endingsIn = memoize((model: Model) =>
@@ -71,7 +71,7 @@ function isMeantToLast({ tree, values }: Model, command: Command, key: Key): boo
   if (isSingleKey && (command.condition === 'NX' || isSwitch || words.some((word) => LASTING_WORD.test(word))))
     return true;
   // A migration moves lasting data, and its markers must outlive it.
-  if (wordsIn(key.pattern, path.basename(tree.file)).some((word) => /^migrat(e|ed|ions?)$/.test(word))) return true;
+  if (hasWord([key.pattern, path.basename(tree.file)], /^migrat(e|ed|ions?)$/)) return true;
   const statement =
     closest(command.call, (node): node is Node => /Statement$|Declaration$/.test(node.type)) ?? command.call;
   const [first, last] = [tree.lines.at(statement.range[0]).line - 2, tree.lines.at(statement.range[1]).line];

@@ -6,7 +6,7 @@ import { optionOf } from '../../model/spelling.js';
 import { travelsOf } from '../../model/travels.js';
 import type { Command } from '../../model/types.js';
 import { boundNames } from '../../syntax/scopes.js';
-import { callTaking, closest, contains, isFunction, lastName, nameOf, type Node, wordsIn } from '../../syntax/ast.js';
+import { callTaking, closest, contains, hasWord, isFunction, lastName, nameOf, type Node } from '../../syntax/ast.js';
 import { usesOf } from '../../syntax/flow.js';
 import { defineRule, type Report } from '../rule.js';
 import { cursorArgument, endsBeforeFirstStep, isGivenNumber, misjudgedCursorType } from './scan-cursor.js';
@@ -53,7 +53,7 @@ function optionFault(model: Model, command: Command): Fault | undefined {
 function wantsOnePage(model: Model, command: Command): boolean {
   const declarator = closest(command.call, (node) => node.type === 'VariableDeclarator');
   const names = boundNames(declarator?.id ?? null).map(({ name }) => name);
-  if (wordsIn(nameOf(command.host), ...names).some((word) => SAMPLE_WORD.test(word))) return true;
+  if (hasWord([nameOf(command.host), ...names], SAMPLE_WORD)) return true;
   const loop = loopAround(command.call);
   const removes = loop && model.commandsIn(loop).some(({ name }) => /^(del|unlink|hdel|[sz]rem)$/.test(name));
   return !!removes && !loop.type.startsWith('For') && !optionOf(model, command, /^MATCH$/);

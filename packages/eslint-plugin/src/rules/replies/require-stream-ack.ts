@@ -1,7 +1,7 @@
 import type { Model } from '../../model/model.js';
 import { optionOf } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
-import { closest, isClass, lastName, type Node, rootOf, unwrap, wordsIn } from '../../syntax/ast.js';
+import { closest, hasWord, isClass, lastName, type Node, rootOf, unwrap } from '../../syntax/ast.js';
 import { bindingOfFunction, isSharedWithOtherFiles } from '../../syntax/exports.js';
 import { callsOf, hostOf, inputsOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
@@ -10,8 +10,7 @@ const ACKNOWLEDGES = /^(x?ack|xackdel|acknowledge)$/;
 
 /** The streams that the file acknowledges: their names, or undefined for any. */
 function acknowledgedStreams(model: Model): Set<string | undefined> {
-  const isHelper = (call: Node): boolean =>
-    !model.commandAt(call) && wordsIn(lastName(call)).some((word) => ACKNOWLEDGES.test(word));
+  const isHelper = (call: Node): boolean => !model.commandAt(call) && hasWord([lastName(call)], ACKNOWLEDGES);
   if (model.tree.all('CallExpression').some(isHelper)) return new Set([undefined]);
   const acks = model.commands.filter(({ name, script }) => {
     return ACKNOWLEDGES.test(name) || (!!script && /xack|^\*?$/i.test(script.source?.pattern ?? ''));

@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import {
   ancestors,
   callTaking,
-  catalogue,
   contains,
   enclosingFunction,
   findSuppressions,
@@ -85,10 +84,7 @@ export class Sources {
   isSuppressed(site: Site, rule: string): boolean {
     const tree = this.tree(site.file);
     if (!tree) return false;
-    const suppressions = findSuppressions(
-      tree,
-      catalogue.map(({ name }) => name),
-    );
+    const suppressions = findSuppressions(tree);
     return suppressions.some((suppression) => suppresses(suppression, rule, offsetOf(tree, site)));
   }
 
