@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
 // Each package may import only those before it, and only through their entry points.
-const layers = ['eslint-plugin', 'codemods', 'runtime-checks', 'cli'];
+const layers = ['analysis', 'eslint-plugin', 'codemods', 'runtime-checks', 'cli'];
 const oneWayDependencies = layers.map((name, index) => ({
   files: [`packages/${name}/src/**`],
   rules: {

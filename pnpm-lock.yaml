@@ -133,6 +133,28 @@ importers:
         specifier: ^0.51.3
         version: 0.51.3
 
+  packages/analysis:
+    dependencies:
+      '@ioredis/commands':
+        specifier: ^2.4.0
+        version: 2.4.0
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      oxc-parser:
+        specifier: ^0.165.1
+        version: 0.165.1
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+    devDependencies:
+      '@typescript-eslint/types':
+        specifier: ^8.79.0
+        version: 8.79.0
+
   packages/cli:
     dependencies:
       '@babel/code-frame':
@@ -141,6 +163,9 @@ importers:
       '@clack/prompts':
         specifier: ^1.9.0
         version: 1.9.0
+      '@redislint/analysis':
+        specifier: workspace:*
+        version: link:../analysis
       '@redislint/codemods':
         specifier: workspace:*
         version: link:../codemods
@@ -184,6 +209,9 @@ importers:
 
   packages/codemods:
     dependencies:
+      '@redislint/analysis':
+        specifier: workspace:*
+        version: link:../analysis
       '@redislint/eslint-plugin':
         specifier: workspace:*
         version: link:../eslint-plugin
@@ -193,9 +221,9 @@ importers:
 
   packages/eslint-plugin:
     dependencies:
-      '@ioredis/commands':
-        specifier: ^2.4.0
-        version: 2.4.0
+      '@redislint/analysis':
+        specifier: workspace:*
+        version: link:../analysis
       eslint:
         specifier: ^8.57.0 || ^9.0.0 || ^10.0.0
         version: 10.17.0
@@ -208,18 +236,9 @@ importers:
       ms:
         specifier: ^2.1.3
         version: 2.1.3
-      oxc-parser:
-        specifier: ^0.165.1
-        version: 0.165.1
       semver:
         specifier: ^7.8.6
         version: 7.8.6
-      tinyglobby:
-        specifier: ^0.2.17
-        version: 0.2.17
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -257,6 +276,9 @@ importers:
       '@ioredis/commands':
         specifier: ^2.4.0
         version: 2.4.0
+      '@redislint/analysis':
+        specifier: workspace:*
+        version: link:../analysis
       '@redislint/codemods':
         specifier: workspace:*
         version: link:../codemods

@@ -9,6 +9,7 @@ process.chdir(path.join(import.meta.dirname, '..'));
 
 /** Each library's entry points, by output name. All outputs are flat, so one can name another as `./NAME.js`. */
 const libraries = {
+  analysis: { index: 'index.ts' },
   'eslint-plugin': { index: 'index.ts' },
   codemods: { index: 'index.ts' },
   'runtime-checks': { vitest: 'matchers/vitest.ts', index: 'index.ts' },
@@ -44,7 +45,7 @@ function loosenSyntaxTypes() {
   const names = new Set(declarationsIn('dist/types').flatMap((name) => read(name).match(/(?<=TSESTree\.)\w+/g) ?? []));
   const namespace = `interface AnyNode { type: string; range: [number, number]; parent?: AnyNode }
 declare namespace TSESTree { ${[...names].map((name) => `type ${name} = AnyNode;`).join(' ')} }`;
-  const file = 'eslint-plugin/src/syntax/ast.d.ts';
+  const file = 'analysis/src/syntax/ast.d.ts';
   fs.writeFileSync(
     path.join('dist/types', file),
     read(file).replace(/^import .*'@typescript-eslint\/types';/m, namespace),

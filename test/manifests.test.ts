@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 
 const checkout = path.join(import.meta.dirname, '..');
 const manifestOf = (folder: string) => JSON.parse(fs.readFileSync(path.join(checkout, folder, 'package.json'), 'utf8'));
-const libraries = ['eslint-plugin', 'codemods', 'runtime-checks'].map((name) => `packages/${name}`);
+const libraries = ['analysis', 'eslint-plugin', 'codemods', 'runtime-checks'].map((name) => `packages/${name}`);
 const packages = [...libraries, 'packages/cli'];
 const outside = (folder: string) =>
   Object.entries(manifestOf(folder).dependencies).filter(([name]) => !name.startsWith('@redislint/'));

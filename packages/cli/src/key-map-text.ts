@@ -1,4 +1,5 @@
-import { groupBy, type KeyEntry, type KeySite } from '@redislint/eslint-plugin';
+import { groupBy } from '@redislint/analysis';
+import { type KeyEntry, type KeySite } from '@redislint/eslint-plugin';
 import { relativePath } from './files/paths.js';
 import { printable } from './terminal.js';
 

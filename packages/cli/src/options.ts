@@ -1,4 +1,5 @@
-import { isSourceFile, PRESETS, type Preset } from '@redislint/eslint-plugin';
+import { isSourceFile } from '@redislint/analysis';
+import { PRESETS, type Preset } from '@redislint/eslint-plugin';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 export interface SelectionOptions {

@@ -1,4 +1,5 @@
-import { analyzeFile, type Config, type Finding, type Model, withUnchangedFiles } from '@redislint/eslint-plugin';
+import { withUnchangedFiles } from '@redislint/analysis';
+import { analyzeFile, type Config, type Finding, type Model } from '@redislint/eslint-plugin';
 import { configOf, discover, isInTargets, resolveTargets, type Target, type Unchecked } from './files/discover.js';
 import { readSource, type Source } from './files/source.js';
 import type { Change } from './git/change.js';

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { MAX_FILE_BYTES } from '@redislint/eslint-plugin';
+import { MAX_FILE_BYTES } from '@redislint/analysis';
 import { expect, test } from 'vitest';
 import { MAX_READ_BYTES } from '../src/files/source.js';
 import { CLI, ENV, project } from './project.js';

@@ -1,5 +1,6 @@
+import { SourceError } from '@redislint/analysis';
 import { applyEdits, Draft, isRewrite, planRewrites, rewrite } from '@redislint/codemods';
-import { analyzeFile, SourceError } from '@redislint/eslint-plugin';
+import { analyzeFile } from '@redislint/eslint-plugin';
 import { format } from 'prettier';
 import { describe, expect, test } from 'vitest';
 import { Context } from '../src/engine/context.js';

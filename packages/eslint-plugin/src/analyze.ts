@@ -1,17 +1,14 @@
 import path from 'node:path';
+import { parse, reachesRedis, SourceError, type Tree, withUnchangedFiles } from '@redislint/analysis';
 import type { Config } from './config/config.js';
 import { loadConfig } from './config/load.js';
-import { withUnchangedFiles } from './file-cache.js';
-import { type Finding, SourceError, type Suppression } from './finding.js';
+import { type Finding, type Suppression } from './finding.js';
 import { Model } from './model/model.js';
 import { mayUseRedis } from './prefilter.js';
 import { activeRules } from './presets.js';
-import { reachesRedis } from './resolve/reach.js';
 import { rules } from './rules/index.js';
 import { reportsOf, toFinding } from './run-rules.js';
 import { findSuppressions, suppresses } from './suppressions.js';
-import { parse } from './syntax/parse.js';
-import type { Tree } from './syntax/tree.js';
 
 export interface Analysis {
   /** Unsuppressed, in source order. */

@@ -1,15 +1,10 @@
-import type { LibraryName } from './redis/libraries.js';
+import type { LibraryName, Place, Range, Site, TextEdit } from '@redislint/analysis';
 
-/** Start and end offsets in UTF-16 code units, in the text without its byte-order mark. */
-export type Range = readonly [start: number, end: number];
-
-/** `error` is shown as Critical, `warn` as Moderate. */
+/** What a rule is set to. Unless a finding is Minor, `error` makes it Critical and `warn` Moderate. */
 export type Severity = 'error' | 'warn';
 
-export interface TextEdit {
-  range: Range;
-  text: string;
-}
+/** Minor is true, but the project shows why it does little harm here. */
+export type Level = 'critical' | 'moderate' | 'minor';
 
 /** An edit within one expression. ESLint offers a safe one as a fix and an unsafe one as a suggestion. */
 export interface InlineFix {
@@ -33,13 +28,9 @@ export interface Facts {
   related: Range[];
 }
 
-/** Lines and columns start at 1, and the end column is exclusive. */
-export interface Place {
-  range: Range;
-  line: number;
-  column: number;
-  endLine: number;
-  endColumn: number;
+export interface RelatedPlace extends Site {
+  /** `same` is another place with this very fault, which would be a finding by itself. `cause` only explains. */
+  role: 'same' | 'cause';
 }
 
 /** One misuse, as plain data. */
@@ -47,6 +38,15 @@ export interface Finding extends Place {
   /** Without the `redis/` prefix. */
   rule: string;
   severity: Severity;
+  level: Level;
+  /** Why it is Minor, as a clause: "only a hand-run script reaches it". */
+  reason?: string;
+  /** The route, job or timer that reaches it: "GET /orders". */
+  reachedFrom?: string;
+  /** Orders the findings of a level: the higher, the likelier and greater the harm. */
+  harm: number;
+  /** The other places of the same cause, in any file. */
+  related: RelatedPlace[];
   messageId: string;
   /** The consequence and the way out. */
   message: string;
@@ -64,17 +64,4 @@ export interface Suppression extends Place {
   covers: Range;
   /** False when it hides no finding, although every rule that it names was run. */
   used: boolean;
-}
-
-/** A file that cannot be checked: it does not parse, or it is past a limit. */
-export class SourceError extends Error {
-  override name = 'SourceError';
-
-  constructor(
-    message: string,
-    readonly line = 1,
-    readonly column = 1,
-  ) {
-    super(message);
-  }
 }

@@ -1,6 +1,6 @@
+import { MENTION } from '@redislint/analysis';
 import type { Config } from './config/config.js';
 import { commandNameOf, EVERYDAY_METHOD } from './model/commands.js';
-import { MENTION } from './resolve/reach.js';
 
 const METHOD_CALL = /\.([A-Za-z_]+)!?\s*(?:\?\.)?[(<]/g;
 

@@ -1,11 +1,10 @@
-import { memoize } from './collections.js';
-import type { Finding, Range, Severity } from './finding.js';
+import { memoize, type Node, type Range } from '@redislint/analysis';
+import type { Finding, Severity } from './finding.js';
 import type { Model } from './model/model.js';
 import type { ClientCall, Connection } from './model/types.js';
 import { rules } from './rules/index.js';
 import type { Report, Rule } from './rules/rule.js';
 import { maskSecrets } from './secrets.js';
-import type { Node } from './syntax/ast.js';
 
 const nodeOf = (part: ClientCall | Connection | Node): Node =>
   'type' in part ? part : 'call' in part ? part.call : part.node;
@@ -49,6 +48,13 @@ export function toFinding(model: Model, rule: Rule, report: Report, severity: Se
   return {
     rule: rule.name,
     severity,
+    level: severity === 'error' ? 'critical' : 'moderate',
+    harm: 0,
+    related: related.map((part) => ({
+      ...model.tree.lines.place(rangeOf('type' in part ? part : part.node)),
+      file: model.tree.file,
+      role: 'cause',
+    })),
     messageId,
     message: (rule.messages[messageId] ?? '').replace(/\{\{(\w+)\}\}/g, (_, name: string) => String(data[name])),
     ...model.tree.lines.place(rangeOf(subject.node)),

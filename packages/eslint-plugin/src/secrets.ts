@@ -1,6 +1,4 @@
-import { appendTo } from './collections.js';
-import { wordsIn } from './syntax/ast.js';
-import { outcomesAt } from './syntax/raw-expressions.js';
+import { appendTo, outcomesAt, wordsIn } from '@redislint/analysis';
 
 /** A password can be any text. A token is made by a machine, and looks like it. */
 export type SecretKind = 'password' | 'token';

@@ -1,7 +1,6 @@
-import type { Range, Suppression } from './finding.js';
+import type { Comment, Node, Range, Tree } from '@redislint/analysis';
+import type { Suppression } from './finding.js';
 import { rules as catalogue } from './rules/index.js';
-import type { Node } from './syntax/ast.js';
-import type { Comment, Tree } from './syntax/tree.js';
 
 const DIRECTIVE =
   /^[\s*]*(redislint-ignore|eslint-(?:disable-next-line|disable-line|disable|enable))(?:\s+([^]*?))??(?:\s+-{2,}(?:\s+([^]*?))?)?\s*$/;

@@ -1,4 +1,5 @@
-import { type Config, hasLiteralText, mostSpecific } from '@redislint/eslint-plugin';
+import { hasLiteralText, mostSpecific } from '@redislint/analysis';
+import { type Config } from '@redislint/eslint-plugin';
 
 /** Only the start of a long key is read. */
 const KEY_LENGTH = 200;

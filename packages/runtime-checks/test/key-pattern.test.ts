@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { patternCovers } from '@redislint/eslint-plugin';
+import { patternCovers } from '@redislint/analysis';
 import { expect, test } from 'vitest';
 import { keyPattern } from '../src/key-pattern.js';
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { groupBy } from '@redislint/eslint-plugin';
+import { groupBy } from '@redislint/analysis';
 import { causeOf, UsageError } from '../errors.js';
 import { relativePath } from '../files/paths.js';
 import { splitLines } from '../files/source.js';

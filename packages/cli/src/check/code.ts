@@ -1,4 +1,5 @@
-import { type ClientCall, type Finding, memoize, type Model } from '@redislint/eslint-plugin';
+import { memoize } from '@redislint/analysis';
+import { type ClientCall, type Finding, type Model } from '@redislint/eslint-plugin';
 
 export type Node = ClientCall['node'];
 

@@ -71,7 +71,15 @@ export function failuresOf({ unchecked }: Report): Problem[] {
     const about = { rule: NOT_CHECKED, messageId: 'notChecked', message: `Not checked: ${message}` };
     return {
       file: { path: file, text: '', bom: false, validUtf8: true, config: {}, findings: [] },
-      finding: { ...place, ...about, severity: 'error', facts: { related: [] } },
+      finding: {
+        ...place,
+        ...about,
+        severity: 'error',
+        level: 'critical',
+        harm: 0,
+        related: [],
+        facts: { related: [] },
+      },
       fingerprint: NOT_CHECKED,
     };
   });

@@ -1,14 +1,6 @@
 import path from 'node:path';
-import {
-  analyzeFile,
-  buildKeyMap,
-  ConfigError,
-  type KeyUse,
-  keyUsesOf,
-  SourceError,
-  takeNotices,
-  withUnchangedFiles,
-} from '@redislint/eslint-plugin';
+import { SourceError, takeNotices, withUnchangedFiles } from '@redislint/analysis';
+import { analyzeFile, buildKeyMap, ConfigError, type KeyUse, keyUsesOf } from '@redislint/eslint-plugin';
 import { UsageError } from '../errors.js';
 import { folderOf } from '../files/discover.js';
 import { repositoryRoot } from '../files/walk.js';

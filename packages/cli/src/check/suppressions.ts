@@ -16,7 +16,20 @@ export function withUnusedSuppressions(found: { findings: Finding[]; suppression
     if (!message) return [];
     const { range, line, column, endLine, endColumn } = suppression;
     const about = { rule: UNUSED_SUPPRESSION, severity: 'warn', messageId: 'unused', message } as const;
-    return [{ range, line, column, endLine, endColumn, ...about, facts: { related: [] } }];
+    return [
+      {
+        range,
+        line,
+        column,
+        endLine,
+        endColumn,
+        ...about,
+        level: 'moderate',
+        harm: 0,
+        related: [],
+        facts: { related: [] },
+      },
+    ];
   });
   return [...found.findings, ...unused].sort((a, b) => a.range[0] - b.range[0]);
 }

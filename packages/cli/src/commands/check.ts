@@ -1,4 +1,4 @@
-import { withUnchangedFiles } from '@redislint/eslint-plugin';
+import { withUnchangedFiles } from '@redislint/analysis';
 import { Baselines } from '../check/baseline.js';
 import { countOf, verdict } from '../check/report.js';
 import { runCheck } from '../check/run.js';

@@ -1,4 +1,5 @@
-import { ConfigError, SourceError, takeNotices, withUnchangedFiles } from '@redislint/eslint-plugin';
+import { SourceError, takeNotices, withUnchangedFiles } from '@redislint/analysis';
+import { ConfigError } from '@redislint/eslint-plugin';
 import { Baselines } from '../check/baseline.js';
 import { UsageError } from '../errors.js';
 import { folderOf, type Unchecked } from '../files/discover.js';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { isSourceFile } from '@redislint/eslint-plugin';
+import { isSourceFile } from '@redislint/analysis';
 import {
   compareTraces,
   parseTrace,

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Config, isSourceFile, isTestFile, loadConfig } from '@redislint/eslint-plugin';
+import { isSourceFile } from '@redislint/analysis';
+import { type Config, isTestFile, loadConfig } from '@redislint/eslint-plugin';
 import ignore, { type Ignore } from 'ignore';
 import { causeOf, UsageError } from '../errors.js';
 import { notify } from '../terminal.js';

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
-import { MAX_FILE_BYTES, SourceError } from '@redislint/eslint-plugin';
+import { MAX_FILE_BYTES, SourceError } from '@redislint/analysis';
 import { causeOf } from '../errors.js';
 
 /** Far past the parser's limit, so that a large generated file can still be seen to have nothing to do with Redis. */

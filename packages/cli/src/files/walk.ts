@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { foldersUp } from '@redislint/eslint-plugin';
+import { foldersUp } from '@redislint/analysis';
 import ignore, { type Ignore } from 'ignore';
 import { causeOf } from '../errors.js';
 import { isWithin } from './paths.js';

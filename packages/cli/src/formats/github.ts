@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import type { Place } from '@redislint/eslint-plugin';
+import type { Place } from '@redislint/analysis';
 import { allProblems, type Problem, type Report, ruleId, SEVERITY_LABEL, verdict } from '../check/report.js';
 import { describeSuppression } from '../check/suppressions.js';
 import { causeOf, UsageError } from '../errors.js';

@@ -1,4 +1,4 @@
-import type { TextEdit } from '@redislint/eslint-plugin';
+import type { TextEdit } from '@redislint/analysis';
 import { countOf, failuresOf, NOT_CHECKED, NOTICES, type Problem, type Report, ruleId } from '../check/report.js';
 import { joinEdits } from '../review/edits.js';
 import { MaskedText } from '../review/masked.js';

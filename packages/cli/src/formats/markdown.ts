@@ -1,4 +1,4 @@
-import { groupBy } from '@redislint/eslint-plugin';
+import { groupBy } from '@redislint/analysis';
 import {
   countOf,
   mostSevereFirst,

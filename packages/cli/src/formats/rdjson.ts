@@ -1,4 +1,4 @@
-import type { Range, TextEdit } from '@redislint/eslint-plugin';
+import type { Range, TextEdit } from '@redislint/analysis';
 import { allProblems, NOT_CHECKED, type Problem, type Report, type ReportedFile, ruleId } from '../check/report.js';
 import { relativePath } from '../files/paths.js';
 import { adviceFor } from '../review/advice.js';

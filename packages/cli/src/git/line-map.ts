@@ -1,4 +1,4 @@
-import type { Place } from '@redislint/eslint-plugin';
+import type { Place } from '@redislint/analysis';
 import { diffArrays } from 'diff';
 import { splitLines } from '../files/source.js';
 

@@ -1,4 +1,5 @@
-import { analyzeFile, type Config, type Finding, type Model, SourceError } from '@redislint/eslint-plugin';
+import { SourceError } from '@redislint/analysis';
+import { analyzeFile, type Config, type Finding, type Model } from '@redislint/eslint-plugin';
 import { codeOf } from '../check/code.js';
 import { withUnusedSuppressions } from '../check/suppressions.js';
 import type { Change } from './change.js';

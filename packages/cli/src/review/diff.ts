@@ -1,4 +1,5 @@
-import { maskSecrets, type TextEdit } from '@redislint/eslint-plugin';
+import type { TextEdit } from '@redislint/analysis';
+import { maskSecrets } from '@redislint/eslint-plugin';
 import { structuredPatch } from 'diff';
 import { splitLines } from '../files/source.js';
 import { clip, printable } from '../terminal.js';

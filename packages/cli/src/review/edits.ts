@@ -1,4 +1,4 @@
-import type { Range, TextEdit } from '@redislint/eslint-plugin';
+import type { Range, TextEdit } from '@redislint/analysis';
 
 export function inOrder(edits: TextEdit[]): TextEdit[] {
   return edits.toSorted((a, b) => a.range[0] - b.range[0] || a.range[1] - b.range[1]);

@@ -1,4 +1,4 @@
-import { ancestors, type Node, type Range, type TextEdit, type Tree } from '@redislint/eslint-plugin';
+import { ancestors, type Node, type Range, type TextEdit, type Tree } from '@redislint/analysis';
 import type { Context } from '../engine/context.js';
 import { editedSlice } from '../engine/edits.js';
 

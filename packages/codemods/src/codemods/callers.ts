@@ -1,4 +1,4 @@
-import { callsOf, type FunctionNode, type Tree, type TSESTree, wrapped } from '@redislint/eslint-plugin';
+import { callsOf, type FunctionNode, type Tree, type TSESTree, wrapped } from '@redislint/analysis';
 
 /** All the calls of a function. Undefined when it is exported, public or passed around, so that there may be others. */
 export function privateCallsOf(tree: Tree, fn: FunctionNode): TSESTree.CallExpression[] | undefined {

@@ -1,4 +1,4 @@
-import type { TextEdit } from '@redislint/eslint-plugin';
+import type { TextEdit } from '@redislint/analysis';
 import { type Change, Declined } from '../engine/codemod.js';
 
 /** A change that is safe unless it has risks, which its description then states. */

@@ -1,4 +1,4 @@
-import type { Range } from '@redislint/eslint-plugin';
+import type { Range } from '@redislint/analysis';
 import type { Codemod } from '../engine/codemod.js';
 import type { Rewrite } from '../engine/plan.js';
 import { shareConnection } from './connections/index.js';

@@ -1,17 +1,11 @@
+import { type Client, contains, memoize, type Node, type Range, type TextEdit, type Tree } from '@redislint/analysis';
 import {
-  type Client,
   type ClientCall,
   type Command,
   type Config,
-  contains,
   type Connection,
   type Finding,
-  memoize,
   type Model,
-  type Node,
-  type Range,
-  type TextEdit,
-  type Tree,
 } from '@redislint/eslint-plugin';
 import type * as TsMorph from 'ts-morph';
 import { type Change, type Codemod, decline } from './codemod.js';

@@ -1,4 +1,5 @@
-import { type Analysis, analyzeFile, type Finding, SourceError, type TextEdit } from '@redislint/eslint-plugin';
+import { SourceError, type TextEdit } from '@redislint/analysis';
+import { type Analysis, analyzeFile, type Finding } from '@redislint/eslint-plugin';
 import { codemods, waitsFor } from '../codemods/index.js';
 import { applyEdits, clash, inOrder, offsetBefore } from './edits.js';
 import { isRewrite, type Plan, planAnalysis, type Refusal, type Rewrite, type RewriteOptions } from './plan.js';

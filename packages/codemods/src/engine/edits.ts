@@ -1,4 +1,4 @@
-import type { Range, TextEdit } from '@redislint/eslint-plugin';
+import type { Range, TextEdit } from '@redislint/analysis';
 
 export function replace({ range }: { range: Range }, text: string): TextEdit {
   return { range: [range[0], range[1]], text };

@@ -1,4 +1,4 @@
-import type { Tree } from '@redislint/eslint-plugin';
+import type { Tree } from '@redislint/analysis';
 
 /** How many lines start with a bracket that goes on with the line before, as happens where a semicolon is missing. */
 export function runOnLines(tree: Tree | undefined): number {

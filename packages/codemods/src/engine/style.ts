@@ -1,4 +1,4 @@
-import { type Node, quoteOf, type Range, type Tree } from '@redislint/eslint-plugin';
+import { type Node, quoteOf, type Range, type Tree } from '@redislint/analysis';
 
 /** A template tag for new code. See `Style.code`. */
 export type Code = (parts: TemplateStringsArray, ...values: (string | number)[]) => string;

@@ -1,4 +1,4 @@
-import type { TextEdit } from '@redislint/eslint-plugin';
+import type { TextEdit } from '@redislint/analysis';
 import type { SourceFile, Statement } from 'ts-morph';
 import { insertAt } from './edits.js';
 import { morph } from './morph.js';

@@ -1,4 +1,4 @@
-import type { LibraryName } from '../redis/libraries.js';
+import type { LibraryName } from '@redislint/analysis';
 
 export const PRESETS = ['recommended', 'strict', 'all'] as const;
 export type Preset = (typeof PRESETS)[number];

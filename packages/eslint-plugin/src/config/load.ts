@@ -1,7 +1,6 @@
 import path from 'node:path';
+import { FileCache, foldersUp, lazyRequire } from '@redislint/analysis';
 import type * as Jsonc from 'jsonc-parser';
-import { FileCache, foldersUp } from '../file-cache.js';
-import { lazyRequire } from '../lazy-require.js';
 import { type Config, ConfigError } from './config.js';
 import { validateConfig } from './schema.js';
 

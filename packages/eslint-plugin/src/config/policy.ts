@@ -1,4 +1,4 @@
-import { mostSpecific } from '../redis/patterns.js';
+import { mostSpecific } from '@redislint/analysis';
 import type { Config } from './config.js';
 import { parseDuration } from './duration.js';
 

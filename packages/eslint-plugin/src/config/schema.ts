@@ -1,6 +1,5 @@
+import { lazyRequire, LIBRARY_NAMES } from '@redislint/analysis';
 import type { z as Zod } from 'zod';
-import { lazyRequire } from '../lazy-require.js';
-import { LIBRARY_NAMES } from '../redis/libraries.js';
 import { rules } from '../rules/index.js';
 import { type Config, ConfigError, PRESETS } from './config.js';
 import { parseDuration } from './duration.js';

@@ -1,17 +1,14 @@
 import path from 'node:path';
+import { type Comment, memoize, SourceError, Tree, type TSESTree, withUnchangedFiles } from '@redislint/analysis';
 import type { Config } from '../config/config.js';
 import { loadConfig } from '../config/load.js';
 import { validateConfig } from '../config/schema.js';
-import { memoize } from '../collections.js';
-import { withUnchangedFiles } from '../file-cache.js';
-import { type InlineFix, SourceError } from '../finding.js';
+import { type InlineFix } from '../finding.js';
 import { Model } from '../model/model.js';
 import { mayUseRedis } from '../prefilter.js';
 import type { Report, Rule } from '../rules/rule.js';
 import { reportsOf } from '../run-rules.js';
 import { findSuppressions, suppresses } from '../suppressions.js';
-import type { TSESTree } from '../syntax/ast.js';
-import { type Comment, Tree } from '../syntax/tree.js';
 
 /** The part of a rule's context that ESLint 8.57 to 10 and oxlint have in common. */
 interface Context {

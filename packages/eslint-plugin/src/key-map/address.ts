@@ -1,8 +1,6 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
-import { memberOf } from '../resolve/members.js';
-import { NAMELESS } from '../resolve/identity.js';
-import { type Client, isUnknown, type Origin, type Value } from '../resolve/values.js';
+import { type Client, isUnknown, memberOf, NAMELESS, type Origin, type Value } from '@redislint/analysis';
 import type { Server } from './types.js';
 
 type Address = Partial<Record<'url' | 'host' | 'port' | 'db', string>>;

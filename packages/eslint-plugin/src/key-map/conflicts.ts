@@ -1,6 +1,4 @@
-import { groupBy } from '../collections.js';
-import { hasLiteralText, patternCovers } from '../redis/patterns.js';
-import { hasWord } from '../syntax/ast.js';
+import { groupBy, hasLiteralText, hasWord, patternCovers } from '@redislint/analysis';
 import type { KeyFinding, KeyUse } from './types.js';
 
 type Conflict = Pick<KeyFinding, 'kind' | 'message'> & { uses: KeyUse[] };

@@ -1,5 +1,4 @@
-import { groupBy } from '../collections.js';
-import { hasLiteralText } from '../redis/patterns.js';
+import { groupBy, hasLiteralText } from '@redislint/analysis';
 import { conflictsOf, refreshTest } from './conflicts.js';
 import type { KeyEntry, KeyMap, KeySite, KeyUse } from './types.js';
 

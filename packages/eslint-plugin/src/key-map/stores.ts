@@ -1,8 +1,7 @@
+import { contains, inputsOf, lastName, type Node, sourcesOf, wordsIn } from '@redislint/analysis';
 import { sameKey } from '../model/keys.js';
 import type { Model } from '../model/model.js';
 import type { Command, Key } from '../model/types.js';
-import { contains, lastName, type Node, wordsIn } from '../syntax/ast.js';
-import { inputsOf, sourcesOf } from '../syntax/flow.js';
 import type { KeyUse } from './types.js';
 
 const MAKING_WORD = /^(create|insert|register|random|uuid|uuidv4|v4|nanoid|now)$/;

@@ -1,4 +1,4 @@
-import type { KeyType } from '../redis/commands.js';
+import type { KeyType } from '@redislint/analysis';
 
 /** Where a command names a key. */
 export interface KeySite {

@@ -1,13 +1,11 @@
+import { canFollow, hasLiteralText, hasWord, inputsOf, lastName, type Node, wordsIn } from '@redislint/analysis';
 import type { Analysis } from '../analyze.js';
 import { keyPrefixOf } from '../model/client-facts.js';
 import { objectLiteral } from '../model/literals.js';
 import type { Model } from '../model/model.js';
 import type { Command, Expiry, Key, Text } from '../model/types.js';
-import { hasLiteralText } from '../redis/patterns.js';
 import { maskSecrets } from '../secrets.js';
 import { suppresses } from '../suppressions.js';
-import { hasWord, lastName, type Node, wordsIn } from '../syntax/ast.js';
-import { canFollow, inputsOf } from '../syntax/flow.js';
 import { serverOf } from './address.js';
 import { whatIsStored } from './stores.js';
 import type { KeySite, KeyUse } from './types.js';

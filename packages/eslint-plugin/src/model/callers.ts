@@ -1,17 +1,19 @@
-import { CHAINING_METHODS } from '../redis/libraries.js';
-import { isKept } from '../resolve/stores.js';
 import {
+  callsOf,
   callTaking,
+  CHAINING_METHODS,
   enclosingFunction,
   type FunctionNode,
+  guardsOf,
   isFunction,
+  isKept,
   lastName,
   methodCallOn,
   type Node,
   rootOf,
-} from '../syntax/ast.js';
-import { callsOf, guardsOf, usesOf } from '../syntax/flow.js';
-import type { Tree } from '../syntax/tree.js';
+  type Tree,
+  usesOf,
+} from '@redislint/analysis';
 import { type Trigger, triggerOf } from './handlers.js';
 
 export interface Handler {

@@ -1,8 +1,15 @@
+import {
+  type Client,
+  isUnknown,
+  type Lazy,
+  lazyRequire,
+  memberOf,
+  merge,
+  NOTHING,
+  UNKNOWN,
+  type Value,
+} from '@redislint/analysis';
 import type * as Semver from 'semver';
-import { lazyRequire } from '../lazy-require.js';
-import { memberOf } from '../resolve/members.js';
-import { merge } from '../resolve/merge.js';
-import { type Client, isUnknown, type Lazy, NOTHING, UNKNOWN, type Value } from '../resolve/values.js';
 
 /** Whether the client's library is in a semver range. Undefined when its version is unknown or may be either. */
 export function versionIs({ version }: Pick<Client, 'version'>, range: string): boolean | undefined {

@@ -1,15 +1,15 @@
-import { isKept } from '../resolve/stores.js';
 import {
   enclosingFunction,
+  fieldValues,
   type FunctionNode,
+  isKept,
   lastName,
   type Node,
   receiverOf,
   rootOf,
+  sourcesOf,
   unwrap,
-} from '../syntax/ast.js';
-import { fieldValues } from '../syntax/fields.js';
-import { sourcesOf } from '../syntax/flow.js';
+} from '@redislint/analysis';
 import type { Model } from './model.js';
 import { producerOf } from './replies.js';
 import type { ClientCall } from './types.js';

@@ -1,6 +1,4 @@
-import { commandTraits, isCommandName } from '../redis/commands.js';
-import { RAW_METHODS } from '../redis/libraries.js';
-import { lastName, type Node } from '../syntax/ast.js';
+import { commandTraits, isCommandName, lastName, type Node, RAW_METHODS } from '@redislint/analysis';
 import { keysIn, keysOf } from './keys.js';
 import { arrayLiteral, objectLiteral } from './literals.js';
 import type { ClientCall, Command, Key, Script } from './types.js';

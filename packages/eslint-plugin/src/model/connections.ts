@@ -1,4 +1,4 @@
-import { type Invocation, lastName, type Node, rootOf, unwrap } from '../syntax/ast.js';
+import { type Invocation, lastName, type Node, rootOf, unwrap } from '@redislint/analysis';
 import type { Model } from './model.js';
 import type { Connection } from './types.js';
 

@@ -1,6 +1,4 @@
-import { memoize } from '../collections.js';
-import type { Node } from '../syntax/ast.js';
-import { guardsOf, usesOf } from '../syntax/flow.js';
+import { guardsOf, memoize, type Node, usesOf } from '@redislint/analysis';
 import { sameKey } from './keys.js';
 import type { Model } from './model.js';
 import { type Origin, originsOf } from './origins.js';

@@ -1,7 +1,13 @@
-import { memoize } from '../collections.js';
-import { callTaking, type FunctionNode, lastName, type Node } from '../syntax/ast.js';
-import { callsOf, hostOf } from '../syntax/flow.js';
-import type { Tree } from '../syntax/tree.js';
+import {
+  callsOf,
+  callTaking,
+  type FunctionNode,
+  hostOf,
+  lastName,
+  memoize,
+  type Node,
+  type Tree,
+} from '@redislint/analysis';
 import { triggerOf } from './handlers.js';
 
 const CALLS_BACK_LATER = /^(on|addListener|addEventListener|setInterval)$/;

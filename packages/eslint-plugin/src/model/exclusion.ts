@@ -1,18 +1,21 @@
-import { groupBy, memoize } from '../collections.js';
 import {
   ancestors,
+  awaitOf,
   type Call,
+  callsOf,
   contains,
   enclosingFunction,
+  firstIndex,
   type FunctionNode,
+  groupBy,
   hasWord,
   isFunction,
   lastName,
+  memoize,
   type Node,
   receiverOf,
-} from '../syntax/ast.js';
-import { awaitOf, callsOf, usesOf } from '../syntax/flow.js';
-import { firstIndex } from '../syntax/lines.js';
+  usesOf,
+} from '@redislint/analysis';
 import { hasLockWord } from './locks.js';
 import type { Model } from './model.js';
 import type { Command } from './types.js';

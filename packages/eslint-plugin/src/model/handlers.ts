@@ -1,4 +1,5 @@
 import {
+  callsOf,
   callTaking,
   closest,
   enclosingFunction,
@@ -11,10 +12,9 @@ import {
   type Node,
   propertyName,
   receiverOf,
+  type Tree,
   wrapped,
-} from '../syntax/ast.js';
-import { callsOf } from '../syntax/flow.js';
-import type { Tree } from '../syntax/tree.js';
+} from '@redislint/analysis';
 
 /** What makes a function run again and again. */
 export type Trigger = 'request' | 'job' | 'health check';

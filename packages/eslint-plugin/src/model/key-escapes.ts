@@ -1,7 +1,14 @@
-import { memoize } from '../collections.js';
-import { hasLiteralText } from '../redis/patterns.js';
-import { closest, isClass, isFunction, type Node, rootOf, unwrap } from '../syntax/ast.js';
-import { isSharedWithOtherFiles } from '../syntax/exports.js';
+import {
+  closest,
+  hasLiteralText,
+  isClass,
+  isFunction,
+  isSharedWithOtherFiles,
+  memoize,
+  type Node,
+  rootOf,
+  unwrap,
+} from '@redislint/analysis';
 import { familyOf } from './keys.js';
 import type { Model } from './model.js';
 import { isLogged } from './replies.js';

@@ -1,5 +1,4 @@
-import type { Client, Hole, TextPart } from '../resolve/values.js';
-import { wordsIn } from '../syntax/ast.js';
+import { type Client, type Hole, type TextPart, wordsIn } from '@redislint/analysis';
 import { keyPrefixOf } from './client-facts.js';
 
 const STRUCTURE_WORD = /^(prefix|namespace|ns|base|key|keys|tag|hashtag|slot|scope|queue|root)$/;

@@ -1,6 +1,13 @@
-import { keyPositions } from '../redis/commands.js';
-import { hasLiteralText } from '../redis/patterns.js';
-import { isFunction, lastName, type Node, propertyName, type TSESTree, unwrap } from '../syntax/ast.js';
+import {
+  hasLiteralText,
+  isFunction,
+  keyPositions,
+  lastName,
+  type Node,
+  propertyName,
+  type TSESTree,
+  unwrap,
+} from '@redislint/analysis';
 import { arrayLiteral, objectLiteral } from './literals.js';
 import type { Key, Text } from './types.js';
 import { textFrom } from './values.js';

@@ -1,6 +1,4 @@
-import { methodCallOn, type Node, propertyName, unwrap, wrapped } from '../syntax/ast.js';
-import { isWrite } from '../syntax/scopes.js';
-import type { Tree } from '../syntax/tree.js';
+import { isWrite, methodCallOn, type Node, propertyName, type Tree, unwrap, wrapped } from '@redislint/analysis';
 
 /** Whether the object or array in a variable is changed after it is made. */
 function isMutated(tree: Tree, node: Node): boolean {

@@ -1,7 +1,21 @@
-import { appendTo, memoize } from '../collections.js';
-import { closest, contains, hasWord, isClass, lastName, nameOf, type Node } from '../syntax/ast.js';
-import { callsOf, canFollow, guardsOf, isInTryPart, usesOf, withSources } from '../syntax/flow.js';
-import { firstIndex } from '../syntax/lines.js';
+import {
+  appendTo,
+  callsOf,
+  canFollow,
+  closest,
+  contains,
+  firstIndex,
+  guardsOf,
+  hasWord,
+  isClass,
+  isInTryPart,
+  lastName,
+  memoize,
+  nameOf,
+  type Node,
+  usesOf,
+  withSources,
+} from '@redislint/analysis';
 import { sameKey, similarKey } from './keys.js';
 import type { Model } from './model.js';
 import type { Command, Text } from './types.js';

@@ -1,7 +1,9 @@
 import {
   ancestors,
+  type Binding,
   contains,
   enclosingFunction,
+  inputsOf,
   isLoop,
   lastName,
   type Loop,
@@ -10,9 +12,7 @@ import {
   receiverOf,
   type TSESTree,
   wordsIn,
-} from '../syntax/ast.js';
-import { inputsOf } from '../syntax/flow.js';
-import type { Binding } from '../syntax/scopes.js';
+} from '@redislint/analysis';
 import { versionIs } from './client-facts.js';
 import { arrayLiteral } from './literals.js';
 import type { Model } from './model.js';

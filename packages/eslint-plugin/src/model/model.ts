@@ -1,12 +1,22 @@
-import { appendTo, groupBy } from '../collections.js';
+import {
+  appendTo,
+  awaitOf,
+  type Call,
+  CHAINING_METHODS,
+  type Client,
+  CLOSING_METHODS,
+  type FunctionNode,
+  groupBy,
+  hostOf,
+  MENTION,
+  type Node,
+  propertyName,
+  RAW_METHODS,
+  type Tree,
+  unwrap,
+} from '@redislint/analysis';
 import type { Config } from '../config/config.js';
 import { type KeyPolicy, policyFor } from '../config/policy.js';
-import { CHAINING_METHODS, CLOSING_METHODS, RAW_METHODS } from '../redis/libraries.js';
-import { MENTION } from '../resolve/reach.js';
-import type { Client } from '../resolve/values.js';
-import { type Call, type FunctionNode, type Node, propertyName, unwrap } from '../syntax/ast.js';
-import { awaitOf, hostOf } from '../syntax/flow.js';
-import type { Tree } from '../syntax/tree.js';
 import { keyPrefixOf } from './client-facts.js';
 import { commandNameOf, customCommands, EVERYDAY_METHOD, readCommand } from './commands.js';
 import { findConnections } from './connections.js';

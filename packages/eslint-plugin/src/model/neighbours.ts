@@ -1,4 +1,4 @@
-import { firstIndex } from '../syntax/lines.js';
+import { firstIndex } from '@redislint/analysis';
 import type { Model } from './model.js';
 import type { Command } from './types.js';
 

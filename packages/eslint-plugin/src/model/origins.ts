@@ -1,15 +1,17 @@
-import { memoize } from '../collections.js';
 import {
   type Call,
+  definitionsAt,
+  editsBefore,
+  functionCalled,
   isFunction,
   lastName,
+  memoize,
   type Node,
   propertyName,
   receiverOf,
   type TSESTree,
   unwrap,
-} from '../syntax/ast.js';
-import { definitionsAt, editsBefore, functionCalled } from '../syntax/variables.js';
+} from '@redislint/analysis';
 import type { Model } from './model.js';
 import { perExpression } from './per-expression.js';
 import { receivedBy } from './received.js';

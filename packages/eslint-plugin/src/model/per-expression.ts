@@ -1,5 +1,4 @@
-import { memoize } from '../collections.js';
-import { type Node, unwrap } from '../syntax/ast.js';
+import { memoize, type Node, unwrap } from '@redislint/analysis';
 import type { Model } from './model.js';
 
 /** Real values are made in far fewer steps. */

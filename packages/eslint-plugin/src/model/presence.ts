@@ -1,5 +1,4 @@
-import { type Node, unwrap } from '../syntax/ast.js';
-import { mustHold } from '../syntax/conditions.js';
+import { mustHold, type Node, unwrap } from '@redislint/analysis';
 import type { Model } from './model.js';
 import { comesFrom, originsOf } from './origins.js';
 import type { Command } from './types.js';

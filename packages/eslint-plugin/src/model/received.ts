@@ -7,7 +7,7 @@ import {
   propertyName,
   receiverOf,
   wrapped,
-} from '../syntax/ast.js';
+} from '@redislint/analysis';
 import type { Model } from './model.js';
 
 /** An expression, and the part of it that destructuring takes. */

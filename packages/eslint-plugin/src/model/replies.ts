@@ -1,26 +1,27 @@
 import {
   ancestors,
+  type Binding,
   callTaking,
   contains,
+  definitionsAt,
   enclosingFunction,
   type FunctionNode,
   type Identifier,
   isFunction,
   isLoop,
+  isTested,
+  isWrite,
   lastName,
   methodCallOn,
   type Node,
   propertyName,
   receiverOf,
   rootOf,
+  type Tree,
   type TSESTree,
   unwrap,
   wrapped,
-} from '../syntax/ast.js';
-import { isTested } from '../syntax/conditions.js';
-import { type Binding, isWrite } from '../syntax/scopes.js';
-import type { Tree } from '../syntax/tree.js';
-import { definitionsAt } from '../syntax/variables.js';
+} from '@redislint/analysis';
 import type { ClientCall } from './types.js';
 
 // A "read" is an expression that has a value, whose parent says what is done with it, or a pattern that takes it apart.

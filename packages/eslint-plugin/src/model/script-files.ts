@@ -1,4 +1,4 @@
-import type { Tree } from '../syntax/tree.js';
+import type { Tree } from '@redislint/analysis';
 
 const SCRIPT_FOLDER = /[\\/](scripts?|bin|cli|migrations?|seeds?)[\\/][^\\/]+$/;
 

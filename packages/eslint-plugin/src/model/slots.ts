@@ -1,7 +1,14 @@
-import { VARYING } from '../resolve/terms.js';
-import { type TextPart, UNKNOWN } from '../resolve/values.js';
-import { callTaking, enclosingFunction, lastName, type Node, unwrap } from '../syntax/ast.js';
-import { editsBefore } from '../syntax/variables.js';
+import {
+  callTaking,
+  editsBefore,
+  enclosingFunction,
+  lastName,
+  type Node,
+  type TextPart,
+  UNKNOWN,
+  unwrap,
+  VARYING,
+} from '@redislint/analysis';
 import { holeName, mayHoldStructure } from './key-shapes.js';
 import { loopAround } from './loops.js';
 import type { Model } from './model.js';

@@ -1,8 +1,4 @@
-import { LIBRARIES } from '../redis/libraries.js';
-import type { Client } from '../resolve/values.js';
-import type { Node } from '../syntax/ast.js';
-import { quoteOf } from '../syntax/quote.js';
-import type { Tree } from '../syntax/tree.js';
+import { type Client, LIBRARIES, type Node, quoteOf, type Tree } from '@redislint/analysis';
 import { arrayLiteral, objectLiteral } from './literals.js';
 import type { ClientCall, Command, WriteOptions } from './types.js';
 import type { Reader } from './write-options.js';

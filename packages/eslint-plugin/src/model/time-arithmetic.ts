@@ -1,4 +1,4 @@
-import { lastName, type Node, type TSESTree } from '../syntax/ast.js';
+import { lastName, type Node, type TSESTree } from '@redislint/analysis';
 import type { Model } from './model.js';
 import { DAY, either, HOUR, MILLISECONDS, type Time, UNITS } from './time-units.js';
 

@@ -1,4 +1,4 @@
-import { lastName, type Node, wordsIn } from '../syntax/ast.js';
+import { lastName, type Node, wordsIn } from '@redislint/analysis';
 
 export type TimeUnit = 'milliseconds' | 'seconds' | 'minutes' | 'hours' | 'days';
 

@@ -1,7 +1,15 @@
-import { type Call, lastName, type Node, receiverOf, wordsIn } from '../syntax/ast.js';
-import { fieldValues } from '../syntax/fields.js';
-import type { Tree } from '../syntax/tree.js';
-import { argumentsFor, definitionsAt, functionCalled } from '../syntax/variables.js';
+import {
+  argumentsFor,
+  type Call,
+  definitionsAt,
+  fieldValues,
+  functionCalled,
+  lastName,
+  type Node,
+  receiverOf,
+  type Tree,
+  wordsIn,
+} from '@redislint/analysis';
 import type { Model } from './model.js';
 import { perExpression } from './per-expression.js';
 import { arithmetic } from './time-arithmetic.js';

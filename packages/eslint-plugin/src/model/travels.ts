@@ -1,24 +1,26 @@
-import { groupBy, memoize } from '../collections.js';
 import {
+  bindingOfFunction,
   type Call,
+  callsOf,
   callTaking,
   closest,
   enclosingFunction,
+  functionCalled,
   type FunctionNode,
+  groupBy,
   isClass,
   isFunction,
+  isSharedWithOtherFiles,
+  isWrite,
   lastName,
+  memoize,
   methodCallOn,
   type Node,
   propertyName,
   rootOf,
+  type Tree,
   wrapped,
-} from '../syntax/ast.js';
-import { bindingOfFunction, isSharedWithOtherFiles } from '../syntax/exports.js';
-import { callsOf } from '../syntax/flow.js';
-import { isWrite } from '../syntax/scopes.js';
-import type { Tree } from '../syntax/tree.js';
-import { functionCalled } from '../syntax/variables.js';
+} from '@redislint/analysis';
 import { isLogged, MAX_WRITES, readsOf } from './replies.js';
 
 /** Where an object goes in its file after it is made. */

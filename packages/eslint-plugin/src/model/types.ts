@@ -1,6 +1,4 @@
-import type { CommandTraits } from '../redis/commands.js';
-import type { Client, TextPart } from '../resolve/values.js';
-import type { Call, FunctionNode, Invocation, Node } from '../syntax/ast.js';
+import type { Call, Client, CommandTraits, FunctionNode, Invocation, Node, TextPart } from '@redislint/analysis';
 
 /** A key, a channel or a script, as far as the source shows its text. */
 export interface Text {

@@ -1,11 +1,16 @@
+import {
+  Evaluator,
+  type Lazy,
+  NAMELESS,
+  type Node,
+  partsOf,
+  TermBuilder,
+  type TextPart,
+  type Tree,
+  type Value,
+  VARYING,
+} from '@redislint/analysis';
 import type { Config } from '../config/config.js';
-import { Evaluator } from '../resolve/evaluator.js';
-import { NAMELESS } from '../resolve/identity.js';
-import { TermBuilder } from '../resolve/term-builder.js';
-import { VARYING } from '../resolve/terms.js';
-import { type Lazy, partsOf, type TextPart, type Value } from '../resolve/values.js';
-import type { Node } from '../syntax/ast.js';
-import type { Tree } from '../syntax/tree.js';
 import type { Text } from './types.js';
 
 export function textFrom(node: Node, parts: TextPart[]): Text {

@@ -1,7 +1,4 @@
-import { LIBRARIES } from '../redis/libraries.js';
-import type { Client } from '../resolve/values.js';
-import { isFunction, lastName, type Node, wordsIn } from '../syntax/ast.js';
-import type { Tree } from '../syntax/tree.js';
+import { type Client, isFunction, lastName, LIBRARIES, type Node, type Tree, wordsIn } from '@redislint/analysis';
 import { versionIs } from './client-facts.js';
 import { arrayLiteral, type ObjectLiteral, objectLiteral } from './literals.js';
 import type { ExpiryUnit, OptionFault, WriteOptions } from './types.js';

@@ -1,8 +1,8 @@
+import type { Node } from '@redislint/analysis';
 import type { Preset } from '../config/config.js';
 import type { InlineFix, Severity } from '../finding.js';
 import type { Model } from '../model/model.js';
 import type { ClientCall, Connection } from '../model/types.js';
-import type { Node } from '../syntax/ast.js';
 
 export interface Report<MessageId extends string = string> {
   /** The finding starts at a call's method name, or at the expression that makes a connection. */

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isCommandName } from '@redislint/eslint-plugin';
+import { isCommandName } from '@redislint/analysis';
 import type { RecordedCommand, Recording, SourceLine } from './record.js';
 
 export interface RedisMatchers<Result = void> {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { groupBy } from '@redislint/eslint-plugin';
+import { groupBy } from '@redislint/analysis';
 import { marked } from 'marked';
 import { assetPath } from '../../assets.js';
 import { countOf, mostSevereFirst, NOTICES, type Problem, type Report, verdict } from '../../check/report.js';

@@ -10,7 +10,7 @@ import {
   type TextEdit,
   type TSESTree,
   wrapped,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { editedSlice, replace } from '../../engine/edits.js';

@@ -7,7 +7,7 @@ import {
   receiverOf,
   type TextEdit,
   type Tree,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { moved } from '../blocks.js';

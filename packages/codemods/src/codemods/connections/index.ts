@@ -2,14 +2,13 @@ import {
   ancestors,
   boundNames,
   contains,
-  handlersOf,
   type Identifier,
   memoize,
-  type Model,
   type Node,
   type TextEdit,
   wrapped,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
+import { handlersOf, type Model } from '@redislint/eslint-plugin';
 import { type Change, decline, Declined } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';

@@ -4,11 +4,10 @@ import {
   contains,
   type Identifier,
   type Node,
-  objectLiteral,
   type TextEdit,
   type TSESTree,
-  versionIs,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
+import { objectLiteral, versionIs } from '@redislint/eslint-plugin';
 import type { Context } from '../../engine/context.js';
 import { insertAt } from '../../engine/edits.js';
 import { moved } from '../blocks.js';

@@ -6,19 +6,17 @@ import {
   enclosingFunction,
   functionCalled,
   type FunctionNode,
-  handlersOf,
   isClass,
   isFunction,
   isWrite,
   lastName,
-  type Model,
   nameOf,
   type Node,
   rootOf,
-  triggerOf,
   type TSESTree,
   wordsIn,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
+import { handlersOf, type Model, triggerOf } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import { statementOf } from '../blocks.js';
 

@@ -3,14 +3,13 @@ import {
   callsOf,
   enclosingFunction,
   type FunctionNode,
-  handlersOf,
   lastName,
   nameOf,
   type Node,
   type Tree,
-  triggerOf,
   usesOf,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
+import { handlersOf, triggerOf } from '@redislint/eslint-plugin';
 import type { Context } from '../../engine/context.js';
 import { privateCallsOf } from '../callers.js';
 import { failFastEdits } from './making.js';

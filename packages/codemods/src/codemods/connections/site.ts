@@ -1,14 +1,5 @@
-import {
-  type Connection,
-  closest,
-  contains,
-  enclosingFunction,
-  isClass,
-  methodCallOn,
-  type Model,
-  type Node,
-  wrapped,
-} from '@redislint/eslint-plugin';
+import { closest, contains, enclosingFunction, isClass, methodCallOn, type Node, wrapped } from '@redislint/analysis';
+import { type Connection, type Model } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import { fitsRecipe, type Recipe, recipeOf } from './recipe.js';
 import { type Uses, usesOfClient } from './uses.js';

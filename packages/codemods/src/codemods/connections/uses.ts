@@ -3,19 +3,17 @@ import {
   type Call,
   callTaking,
   CLOSING_METHODS,
-  type Command,
-  type Connection,
   enclosingFunction,
   functionCalled,
   type Invocation,
   lastName,
   methodCallOn,
-  type Model,
   nameOf,
   type Node,
   propertyName,
   wrapped,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
+import { type Command, type Connection, type Model } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import { privateCallsOf } from '../callers.js';
 

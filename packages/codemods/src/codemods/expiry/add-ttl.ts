@@ -1,13 +1,5 @@
-import {
-  ancestors,
-  type Command,
-  type Key,
-  type Model,
-  type Node,
-  sameKey,
-  ttlFor,
-  usesOf,
-} from '@redislint/eslint-plugin';
+import { ancestors, type Node, usesOf } from '@redislint/analysis';
+import { type Command, type Key, type Model, sameKey, ttlFor } from '@redislint/eslint-plugin';
 import { type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { insertAt } from '../../engine/edits.js';

@@ -1,4 +1,4 @@
-import { isFunction, methodCallOn, type Node, unwrap, usesOf } from '@redislint/eslint-plugin';
+import { isFunction, methodCallOn, type Node, unwrap, usesOf } from '@redislint/analysis';
 import type { Change } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';

@@ -1,4 +1,4 @@
-import type { Node, Range, TextEdit, Tree } from '@redislint/eslint-plugin';
+import type { Node, Range, TextEdit, Tree } from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { insertAt, replace } from '../../engine/edits.js';

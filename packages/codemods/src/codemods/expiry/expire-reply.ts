@@ -1,4 +1,4 @@
-import { ancestors, awaitOf, closest, isFunction, type Node, wrapped } from '@redislint/eslint-plugin';
+import { ancestors, awaitOf, closest, isFunction, type Node, wrapped } from '@redislint/analysis';
 import type { Change } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';

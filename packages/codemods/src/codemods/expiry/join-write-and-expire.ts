@@ -1,4 +1,5 @@
-import { contains, locksOf, type Node, usesOf, wrapped } from '@redislint/eslint-plugin';
+import { contains, type Node, usesOf, wrapped } from '@redislint/analysis';
+import { locksOf } from '@redislint/eslint-plugin';
 import { type Change, type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { editedSlice, insertAt, replace } from '../../engine/edits.js';

@@ -2,7 +2,6 @@ import {
   ancestors,
   awaitOf,
   type Binding,
-  type Command,
   contains,
   enclosingFunction,
   functionCalled,
@@ -10,15 +9,13 @@ import {
   inputsOf,
   isFunction,
   isWrite,
-  type Key,
   lastName,
   methodCallOn,
-  type Model,
   type Node,
-  sameKey,
   type TSESTree,
   wrapped,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
+import { type Command, type Key, type Model, sameKey } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import { isPure } from '../../engine/purity.js';
 import { collectorOf, isOnTheWay, type Route } from './route.js';

@@ -1,4 +1,5 @@
-import { type Command, setWithExpiry, type TextEdit } from '@redislint/eslint-plugin';
+import type { TextEdit } from '@redislint/analysis';
+import { type Command, setWithExpiry } from '@redislint/eslint-plugin';
 import type { Context } from '../../engine/context.js';
 import { secondsOf } from './pairing.js';
 

@@ -1,14 +1,5 @@
-import {
-  awaitOf,
-  closest,
-  type Command,
-  contains,
-  methodCallOn,
-  type Model,
-  type Node,
-  sameKey,
-  wrapped,
-} from '@redislint/eslint-plugin';
+import { awaitOf, closest, contains, methodCallOn, type Node, wrapped } from '@redislint/analysis';
+import { type Command, type Model, sameKey } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { isPure } from '../../engine/purity.js';

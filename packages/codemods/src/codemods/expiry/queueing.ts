@@ -1,13 +1,5 @@
-import {
-  ancestors,
-  clientOption,
-  type Command,
-  enclosingFunction,
-  isLoop,
-  memoize,
-  type Model,
-  wrapped,
-} from '@redislint/eslint-plugin';
+import { ancestors, enclosingFunction, isLoop, memoize, wrapped } from '@redislint/analysis';
+import { clientOption, type Command, type Model } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { mayBeSame } from './meanwhile.js';

@@ -1,12 +1,5 @@
-import {
-  type Command,
-  contains,
-  type Node,
-  type TextEdit,
-  type Tree,
-  type TSESTree,
-  wrapped,
-} from '@redislint/eslint-plugin';
+import { contains, type Node, type TextEdit, type Tree, type TSESTree, wrapped } from '@redislint/analysis';
+import { type Command } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { editedSlice, replace } from '../../engine/edits.js';

@@ -1,13 +1,5 @@
-import {
-  type Command,
-  contains,
-  inputsOf,
-  type Model,
-  type Node,
-  unwrap,
-  usesOf,
-  wrapped,
-} from '@redislint/eslint-plugin';
+import { contains, inputsOf, type Node, unwrap, usesOf, wrapped } from '@redislint/analysis';
+import { type Command, type Model } from '@redislint/eslint-plugin';
 import type { Guard } from './route.js';
 import { answersWithBoolean } from './replies.js';
 

@@ -6,7 +6,6 @@ import {
   callTaking,
   canFollow,
   closest,
-  type Command,
   contains,
   enclosingFunction,
   hostOf,
@@ -20,7 +19,8 @@ import {
   type TSESTree,
   usesOf,
   wrapped,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
+import { type Command } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 
 /** A test that decides whether the EXPIRE is sent. */

@@ -1,4 +1,5 @@
-import { clientOption, type Command, type Node, type TextEdit, unwrap, wrapped } from '@redislint/eslint-plugin';
+import { type Node, type TextEdit, unwrap, wrapped } from '@redislint/analysis';
+import { clientOption, type Command } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';

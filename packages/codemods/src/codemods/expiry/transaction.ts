@@ -1,4 +1,5 @@
-import { type Command, isFunction, type TextEdit, type TSESTree, usesOf, wrapped } from '@redislint/eslint-plugin';
+import { isFunction, type TextEdit, type TSESTree, usesOf, wrapped } from '@redislint/analysis';
+import { type Command } from '@redislint/eslint-plugin';
 import type { Context } from '../../engine/context.js';
 import { insertAt, replace } from '../../engine/edits.js';
 import { isOptional, unlessMissing } from '../optional.js';

@@ -1,18 +1,15 @@
 import {
   awaitOf,
   canFollow,
-  clientOption,
   CLOSING_METHODS,
-  type Command,
   contains,
   enclosingFunction,
   isFunction,
   memoize,
-  type Model,
   type Node,
   type TextEdit,
-  versionIs,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
+import { clientOption, type Command, type Model, versionIs } from '@redislint/eslint-plugin';
 import { type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { insertAt, replace } from '../../engine/edits.js';

@@ -1,6 +1,5 @@
 import {
   awaitOf,
-  type Command,
   contains,
   guardsOf,
   inputsOf,
@@ -9,7 +8,8 @@ import {
   type TSESTree,
   unwrap,
   usesOf,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
+import { type Command } from '@redislint/eslint-plugin';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { extentOf, siblingsOf, statementOf, statementsIn } from '../blocks.js';

@@ -1,7 +1,6 @@
 import {
   alwaysExits,
   ancestors,
-  type Command,
   contains,
   enclosingFunction,
   guardsOf,
@@ -9,7 +8,8 @@ import {
   type Node,
   sourcesOf,
   unwrap,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
+import { type Command } from '@redislint/eslint-plugin';
 import type { Context } from '../../engine/context.js';
 
 /** What is taken to be true or false of some expressions. */

@@ -1,16 +1,15 @@
 import {
   ancestors,
-  type Command,
   contains,
   guardsOf,
   hasLiteralText,
   inputsOf,
   lastName,
   type Node,
-  sameKey,
   type TSESTree,
   unwrap,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
+import { type Command, sameKey } from '@redislint/eslint-plugin';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';

@@ -1,7 +1,6 @@
 import {
   type Binding,
   callTaking,
-  type Command,
   guardsOf,
   isFunction,
   lastName,
@@ -10,7 +9,8 @@ import {
   type Tree,
   unwrap,
   usesOf,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
+import { type Command } from '@redislint/eslint-plugin';
 import { statementOf } from '../blocks.js';
 
 /** A walk over a list, whose item is a command's key. */

@@ -1,23 +1,25 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {
-  analyzeFile,
-  type Command,
   contains,
   hasLiteralText,
   inputsOf,
   isSourceFile,
-  isTestFile,
   lastName,
-  locksOf,
-  type Model,
   type Node,
-  sameKey,
-  similarKey,
   SourceError,
-  type Text,
   usesOf,
   wordsIn,
+} from '@redislint/analysis';
+import {
+  analyzeFile,
+  type Command,
+  isTestFile,
+  locksOf,
+  type Model,
+  sameKey,
+  similarKey,
+  type Text,
 } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 

@@ -1,12 +1,5 @@
-import {
-  type Command,
-  methodCallOn,
-  type Node,
-  type TextEdit,
-  type Tree,
-  unwrap,
-  usesOf,
-} from '@redislint/eslint-plugin';
+import { methodCallOn, type Node, type TextEdit, type Tree, unwrap, usesOf } from '@redislint/analysis';
+import { type Command } from '@redislint/eslint-plugin';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';
 import { misroutesScripts } from '../routing.js';

@@ -1,18 +1,15 @@
 import {
-  type Command,
   contains,
   hasLiteralText,
   inputsOf,
   lastName,
-  type Model,
   nameOf,
   type Node,
-  sameKey,
   sourcesOf,
-  type Text,
   type TextEdit,
   unwrap,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
+import { type Command, type Model, sameKey, type Text } from '@redislint/eslint-plugin';
 import type { Context } from '../../engine/context.js';
 import { extentOf, removals, siblingsOf } from '../blocks.js';
 import { readerElsewhere, readsValue } from './readers.js';

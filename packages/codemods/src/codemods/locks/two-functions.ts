@@ -1,7 +1,6 @@
 import {
   ancestors,
   canFollow,
-  type Command,
   contains,
   enclosingFunction,
   type FunctionNode,
@@ -9,7 +8,8 @@ import {
   type Node,
   type TextEdit,
   type TSESTree,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
+import { type Command } from '@redislint/eslint-plugin';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';

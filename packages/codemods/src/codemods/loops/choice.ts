@@ -1,4 +1,4 @@
-import { contains, type Node, type TextEdit } from '@redislint/eslint-plugin';
+import { contains, type Node, type TextEdit } from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { type Failures, isInTry } from './failures.js';

@@ -1,4 +1,5 @@
-import { type Command, type Loop, type Node, versionIs } from '@redislint/eslint-plugin';
+import type { Loop, Node } from '@redislint/analysis';
+import { type Command, versionIs } from '@redislint/eslint-plugin';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';

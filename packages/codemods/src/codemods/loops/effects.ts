@@ -9,7 +9,6 @@ import {
   isFunction,
   isWrite,
   lastName,
-  type Model,
   type Node,
   propertyName,
   receiverOf,
@@ -17,7 +16,8 @@ import {
   type TSESTree,
   unwrap,
   usesOf,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
+import { type Model } from '@redislint/eslint-plugin';
 import {
   ARRAY_MUTATOR,
   CLOCK,

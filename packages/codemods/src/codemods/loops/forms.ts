@@ -1,4 +1,4 @@
-import type { Node, TextEdit } from '@redislint/eslint-plugin';
+import type { Node, TextEdit } from '@redislint/analysis';
 import { fits, siblingsOf } from '../blocks.js';
 import { kindOf } from './items.js';
 import { declaredName } from './parts.js';

@@ -1,4 +1,5 @@
-import { awaitOf, contains, lastName, type Model, type Node } from '@redislint/eslint-plugin';
+import { awaitOf, contains, lastName, type Node } from '@redislint/analysis';
+import { type Model } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import { type Effects, effectsOf } from './effects.js';
 import { changesData, mayShareKey, removes } from './order.js';

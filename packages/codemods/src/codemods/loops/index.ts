@@ -1,4 +1,5 @@
-import { isPerItem, type Loop, loopAround, type Node } from '@redislint/eslint-plugin';
+import type { Loop, Node } from '@redislint/analysis';
+import { isPerItem, loopAround } from '@redislint/eslint-plugin';
 import { type Change, decline, Declined } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { attempt, changeWith } from '../change.js';

@@ -1,4 +1,5 @@
-import { functionCalled, lastName, type Model, type Node, receiverOf, unwrap } from '@redislint/eslint-plugin';
+import { functionCalled, lastName, type Node, receiverOf, unwrap } from '@redislint/analysis';
+import { type Model } from '@redislint/eslint-plugin';
 
 /** A `collection` is a Set, a Map, or an array whose type may be `any`. What is `lazy` runs code for each item, as a generator does. */
 export type ItemsKind = 'array' | 'collection' | 'lazy' | 'unknown';

@@ -1,4 +1,5 @@
-import { clientOption, type Command, type Model, usesOf, versionIs } from '@redislint/eslint-plugin';
+import { usesOf } from '@redislint/analysis';
+import { clientOption, type Command, type Model, versionIs } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import { commandsOf, type Shape } from './shape.js';
 

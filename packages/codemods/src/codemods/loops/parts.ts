@@ -1,4 +1,4 @@
-import type { Node, Range, Tree } from '@redislint/eslint-plugin';
+import type { Node, Range, Tree } from '@redislint/analysis';
 import type { Context } from '../../engine/context.js';
 import { extentOf, siblingsOf, statementsIn } from '../blocks.js';
 import type { Send, Shape } from './shape.js';

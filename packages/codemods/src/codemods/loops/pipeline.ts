@@ -1,4 +1,5 @@
-import { awaitOf, type Command, contains, type Node, type TextEdit, type Tree, unwrap } from '@redislint/eslint-plugin';
+import { awaitOf, contains, type Node, type TextEdit, type Tree, unwrap } from '@redislint/analysis';
+import { type Command } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import { moved } from '../blocks.js';
 import type { Printer } from './printer.js';

@@ -13,7 +13,7 @@ import {
   type Tree,
   unwrap,
   wrapped,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
 
 /** A step to an element, or to a property whose name is computed. */
 const ANY = '*';

@@ -1,4 +1,4 @@
-import { contains, type Node, type Range, type TextEdit, type TSESTree } from '@redislint/eslint-plugin';
+import { contains, type Node, type Range, type TextEdit, type TSESTree } from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import type { Code } from '../../engine/style.js';

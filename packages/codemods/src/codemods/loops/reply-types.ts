@@ -1,4 +1,5 @@
-import { callTaking, type Command, wrapped } from '@redislint/eslint-plugin';
+import { callTaking, wrapped } from '@redislint/analysis';
+import { type Command } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import type { Send } from './shape.js';

@@ -1,16 +1,15 @@
 import {
-  clientOption,
   contains,
   enclosingFunction,
   guardsOf,
   isWrite,
   type Loop,
   methodCallOn,
-  type Model,
   nameOf,
   type Node,
   rootOf,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
+import { clientOption, type Model } from '@redislint/eslint-plugin';
 import { siblingsOf } from '../blocks.js';
 import { type Failures, isInTry, lastingWrite } from './failures.js';
 import { type Halves, named } from './independence.js';

@@ -2,16 +2,14 @@ import {
   ancestors,
   awaitOf,
   type Binding,
-  type Command,
   contains,
   enclosingFunction,
-  exitsOf,
   isLoop,
   type Loop,
-  type Model,
   type Node,
   type TSESTree,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
+import { type Command, exitsOf, type Model } from '@redislint/eslint-plugin';
 import { decline } from '../../engine/codemod.js';
 import { statementsIn } from '../blocks.js';
 

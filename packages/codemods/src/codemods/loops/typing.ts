@@ -12,7 +12,7 @@ import {
   sourcesOf,
   type Tree,
   wrapped,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { morph } from '../../engine/morph.js';

@@ -1,12 +1,21 @@
-import { groupBy } from '../../collections.js';
+import {
+  ancestors,
+  bindingOfFunction,
+  callTaking,
+  contains,
+  type FunctionNode,
+  groupBy,
+  isFunction,
+  isSharedWithOtherFiles,
+  lastName,
+  nameOf,
+} from '@redislint/analysis';
 import { clientOwnerOf, connectionKeyOf } from '../../model/client-scope.js';
 import { entryPointsOf } from '../../model/entry-points.js';
 import { isStartUpName, triggerOf } from '../../model/handlers.js';
 import type { Model } from '../../model/model.js';
 import { optionOf } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
-import { ancestors, callTaking, contains, type FunctionNode, isFunction, lastName, nameOf } from '../../syntax/ast.js';
-import { bindingOfFunction, isSharedWithOtherFiles } from '../../syntax/exports.js';
 import { defineRule } from '../rule.js';
 import { isEveryonesClient, refusalsAmong, subscribingTakesOver } from './shared-subscriber.js';
 

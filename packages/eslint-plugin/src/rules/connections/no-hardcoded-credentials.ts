@@ -1,9 +1,9 @@
+import { isFunction, type Node, propertyName, rootOf, unwrap, wordsIn } from '@redislint/analysis';
 import { clientOption } from '../../model/client-facts.js';
 import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
 import type { Connection } from '../../model/types.js';
 import { mayBeSecret, QUERY_PASSWORD, SECRET_OPTION, type SecretKind, URL_PASSWORD } from '../../secrets.js';
-import { isFunction, type Node, propertyName, rootOf, unwrap, wordsIn } from '../../syntax/ast.js';
 import { defineRule } from '../rule.js';
 import { literalText, writtenValues } from './written-values.js';
 

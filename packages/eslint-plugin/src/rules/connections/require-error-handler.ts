@@ -1,9 +1,8 @@
+import { CHAINING_METHODS, quoteOf } from '@redislint/analysis';
 import type { InlineFix } from '../../finding.js';
 import type { Model } from '../../model/model.js';
 import { travelsOf } from '../../model/travels.js';
 import type { Connection } from '../../model/types.js';
-import { CHAINING_METHODS } from '../../redis/libraries.js';
-import { quoteOf } from '../../syntax/quote.js';
 import { defineRule } from '../rule.js';
 
 /** `once` is not among them: a client that reconnects emits one error after another. */

@@ -1,4 +1,23 @@
-import { groupBy, memoize } from '../../collections.js';
+import {
+  callTaking,
+  CLOSING_METHODS,
+  contains,
+  functionCalled,
+  type FunctionNode,
+  groupBy,
+  hasLiteralText,
+  hasWord,
+  hostOf,
+  inputsOf,
+  isFunction,
+  lastName,
+  memoize,
+  nameOf,
+  receiverOf,
+  type Tree,
+  unwrap,
+  wordsIn,
+} from '@redislint/analysis';
 import { handlersOf } from '../../model/callers.js';
 import { clientOwnerOf } from '../../model/client-scope.js';
 import { entryPointsOf } from '../../model/entry-points.js';
@@ -6,23 +25,6 @@ import { isStartUpName } from '../../model/handlers.js';
 import { keysIn } from '../../model/keys.js';
 import type { Model } from '../../model/model.js';
 import type { ClientCall, Command } from '../../model/types.js';
-import { CLOSING_METHODS } from '../../redis/libraries.js';
-import { hasLiteralText } from '../../redis/patterns.js';
-import {
-  callTaking,
-  contains,
-  type FunctionNode,
-  hasWord,
-  isFunction,
-  lastName,
-  nameOf,
-  receiverOf,
-  unwrap,
-  wordsIn,
-} from '../../syntax/ast.js';
-import { hostOf, inputsOf } from '../../syntax/flow.js';
-import type { Tree } from '../../syntax/tree.js';
-import { functionCalled } from '../../syntax/variables.js';
 import { defineRule, type Report } from '../rule.js';
 
 const CLEANS_UP = /^(unsub\w*|unlisten|unregister|untrack|cleanup|clean|teardown|dispose|release)$/;

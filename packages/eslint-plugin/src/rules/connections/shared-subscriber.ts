@@ -1,12 +1,9 @@
+import { canFollow, type Client, isSharedWithOtherFiles, lastName, nameOf, rootOf, wordsIn } from '@redislint/analysis';
 import { clientOption, versionIs } from '../../model/client-facts.js';
 import { isStartUpName } from '../../model/handlers.js';
 import type { Model } from '../../model/model.js';
 import { producerOf } from '../../model/replies.js';
 import type { Command } from '../../model/types.js';
-import type { Client } from '../../resolve/values.js';
-import { lastName, nameOf, rootOf, wordsIn } from '../../syntax/ast.js';
-import { isSharedWithOtherFiles } from '../../syntax/exports.js';
-import { canFollow } from '../../syntax/flow.js';
 
 /** What works while subscribed, and what sets a connection up beforehand. */
 const SUITS_A_SUBSCRIBER = /^([ps]?(un)?subscribe|ping|reset|auth|select|config)$/;

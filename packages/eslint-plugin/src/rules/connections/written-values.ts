@@ -1,10 +1,16 @@
+import {
+  fieldValues,
+  functionCalled,
+  KEEPS_TEXT,
+  lastName,
+  type Node,
+  propertyName,
+  rootOf,
+  sourcesOf,
+  unwrap,
+} from '@redislint/analysis';
 import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
-import { lastName, type Node, propertyName, rootOf, unwrap } from '../../syntax/ast.js';
-import { fieldValues } from '../../syntax/fields.js';
-import { sourcesOf } from '../../syntax/flow.js';
-import { KEEPS_TEXT } from '../../syntax/raw-expressions.js';
-import { functionCalled } from '../../syntax/variables.js';
 
 // These are the steps that `maskSecrets` takes through the text, so that what is found here is also hidden there.
 

@@ -1,7 +1,7 @@
+import { hasLiteralText } from '@redislint/analysis';
 import { keyPrefixOf } from '../../model/client-facts.js';
 import { hasHiddenPrefix, mayHoldStructure } from '../../model/key-shapes.js';
 import type { Text } from '../../model/types.js';
-import { hasLiteralText } from '../../redis/patterns.js';
 import { defineRule } from '../rule.js';
 
 /** Two or more parts between colons, none empty or with white space. */

@@ -1,4 +1,18 @@
-import { memoize } from '../../collections.js';
+import {
+  ancestors,
+  callsOf,
+  contains,
+  enclosingFunction,
+  type FunctionNode,
+  functionsAround,
+  guardsOf,
+  isFunction,
+  lastName,
+  memoize,
+  nameOf,
+  type Node,
+  receiverOf,
+} from '@redislint/analysis';
 import { isUsedAsData, loadBetween } from '../../model/dependences.js';
 import { lockHeldAt } from '../../model/exclusion.js';
 import type { Model } from '../../model/model.js';
@@ -6,19 +20,6 @@ import { neighboursOnKey } from '../../model/neighbours.js';
 import { comesFrom } from '../../model/origins.js';
 import { runsWhenFound } from '../../model/presence.js';
 import type { Command } from '../../model/types.js';
-import {
-  ancestors,
-  contains,
-  enclosingFunction,
-  type FunctionNode,
-  functionsAround,
-  isFunction,
-  lastName,
-  nameOf,
-  type Node,
-  receiverOf,
-} from '../../syntax/ast.js';
-import { callsOf, guardsOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 
 const READS = /^(get|getex|hget|hgetall)$/;

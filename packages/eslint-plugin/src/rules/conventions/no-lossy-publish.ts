@@ -1,4 +1,4 @@
-import { mostSpecific } from '../../redis/patterns.js';
+import { mostSpecific } from '@redislint/analysis';
 import { defineRule } from '../rule.js';
 
 export default defineRule({

@@ -1,9 +1,8 @@
+import { editsBefore, lastName, type Node, propertyName, unwrap } from '@redislint/analysis';
 import { dependencesOf } from '../../model/dependences.js';
 import type { Model } from '../../model/model.js';
 import { comesFrom } from '../../model/origins.js';
 import type { Command } from '../../model/types.js';
-import { lastName, type Node, propertyName, unwrap } from '../../syntax/ast.js';
-import { editsBefore } from '../../syntax/variables.js';
 import { defineRule } from '../rule.js';
 
 /** The object that a write stores as JSON. Upstash serialises it by itself. */

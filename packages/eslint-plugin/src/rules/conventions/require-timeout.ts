@@ -1,11 +1,9 @@
+import { type Client, type Dialect, hasWord, lastName, UNKNOWN, wrapped } from '@redislint/analysis';
 import { handlersOf } from '../../model/callers.js';
 import { clientOption, versionIs } from '../../model/client-facts.js';
 import type { Model } from '../../model/model.js';
 import { optionOf } from '../../model/spelling.js';
 import type { Command, Connection } from '../../model/types.js';
-import type { Dialect } from '../../redis/libraries.js';
-import { type Client, UNKNOWN } from '../../resolve/values.js';
-import { hasWord, lastName, wrapped } from '../../syntax/ast.js';
 import { defineRule, type Report } from '../rule.js';
 
 /** The options that bound the wait for a reply, the one to recommend first. */

@@ -1,12 +1,9 @@
-import { groupBy, memoize } from '../../collections.js';
+import { groupBy, hasLiteralText, hostOf, lastName, memoize, wordsIn } from '@redislint/analysis';
 import type { Model } from '../../model/model.js';
 import { neighboursOnKey } from '../../model/neighbours.js';
 import { DAY, HOUR, spokenDuration } from '../../model/time-units.js';
 import { timeOf, ttlSecondsOf } from '../../model/times.js';
 import type { Command } from '../../model/types.js';
-import { hasLiteralText } from '../../redis/patterns.js';
-import { lastName, wordsIn } from '../../syntax/ast.js';
-import { hostOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 
 const MINUTE = 60;

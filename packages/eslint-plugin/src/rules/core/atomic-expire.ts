@@ -1,8 +1,6 @@
+import { ancestors, canFollow, contains, firstIndex, guardsOf, type Node, withSources } from '@redislint/analysis';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
-import { ancestors, contains, type Node } from '../../syntax/ast.js';
-import { canFollow, guardsOf, withSources } from '../../syntax/flow.js';
-import { firstIndex } from '../../syntax/lines.js';
 import { defineRule } from '../rule.js';
 
 /** Commands that leave in one tick go out together, and no reply is waited for between them. */

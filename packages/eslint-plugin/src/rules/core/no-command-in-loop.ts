@@ -1,8 +1,19 @@
+import {
+  awaitOf,
+  contains,
+  enclosingFunction,
+  guardsOf,
+  isInTryPart,
+  lastName,
+  type Loop,
+  type Node,
+  sourcesOf,
+  type TSESTree,
+  withSources,
+} from '@redislint/analysis';
 import { exitsOf, isPerItem, loopAround, loopInputsOf } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
-import { contains, enclosingFunction, lastName, type Loop, type Node, type TSESTree } from '../../syntax/ast.js';
-import { awaitOf, guardsOf, isInTryPart, sourcesOf, withSources } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 
 function couldBeBatched(command: Command): boolean {

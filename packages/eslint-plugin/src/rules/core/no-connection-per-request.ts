@@ -1,13 +1,22 @@
+import {
+  callsOf,
+  callTaking,
+  CLOSING_METHODS,
+  enclosingFunction,
+  type FunctionNode,
+  hasWord,
+  inputsOf,
+  isKept,
+  LIBRARIES,
+  nameOf,
+  usesOf,
+} from '@redislint/analysis';
 import { handlersOf, isReturned, runsOnce } from '../../model/callers.js';
 import { isStartUpName } from '../../model/handlers.js';
 import { loopAround } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
 import { isScript } from '../../model/script-files.js';
 import type { Command, Connection } from '../../model/types.js';
-import { CLOSING_METHODS, LIBRARIES } from '../../redis/libraries.js';
-import { isKept } from '../../resolve/stores.js';
-import { callTaking, enclosingFunction, type FunctionNode, hasWord, nameOf } from '../../syntax/ast.js';
-import { callsOf, inputsOf, usesOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 
 function commandsOf(model: Model, { client }: Connection): Command[] {

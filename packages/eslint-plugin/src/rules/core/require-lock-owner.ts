@@ -1,10 +1,8 @@
+import { canFollow, functionCalled, hasWord, isInTryPart, lastName, type Node } from '@redislint/analysis';
 import { sameKey } from '../../model/keys.js';
 import { hasLockWord, locksOf, takesWithNx } from '../../model/locks.js';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
-import { hasWord, lastName, type Node } from '../../syntax/ast.js';
-import { canFollow, isInTryPart } from '../../syntax/flow.js';
-import { functionCalled } from '../../syntax/variables.js';
 import { defineRule } from '../rule.js';
 
 /** The call to a helper such as `acquireLock(key)` whose lock a `finally` gives back with a DEL. */

@@ -1,11 +1,21 @@
 import path from 'node:path';
-import { appendTo, memoize } from '../../collections.js';
+import {
+  appendTo,
+  canFollow,
+  closest,
+  contains,
+  guardsOf,
+  hasLiteralText,
+  hasWord,
+  inputsOf,
+  lastName,
+  memoize,
+  type Node,
+  wordsIn,
+} from '@redislint/analysis';
 import { sameKey } from '../../model/keys.js';
 import type { Model } from '../../model/model.js';
 import type { Command, Key } from '../../model/types.js';
-import { hasLiteralText } from '../../redis/patterns.js';
-import { closest, contains, hasWord, lastName, type Node, wordsIn } from '../../syntax/ast.js';
-import { canFollow, guardsOf, inputsOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 import { ttlFix } from './ttl-fix.js';
 

@@ -1,13 +1,20 @@
-import type { InlineFix, TextEdit } from '../../finding.js';
+import {
+  hasLiteralText,
+  type Node,
+  patternCovers,
+  quoteOf,
+  type TextEdit,
+  type Tree,
+  type TSESTree,
+  unwrap,
+  usesOf,
+  wrapped,
+} from '@redislint/analysis';
+import type { InlineFix } from '../../finding.js';
 import { keyPrefixOf, versionIs } from '../../model/client-facts.js';
 import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
 import type { Command, ExpiryUnit, Key } from '../../model/types.js';
-import { hasLiteralText, patternCovers } from '../../redis/patterns.js';
-import { type Node, type TSESTree, unwrap, wrapped } from '../../syntax/ast.js';
-import { usesOf } from '../../syntax/flow.js';
-import { quoteOf } from '../../syntax/quote.js';
-import type { Tree } from '../../syntax/tree.js';
 
 const quoted = (tree: Tree, word: string): string => quoteOf(tree) + word + quoteOf(tree);
 const replace = ({ range }: Node, text: string): TextEdit => ({ range: [range[0], range[1]], text });

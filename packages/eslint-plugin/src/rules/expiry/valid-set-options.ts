@@ -1,3 +1,4 @@
+import { isFunction, type Node } from '@redislint/analysis';
 import type { InlineFix } from '../../finding.js';
 import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
@@ -5,7 +6,6 @@ import { spellSetOptions } from '../../model/spelling.js';
 import { timeOf } from '../../model/times.js';
 import type { Command, Expiry, OptionFault } from '../../model/types.js';
 import { isAmount, writeOptions } from '../../model/write-options.js';
-import { isFunction, type Node } from '../../syntax/ast.js';
 import { defineRule, type Report } from '../rule.js';
 
 const EXAMPLES = { ioredis: "'EX', 60, 'NX'", 'node-redis': '{ EX: 60, NX: true }', upstash: '{ ex: 60, nx: true }' };

@@ -1,11 +1,9 @@
+import { type Binding, guardsOf, inputsOf, lastName, type Node } from '@redislint/analysis';
 import type { InlineFix } from '../../finding.js';
 import type { Model } from '../../model/model.js';
 import { spokenDuration } from '../../model/time-units.js';
 import { timeOf, ttlSecondsOf } from '../../model/times.js';
 import type { Command, Expiry, ExpiryUnit } from '../../model/types.js';
-import { lastName, type Node } from '../../syntax/ast.js';
-import { guardsOf, inputsOf } from '../../syntax/flow.js';
-import type { Binding } from '../../syntax/scopes.js';
 import { defineRule, type Report } from '../rule.js';
 
 const messages = {

@@ -1,4 +1,13 @@
-import { memoize } from '../../collections.js';
+import {
+  callTaking,
+  canFollow,
+  type Client,
+  contains,
+  functionsAround,
+  guardsOf,
+  lastName,
+  memoize,
+} from '@redislint/analysis';
 import { keyPrefixOf, versionIs } from '../../model/client-facts.js';
 import { hasHiddenPrefix } from '../../model/key-shapes.js';
 import { objectLiteral } from '../../model/literals.js';
@@ -6,9 +15,6 @@ import type { Model } from '../../model/model.js';
 import { listingBehind, type Origin, originsOf } from '../../model/origins.js';
 import { hashApart, hashedPartOf, type Placed, placesOf, repeaterOf } from '../../model/slots.js';
 import type { ClientCall, Command, Key } from '../../model/types.js';
-import type { Client } from '../../resolve/values.js';
-import { callTaking, contains, functionsAround, lastName } from '../../syntax/ast.js';
-import { canFollow, guardsOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 
 /** From 6.4, node-redis sends these to each slot by itself. */

@@ -1,9 +1,7 @@
+import { argumentsFor, guardsOf, lastName, wordsIn } from '@redislint/analysis';
 import { arrayLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
 import type { Command, Text } from '../../model/types.js';
-import { lastName, wordsIn } from '../../syntax/ast.js';
-import { guardsOf } from '../../syntax/flow.js';
-import { argumentsFor } from '../../syntax/variables.js';
 import { defineRule } from '../rule.js';
 
 /** Stars that are data: a wildcard domain, a media type and a cron schedule. */

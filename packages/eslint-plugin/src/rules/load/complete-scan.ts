@@ -1,3 +1,15 @@
+import {
+  boundNames,
+  callTaking,
+  closest,
+  contains,
+  hasWord,
+  isFunction,
+  lastName,
+  nameOf,
+  type Node,
+  usesOf,
+} from '@redislint/analysis';
 import { objectLiteral } from '../../model/literals.js';
 import { loopAround } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
@@ -5,9 +17,6 @@ import { isLogged, partReads, producerOf, readsOfTarget, replyReads } from '../.
 import { optionOf } from '../../model/spelling.js';
 import { travelsOf } from '../../model/travels.js';
 import type { Command } from '../../model/types.js';
-import { boundNames } from '../../syntax/scopes.js';
-import { callTaking, closest, contains, hasWord, isFunction, lastName, nameOf, type Node } from '../../syntax/ast.js';
-import { usesOf } from '../../syntax/flow.js';
 import { defineRule, type Report } from '../rule.js';
 import { cursorArgument, endsBeforeFirstStep, isGivenNumber, misjudgedCursorType } from './scan-cursor.js';
 import { stopOnEmptyPage } from './scan-pages.js';

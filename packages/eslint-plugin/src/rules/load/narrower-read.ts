@@ -1,12 +1,9 @@
-import type { InlineFix, TextEdit } from '../../finding.js';
+import { contains, fitted, isTested, type Node, quoteOf, type TextEdit, type Tree, wrapped } from '@redislint/analysis';
+import type { InlineFix } from '../../finding.js';
 import { clientOption } from '../../model/client-facts.js';
 import type { Model } from '../../model/model.js';
 import { methodLike } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
-import { contains, type Node, wrapped } from '../../syntax/ast.js';
-import { fitted, isTested } from '../../syntax/conditions.js';
-import { quoteOf } from '../../syntax/quote.js';
-import type { Tree } from '../../syntax/tree.js';
 
 const SAME_ARGUMENTS = /^([shlzx](Card|Len|Count)|sIsMember|hExists|hGet)$/;
 

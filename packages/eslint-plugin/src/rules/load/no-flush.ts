@@ -1,9 +1,15 @@
-import { memoize } from '../../collections.js';
+import {
+  ancestors,
+  callTaking,
+  conditionsOf,
+  isFunction,
+  lastName,
+  memoize,
+  type Node,
+  outcomeOf,
+} from '@redislint/analysis';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
-import { ancestors, callTaking, isFunction, lastName, type Node } from '../../syntax/ast.js';
-import { conditionsOf } from '../../syntax/conditions.js';
-import { outcomeOf } from '../../syntax/outcome.js';
 import { defineRule } from '../rule.js';
 
 const TEST_HOOK = /^((before|after)(Each|All)?|it|test|describe)$/;

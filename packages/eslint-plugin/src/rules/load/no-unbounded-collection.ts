@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections.js';
+import { closest, groupBy, hasLiteralText, inputsOf, isClass, lastName, nameOf, wordsIn } from '@redislint/analysis';
 import { keyEscapes } from '../../model/key-escapes.js';
 import { familyOf } from '../../model/keys.js';
 import { arrayLiteral, objectLiteral } from '../../model/literals.js';
@@ -6,9 +6,6 @@ import { loopAround } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
 import { optionOf } from '../../model/spelling.js';
 import type { Command, Key } from '../../model/types.js';
-import { hasLiteralText } from '../../redis/patterns.js';
-import { closest, isClass, lastName, nameOf, wordsIn } from '../../syntax/ast.js';
-import { inputsOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 
 const SHRINKS = /^(ltrim|lrem|xtrim|xdel\w*|xackdel|zrem\w*|rename(nx)?)$/;

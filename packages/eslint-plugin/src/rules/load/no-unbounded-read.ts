@@ -1,21 +1,22 @@
+import {
+  callTaking,
+  contains,
+  enclosingFunction,
+  equalityOn,
+  isFunction,
+  isTested,
+  isWrite,
+  lastName,
+  methodCallOn,
+  type Node,
+  propertyName,
+  type Tree,
+} from '@redislint/analysis';
 import { loopAround } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
 import { isLogged, memberOn, pastFallbacks, readsOf, readsOfTarget, replyReads } from '../../model/replies.js';
 import { optionOf } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
-import {
-  callTaking,
-  contains,
-  enclosingFunction,
-  isFunction,
-  lastName,
-  methodCallOn,
-  type Node,
-  propertyName,
-} from '../../syntax/ast.js';
-import { equalityOn, isTested } from '../../syntax/conditions.js';
-import { isWrite } from '../../syntax/scopes.js';
-import type { Tree } from '../../syntax/tree.js';
 import { defineRule } from '../rule.js';
 import { narrowerRead, type Need } from './narrower-read.js';
 

@@ -1,11 +1,19 @@
+import {
+  callTaking,
+  contains,
+  equalityOn,
+  isTested,
+  lastName,
+  methodCallOn,
+  type Node,
+  sourcesOf,
+  unwrap,
+} from '@redislint/analysis';
 import { versionIs } from '../../model/client-facts.js';
 import { loopAround } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
 import { readsOf } from '../../model/replies.js';
 import type { Command } from '../../model/types.js';
-import { callTaking, contains, lastName, methodCallOn, type Node, unwrap } from '../../syntax/ast.js';
-import { equalityOn, isTested } from '../../syntax/conditions.js';
-import { sourcesOf } from '../../syntax/flow.js';
 
 type CursorType = 'string' | 'number';
 

@@ -1,11 +1,19 @@
+import {
+  callsOf,
+  type Condition,
+  conditionsOf,
+  contains,
+  isTested,
+  methodCallOn,
+  type Node,
+  outcomeOf,
+  propertyName,
+  unwrap,
+} from '@redislint/analysis';
 import { exitsOf, loopAround } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
 import { memberOn, readsOf } from '../../model/replies.js';
 import type { Command } from '../../model/types.js';
-import { contains, methodCallOn, type Node, propertyName, unwrap } from '../../syntax/ast.js';
-import { type Condition, conditionsOf, isTested } from '../../syntax/conditions.js';
-import { callsOf } from '../../syntax/flow.js';
-import { outcomeOf } from '../../syntax/outcome.js';
 
 /** What a page's size, or a comparison with it, gives when the page is empty. */
 function withSizeZero(model: Model, test: Node, sizes: Set<Node>): boolean | undefined {

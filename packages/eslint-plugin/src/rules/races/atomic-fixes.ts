@@ -1,14 +1,21 @@
+import {
+  alwaysExits,
+  contains,
+  firstIndex,
+  type Node,
+  type TextEdit,
+  type Tree,
+  type TSESTree,
+  usesOf,
+  wrapped,
+} from '@redislint/analysis';
 import { serverIsAtLeast } from '../../config/policy.js';
-import type { InlineFix, TextEdit } from '../../finding.js';
+import type { InlineFix } from '../../finding.js';
 import { versionIs } from '../../model/client-facts.js';
 import type { Model } from '../../model/model.js';
 import { presenceTest } from '../../model/presence.js';
 import { methodLike, spellSetOptions } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
-import { contains, type Node, type TSESTree, wrapped } from '../../syntax/ast.js';
-import { alwaysExits, usesOf } from '../../syntax/flow.js';
-import { firstIndex } from '../../syntax/lines.js';
-import type { Tree } from '../../syntax/tree.js';
 
 /** The releases from which each library has a method for GETDEL. */
 const HAS_GETDEL = { ioredis: '>=5.0.0', iovalkey: '*', 'node-redis': '>=4.0.0', upstash: '>=1.22.0' };

@@ -1,9 +1,8 @@
+import { firstIndex, hasWord, lastName, type Node } from '@redislint/analysis';
 import type { Model } from '../../model/model.js';
 import { neighboursOf, neighboursOnKey } from '../../model/neighbours.js';
 import { comesFrom } from '../../model/origins.js';
 import type { Command } from '../../model/types.js';
-import { hasWord, lastName, type Node } from '../../syntax/ast.js';
-import { firstIndex } from '../../syntax/lines.js';
 import { isCleanUp, namesOf, type Race, resultsAfter } from './race.js';
 
 /** The reads that look at a queue's next items, by the command that then removes them. */

@@ -1,13 +1,18 @@
+import {
+  ancestors,
+  boundNames,
+  contains,
+  enclosingFunction,
+  firstIndex,
+  isInTryPart,
+  type Node,
+  type Tree,
+} from '@redislint/analysis';
 import type { InlineFix } from '../../finding.js';
 import type { Lock } from '../../model/locks.js';
 import type { Model } from '../../model/model.js';
 import { comesFrom } from '../../model/origins.js';
 import type { Command } from '../../model/types.js';
-import { ancestors, contains, enclosingFunction, type Node } from '../../syntax/ast.js';
-import { isInTryPart } from '../../syntax/flow.js';
-import { firstIndex } from '../../syntax/lines.js';
-import { boundNames } from '../../syntax/scopes.js';
-import type { Tree } from '../../syntax/tree.js';
 
 function indentOf({ text, lines }: Tree, node: Node): string | undefined {
   const before = text.slice(lines.startOf(lines.at(node.range[0]).line), node.range[0]);

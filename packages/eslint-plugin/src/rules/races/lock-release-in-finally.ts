@@ -1,21 +1,23 @@
+import {
+  ancestors,
+  callTaking,
+  canFollow,
+  contains,
+  enclosingFunction,
+  guardsOf,
+  isInTryPart,
+  isLoop,
+  lastName,
+  type Node,
+  receiverOf,
+  unwrap,
+} from '@redislint/analysis';
 import { sameKey } from '../../model/keys.js';
 import { type Lock, locksOf } from '../../model/locks.js';
 import type { Model } from '../../model/model.js';
 import { originsOf } from '../../model/origins.js';
 import { runsWhenFound } from '../../model/presence.js';
 import type { Command } from '../../model/types.js';
-import {
-  ancestors,
-  callTaking,
-  contains,
-  enclosingFunction,
-  isLoop,
-  lastName,
-  type Node,
-  receiverOf,
-  unwrap,
-} from '../../syntax/ast.js';
-import { canFollow, guardsOf, isInTryPart } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 import { wrapInFinally } from './finally-fix.js';
 

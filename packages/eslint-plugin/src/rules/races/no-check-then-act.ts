@@ -1,10 +1,9 @@
+import { canFollow, type Node, usesOf } from '@redislint/analysis';
 import { isWatched, lockHeldAt } from '../../model/exclusion.js';
 import type { Model } from '../../model/model.js';
 import { isScript } from '../../model/script-files.js';
 import { optionOf } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
-import type { Node } from '../../syntax/ast.js';
-import { canFollow, usesOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 import { useGetDel, useSetNx } from './atomic-fixes.js';
 import { claimingRace } from './claiming-race.js';

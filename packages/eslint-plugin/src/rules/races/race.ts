@@ -1,19 +1,19 @@
-import { sameKey } from '../../model/keys.js';
-import { objectLiteral } from '../../model/literals.js';
-import type { Model } from '../../model/model.js';
-import type { Command } from '../../model/types.js';
 import {
   ancestors,
   callTaking,
   contains,
+  firstIndex,
   type FunctionNode,
   hasWord,
   isFunction,
   lastName,
   nameOf,
   type Node,
-} from '../../syntax/ast.js';
-import { firstIndex } from '../../syntax/lines.js';
+} from '@redislint/analysis';
+import { sameKey } from '../../model/keys.js';
+import { objectLiteral } from '../../model/literals.js';
+import type { Model } from '../../model/model.js';
+import type { Command } from '../../model/types.js';
 
 /** A read and a write between which another caller can act. */
 export interface Race {

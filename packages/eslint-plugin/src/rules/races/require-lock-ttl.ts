@@ -1,8 +1,8 @@
+import { hasWord } from '@redislint/analysis';
 import { hasLockWord, locksOf } from '../../model/locks.js';
 import type { Model } from '../../model/model.js';
 import { neighboursOnKey } from '../../model/neighbours.js';
 import type { Command } from '../../model/types.js';
-import { hasWord } from '../../syntax/ast.js';
 import { defineRule } from '../rule.js';
 
 const SCRIPT_EXPIRES = /['"](ex|px|exat|pxat|p?expire(at)?|p?setex)['"]/i;

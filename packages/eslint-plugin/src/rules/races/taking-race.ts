@@ -1,11 +1,19 @@
+import {
+  awaitOf,
+  canFollow,
+  closest,
+  contains,
+  guardsOf,
+  hasWord,
+  isInTryPart,
+  methodCallOn,
+} from '@redislint/analysis';
 import { isUsedAsData } from '../../model/dependences.js';
 import type { Model } from '../../model/model.js';
 import { neighboursOf, neighboursOnKey } from '../../model/neighbours.js';
 import { comesFrom, originsOf } from '../../model/origins.js';
 import { runsWhenFound } from '../../model/presence.js';
 import type { Command } from '../../model/types.js';
-import { closest, contains, hasWord, methodCallOn } from '../../syntax/ast.js';
-import { awaitOf, canFollow, guardsOf, isInTryPart } from '../../syntax/flow.js';
 import { CACHE_WORD, isCleanUp, namesField, namesOf, type Race, resultsAfter } from './race.js';
 
 const READS_ALL = /^(lrange|smembers|hgetall|hvals|zrange)$/;

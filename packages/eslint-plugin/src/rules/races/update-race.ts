@@ -1,3 +1,4 @@
+import { canFollow, contains, guardsOf, hasWord, lastName, type Node } from '@redislint/analysis';
 import { type Dependence, dependencesOf, isUsedAsData, loadBetween, storedBy } from '../../model/dependences.js';
 import { objectLiteral } from '../../model/literals.js';
 import { hasLockWord } from '../../model/locks.js';
@@ -6,8 +7,6 @@ import { neighboursOnKey } from '../../model/neighbours.js';
 import { originsOf } from '../../model/origins.js';
 import { runsAboveMinimum, runsWhenFound } from '../../model/presence.js';
 import type { Command } from '../../model/types.js';
-import { contains, hasWord, lastName, type Node } from '../../syntax/ast.js';
-import { canFollow, guardsOf } from '../../syntax/flow.js';
 import { CACHE_WORD, namesField, namesOf, type Race, resultsAfter } from './race.js';
 
 const REPLACES = /^(set|setex|psetex|getset|hset|hmset|zadd|lset)$/;

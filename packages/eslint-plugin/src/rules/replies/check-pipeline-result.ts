@@ -1,10 +1,17 @@
+import {
+  ancestors,
+  awaitOf,
+  contains,
+  enclosingFunction,
+  isFunction,
+  methodCallOn,
+  type Node,
+} from '@redislint/analysis';
 import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
 import { callbackOf, elementReads, partReads, replyReads } from '../../model/replies.js';
 import { travelsOf } from '../../model/travels.js';
 import type { Batch, ClientCall } from '../../model/types.js';
-import { ancestors, contains, enclosingFunction, isFunction, methodCallOn, type Node } from '../../syntax/ast.js';
-import { awaitOf } from '../../syntax/flow.js';
 import { defineRule, type Report } from '../rule.js';
 
 const ENDS_BATCH = /^(exec|discard)/i;

@@ -1,5 +1,4 @@
-import { type Node, propertyName, unwrap } from '../../syntax/ast.js';
-import type { Tree } from '../../syntax/tree.js';
+import { type Node, propertyName, type Tree, unwrap } from '@redislint/analysis';
 
 const MAX_DEPTH = 5;
 

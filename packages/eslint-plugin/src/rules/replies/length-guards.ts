@@ -1,12 +1,22 @@
-import { groupBy, memoize } from '../../collections.js';
+import {
+  ancestors,
+  type Condition,
+  conditionsOf,
+  enclosingFunction,
+  groupBy,
+  lastName,
+  memoize,
+  type Node,
+  propertyName,
+  rootOf,
+  type Tree,
+  unwrap,
+} from '@redislint/analysis';
 import { sameKey } from '../../model/keys.js';
 import type { Model } from '../../model/model.js';
 import { originsOf } from '../../model/origins.js';
 import { TELLS_SIZE } from '../../model/replies.js';
 import type { Command } from '../../model/types.js';
-import { ancestors, enclosingFunction, lastName, type Node, propertyName, rootOf, unwrap } from '../../syntax/ast.js';
-import { type Condition, conditionsOf } from '../../syntax/conditions.js';
-import type { Tree } from '../../syntax/tree.js';
 import type { ListOrigin } from './list-origins.js';
 
 const assertionsByFunction = memoize((tree: Tree) => {

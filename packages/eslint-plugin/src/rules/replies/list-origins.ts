@@ -1,13 +1,12 @@
-import { versionIs } from '../../model/client-facts.js';
-import type { Model } from '../../model/model.js';
-import { loopAround } from '../../model/loops.js';
-import { producerOf } from '../../model/replies.js';
-import type { Command } from '../../model/types.js';
 import {
   ancestors,
+  awaitOf,
+  type Binding,
+  callsOf,
   callTaking,
   contains,
   enclosingFunction,
+  guardsOf,
   type Invocation,
   isFunction,
   isLoop,
@@ -18,9 +17,12 @@ import {
   receiverOf,
   rootOf,
   unwrap,
-} from '../../syntax/ast.js';
-import { awaitOf, callsOf, guardsOf } from '../../syntax/flow.js';
-import type { Binding } from '../../syntax/scopes.js';
+} from '@redislint/analysis';
+import { versionIs } from '../../model/client-facts.js';
+import type { Model } from '../../model/model.js';
+import { loopAround } from '../../model/loops.js';
+import { producerOf } from '../../model/replies.js';
+import type { Command } from '../../model/types.js';
 
 /** Where a list comes from. */
 export interface ListOrigin {

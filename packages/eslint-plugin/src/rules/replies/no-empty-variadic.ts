@@ -1,9 +1,8 @@
+import { enclosingFunction, fitted, lastName, type Node, receiverOf, unwrap } from '@redislint/analysis';
 import type { InlineFix } from '../../finding.js';
 import type { Model } from '../../model/model.js';
 import { producerOf } from '../../model/replies.js';
 import type { Command } from '../../model/types.js';
-import { enclosingFunction, lastName, type Node, receiverOf, unwrap } from '../../syntax/ast.js';
-import { fitted } from '../../syntax/conditions.js';
 import { defineRule } from '../rule.js';
 import { isGuarded } from './length-guards.js';
 import { listOriginOf } from './list-origins.js';

@@ -1,10 +1,8 @@
+import { contains, isWrite, lastName, type Node, propertyName, type Tree, unwrap } from '@redislint/analysis';
 import type { InlineFix } from '../../finding.js';
 import { arrayLiteral, objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
-import { contains, lastName, type Node, propertyName, unwrap } from '../../syntax/ast.js';
-import { isWrite } from '../../syntax/scopes.js';
-import type { Tree } from '../../syntax/tree.js';
 import { defineRule } from '../rule.js';
 import { fieldKindsOf, type ValueKind, valueKindOf } from './value-kinds.js';
 

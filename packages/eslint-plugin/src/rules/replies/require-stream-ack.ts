@@ -1,9 +1,20 @@
+import {
+  bindingOfFunction,
+  callsOf,
+  closest,
+  hasWord,
+  hostOf,
+  inputsOf,
+  isClass,
+  isSharedWithOtherFiles,
+  lastName,
+  type Node,
+  rootOf,
+  unwrap,
+} from '@redislint/analysis';
 import type { Model } from '../../model/model.js';
 import { optionOf } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
-import { closest, hasWord, isClass, lastName, type Node, rootOf, unwrap } from '../../syntax/ast.js';
-import { bindingOfFunction, isSharedWithOtherFiles } from '../../syntax/exports.js';
-import { callsOf, hostOf, inputsOf } from '../../syntax/flow.js';
 import { defineRule } from '../rule.js';
 
 const ACKNOWLEDGES = /^(x?ack|xackdel|acknowledge)$/;

@@ -1,10 +1,19 @@
+import {
+  callTaking,
+  contains,
+  enclosingFunction,
+  hostOf,
+  lastName,
+  type Node,
+  receiverOf,
+  sourcesOf,
+  type Tree,
+  unwrap,
+  VARYING,
+} from '@redislint/analysis';
 import { triggerOf } from '../../model/handlers.js';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
-import { VARYING } from '../../resolve/terms.js';
-import { callTaking, contains, enclosingFunction, lastName, type Node, receiverOf, unwrap } from '../../syntax/ast.js';
-import { hostOf, sourcesOf } from '../../syntax/flow.js';
-import type { Tree } from '../../syntax/tree.js';
 import { defineRule } from '../rule.js';
 
 const LUA = /\bredis\.p?call\b|\b(return|local)\s|\b(KEYS|ARGV)\[/;

@@ -1,19 +1,19 @@
-import { memoize } from '../../collections.js';
-import { memberOn } from '../../model/replies.js';
 import {
+  type Binding,
   type Call,
+  functionCalled,
   isClass,
   isFunction,
   lastName,
+  memoize,
   type Node,
   propertyName,
   receiverOf,
+  type Tree,
   unwrap,
   wrapped,
-} from '../../syntax/ast.js';
-import type { Binding } from '../../syntax/scopes.js';
-import type { Tree } from '../../syntax/tree.js';
-import { functionCalled } from '../../syntax/variables.js';
+} from '@redislint/analysis';
+import { memberOn } from '../../model/replies.js';
 import { declaredType, elementType, fieldTypes } from './declared-types.js';
 
 /**

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { MAX_FILE_BYTES } from '@redislint/eslint-plugin';
+import { MAX_FILE_BYTES } from '@redislint/analysis';
 import { AuditError } from '../facts.js';
 
 /** The text of a configuration file, with plain line ends and no byte-order mark. Undefined where there is no such file. */

@@ -1,4 +1,4 @@
-import { isCommandName } from '@redislint/eslint-plugin';
+import { isCommandName } from '@redislint/analysis';
 import { DANGEROUS_COMMANDS, defaultUser, namesOfOpenUsers, parseUser } from '../acl.js';
 import { AuditError, exposureOf, type Fact, type Live, mapFact, type Server, valueOf } from '../facts.js';
 import type { Connection } from './connection.js';

@@ -1,4 +1,4 @@
-import { commandTraits } from '@redislint/eslint-plugin';
+import { commandTraits } from '@redislint/analysis';
 import { BoundedMap } from '../bounded-map.js';
 import type { CommandEvent, ConnectionEvent } from '../events/events.js';
 import type { Stack } from '../site.js';

@@ -4,15 +4,14 @@ import {
   callTaking,
   contains,
   enclosingFunction,
-  findSuppressions,
   isLoop,
   lastName,
   type Node,
   parse,
-  suppresses,
   type Tree,
   usesOf,
-} from '@redislint/eslint-plugin';
+} from '@redislint/analysis';
+import { findSuppressions, suppresses } from '@redislint/eslint-plugin';
 import type { Site } from '../site.js';
 
 export interface Loop {

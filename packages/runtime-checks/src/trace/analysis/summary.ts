@@ -1,4 +1,4 @@
-import type { KeyType } from '@redislint/eslint-plugin';
+import type { KeyType } from '@redislint/analysis';
 import { type CommandEvent, isWrite, type KeyUse, PATTERN_LIMIT } from '../events/events.js';
 
 export interface Counts {

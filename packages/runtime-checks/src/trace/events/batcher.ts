@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers';
-import { commandTraits } from '@redislint/eslint-plugin';
+import { commandTraits } from '@redislint/analysis';
 import type { Command } from '../recorder/recorder.js';
 import { now } from './clock.js';
 import type { Describer } from './describer.js';

@@ -1,4 +1,4 @@
-import { commandTraits } from '@redislint/eslint-plugin';
+import { commandTraits } from '@redislint/analysis';
 import type { Argument } from '../recorder/recorder.js';
 import { wallClock } from './clock.js';
 import type { Change } from './events.js';

@@ -1,4 +1,4 @@
-import type { KeyType } from '@redislint/eslint-plugin';
+import type { KeyType } from '@redislint/analysis';
 import type { Site, Stack } from '../site.js';
 
 // Events are what leaves a traced process. They hold no key, value, address or error text.

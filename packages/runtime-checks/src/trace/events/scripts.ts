@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { commandTraits } from '@redislint/eslint-plugin';
+import { commandTraits } from '@redislint/analysis';
 import { BoundedMap } from '../bounded-map.js';
 import type { Argument } from '../recorder/recorder.js';
 import { ttlIn } from './changes.js';

@@ -1,4 +1,4 @@
-import { commandTraits } from '@redislint/eslint-plugin';
+import { commandTraits } from '@redislint/analysis';
 import { BoundedMap } from '../bounded-map.js';
 import type { Site, Stack } from '../site.js';
 import type { Argument, Call, Command } from './recorder.js';

@@ -1,12 +1,22 @@
+import {
+  alwaysExits,
+  callTaking,
+  contains,
+  equalityOn,
+  fitted,
+  isTested,
+  lastName,
+  methodCallOn,
+  type Node,
+  propertyName,
+  type Tree,
+  unwrap,
+} from '@redislint/analysis';
 import type { InlineFix } from '../../../finding.js';
 import { sameKey } from '../../../model/keys.js';
 import type { Model } from '../../../model/model.js';
 import { isLogged, isOnlyReply, memberOn, readsOf, readsOfTarget, TELLS_SIZE } from '../../../model/replies.js';
 import type { Command } from '../../../model/types.js';
-import { callTaking, contains, lastName, methodCallOn, type Node, propertyName, unwrap } from '../../../syntax/ast.js';
-import { equalityOn, fitted, isTested } from '../../../syntax/conditions.js';
-import { alwaysExits } from '../../../syntax/flow.js';
-import type { Tree } from '../../../syntax/tree.js';
 import type { Misread } from './misread.js';
 
 const GIVES_A_LIST = /^(smembers|lrange|hkeys|hvals|keys|z(rev)?range(byscore)?|x(rev)?range|sinter|sunion|sdiff)$/;

@@ -1,8 +1,3 @@
-import type { InlineFix, TextEdit } from '../../../finding.js';
-import { clientOption } from '../../../model/client-facts.js';
-import type { Model } from '../../../model/model.js';
-import { elementReads, isLogged, memberOn, partReads, pastFallbacks, readsOf } from '../../../model/replies.js';
-import type { Command } from '../../../model/types.js';
 import {
   callTaking,
   closest,
@@ -11,8 +6,14 @@ import {
   lastName,
   methodCallOn,
   type Node,
+  type TextEdit,
   unwrap,
-} from '../../../syntax/ast.js';
+} from '@redislint/analysis';
+import type { InlineFix } from '../../../finding.js';
+import { clientOption } from '../../../model/client-facts.js';
+import type { Model } from '../../../model/model.js';
+import { elementReads, isLogged, memberOn, partReads, pastFallbacks, readsOf } from '../../../model/replies.js';
+import type { Command } from '../../../model/types.js';
 import type { Misread } from './misread.js';
 
 const GIVES_ONE = /^(get|getdel|getex|getset|hget|lindex|[lrs]pop|lmove|srandmember)$/;

@@ -1,18 +1,20 @@
-import type { InlineFix } from '../../../finding.js';
-import type { Model } from '../../../model/model.js';
-import { callbackOf } from '../../../model/replies.js';
-import type { Command } from '../../../model/types.js';
 import {
+  awaitOf,
+  callsOf,
   callTaking,
   enclosingFunction,
+  equalityOn,
   type FunctionNode,
+  isTested,
   lastName,
   type Node,
   receiverOf,
   wrapped,
-} from '../../../syntax/ast.js';
-import { equalityOn, isTested } from '../../../syntax/conditions.js';
-import { awaitOf, callsOf } from '../../../syntax/flow.js';
+} from '@redislint/analysis';
+import type { InlineFix } from '../../../finding.js';
+import type { Model } from '../../../model/model.js';
+import { callbackOf } from '../../../model/replies.js';
+import type { Command } from '../../../model/types.js';
 import type { Misread } from './misread.js';
 
 const TESTS_ELEMENTS = /^(filter|some|every|find|findIndex|findLast)$/;

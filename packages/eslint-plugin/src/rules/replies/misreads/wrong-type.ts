@@ -1,9 +1,8 @@
+import { callTaking, equalityOn, isTested, lastName, type Node } from '@redislint/analysis';
 import { clientOption, versionIs } from '../../../model/client-facts.js';
 import type { Model } from '../../../model/model.js';
 import { elementReads, isOnlyReply, replyReads } from '../../../model/replies.js';
 import type { ClientCall, Command } from '../../../model/types.js';
-import { callTaking, lastName, type Node } from '../../../syntax/ast.js';
-import { equalityOn, isTested } from '../../../syntax/conditions.js';
 import type { Misread } from './misread.js';
 
 interface ReplyType {

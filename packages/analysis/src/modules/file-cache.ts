@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { MAX_FILE_BYTES } from './syntax/limits.js';
+import { MAX_FILE_BYTES } from '../syntax/limits.js';
 
 let current: object | undefined;
 

@@ -13,7 +13,7 @@ import {
   unwrap,
   wrapped,
 } from '../syntax/ast.js';
-import { CHAINING_METHODS } from '../redis/libraries.js';
+import { CHAINING_METHODS } from '../specs/libraries.js';
 import { usesOf } from '../syntax/flow.js';
 import type { Tree } from '../syntax/tree.js';
 import { ELEMENT } from './terms.js';

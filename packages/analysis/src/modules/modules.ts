@@ -1,11 +1,11 @@
-import { FileCache, SnapshotCache } from '../file-cache.js';
-import { SourceError } from '../finding.js';
+import { FileCache, SnapshotCache } from './file-cache.js';
+import { SourceError } from '../syntax/places.js';
 import { parse } from '../syntax/parse.js';
 import { locate } from './locate.js';
 import { notice } from './notices.js';
 import { MENTION } from './reach.js';
-import { summarize, type Summary } from './summary.js';
-import { type ImportTerm, member, type Term } from './terms.js';
+import { summarize, type Summary } from './exports.js';
+import { type ImportTerm, member, type Term } from '../values/terms.js';
 
 const PLAIN_EXPORT = /^export [\w$ *]*(\{[^}]{0,5000})?/gm;
 

@@ -1,4 +1,4 @@
-import type { Config } from '../config/config.js';
+import type { Settings } from '../settings.js';
 import { arithmetic, collection, globalValue } from './builtins.js';
 import { guessFromName, kept } from './clients.js';
 import { identify, MAX_ID_LENGTH, NAMELESS } from './identity.js';
@@ -39,7 +39,7 @@ export class Evaluator {
   #depth = 0;
   #steps = 0;
 
-  constructor(private readonly config: Config) {}
+  constructor(private readonly config: Settings) {}
 
   lazy(term: Term, frame = this.#top): Lazy {
     return { value: () => this.#evaluate(term, frame), id: () => this.#identify(term, frame) };

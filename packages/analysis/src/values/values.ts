@@ -1,4 +1,4 @@
-import type { Dialect, LibraryName, Topology } from '../redis/libraries.js';
+import type { Dialect, LibraryName, Topology } from '../specs/libraries.js';
 
 /** What an expression is, as far as the source shows. `nothing` is null or undefined; `other` is no client. */
 export type Value =

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
-import { foldersUp, SnapshotCache } from '../file-cache.js';
+import { foldersUp, SnapshotCache } from './file-cache.js';
 import { isSourceFile, SOURCE_EXTENSIONS } from '../syntax/parse.js';
 import { asObject, type Json, localPackage, manifestIn, projectFiles, stringsIn } from './packages.js';
 

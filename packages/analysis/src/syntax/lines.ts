@@ -1,4 +1,4 @@
-import type { Place, Range } from '../finding.js';
+import type { Place, Range } from './places.js';
 
 /** Turns offsets into lines and columns, counted as ESLint counts them. */
 export class Lines {

@@ -1,6 +1,6 @@
-import { CLIENT_SOURCES, type ClientSource } from '../redis/client-sources.js';
-import { CHAINING_METHODS, LIBRARIES, type LibraryName, type Topology } from '../redis/libraries.js';
-import { dependsOn, versionOf } from './packages.js';
+import { CLIENT_SOURCES, type ClientSource } from '../specs/client-sources.js';
+import { CHAINING_METHODS, LIBRARIES, type LibraryName, type Topology } from '../specs/libraries.js';
+import { dependsOn, versionOf } from '../modules/packages.js';
 import { ELEMENT } from './terms.js';
 import { type Client, isUnknown, type Lazy, OTHER, returning, type Shape, UNKNOWN, type Value } from './values.js';
 

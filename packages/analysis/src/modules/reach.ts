@@ -1,4 +1,4 @@
-import { FileCache } from '../file-cache.js';
+import { FileCache } from './file-cache.js';
 import { locate } from './locate.js';
 
 export const MENTION = /redis|valkey|@vercel\/kv/i;

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type * as Jsonc from 'jsonc-parser';
 import type * as Glob from 'tinyglobby';
 import type * as Yaml from 'yaml';
-import { FileCache, foldersUp, SnapshotCache } from '../file-cache.js';
+import { FileCache, foldersUp, SnapshotCache } from './file-cache.js';
 import { lazyRequire } from '../lazy-require.js';
 import { notice } from './notices.js';
 

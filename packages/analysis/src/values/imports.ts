@@ -1,16 +1,16 @@
 import path from 'node:path';
-import type { Config } from '../config/config.js';
+import type { Settings } from '../settings.js';
 import { clientOf, isClientSource, packageValue } from './clients.js';
-import { locate } from './locate.js';
+import { locate } from '../modules/locate.js';
 import { memberOf } from './members.js';
-import { findExport, wholeExport } from './modules.js';
+import { findExport, wholeExport } from '../modules/modules.js';
 import type { ImportTerm, Term } from './terms.js';
 import { UNKNOWN, type Value } from './values.js';
 
 /** What an import brings: a configured client, an export of the project's source, or part of an outside package. */
 export function importedValue(
   { importer, specifier, name }: ImportTerm,
-  config: Config,
+  config: Settings,
   evaluate: (term: Term) => Value,
 ): Value {
   const file = isClientSource(specifier) ? undefined : locate(specifier, importer);

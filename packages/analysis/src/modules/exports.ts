@@ -1,8 +1,8 @@
 import { type Node, propertyName, unwrap } from '../syntax/ast.js';
 import { boundNames } from '../syntax/scopes.js';
 import type { Tree } from '../syntax/tree.js';
-import { TermBuilder } from './term-builder.js';
-import { either, type Term } from './terms.js';
+import { TermBuilder } from '../values/term-builder.js';
+import { either, type Term } from '../values/terms.js';
 
 /** What other files can learn from a file. */
 export interface Summary {

@@ -1,5 +1,5 @@
 import { appendTo } from '../collections.js';
-import { type Range, SourceError } from '../finding.js';
+import { type Range, SourceError } from './places.js';
 import { enclosingFunction, type FunctionNode, type Node, type TSESTree, unwrap } from './ast.js';
 import { MAX_NESTING, TOO_DEEP } from './limits.js';
 import { firstIndex, Lines } from './lines.js';

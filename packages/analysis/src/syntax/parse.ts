@@ -1,6 +1,6 @@
 // Not on demand: under Yarn's Plug'n'Play, `require` cannot load an ES module that has imports.
 import { parseSync, visitorKeys } from 'oxc-parser';
-import { SourceError } from '../finding.js';
+import { SourceError } from './places.js';
 import type { TSESTree } from './ast.js';
 import { MAX_FILE_BYTES, TOO_DEEP } from './limits.js';
 import { Lines } from './lines.js';
