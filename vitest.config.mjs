@@ -5,6 +5,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   resolve: {
     alias: [
+      { find: /^@redislint\/([\w-]+)\/(\w+)$/, replacement: path.join(import.meta.dirname, 'packages/$1/src/$2.ts') },
       { find: /^@redislint\/([\w-]+)$/, replacement: path.join(import.meta.dirname, 'packages/$1/src/index.ts') },
     ],
   },

@@ -1,6 +1,7 @@
 // Lists the files below the working folder that send a Redis command.
 import fs from 'node:fs';
-import { analyzeFile, isSourceFile, isTestFile, SourceError, withUnchangedFiles } from '../dist/eslint-plugin.js';
+import { isSourceFile, SourceError, withUnchangedFiles } from '../dist/analysis.js';
+import { analyzeFile, isTestFile } from '../dist/internal.js';
 
 const isProduction = (file) => isSourceFile(file) && !isTestFile(file) && !/node_modules|\.yarn/.test(file);
 

@@ -10,7 +10,7 @@ process.chdir(path.join(import.meta.dirname, '..'));
 /** Each library's entry points, by output name. All outputs are flat, so one can name another as `./NAME.js`. */
 const libraries = {
   analysis: { index: 'index.ts' },
-  'eslint-plugin': { index: 'index.ts' },
+  'eslint-plugin': { index: 'index.ts', internal: 'internal.ts' },
   codemods: { index: 'index.ts' },
   'runtime-checks': { vitest: 'matchers/vitest.ts', index: 'index.ts' },
 };

@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as prettier from 'prettier';
-import { catalogue, configJsonSchema } from '../dist/eslint-plugin.js';
+import { catalogue, configJsonSchema } from '../dist/internal.js';
 
 process.chdir(path.join(import.meta.dirname, '..'));
 

@@ -1,5 +1,5 @@
 import { groupBy } from '@redislint/analysis';
-import { type KeyEntry, type KeySite } from '@redislint/eslint-plugin';
+import { type KeyEntry, type KeySite } from '@redislint/eslint-plugin/internal';
 import { relativePath } from './files/paths.js';
 import { printable } from './terminal.js';
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { ConfigError } from '@redislint/eslint-plugin';
+import { ConfigError } from '@redislint/eslint-plugin/internal';
 import { Command, CommanderError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { causeOf, UsageError } from './errors.js';

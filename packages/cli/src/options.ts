@@ -1,5 +1,5 @@
 import { isSourceFile } from '@redislint/analysis';
-import { PRESETS, type Preset } from '@redislint/eslint-plugin';
+import { PRESETS, type Preset } from '@redislint/eslint-plugin/internal';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 export interface SelectionOptions {

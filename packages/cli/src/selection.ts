@@ -1,5 +1,5 @@
 import { withUnchangedFiles } from '@redislint/analysis';
-import { analyzeFile, type Config, type Finding, type Model } from '@redislint/eslint-plugin';
+import { analyzeFile, type Config, type Finding, type Model } from '@redislint/eslint-plugin/internal';
 import { configOf, discover, isInTargets, resolveTargets, type Target, type Unchecked } from './files/discover.js';
 import { readSource, type Source } from './files/source.js';
 import type { Change } from './git/change.js';

@@ -1,6 +1,6 @@
 import { SourceError } from '@redislint/analysis';
 import { applyEdits, Draft, isRewrite, planRewrites, rewrite } from '@redislint/codemods';
-import { analyzeFile } from '@redislint/eslint-plugin';
+import { analyzeFile } from '@redislint/eslint-plugin/internal';
 import { format } from 'prettier';
 import { describe, expect, test } from 'vitest';
 import { Context } from '../src/engine/context.js';

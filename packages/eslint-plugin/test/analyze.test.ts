@@ -1,6 +1,6 @@
 import { SourceError } from '@redislint/analysis';
 import { describe, expect, test } from 'vitest';
-import { analyze, analyzeFile } from '../src/index.js';
+import { analyze, analyzeFile } from '../src/internal.js';
 import { temporaryProject } from './temporary-project.js';
 
 const project = temporaryProject({

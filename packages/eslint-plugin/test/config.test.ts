@@ -1,7 +1,7 @@
 import { patternCovers } from '@redislint/analysis';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ConfigError, loadConfig, parseConfig, parseDuration, policyFor, serverIsAtLeast } from '../src/index.js';
+import { ConfigError, loadConfig, parseConfig, parseDuration, policyFor, serverIsAtLeast } from '../src/internal.js';
 import { temporaryProject } from './temporary-project.js';
 
 const seeded = { seed: 20261230, numRuns: 2000 };

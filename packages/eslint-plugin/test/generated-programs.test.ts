@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import * as prettier from 'prettier';
 import { expect, test } from 'vitest';
-import { analyze, catalogue } from '../src/index.js';
+import { analyze, catalogue } from '../src/internal.js';
 import { fileWith } from './rule-tester.js';
 
 const file = fileWith({ ioredis: '^5.11.0', redis: '^5.12.0', '@upstash/redis': '^1.41.0' });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { analyzeFile, buildKeyMap, keyUsesOf } from '../src/index.js';
+import { analyzeFile, buildKeyMap, keyUsesOf } from '../src/internal.js';
 
 const ioredis = (options = '') => `import Redis from 'ioredis'; const redis = new Redis(${options});`;
 const nodeRedis = (options = '') => `import { createClient } from 'redis'; const redis = createClient(${options});`;

@@ -2,13 +2,15 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import { isSourceFile } from '@redislint/analysis';
 import typescriptParser from '@typescript-eslint/parser';
 import { ESLint } from 'eslint';
 import { ESLint as ESLint9 } from 'eslint9';
 import svelteParser from 'svelte-eslint-parser';
 import { describe, expect, test } from 'vitest';
 import vueParser from 'vue-eslint-parser';
-import plugin, { analyze, isSourceFile, isTestFile } from '../src/index.js';
+import plugin, { analyze } from '../src/index.js';
+import { isTestFile } from '../src/internal.js';
 import { temporaryProject } from './temporary-project.js';
 
 const require = createRequire(import.meta.url);

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { takeNotices } from '@redislint/analysis';
 import { describe, expect, test } from 'vitest';
-import { analyze, analyzeFile, keyPrefixOf, versionIs } from '../src/index.js';
+import { analyze, analyzeFile, keyPrefixOf, versionIs } from '../src/internal.js';
 import { temporaryProject } from './temporary-project.js';
 
 type Files = Record<string, string | object>;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { analyze, catalogue, parseConfig } from '../src/index.js';
+import { analyze, catalogue, parseConfig } from '../src/internal.js';
 import { fileWith } from './rule-tester.js';
 
 const pages = path.join(import.meta.dirname, '../../../docs/rules');

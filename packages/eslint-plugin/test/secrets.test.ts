@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { maskSecrets } from '../src/index.js';
+import { maskSecrets } from '../src/internal.js';
 
 test.each([
   ["password: 'hunter2',", "password: '*******',"],

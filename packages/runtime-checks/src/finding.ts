@@ -1,4 +1,4 @@
-import type { Facts, Finding } from '@redislint/eslint-plugin';
+import type { Facts, Finding } from '@redislint/eslint-plugin/internal';
 
 /**
  * A finding of `trace` or `audit`. Its `rule` is a rule's name without the `redis/` prefix where `check` has that rule,

@@ -1,5 +1,5 @@
 import { hasLiteralText, mostSpecific } from '@redislint/analysis';
-import { type Config } from '@redislint/eslint-plugin';
+import { type Config } from '@redislint/eslint-plugin/internal';
 
 /** Only the start of a long key is read. */
 const KEY_LENGTH = 200;

@@ -1,5 +1,5 @@
 import { memoize } from '@redislint/analysis';
-import { type ClientCall, type Finding, type Model } from '@redislint/eslint-plugin';
+import { type ClientCall, type Finding, type Model } from '@redislint/eslint-plugin/internal';
 
 export type Node = ClientCall['node'];
 

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Finding, Model } from '@redislint/eslint-plugin';
+import type { Finding, Model } from '@redislint/eslint-plugin/internal';
 import { codeOf, type Node } from './code.js';
 
 const isScope = ({ type }: Node): boolean => /^(Class|Function|ArrowFunction)(Declaration|Expression)$/.test(type);

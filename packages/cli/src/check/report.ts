@@ -1,4 +1,4 @@
-import type { Config, Finding, KeyMap, Severity, Suppression } from '@redislint/eslint-plugin';
+import type { Config, Finding, KeyMap, Severity, Suppression } from '@redislint/eslint-plugin/internal';
 import type { Unchecked } from '../files/discover.js';
 import type { Source } from '../files/source.js';
 import type { LineMap } from '../git/line-map.js';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { SourceError, takeNotices, withUnchangedFiles } from '@redislint/analysis';
-import { analyzeFile, buildKeyMap, ConfigError, type KeyUse, keyUsesOf } from '@redislint/eslint-plugin';
+import { analyzeFile, buildKeyMap, ConfigError, type KeyUse, keyUsesOf } from '@redislint/eslint-plugin/internal';
 import { UsageError } from '../errors.js';
 import { folderOf } from '../files/discover.js';
 import { repositoryRoot } from '../files/walk.js';

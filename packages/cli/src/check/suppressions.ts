@@ -1,4 +1,4 @@
-import { catalogue, type Finding, maskSecrets, type Suppression, unknownName } from '@redislint/eslint-plugin';
+import { catalogue, type Finding, maskSecrets, type Suppression, unknownName } from '@redislint/eslint-plugin/internal';
 import { clip } from '../terminal.js';
 import { UNUSED_SUPPRESSION } from './report.js';
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { activeRules, catalogue } from '@redislint/eslint-plugin';
+import { activeRules, catalogue } from '@redislint/eslint-plugin/internal';
 import { folderOf } from '../files/discover.js';
 import { isWithin, relativePath } from '../files/paths.js';
 import { writeResults } from '../files/write.js';

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { CONFIG_FILE, loadConfig } from '@redislint/eslint-plugin';
+import { CONFIG_FILE, loadConfig } from '@redislint/eslint-plugin/internal';
 import { audit, AuditError, type AuditOptions, type AuditReport, sizeText } from '@redislint/runtime-checks';
 import { UsageError } from '../errors.js';
 import { writeResults } from '../files/write.js';

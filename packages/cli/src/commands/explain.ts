@@ -1,4 +1,4 @@
-import { catalogue, unknownName } from '@redislint/eslint-plugin';
+import { catalogue, unknownName } from '@redislint/eslint-plugin/internal';
 import { NOTICES, SEVERITY_LABEL } from '../check/report.js';
 import { UsageError } from '../errors.js';
 import { writeResults } from '../files/write.js';

@@ -1,5 +1,5 @@
 import { SourceError, takeNotices, withUnchangedFiles } from '@redislint/analysis';
-import { ConfigError } from '@redislint/eslint-plugin';
+import { ConfigError } from '@redislint/eslint-plugin/internal';
 import { Baselines } from '../check/baseline.js';
 import { UsageError } from '../errors.js';
 import { folderOf, type Unchecked } from '../files/discover.js';

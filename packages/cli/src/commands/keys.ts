@@ -1,4 +1,4 @@
-import type { KeyEntry, KeyFinding, KeyMap, KeySite } from '@redislint/eslint-plugin';
+import type { KeyEntry, KeyFinding, KeyMap, KeySite } from '@redislint/eslint-plugin/internal';
 import { type Report, SEVERITY_LABEL } from '../check/report.js';
 import { runCheck } from '../check/run.js';
 import { exceedsMaxWarnings, notifyUnchecked } from '../check/status.js';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isSourceFile } from '@redislint/analysis';
-import { type Config, isTestFile, loadConfig } from '@redislint/eslint-plugin';
+import { type Config, isTestFile, loadConfig } from '@redislint/eslint-plugin/internal';
 import ignore, { type Ignore } from 'ignore';
 import { causeOf, UsageError } from '../errors.js';
 import { notify } from '../terminal.js';

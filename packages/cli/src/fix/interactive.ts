@@ -1,7 +1,7 @@
 import { hasLiteralText } from '@redislint/analysis';
 import { confirm, isCancel, log, select, text } from '@clack/prompts';
 import { applyEdits, type Draft, isRewrite, type Rewrite } from '@redislint/codemods';
-import { type Finding, maskSecrets, parseDuration, policyFor } from '@redislint/eslint-plugin';
+import { type Finding, maskSecrets, parseDuration, policyFor } from '@redislint/eslint-plugin/internal';
 import { causeOf } from '../errors.js';
 import { relativePath } from '../files/paths.js';
 import { printable } from '../terminal.js';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Config, CONFIG_FILE, parseConfig } from '@redislint/eslint-plugin';
+import { type Config, CONFIG_FILE, parseConfig } from '@redislint/eslint-plugin/internal';
 import { applyEdits, modify } from 'jsonc-parser';
 import { readSource } from '../files/source.js';
 import { replaceFile } from '../files/write.js';

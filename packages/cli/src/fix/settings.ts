@@ -1,5 +1,5 @@
 import type { RewriteOptions } from '@redislint/codemods';
-import { catalogue, type Config, unknownName, validateConfig } from '@redislint/eslint-plugin';
+import { catalogue, type Config, unknownName, validateConfig } from '@redislint/eslint-plugin/internal';
 import { UsageError } from '../errors.js';
 import type { Selection } from '../selection.js';
 

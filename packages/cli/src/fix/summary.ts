@@ -1,4 +1,4 @@
-import { maskSecrets } from '@redislint/eslint-plugin';
+import { maskSecrets } from '@redislint/eslint-plugin/internal';
 import type { Unchecked } from '../files/discover.js';
 import { relativePath } from '../files/paths.js';
 import { splitLines } from '../files/source.js';

@@ -1,4 +1,4 @@
-import { catalogue } from '@redislint/eslint-plugin';
+import { catalogue } from '@redislint/eslint-plugin/internal';
 import manifest from '../../../../package.json' with { type: 'json' };
 import {
   allProblems,

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { isSourceFile, SourceError } from '@redislint/analysis';
-import { isTestFile } from '@redislint/eslint-plugin';
+import { isTestFile } from '@redislint/eslint-plugin/internal';
 import { UsageError } from '../errors.js';
 import { folderOf, type Target } from '../files/discover.js';
 import { isWithin, relativePath } from '../files/paths.js';

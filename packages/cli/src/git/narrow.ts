@@ -1,5 +1,5 @@
 import { SourceError } from '@redislint/analysis';
-import { analyzeFile, type Config, type Finding, type Model } from '@redislint/eslint-plugin';
+import { analyzeFile, type Config, type Finding, type Model } from '@redislint/eslint-plugin/internal';
 import { codeOf } from '../check/code.js';
 import { withUnusedSuppressions } from '../check/suppressions.js';
 import type { Change } from './change.js';

@@ -1,6 +1,6 @@
 import { memoize, type TextEdit } from '@redislint/analysis';
 import { isRewrite, type Plan, planRewrites } from '@redislint/codemods';
-import { type Finding, maskSecrets } from '@redislint/eslint-plugin';
+import { type Finding, maskSecrets } from '@redislint/eslint-plugin/internal';
 import { NOTICES, type Problem, type ReportedFile } from '../check/report.js';
 import { splitLines } from '../files/source.js';
 import { goodExample } from '../rule-pages.js';

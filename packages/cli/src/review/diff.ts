@@ -1,5 +1,5 @@
 import type { TextEdit } from '@redislint/analysis';
-import { maskSecrets } from '@redislint/eslint-plugin';
+import { maskSecrets } from '@redislint/eslint-plugin/internal';
 import { structuredPatch } from 'diff';
 import { splitLines } from '../files/source.js';
 import { clip, printable } from '../terminal.js';

@@ -1,5 +1,5 @@
 import { Lines, memoize, type Place, type Range } from '@redislint/analysis';
-import { maskSecrets } from '@redislint/eslint-plugin';
+import { maskSecrets } from '@redislint/eslint-plugin/internal';
 import type { ReportedFile } from '../check/report.js';
 import { splitLines } from '../files/source.js';
 import { clip, printable } from '../terminal.js';

@@ -1,4 +1,4 @@
-import type { Command, Model } from '@redislint/eslint-plugin';
+import type { Command, Model } from '@redislint/eslint-plugin/internal';
 import { decline } from '../engine/codemod.js';
 import { isPure } from '../engine/purity.js';
 

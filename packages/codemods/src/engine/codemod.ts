@@ -1,4 +1,4 @@
-import type { InlineFix } from '@redislint/eslint-plugin';
+import type { InlineFix } from '@redislint/eslint-plugin/internal';
 import type { Context } from './context.js';
 
 /** Edits against the text that was analysed, how safe they are, and what they do. */

@@ -6,7 +6,7 @@ import {
   type Connection,
   type Finding,
   type Model,
-} from '@redislint/eslint-plugin';
+} from '@redislint/eslint-plugin/internal';
 import type * as TsMorph from 'ts-morph';
 import { type Change, type Codemod, decline } from './codemod.js';
 import { parseSource } from './morph.js';

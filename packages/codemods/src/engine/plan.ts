@@ -1,4 +1,4 @@
-import { type Analysis, analyzeFile, type Config, type Finding } from '@redislint/eslint-plugin';
+import { type Analysis, analyzeFile, type Config, type Finding } from '@redislint/eslint-plugin/internal';
 import { codemods } from '../codemods/index.js';
 import { type Change, decline, Declined } from './codemod.js';
 import { Context } from './context.js';

@@ -1,5 +1,5 @@
 import { functionCalled, isFunction, lastName, type Node, receiverOf, unwrap } from '@redislint/analysis';
-import { type Model } from '@redislint/eslint-plugin';
+import { type Model } from '@redislint/eslint-plugin/internal';
 
 const PURE_GLOBAL =
   /^(Math\.\w+|Number(\.\w+)?|String|Boolean|Date(\.(now|parse))?|parseInt|parseFloat|isNaN|encodeURIComponent|JSON\.stringify|Object\.(keys|values|entries)|Array\.isArray)$/;

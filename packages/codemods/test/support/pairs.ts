@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { rewrite, type RewriteOptions } from '@redislint/codemods';
-import { analyze } from '@redislint/eslint-plugin';
+import { analyze } from '@redislint/eslint-plugin/internal';
 import { expect, test } from 'vitest';
 import { type ClientName, pathIn, REPOSITORY, typeErrors } from './project.js';
 import { type Exercise, observe } from './servers.js';

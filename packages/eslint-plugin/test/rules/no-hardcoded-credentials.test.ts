@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { analyze, maskSecrets } from '../../src/index.js';
+import { analyze, maskSecrets } from '../../src/internal.js';
 import { fileWith, finds, testRule } from '../rule-tester.js';
 
 const SECRET = 'Zq81xKfe0PwA';

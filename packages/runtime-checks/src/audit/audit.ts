@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { unknownName } from '@redislint/eslint-plugin';
+import { unknownName } from '@redislint/eslint-plugin/internal';
 import type { Context } from './checks/check.js';
 import { AuditError, ROLES, type Server } from './facts.js';
 import { readText } from './files/read.js';

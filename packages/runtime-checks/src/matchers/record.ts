@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { CONFIG_FILE, loadConfig, policyFor } from '@redislint/eslint-plugin';
+import { CONFIG_FILE, loadConfig, policyFor } from '@redislint/eslint-plugin/internal';
 import { Expiries } from '../trace/analysis/expiries.js';
 import { Describer } from '../trace/events/describer.js';
 import { type CommandEvent, isWrite } from '../trace/events/events.js';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { rewrite } from '@redislint/codemods';
-import { ConfigError, unknownName } from '@redislint/eslint-plugin';
+import { ConfigError, unknownName } from '@redislint/eslint-plugin/internal';
 import { loadModule } from './load.js';
 import type { Case, Proof, ProvedLibrary } from './proof.js';
 

@@ -1,4 +1,4 @@
-import type { Config } from '@redislint/eslint-plugin';
+import type { Config } from '@redislint/eslint-plugin/internal';
 import type { Redis } from 'ioredis';
 import type { Exports, LoadOptions } from './load.js';
 import type { Program } from './spawn.js';

@@ -5,7 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { isatty } from 'node:tty';
 import { fileURLToPath } from 'node:url';
-import { CONFIG_FILE, loadConfig } from '@redislint/eslint-plugin';
+import { CONFIG_FILE, loadConfig } from '@redislint/eslint-plugin/internal';
 import type { Trace } from './analysis/analysis.js';
 import { prepareEnvironment } from './environment.js';
 import { SpoolReader } from './spool.js';

@@ -1,4 +1,4 @@
-import type { KeyEntry, KeyMap, KeySite } from '@redislint/eslint-plugin';
+import type { KeyEntry, KeyMap, KeySite } from '@redislint/eslint-plugin/internal';
 import { byServer, describeSite } from '../../key-map-text.js';
 import { levelBadge } from './finding.js';
 import { html, type Markup, prose } from './markup.js';

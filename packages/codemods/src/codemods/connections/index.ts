@@ -8,7 +8,7 @@ import {
   type TextEdit,
   wrapped,
 } from '@redislint/analysis';
-import { handlersOf, type Model } from '@redislint/eslint-plugin';
+import { handlersOf, type Model } from '@redislint/eslint-plugin/internal';
 import { type Change, decline, Declined } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';

@@ -7,7 +7,7 @@ import {
   type TextEdit,
   type TSESTree,
 } from '@redislint/analysis';
-import { objectLiteral, versionIs } from '@redislint/eslint-plugin';
+import { objectLiteral, versionIs } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
 import { insertAt } from '../../engine/edits.js';
 import { moved } from '../blocks.js';

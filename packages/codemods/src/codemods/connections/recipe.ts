@@ -16,7 +16,7 @@ import {
   type TSESTree,
   wordsIn,
 } from '@redislint/analysis';
-import { handlersOf, type Model, triggerOf } from '@redislint/eslint-plugin';
+import { handlersOf, type Model, triggerOf } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import { statementOf } from '../blocks.js';
 

@@ -9,7 +9,7 @@ import {
   type Tree,
   usesOf,
 } from '@redislint/analysis';
-import { handlersOf, triggerOf } from '@redislint/eslint-plugin';
+import { handlersOf, triggerOf } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
 import { privateCallsOf } from '../callers.js';
 import { failFastEdits } from './making.js';

@@ -1,5 +1,5 @@
 import { closest, contains, enclosingFunction, isClass, methodCallOn, type Node, wrapped } from '@redislint/analysis';
-import { type Connection, type Model } from '@redislint/eslint-plugin';
+import { type Connection, type Model } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import { fitsRecipe, type Recipe, recipeOf } from './recipe.js';
 import { type Uses, usesOfClient } from './uses.js';

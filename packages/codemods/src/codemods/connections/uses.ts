@@ -13,7 +13,7 @@ import {
   propertyName,
   wrapped,
 } from '@redislint/analysis';
-import { type Command, type Connection, type Model } from '@redislint/eslint-plugin';
+import { type Command, type Connection, type Model } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import { privateCallsOf } from '../callers.js';
 

@@ -1,5 +1,5 @@
 import { ancestors, type Node, usesOf } from '@redislint/analysis';
-import { type Command, type Key, type Model, sameKey, ttlFor } from '@redislint/eslint-plugin';
+import { type Command, type Key, type Model, sameKey, ttlFor } from '@redislint/eslint-plugin/internal';
 import { type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { insertAt } from '../../engine/edits.js';

@@ -1,5 +1,5 @@
 import type { Client } from '@redislint/analysis';
-import { versionIs } from '@redislint/eslint-plugin';
+import { versionIs } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
 
 /** `exec()` hides or wraps a command's error, and the caller must get it as the command alone gave it. */

@@ -1,5 +1,5 @@
 import { contains, type Node, usesOf, wrapped } from '@redislint/analysis';
-import { locksOf } from '@redislint/eslint-plugin';
+import { locksOf } from '@redislint/eslint-plugin/internal';
 import { type Change, type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { editedSlice, insertAt, replace } from '../../engine/edits.js';

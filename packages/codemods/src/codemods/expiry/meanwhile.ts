@@ -15,7 +15,7 @@ import {
   type TSESTree,
   wrapped,
 } from '@redislint/analysis';
-import { type Command, type Key, type Model, sameKey } from '@redislint/eslint-plugin';
+import { type Command, type Key, type Model, sameKey } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import { isPure } from '../../engine/purity.js';
 import { collectorOf, isOnTheWay, type Route } from './route.js';

@@ -1,5 +1,5 @@
 import type { TextEdit } from '@redislint/analysis';
-import { type Command, setWithExpiry } from '@redislint/eslint-plugin';
+import { type Command, setWithExpiry } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
 import { secondsOf } from './pairing.js';
 

@@ -1,5 +1,5 @@
 import { awaitOf, closest, contains, methodCallOn, type Node, wrapped } from '@redislint/analysis';
-import { type Command, type Model, sameKey } from '@redislint/eslint-plugin';
+import { type Command, type Model, sameKey } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { isPure } from '../../engine/purity.js';

@@ -1,5 +1,5 @@
 import { ancestors, enclosingFunction, isLoop, memoize, wrapped } from '@redislint/analysis';
-import { clientOption, type Command, type Model } from '@redislint/eslint-plugin';
+import { clientOption, type Command, type Model } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { mayBeSame } from './meanwhile.js';

@@ -1,5 +1,5 @@
 import { contains, type Node, type TextEdit, type Tree, type TSESTree, wrapped } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin';
+import { type Command } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { editedSlice, replace } from '../../engine/edits.js';

@@ -1,4 +1,4 @@
-import { type Command, versionIs } from '@redislint/eslint-plugin';
+import { type Command, versionIs } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 

@@ -1,5 +1,5 @@
 import { contains, inputsOf, type Node, unwrap, usesOf, wrapped } from '@redislint/analysis';
-import { type Command, type Model } from '@redislint/eslint-plugin';
+import { type Command, type Model } from '@redislint/eslint-plugin/internal';
 import type { Guard } from './route.js';
 import { answersWithBoolean } from './replies.js';
 

@@ -20,7 +20,7 @@ import {
   usesOf,
   wrapped,
 } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin';
+import { type Command } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 
 /** A test that decides whether the EXPIRE is sent. */

@@ -1,5 +1,5 @@
 import { type Node, type TextEdit, unwrap, wrapped } from '@redislint/analysis';
-import { clientOption, type Command } from '@redislint/eslint-plugin';
+import { clientOption, type Command } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';

@@ -1,5 +1,5 @@
 import { isFunction, type TextEdit, type TSESTree, usesOf, wrapped } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin';
+import { type Command } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
 import { insertAt, replace } from '../../engine/edits.js';
 import { isOptional, unlessMissing } from '../optional.js';

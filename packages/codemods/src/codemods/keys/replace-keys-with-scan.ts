@@ -9,7 +9,7 @@ import {
   type Node,
   type TextEdit,
 } from '@redislint/analysis';
-import { clientOption, type Command, type Model, versionIs } from '@redislint/eslint-plugin';
+import { clientOption, type Command, type Model, versionIs } from '@redislint/eslint-plugin/internal';
 import { type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { insertAt, replace } from '../../engine/edits.js';

@@ -1,5 +1,5 @@
 import type { Client } from '@redislint/analysis';
-import { versionIs } from '@redislint/eslint-plugin';
+import { versionIs } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
 
 /** A page of this size holds the server up for a few milliseconds. */

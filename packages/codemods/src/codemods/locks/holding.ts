@@ -9,7 +9,7 @@ import {
   sourcesOf,
   unwrap,
 } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin';
+import { type Command } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
 
 /** What is taken to be true or false of some expressions. */

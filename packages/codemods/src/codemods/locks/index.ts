@@ -1,5 +1,5 @@
 import { contains, guardsOf, inputsOf, isFunction } from '@redislint/analysis';
-import { type Command, locksOf, sameKey, similarKey } from '@redislint/eslint-plugin';
+import { type Command, locksOf, sameKey, similarKey } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { compareAtomically, comparisonOf } from './comparison.js';

@@ -9,7 +9,7 @@ import {
   type TSESTree,
   unwrap,
 } from '@redislint/analysis';
-import { type Command, sameKey } from '@redislint/eslint-plugin';
+import { type Command, sameKey } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';

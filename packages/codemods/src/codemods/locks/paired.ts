@@ -10,7 +10,7 @@ import {
   unwrap,
   usesOf,
 } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin';
+import { type Command } from '@redislint/eslint-plugin/internal';
 import { statementOf } from '../blocks.js';
 
 /** A walk over a list, whose item is a command's key. */

@@ -20,7 +20,7 @@ import {
   sameKey,
   similarKey,
   type Text,
-} from '@redislint/eslint-plugin';
+} from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 
 const GENERATED = /^(\.|node_modules$|dist$|build$|coverage$)/;

@@ -1,5 +1,5 @@
 import { methodCallOn, type Node, type TextEdit, type Tree, unwrap, usesOf } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin';
+import { type Command } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';
 import { misroutesScripts } from '../routing.js';

@@ -9,7 +9,7 @@ import {
   type TextEdit,
   unwrap,
 } from '@redislint/analysis';
-import { type Command, type Model, sameKey, type Text } from '@redislint/eslint-plugin';
+import { type Command, type Model, sameKey, type Text } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
 import { extentOf, removals, siblingsOf } from '../blocks.js';
 import { readerElsewhere, readsValue } from './readers.js';

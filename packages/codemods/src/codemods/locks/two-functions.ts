@@ -9,7 +9,7 @@ import {
   type TextEdit,
   type TSESTree,
 } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin';
+import { type Command } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';

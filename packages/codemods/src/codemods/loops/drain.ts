@@ -1,5 +1,5 @@
 import type { Loop, Node } from '@redislint/analysis';
-import { type Command, versionIs } from '@redislint/eslint-plugin';
+import { type Command, versionIs } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { replace } from '../../engine/edits.js';

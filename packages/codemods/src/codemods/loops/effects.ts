@@ -17,7 +17,7 @@ import {
   unwrap,
   usesOf,
 } from '@redislint/analysis';
-import { type Model } from '@redislint/eslint-plugin';
+import { type Model } from '@redislint/eslint-plugin/internal';
 import {
   ARRAY_MUTATOR,
   CLOCK,

@@ -1,5 +1,5 @@
 import { contains, type Loop, type Node, unwrap } from '@redislint/analysis';
-import { type Model } from '@redislint/eslint-plugin';
+import { type Model } from '@redislint/eslint-plugin/internal';
 import type { Effects } from './effects.js';
 import type { Halves } from './independence.js';
 import { outlivesFailure } from './places.js';

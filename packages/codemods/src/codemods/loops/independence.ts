@@ -1,5 +1,5 @@
 import { awaitOf, contains, lastName, type Node } from '@redislint/analysis';
-import { type Model } from '@redislint/eslint-plugin';
+import { type Model } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import { type Effects, effectsOf } from './effects.js';
 import { changesData, mayShareKey, removes } from './order.js';

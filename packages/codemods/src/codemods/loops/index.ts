@@ -1,5 +1,5 @@
 import type { Loop, Node } from '@redislint/analysis';
-import { isPerItem, loopAround } from '@redislint/eslint-plugin';
+import { isPerItem, loopAround } from '@redislint/eslint-plugin/internal';
 import { type Change, decline, Declined } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { attempt, changeWith } from '../change.js';

@@ -1,5 +1,5 @@
 import { functionCalled, lastName, type Node, receiverOf, unwrap } from '@redislint/analysis';
-import { type Model } from '@redislint/eslint-plugin';
+import { type Model } from '@redislint/eslint-plugin/internal';
 
 /** A `collection` is a Set, a Map, or an array whose type may be `any`. What is `lazy` runs code for each item, as a generator does. */
 export type ItemsKind = 'array' | 'collection' | 'lazy' | 'unknown';

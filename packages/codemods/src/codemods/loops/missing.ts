@@ -1,5 +1,5 @@
 import { enclosingFunction, guardsOf, lastName, type TSESTree, unwrap } from '@redislint/analysis';
-import { type Model } from '@redislint/eslint-plugin';
+import { type Model } from '@redislint/eslint-plugin/internal';
 
 const NULLABLE_REPLY = /^(get(del|ex|set)?|hget|lindex|[lrs]pop|srandmember|zscore|z(rev)?rank|set)$/;
 

@@ -1,5 +1,5 @@
 import { usesOf } from '@redislint/analysis';
-import { clientOption, type Command, type Model, versionIs } from '@redislint/eslint-plugin';
+import { clientOption, type Command, type Model, versionIs } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import { commandsOf, type Shape } from './shape.js';
 

@@ -1,5 +1,5 @@
 import { awaitOf, contains, type Node, type TextEdit, type Tree, unwrap } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin';
+import { type Command } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import { moved } from '../blocks.js';
 import type { Printer } from './printer.js';

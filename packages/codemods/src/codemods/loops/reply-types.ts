@@ -1,5 +1,5 @@
 import { callTaking, wrapped } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin';
+import { type Command } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import type { Send } from './shape.js';

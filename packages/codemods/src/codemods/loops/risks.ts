@@ -9,7 +9,7 @@ import {
   type Node,
   rootOf,
 } from '@redislint/analysis';
-import { clientOption, type Model } from '@redislint/eslint-plugin';
+import { clientOption, type Model } from '@redislint/eslint-plugin/internal';
 import { siblingsOf } from '../blocks.js';
 import { type Failures, isInTry, lastingWrite } from './failures.js';
 import { type Halves, named } from './independence.js';

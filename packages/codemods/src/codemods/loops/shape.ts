@@ -9,7 +9,7 @@ import {
   type Node,
   type TSESTree,
 } from '@redislint/analysis';
-import { type Command, exitsOf, type Model } from '@redislint/eslint-plugin';
+import { type Command, exitsOf, type Model } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import { statementsIn } from '../blocks.js';
 

@@ -1,5 +1,5 @@
 import { ancestors, isLoop, type Loop } from '@redislint/analysis';
-import { type Model, versionIs } from '@redislint/eslint-plugin';
+import { type Model, versionIs } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
 import { boundOf, commandsOf, type Shape } from './shape.js';
 

@@ -1,4 +1,4 @@
-import { unknownName } from '@redislint/eslint-plugin';
+import { unknownName } from '@redislint/eslint-plugin/internal';
 import { defaultUser, namesOfOpenUsers, parseUser, type User } from '../acl.js';
 import { exposureOf, type Fact, mapFact, type Place, type Server, valueOf } from '../facts.js';
 import { redisBytes } from '../sizes.js';

@@ -1,4 +1,4 @@
-import { type Config, policyFor } from '@redislint/eslint-plugin';
+import { type Config, policyFor } from '@redislint/eslint-plugin/internal';
 import { keyPattern } from '../../key-pattern.js';
 import { type Fact, type Sample, type SampledKey, valueOf } from '../facts.js';
 import type { Connection } from './connection.js';

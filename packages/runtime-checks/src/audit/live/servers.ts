@@ -1,5 +1,5 @@
 import tls from 'node:tls';
-import type { Config } from '@redislint/eslint-plugin';
+import type { Config } from '@redislint/eslint-plugin/internal';
 import { AuditError, type Server, valueOf } from '../facts.js';
 import { readText } from '../files/read.js';
 import { type Address, addressText, parseTarget } from './address.js';

@@ -1,4 +1,4 @@
-import type { Config } from '@redislint/eslint-plugin';
+import type { Config } from '@redislint/eslint-plugin/internal';
 import type { RuntimeFinding } from '../../finding.js';
 import { type CommandEvent, PATTERN_LIMIT, type TraceEvent, UNANSWERED } from '../events/events.js';
 import type { CheckName, Sighting } from './checks.js';

@@ -1,4 +1,4 @@
-import type { Severity } from '@redislint/eslint-plugin';
+import type { Severity } from '@redislint/eslint-plugin/internal';
 
 /** What a message may say of the worst case seen at one line. */
 export interface Evidence {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Config, loadConfig, policyFor, type Severity } from '@redislint/eslint-plugin';
+import { type Config, loadConfig, policyFor, type Severity } from '@redislint/eslint-plugin/internal';
 import ignore from 'ignore';
 import type { RuntimeFinding } from '../../finding.js';
 import { isDependency, type Site } from '../site.js';

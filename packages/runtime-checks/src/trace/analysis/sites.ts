@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isTestFile } from '@redislint/eslint-plugin';
+import { isTestFile } from '@redislint/eslint-plugin/internal';
 import type { Site, Stack } from '../site.js';
 
 /** The sites that the traced threads have announced. There are no more of them than the program has lines. */

@@ -11,7 +11,7 @@ import {
   type Tree,
   usesOf,
 } from '@redislint/analysis';
-import { findSuppressions, suppresses } from '@redislint/eslint-plugin';
+import { findSuppressions, suppresses } from '@redislint/eslint-plugin/internal';
 import type { Site } from '../site.js';
 
 export interface Loop {

@@ -1,6 +1,6 @@
 import { hash, randomBytes } from 'node:crypto';
 import { commandTraits, keyPositions, mostSpecific } from '@redislint/analysis';
-import { type Config } from '@redislint/eslint-plugin';
+import { type Config } from '@redislint/eslint-plugin/internal';
 import calculateSlot from 'cluster-key-slot';
 import { keyPattern } from '../../key-pattern.js';
 import { type Argument, type Client, type Command, isError } from '../recorder/recorder.js';
