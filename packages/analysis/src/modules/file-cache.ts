@@ -3,6 +3,7 @@ import path from 'node:path';
 import { MAX_FILE_BYTES } from '../syntax/limits.js';
 
 let current: object | undefined;
+let unsaved: ReadonlyMap<string, string> | undefined;
 
 /**
  * Runs `work` on the promise that no file changes meanwhile, so that each is looked at once.
@@ -17,6 +18,25 @@ export function withUnchangedFiles<T>(work: () => T, snapshot: object = {}): T {
   } finally {
     current = undefined;
   }
+}
+
+/**
+ * Runs `work` as if files held these texts, which have no byte-order mark, and no other file changed. A file need not
+ * exist. The map is the snapshot, so it must not change afterwards.
+ */
+export function withTexts<T>(texts: ReadonlyMap<string, string>, work: () => T): T {
+  const outer = [current, unsaved] as const;
+  current = unsaved = texts;
+  try {
+    return work();
+  } finally {
+    [current, unsaved] = outer;
+  }
+}
+
+/** The text that `withTexts` gives a file in place of the disk's. */
+export function unsavedText(file: string): string | undefined {
+  return unsaved?.get(file);
 }
 
 /** A map whose entries last only as long as the files are promised not to change. */
@@ -47,13 +67,15 @@ export class FileCache<T> {
   }
 
   #refresh(file: string): T | undefined {
+    const entry = this.#entries.get(file);
+    const given = unsavedText(file);
+    if (given !== undefined) return entry?.stamp === given ? entry.value : this.#store(file, given, given);
     let stamp: string;
     let text: string;
     try {
       const stats = fs.statSync(file, { throwIfNoEntry: false });
       if (!stats?.isFile()) return undefined;
       stamp = `${stats.mtimeMs} ${stats.ctimeMs} ${stats.size}`;
-      const entry = this.#entries.get(file);
       if (entry?.stamp === stamp) return entry.value;
       if (stats.size > MAX_FILE_BYTES) throw new Error('it is too large');
       text = new TextDecoder().decode(fs.readFileSync(file));
@@ -61,6 +83,10 @@ export class FileCache<T> {
       this.onUnreadable?.(error as Error, file);
       return undefined;
     }
+    return this.#store(file, stamp, text);
+  }
+
+  #store(file: string, stamp: string, text: string): T {
     const value = this.derive(text, file);
     this.#entries.set(file, { stamp, value });
     return value;
