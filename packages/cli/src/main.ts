@@ -7,12 +7,18 @@ import { FORMATS } from './formats/index.js';
 import { formatOption, outputFile, wholeNumber, withSelection } from './options.js';
 import { notify } from './terminal.js';
 
+/** A mistyped option or command may carry a password, so no more than its name is repeated. */
+function notifyMisuse(text: string): void {
+  const line = text.trim().replace('error: ', '').replaceAll('\n', ' ');
+  notify(line.replace(/^(unknown \w+ '(?:-\w|[\w-]*))(?:[^'].*)?'/, "$1'"));
+}
+
 const program = new Command('redislint')
   .description(manifest.description)
   .version(manifest.version)
   .enablePositionalOptions()
   .exitOverride()
-  .configureOutput({ outputError: (text) => notify(text.trim().replace('error: ', '').replaceAll('\n', ' ')) });
+  .configureOutput({ outputError: notifyMisuse });
 
 // Each command imports its implementation when it runs, and sets `process.exitCode`.
 

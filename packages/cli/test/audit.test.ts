@@ -48,6 +48,8 @@ test.each([
   [[], /missing required argument/],
   [['redis.conf', '--role', 'sessions'], /"session"/],
   [['redis.conf', '--memory', 'lots'], /is not a size/],
+  [['redis.conf', '--password=hunter2'], /unknown option '--password'$/m],
+  [['-ahunter2', 'redis.conf'], /unknown option '-a'$/m],
 ])('%j gets one line and exit 2', (args, cause) => {
   const { status, stderr } = project({ 'redis.conf': '' }).run(['audit', ...args]);
   expect([status, stderr.split('\n').length]).toEqual([2, 2]);

@@ -1,8 +1,10 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { unknownName } from '@redislint/eslint-plugin/internal';
 import type { Context } from './checks/check.js';
 import { AuditError, ROLES, type Server } from './facts.js';
 import { readText } from './files/read.js';
+import { URL_START } from './live/address.js';
 import type { LiveOptions } from './live/servers.js';
 import { type AuditReport, reportOn } from './report.js';
 import { memoryBytes } from './sizes.js';
@@ -14,18 +16,21 @@ export interface AuditOptions extends Context, LiveOptions {
   service?: string;
 }
 
-async function serversInFile(name: string, service?: string): Promise<Server[]> {
-  // What is no file may be a URL that lacks its start, with a password in it.
-  const isAddress = /@|:\d+(\/\d*)?$|^(redis|valkey)s?:/i.test(name);
+/** What is no file may be an address in some other form, with a password in it. Only a plain path is repeated. */
+function notFound(name: string): AuditError {
+  const isPath = /^[\p{L}\p{N}_./\\ -]*\.(conf|ya?ml|json)$/iu.test(name) || fs.existsSync(name);
+  return new AuditError(isPath ? `${name} is not a file` : `there is no such file, and ${URL_START}`);
+}
+
+async function serversInFile(name: string, { service, config }: AuditOptions): Promise<Server[]> {
   const file = path.resolve(name);
   const text = readText(file);
-  if (text === undefined) {
-    throw new AuditError(isAddress ? 'a URL must start with redis://, or rediss:// for TLS' : `${name} is not a file`);
+  if (text === undefined) throw notFound(name);
+  const version = config?.server?.version;
+  if (/\.(ya?ml|json)$/i.test(file) || /^\ufeff?services\s*:/m.test(text)) {
+    return (await import('./files/compose.js')).serversInCompose(text, file, service, version);
   }
-  if (/\.(ya?ml|json)$/i.test(file) || /^services\s*:/m.test(text)) {
-    return (await import('./files/compose.js')).serversInCompose(text, file, service);
-  }
-  return [(await import('./files/redis-conf.js')).serverInConf(text, file)];
+  return [(await import('./files/redis-conf.js')).serverInConf(text, file, version)];
 }
 
 /** Checks the server at a URL, a redis.conf, or the Redis services of a Compose file. It changes nothing. */
@@ -38,7 +43,7 @@ export async function audit(target: string, options: AuditOptions = {}): Promise
 
   const { servers, leftOut } = target.includes('://')
     ? await (await import('./live/servers.js')).liveServers(target.trim(), options)
-    : { servers: await serversInFile(target, options.service), leftOut: [] };
+    : { servers: await serversInFile(target, options), leftOut: [] };
   const report = reportOn(
     machine ? servers.map((server) => ({ ...server, machineMemory: { value: machine } })) : servers,
     options,

@@ -32,14 +32,21 @@ export interface Server {
   isReplica: boolean;
   exposure: Fact<Exposure>;
   protectedMode: Fact<boolean>;
+  /** It has a `bind`, and is or may be older than 7.0, so protected mode does nothing. */
+  bindEndsProtection: boolean;
   /** The users that need no password. */
   openUsers: Fact<string[]>;
+  /** The variable that the default user's password comes from, where that is not set and so leaves it empty. */
+  emptyPasswordVariable?: string;
   users: Fact<User[]>;
   /** The dangerous commands that no longer go by their own names. */
   renamed: string[];
   /** What shows that the server holds a queue, whatever role it was given. */
   queueSign?: string;
-  container?: { hasVolume: Fact<boolean>; ignoresPasswordVariable: boolean };
+  /** Its files that start with one. */
+  byteOrderMarks?: Place[];
+  /** `ignoredVariable` holds a password that the image does not read. */
+  container?: { hasVolume: Fact<boolean>; ignoredVariable?: string };
   live?: Live;
 }
 
@@ -88,6 +95,11 @@ export function mapFact<T, U>(fact: Fact<T>, change: (value: T) => U): Fact<U> {
 
 export function valueOf<T>(fact: Fact<T> | undefined): T | undefined {
   return fact && 'value' in fact ? fact.value : undefined;
+}
+
+/** Protected mode turns other machines away for as long as the default user has no password. */
+export function refusesOtherMachines({ protectedMode, bindEndsProtection, openUsers }: Server): Fact<boolean> {
+  return bindEndsProtection || !valueOf(openUsers)?.includes('default') ? { value: false } : protectedMode;
 }
 
 /** The exposure of a server that listens on these addresses. A leading `-` marks an optional one. */

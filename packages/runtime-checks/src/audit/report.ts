@@ -2,13 +2,21 @@ import type { RuntimeFinding } from '../finding.js';
 import { ACCESS_CHECKS } from './checks/access.js';
 import { ACTIVITY_CHECKS } from './checks/activity.js';
 import { type Context, NotChecked } from './checks/check.js';
+import { FILE_CHECKS } from './checks/files.js';
 import { KEY_CHECKS } from './checks/keys.js';
 import { MEMORY_CHECKS } from './checks/memory.js';
 import { PERSISTENCE_CHECKS } from './checks/persistence.js';
 import { type Activity, type SampledKey, type Server, valueOf } from './facts.js';
 import { byPattern, type PatternSummary } from './patterns.js';
 
-const CHECKS = { ...MEMORY_CHECKS, ...PERSISTENCE_CHECKS, ...ACCESS_CHECKS, ...ACTIVITY_CHECKS, ...KEY_CHECKS };
+const CHECKS = {
+  ...FILE_CHECKS,
+  ...MEMORY_CHECKS,
+  ...PERSISTENCE_CHECKS,
+  ...ACCESS_CHECKS,
+  ...ACTIVITY_CHECKS,
+  ...KEY_CHECKS,
+};
 const LARGEST_KEYS = 5;
 
 /** What is known of a server. Only a running one has activity. */

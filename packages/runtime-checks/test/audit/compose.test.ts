@@ -159,9 +159,103 @@ test.each([
   ['snapshots', flags('--appendonly no --save 60 1'), []],
 ])('a queue with %s', (_, changes, names) => expectExactly(auditService(changes), names));
 
+describe('protected mode beside a bind', () => {
+  const open = { ...flags('--requirepass "" --protected-mode yes --bind 0.0.0.0'), ports: ['6379:6379'] };
+  test.each([
+    ['redis:6.2', true],
+    ['registry.example:5000/library/redis:5-alpine', true],
+    ['eqalpha/keydb', true],
+    ['redis:${NOT_SET}', true],
+    ['redis@sha256:0a', true],
+    ['redis:7.0.15', false],
+    ['redis:alpine', false],
+    ['redis', false],
+    ['valkey/valkey:8', false],
+  ])('in %s leaves the server open: %s', async (image, isOpen) => {
+    const [{ severity, message }] = (await auditService({ ...open, image })).findings;
+    expect([severity === 'error', message.includes('Before Redis 7.0')]).toEqual([isOpen, isOpen]);
+  });
+});
+
+describe('a password from a variable that is not set', () => {
+  const bitnami = (environment) => ({ image: 'bitnami/redis', command: undefined, environment });
+  const inShell = (word, environment) => ({ command: ['sh', '-c', `redis-server --requirepass ${word}`], environment });
+  const accessIn = async (changes) => {
+    const report = await auditService({ ports: ['6379:6379'], ...changes });
+    const finding = report.findings.find(({ rule }) => rule === 'audit/no-password');
+    return [finding && `${finding.severity} ${finding.message}`, gapsIn(report)['no-password']];
+  };
+
+  test.each([
+    ['in quotes', flags('--requirepass "${NOT_SET}"')],
+    ['as an item', { command: ['--requirepass', '$NOT_SET'] }],
+    ['handed on to a shell', inShell('"$$PW"', { PW: '${NOT_SET}' })],
+    ['passed through', inShell('"$$NOT_SET"', ['NOT_SET'])],
+    ['where Bitnami allows none', bitnami({ REDIS_PASSWORD: '${NOT_SET}', ALLOW_EMPTY_PASSWORD: 'yes' })],
+  ])('%s is no password', async (_, changes) => {
+    expect(await accessIn(changes)).toEqual([
+      expect.stringMatching(/^error .*NOT_SET is not set.*\$\{NOT_SET:\?\}/),
+      undefined,
+    ]);
+  });
+
+  test.each([
+    ['with no quotes, where the server does not start,', flags('--requirepass ${NOT_SET}')],
+    ['that a script may set', inShell('"$$NOT_SET"')],
+    ['where Bitnami demands one', bitnami({ REDIS_PASSWORD: '${NOT_SET}' })],
+  ])('%s is not checked', async (_, changes) => {
+    expect(await accessIn(changes)).toEqual([undefined, 'the password comes from NOT_SET, which is not set here']);
+  });
+
+  test.each([
+    ['that is required', flags('--requirepass "${NOT_SET:?}"')],
+    ['after other text', flags('--requirepass "x${NOT_SET}"')],
+    ['that an ACL rule replaces', flags('--requirepass "${NOT_SET}" --user default on >x')],
+  ])('%s is a password', async (_, changes) => expect(await accessIn(changes)).toEqual([undefined, undefined]));
+});
+
+test.each([
+  ['after its command', {}, EVICTS],
+  ['with no command', { command: undefined, environment: { VALKEY_EXTRA_FLAGS: `${FLAGS} ${LRU}` } }, EVICTS],
+  ['not with another entrypoint', { entrypoint: 'valkey-server', command: FLAGS }, []],
+  ['not through a shell', { command: ['sh', '-c', `valkey-server ${FLAGS}`] }, []],
+  ["not in Redis's image", { image: 'redis:7' }, []],
+])("Valkey's image adds VALKEY_EXTRA_FLAGS: %s", (_, changes, names) => {
+  const command = `valkey-server ${FLAGS} --maxmemory-policy noeviction`;
+  const valkey = { image: 'valkey/valkey:8', command, environment: { VALKEY_EXTRA_FLAGS: LRU } };
+  return expectExactly(auditService({ ...valkey, ...changes }), names);
+});
+
+describe.each(['redis', 'valkey', 'keydb'])("Bitnami's %s", (product) => {
+  const bitnami = (variables, volumes = []) => {
+    const all = {
+      PASSWORD: 'x',
+      DISABLE_COMMANDS: 'FLUSHDB,FLUSHALL,KEYS',
+      EXTRA_FLAGS: '--maxmemory 64mb',
+      ...variables,
+    };
+    const environment = Object.entries(all).map(([name, value]) => `${product.toUpperCase()}_${name}=${value}`);
+    const data = `data:/bitnami/${product}/data`;
+    return { image: `bitnami/${product}`, command: undefined, environment, volumes: [data, ...volumes] };
+  };
+
+  test('has its own variables and data folder', () => expectExactly(auditService(bitnami({})), []));
+
+  test('takes snapshots only on request', async () => {
+    await expectExactly(auditService(bitnami({ AOF_ENABLED: 'no' })), ['no-persistence:nothingSaved!']);
+    await expectExactly(auditService(bitnami({ AOF_ENABLED: 'no', RDB_POLICY: '900#1 60#500' })), []);
+  });
+
+  test('leaves the password to a mounted file', async () => {
+    const mount = `./own.conf:/opt/bitnami/${product}/mounted-etc/${product}.conf`;
+    const { findings } = await auditService(bitnami({}, [mount]), { others: { 'own.conf': 'appendonly yes' } });
+    expect(findings[0].message).toContain(`does not read ${product.toUpperCase()}_PASSWORD`);
+  });
+});
+
 test("only Bitnami's image reads REDIS_PASSWORD", async () => {
   const environment = {
-    REDIS_PASSWORD: null,
+    REDIS_PASSWORD: 'x',
     REDIS_DISABLE_COMMANDS: 'FLUSHDB,FLUSHALL,KEYS',
     REDIS_EXTRA_FLAGS: '--maxmemory 64mb',
   };

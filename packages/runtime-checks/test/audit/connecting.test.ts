@@ -69,6 +69,13 @@ describe('one clear line, with no password in it', () => {
     ['redis://:hunter2%@127.0.0.1:PORT', /not of the form/],
     ['http://:hunter2@127.0.0.1:PORT', /must start with redis:/],
     ['app:hunter2@127.0.0.1:PORT', /must start with redis:/],
+    ['127.0.0.1:PORT,password=hunter2', /no such file/],
+    ['127.0.0.1:PORT -a hunter2', /no such file/],
+    ['host=127.0.0.1:PORT;pwd=hunter2.conf', /no such file/],
+    ['hunter2', /no such file/],
+    [`127.0.0.1:PORT,password=${'hunter2'.repeat(50)}`, /no such file/],
+    ['redis://127.0.0.1:PORT,password=hunter2', /not of the form/],
+    ['redis://127.0.0.1,password=hunter2', /not of the form/],
     ['', /there is no default/],
   ])('%j connects to nothing', async (url, cause) => {
     let connections = 0;

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
+import os from 'node:os';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { audit } from '../../src/index.js';
 import { connectTo, Wire } from '../support/index.js';
@@ -56,6 +57,17 @@ describe('activity', () => {
     await expect(audit(server.url)).rejects.toThrow('it has reached maxclients');
     await server.redis.config('SET', 'maxclients', 100);
     expect(await found(server.url, 'queue')).toEqual(['connections:rejected!']);
+  });
+
+  test('a client that protected mode refused is not blamed on maxclients', async () => {
+    const { bareUrl, port } = await serverWith(['protected-mode yes']);
+    // To the server, any other address of this machine is another machine.
+    const own = Object.values(os.networkInterfaces()).flat();
+    const localAddress = own.find(({ family, internal }) => family === 'IPv4' && !internal)?.address ?? '127.0.0.2';
+    expect(String(await once(net.connect({ port, host: '127.0.0.1', localAddress }), 'data'))).toMatch(/^-DENIED/);
+    expect((await found(bareUrl, 'queue')).filter((name) => name.startsWith('connections'))).toEqual([
+      'connections:refused',
+    ]);
   });
 
   test('a connection for each request', async () => {
@@ -190,4 +202,18 @@ test("the manual's user can make every check, and read no value", async () => {
   const report = await audit(as('auditor:choose-a-password'), { role: 'cache', user: 'default' });
   expect([report.findings, report.notChecked, report.sample.keys]).toEqual([[], [], 1]);
   expect(await redis.call('ACL', 'DRYRUN', 'auditor', 'get', 'page:1')).toMatch(/no permissions/);
+});
+
+test('before Redis 7.0, protected mode does not close a server that has a bind', async () => {
+  const { bareUrl, host, port } = await serverWith(['protected-mode yes', 'bind 0.0.0.0']);
+  const older = net.createServer((client) => {
+    const server = net.connect(port, host).setEncoding('latin1');
+    const asOlder = (reply) => reply.replace(/redis_version:\d/, 'redis_version:6');
+    client.on('error', () => server.destroy()).pipe(server);
+    server.on('data', (reply) => client.write(asOlder(reply), 'latin1'));
+  });
+  await once(older.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void older.close());
+  expect(await found(bareUrl, 'queue')).toContain('no-password:openServer');
+  expect(await found(`redis://127.0.0.1:${older.address().port}`, 'queue')).toContain('no-password:openServer!');
 });

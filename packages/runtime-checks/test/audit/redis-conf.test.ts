@@ -27,9 +27,27 @@ test.each([
   ['protected-mode no\nrequirepass x\nrequirepass ""', true],
   ['protected-mode no\nbind 127.0.0.1 -::1', false],
   ['protected-mode no\nport 0\nunixsocket /run/redis.sock', false],
-  ['bind 0.0.0.0', false],
+  ['protected-mode yes', false],
+  ['bind 0.0.0.0', true],
+  ['bind 10.0.0.5\nprotected-mode yes', true],
+  ['bind 0.0.0.0\nappenddirname since-redis-7', false],
 ])('no password is Critical only where other machines are served: %j', async (text, isCritical) => {
   expect(namesIn(await auditConf(text))).toContain(`no-password:openServer${isCritical ? '!' : ''}`);
+});
+
+test('protected mode counts beside a bind where the configuration names Redis 7', async () => {
+  const report = await audit(files({ 'redis.conf': 'bind 0.0.0.0' }), { config: { server: { version: '7.2' } } });
+  expect(namesIn(report)).toContain('no-password:openServer');
+});
+
+test('a byte-order mark keeps the server from starting, and the rest is still read', async () => {
+  const others = { 'more.conf': '\ufeff# shared\nappendonly yes' };
+  expect(placesIn(await auditConf(`\ufeff${CLEAN}include more.conf`, others))).toEqual([
+    'audit/byte-order-mark redis.conf:1',
+    'audit/byte-order-mark more.conf:1',
+    ...placesIn(await auditConf(CLEAN)),
+  ]);
+  await expect(serverWith(['\ufeff# a comment'])).rejects.toThrow('did not start');
 });
 
 test('a replica takes its limit and its persistence from its master', async () => {
@@ -42,7 +60,6 @@ const CLEAN = ['# Le cache du café ☕', ...SOUND, '', 'maxmemory-policy allkey
 test.each([
   ['as it is', CLEAN],
   ['CRLF', CLEAN.replaceAll('\n', '\r\n')],
-  ['a byte-order mark', `\ufeff${CLEAN}`],
   ['Latin-1', Buffer.from(CLEAN.replace('☕', ''), 'latin1')],
   ['tabs and padding', CLEAN.replaceAll(' ', ' \t').replaceAll('\n', ' \n\t')],
   ['capitals', CLEAN.replace('maxmemory-policy allkeys-lru', 'MaxMemory-Policy ALLKEYS-LRU')],
@@ -77,6 +94,12 @@ test.each([
   ['\nmaxmemory 2 gb', ':2: Redis would not start: maxmemory takes one value'],
   ['maxmemory 2gb # plenty', 'a comment needs a line of its own'],
   ['maxmemory-policy allkey-lru', 'allkeys-lru'],
+  ['save 900', 'save takes pairs of seconds and changes'],
+  ['save 900 1 300', 'save takes pairs'],
+  ['save 0 1', 'save takes pairs'],
+  ['save 900\nsave ""', ':1: Redis would not start: save'],
+  ['port 6379x', 'port takes a number'],
+  ['rename-command KEYS', 'takes a command and its new name'],
   ['appendonly true', 'appendonly takes yes or no'],
   ['requirepass hunter2 hunter2', 'requirepass takes one value'],
   ['requirepass "hunter2', ':1: a quote is not closed'],

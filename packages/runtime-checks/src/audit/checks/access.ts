@@ -1,25 +1,42 @@
 import { DANGEROUS_COMMANDS } from '../acl.js';
-import { AuditError, valueOf } from '../facts.js';
+import { AuditError, refusesOtherMachines, valueOf } from '../facts.js';
 import { type Check, need, NotChecked, placeOf } from './check.js';
 
 const listed = (words: string[]): string => new Intl.ListFormat('en-GB').format(words);
 
 export const ACCESS_CHECKS: Record<string, Check> = {
-  *'no-password'({ openUsers, exposure, protectedMode, container }) {
+  *'no-password'(server) {
+    const {
+      openUsers,
+      exposure,
+      protectedMode,
+      bindEndsProtection,
+      emptyPasswordVariable: variable,
+      container,
+    } = server;
     const names = need(openUsers);
     if (names.length === 0) return;
     const isDefault = names.includes('default');
-    // Protected mode turns other machines away for as long as the default user has no password.
-    const isNear = valueOf(exposure) === 'private' || (isDefault && valueOf(protectedMode) === true);
+    const isNear = valueOf(exposure) === 'private' || valueOf(refusesOtherMachines(server)) === true;
     const who = isNear
       ? `Any ${container ? 'container on its networks' : 'process on the machine'}`
       : 'Anyone who can reach the port';
-    const ignored = container?.ignoresPasswordVariable ? ' This image does not read REDIS_PASSWORD.' : '';
+    const sentences = [
+      variable
+        ? `${variable} is not set here, and wherever it is not, no password is needed.`
+        : 'No password is needed.',
+      `${who} can read and delete all data.`,
+      !isNear && bindEndsProtection && valueOf(protectedMode) && 'Before Redis 7.0, any bind turns protected mode off.',
+      !variable && container?.ignoredVariable && `This service does not read ${container.ignoredVariable}.`,
+      variable
+        ? `Write \${${variable}:?}, so that nothing starts without it.`
+        : 'Set requirepass, or with ACL rules give the default user a password or switch it off.',
+    ];
     yield {
       severity: isNear ? 'warn' : 'error',
-      messageId: isDefault ? 'openServer' : 'openUser',
+      messageId: variable ? 'unsetVariable' : isDefault ? 'openServer' : 'openUser',
       message: isDefault
-        ? `No password is needed. ${who} can read and delete all data.${ignored} Set requirepass, or with ACL rules give the default user a password or switch it off.`
+        ? sentences.filter(Boolean).join(' ')
         : `${who} can log in as ${listed(names)} with any password. Replace nopass with a password.`,
       place: placeOf(openUsers),
     };

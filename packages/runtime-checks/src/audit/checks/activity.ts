@@ -1,3 +1,4 @@
+import { refusesOtherMachines, valueOf } from '../facts.js';
 import { type Check, CONTENTS, counted, need, needRole, percent } from './check.js';
 
 const MIN_HIT_RATE = 0.8;
@@ -36,13 +37,20 @@ export const ACTIVITY_CHECKS: Record<string, Check> = {
     };
   },
 
-  *connections({ live }) {
+  *connections(server) {
+    const { live } = server;
     if (!live) return;
     const { clients, maxClients, connectionsReceived, connectionsRejected, commands, uptimeSeconds } = need(
       live.activity,
     );
     const wayOut = 'Share one client in each process, look for clients that are never closed, or raise maxclients.';
-    if (connectionsRejected > 0) {
+    // The server has one count for both reasons to turn a connection away.
+    const mayBeProtected = valueOf(refusesOtherMachines(server)) !== false;
+    if (connectionsRejected > 0 && mayBeProtected) {
+      const message = `It has turned away ${counted(connectionsRejected, 'connection')}, either in protected mode or at maxclients. If they came from your other machines, give the server a password.`;
+      yield { severity: 'warn', messageId: 'refused', message };
+    }
+    if (connectionsRejected > 0 && !mayBeProtected) {
       const message = `It has turned away ${counted(connectionsRejected, 'connection')}, which happens at maxclients. ${wayOut}`;
       yield { severity: 'error', messageId: 'rejected', message };
     } else if (maxClients > 0 && clients > maxClients * MAX_SHARE_OF_CLIENTS) {

@@ -1,7 +1,7 @@
 import { split } from 'shlex';
 import type { Service } from './compose-file.js';
-import { type Directive, faultAt, type Settings, UNKNOWN_TEXT } from './conf-syntax.js';
-import { interpolate } from './variables.js';
+import { type Directive, faultAt, type Settings } from './conf-syntax.js';
+import { interpolate, isWhollyUnknown, notAsEmpty, UNKNOWN_TEXT, unsetVariable } from './variables.js';
 
 export const SERVER_PROGRAM = /(?:^|\/)(?:redis|valkey|keydb|redis-stack)-server$/;
 const SERVER_IN_SCRIPT =
@@ -24,7 +24,9 @@ export function commandOf(service: Service): string[] {
   const server = words.findIndex((word) => SERVER_PROGRAM.test(word));
   if (script === undefined) return words.slice(Math.max(0, server));
 
-  const filled = interpolate(script.replace(/^[ \t]*#.*|\$\([^()]*\)|`[^`]*`/gm, UNKNOWN_TEXT), service.variables);
+  const plain = script.replace(/^[ \t]*#.*|\$\([^()]*\)|`[^`]*`/gm, UNKNOWN_TEXT);
+  // The script or the image may set a variable that the service does not.
+  const filled = interpolate(plain, service.variables, (name) => notAsEmpty(unsetVariable(name)));
   const [only, second] = filled.match(SERVER_IN_SCRIPT) ?? [];
   // Which of two commands a script runs is not ours to guess.
   if (second !== undefined) return ['redis-server', UNKNOWN_TEXT];
@@ -44,7 +46,7 @@ export function settingsInArguments(args: string[], service: Service, key: strin
       const [option = '', ...values] = word.split(' ');
       current = { name: option.slice(2).toLowerCase(), args: values, place: service.placeOf(key, option) };
       settings.push(current);
-    } else if (current ? word === UNKNOWN_TEXT && !isValueDue : word.includes(UNKNOWN_TEXT)) {
+    } else if (current ? isWhollyUnknown(word) && !isValueDue : word.includes(UNKNOWN_TEXT)) {
       settings.push({ unknown: 'its command is put together when it starts' });
     } else if (current) {
       current.args.push(word);

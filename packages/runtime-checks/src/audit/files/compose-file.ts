@@ -2,8 +2,8 @@ import path from 'node:path';
 import { isMap, isNode, LineCounter, parseDocument, visit } from 'yaml';
 import { z } from 'zod';
 import { AuditError, type Place } from '../facts.js';
-import { faultAt, UNKNOWN_TEXT } from './conf-syntax.js';
-import { interpolate, type Variables, variablesIn } from './variables.js';
+import { faultAt } from './conf-syntax.js';
+import { interpolate, unsetVariable, type Variables, variablesIn } from './variables.js';
 
 const text = z.union([z.string(), z.number(), z.boolean()]).transform(String);
 const list = <T extends z.ZodType>(item: T): z.ZodOptional<z.ZodNullable<z.ZodArray<T>>> => z.array(item).nullish();
@@ -58,7 +58,7 @@ function variablesOf(
     : Object.entries(environment ?? {});
   const files = [env_file ?? []].flat();
   const fromFiles = files.map((file) => variablesIn(path.resolve(folder, file)));
-  const own = pairs.map(([name = '', value]) => [name, value ?? outer[name] ?? UNKNOWN_TEXT]);
+  const own = pairs.map(([name = '', value]) => [name, value ?? outer[name] ?? unsetVariable(name)]);
   return {
     variables: Object.assign({}, ...fromFiles, Object.fromEntries(own)),
     missingEnvFile: files[fromFiles.indexOf(undefined)],

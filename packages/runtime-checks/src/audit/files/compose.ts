@@ -4,10 +4,13 @@ import { memoryBytes } from '../sizes.js';
 import { type ComposeFile, parseCompose, type Service } from './compose-file.js';
 import { launchOf } from './compose-images.js';
 import { mountedFiles, outlivesContainer } from './compose-mounts.js';
-import { type Settings, UNKNOWN_TEXT } from './conf-syntax.js';
+import type { Settings } from './conf-syntax.js';
 import { withIncludes } from './includes.js';
+import { withoutMark } from './read.js';
 import { onlyValue, serverFrom, setting } from './settings.js';
+import { UNKNOWN_TEXT } from './variables.js';
 
+const PASSWORD_VARIABLES = ['REDIS_PASSWORD', 'VALKEY_PASSWORD', 'KEYDB_PASSWORD'];
 const QUEUE_VARIABLE = /(^|_)(QUEUES?|BULL|BULLMQ|BROKER|JOBS?|SIDEKIQ|RQ)(_|$)/;
 
 /** A container's own interfaces are private. What counts is where its port is published. */
@@ -43,12 +46,12 @@ function queueSignOf(redis: Service, { services }: ComposeFile): string | undefi
   return undefined;
 }
 
-function serverOf(service: Service, compose: ComposeFile): Server[] {
+function serverOf(service: Service, compose: ComposeFile, version?: string): Server[] {
   const open = mountedFiles(service, compose);
   const launch = launchOf(service, open);
   if (!launch) return [];
   const settings = withIncludes(launch.settings, open);
-  const server = serverFrom(settings, service.name, service.placeOf());
+  const server = serverFrom(settings, service.name, service.placeOf(), launch.version ?? version);
   const limit = memoryBytes(service.deploy?.resources?.limits?.memory ?? service.mem_limit ?? '');
   const folder = setting(settings, 'dir', '.', onlyValue);
   const hasVolume = mapFact(folder, (dir) => outlivesContainer(service, path.posix.resolve(launch.dataFolder, dir)));
@@ -61,17 +64,17 @@ function serverOf(service: Service, compose: ComposeFile): Server[] {
       queueSign: queueSignOf(service, compose),
       container: {
         hasVolume: service.hidden ? { unknown: service.hidden } : hasVolume,
-        ignoresPasswordVariable: !launch.readsPasswordVariable && Boolean(service.variables.REDIS_PASSWORD),
+        ignoredVariable: PASSWORD_VARIABLES.find((name) => name !== launch.passwordVariable && service.variables[name]),
       },
     },
   ];
 }
 
-export function serversInCompose(text: string, file: string, only?: string): Server[] {
-  const compose = parseCompose(text, file);
+export function serversInCompose(text: string, file: string, only?: string, version?: string): Server[] {
+  const compose = parseCompose(withoutMark(text), file);
   const servers = compose.services
     .filter(({ name }) => name === (only ?? name))
-    .flatMap((service) => serverOf(service, compose));
+    .flatMap((service) => serverOf(service, compose, version));
   if (servers.length === 0)
     throw new AuditError(`${file} has no Redis service${only === undefined ? '' : ` named ${only}`}`);
   return servers;

@@ -1,4 +1,5 @@
 import { AuditError, type Place } from '../facts.js';
+import { BYTE_ORDER_MARK } from './read.js';
 
 export interface Directive {
   /** In lower case. */
@@ -13,9 +14,6 @@ export interface Gap {
 }
 
 export type Settings = (Directive | Gap)[];
-
-/** Stands in an argument for text that is decided when the server starts, such as a variable that is not set here. */
-export const UNKNOWN_TEXT = '\uFFFC';
 
 const WORD = /[ \t\r]*([^ \t\r"']*)(?:"((?:\\.|[^"\\])*)"|'((?:\\'|[^'])*)')?(?:[ \t\r]+|$)/sy;
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', a: '\x07' };
@@ -45,9 +43,10 @@ function wordsOf(line: string, place: Place): string[] {
   return words;
 }
 
-/** The directives of a redis.conf or an ACL file. */
+/** The directives of a redis.conf or an ACL file. A byte-order mark counts as one, as it does for the server. */
 export function parseConf(text: string, file: string): Directive[] {
-  return text.split('\n').flatMap((padded, index) => {
+  const mark = text.startsWith(BYTE_ORDER_MARK) ? [{ name: BYTE_ORDER_MARK, args: [], place: { file, line: 1 } }] : [];
+  const directives = text.split('\n').flatMap((padded, index) => {
     const line = padded.trim();
     if (line === '' || line.startsWith('#')) return [];
     const place = { file, line: index + 1 };
@@ -55,4 +54,5 @@ export function parseConf(text: string, file: string): Directive[] {
     if (!/^[a-z][\w.-]*$/i.test(name)) throw faultAt(place, 'expected a directive, such as "maxmemory 2gb"');
     return [{ name: name.toLowerCase(), args, place }];
   });
+  return [...mark, ...directives];
 }

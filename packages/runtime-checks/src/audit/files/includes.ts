@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import picomatch from 'picomatch';
 import { faultAt, parseConf, type Settings } from './conf-syntax.js';
 import { readText } from './read.js';
+import { spelledOut } from './variables.js';
 
 /** The files that a path in a configuration names, as the server would find them. None if they are out of reach. */
 export type OpenFiles = (path: string, from: string) => { file: string; text: string }[];
@@ -36,7 +37,7 @@ export function withIncludes(settings: Settings, open: OpenFiles): Settings {
     // An `aclfile` that still has its argument is one that was not found.
     if (entry.name === 'aclfile') return files.length > 0 ? [{ ...entry, args: [] }, ...read] : [entry];
     // A wildcard that matches nothing here may well match on the server's own machine.
-    return files.length > 0 ? read.flatMap(expand) : [{ unknown: `${path} was not found` }];
+    return files.length > 0 ? read.flatMap(expand) : [{ unknown: `${spelledOut(path)} was not found` }];
   };
   return settings.flatMap(expand);
 }

@@ -15,13 +15,16 @@ export function addressText({ host, port }: Address): string {
   return `${host.includes(':') ? `[${host}]` : host}:${port}`;
 }
 
+export const URL_START = 'a URL must start with redis://, or rediss:// for TLS';
+/** `URL` takes almost any text for the host, `host,password=…` too. */
+const HOST = /^([\w.-]+|\[[\da-f:.]+\])$/i;
+
 /** No error shows any of the URL: when it is malformed, any part of it may be the password. */
 export function parseTarget(text: string): Target {
-  if (!/^(redis|valkey)s?:\/\//i.test(text))
-    throw new AuditError('a URL must start with redis://, or rediss:// for TLS');
+  if (!/^(redis|valkey)s?:\/\//i.test(text)) throw new AuditError(URL_START);
   try {
     const url = new URL(text);
-    if (url.hostname && !`${url.pathname}${url.search}${url.hash}`.includes('@')) {
+    if (HOST.test(url.hostname) && !`${url.pathname}${url.search}${url.hash}`.includes('@')) {
       return {
         host: url.hostname.replace(/^\[|\]$/g, ''),
         port: Number(url.port || 6379),

@@ -47,11 +47,14 @@ export async function readNode(connect: () => Connection, user: string): Promise
 
   const acl = await connection.ask<string[]>('ACL LIST');
   const isOpen = 'unknown' in acl && (await connect().servesAnyone());
-  const hasNoAcl = parseInt(info.get('redis_version') ?? '') < 6;
-  const users = hasNoAcl
-    ? { value: [defaultUser(!isOpen)] }
-    : mapFact(acl, (lines) => lines.map((line) => parseUser(line.split(' ').slice(1))));
+  const version = parseInt(info.get('redis_version') ?? '');
+  const users =
+    version < 6
+      ? { value: [defaultUser(!isOpen)] }
+      : mapFact(acl, (lines) => lines.map((line) => parseUser(line.split(' ').slice(1))));
   const commands = valueOf(await connection.ask<unknown[]>('COMMAND INFO', ...DANGEROUS_COMMANDS));
+
+  const bind = await setting('bind');
 
   const server = {
     name,
@@ -65,8 +68,9 @@ export async function readNode(connect: () => Connection, user: string): Promise
     snapshots: mapFact(await setting('save'), Boolean),
     isReplica: info.get('role') === 'slave',
     // Before Redis 7, no address at all means every address.
-    exposure: mapFact(await setting('bind'), (addresses) => exposureOf((addresses || '*').split(' '))),
+    exposure: mapFact(bind, (addresses) => exposureOf((addresses || '*').split(' '))),
     protectedMode: mapFact(await setting('protected-mode'), isOn),
+    bindEndsProtection: version < 7 && Boolean(valueOf(bind)),
     openUsers: 'value' in users ? mapFact(users, namesOfOpenUsers) : { value: isOpen ? ['default'] : [] },
     users,
     renamed: DANGEROUS_COMMANDS.filter((_, index) => commands?.[index] === null),

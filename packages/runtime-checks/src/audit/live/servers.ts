@@ -1,7 +1,7 @@
 import tls from 'node:tls';
 import type { Config } from '@redislint/eslint-plugin/internal';
 import { AuditError, type Server, valueOf } from '../facts.js';
-import { readText } from '../files/read.js';
+import { readText, withoutMark } from '../files/read.js';
 import { type Address, addressText, parseTarget } from './address.js';
 import { Connection } from './connection.js';
 import { databasesIn } from './info.js';
@@ -29,7 +29,7 @@ function certificatesOf({ cacert, cert, key }: LiveOptions): tls.ConnectionOptio
   const read = (file?: string): string | undefined => {
     const text = file && readText(file);
     if (file && !text?.includes('-----BEGIN')) throw new AuditError(`${file} is missing, or is not a PEM file`);
-    return text;
+    return text && withoutMark(text);
   };
   const files = { ca: read(cacert), cert: read(cert), key: read(key ?? cert) };
   try {
