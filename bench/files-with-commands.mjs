@@ -1,15 +1,16 @@
 // Lists the files below the working folder that send a Redis command.
 import fs from 'node:fs';
-import { isSourceFile, SourceError, withUnchangedFiles } from '../dist/analysis.js';
-import { analyzeFile, isTestFile } from '../dist/internal.js';
+import path from 'node:path';
+import { isTestFile, listSourceFiles, SourceError, withUnchangedFiles } from '../dist/analysis.js';
+import { analyzeFile } from '../dist/internal.js';
 
-const isProduction = (file) => isSourceFile(file) && !isTestFile(file) && !/node_modules|\.yarn/.test(file);
+const root = process.cwd();
 
 withUnchangedFiles(() => {
-  for (const file of fs.readdirSync('.', { recursive: true }).filter(isProduction)) {
+  for (const file of listSourceFiles(root).files.filter((each) => !isTestFile(each, root))) {
     try {
-      if (fs.statSync(file).isFile() && analyzeFile(fs.readFileSync(file, 'utf8'), file).model?.commands.length)
-        console.log(file);
+      if (analyzeFile(fs.readFileSync(file, 'utf8'), file).model?.commands.length)
+        console.log(path.relative(root, file));
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;
     }

@@ -18,7 +18,7 @@ export { type Lock, locksOf } from './model/locks.js';
 export { exitsOf, isPerItem, loopAround } from './model/loops.js';
 export type { Model } from './model/model.js';
 export type * from './model/types.js';
-export { activeRules, isTestFile } from './presets.js';
+export { activeRules } from './presets.js';
 export { rules as catalogue } from './rules/index.js';
 export type { Rule } from './rules/rule.js';
 export { maskSecrets } from './secrets.js';

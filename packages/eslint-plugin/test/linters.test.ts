@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { isSourceFile } from '@redislint/analysis';
+import { hasTestPath, isSourceFile } from '@redislint/analysis';
 import typescriptParser from '@typescript-eslint/parser';
 import { ESLint } from 'eslint';
 import { ESLint as ESLint9 } from 'eslint9';
@@ -10,7 +10,6 @@ import svelteParser from 'svelte-eslint-parser';
 import { describe, expect, test } from 'vitest';
 import vueParser from 'vue-eslint-parser';
 import plugin, { analyze } from '../src/index.js';
-import { isTestFile } from '../src/internal.js';
 import { temporaryProject } from './temporary-project.js';
 
 const require = createRequire(import.meta.url);
@@ -138,7 +137,7 @@ test('check and ESLint report the same on the fixtures', async () => {
 test('skipping files by their text loses no finding on the fixtures', () => {
   const fixtures = path.join(checkout, 'fixtures');
   const files = fs.readdirSync(fixtures, { recursive: true, encoding: 'utf8' }).filter((name) => {
-    return isSourceFile(name) && !isTestFile(name) && !/node_modules|dist/.test(name);
+    return isSourceFile(name) && !hasTestPath(name) && !/node_modules|dist/.test(name);
   });
   for (const file of files.map((name) => path.join(fixtures, name))) {
     const text = fs.readFileSync(file, 'utf8');

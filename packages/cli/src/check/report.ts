@@ -27,6 +27,8 @@ export interface Report {
   /** The absolute paths of the files that were checked. */
   checked: string[];
   unchecked: Unchecked[];
+  /** How many files are tests, are ignored by the configuration, or are not checked out. */
+  skipped: { tests: number; ignored: number; absent: number };
   /** In the order of files and lines. */
   problems: Problem[];
   /** How many more the baseline hides. */
@@ -90,8 +92,25 @@ export function allProblems(report: Report): Problem[] {
   return [...failuresOf(report), ...mostSevereFirst(report.problems)];
 }
 
+export function describeSkipped({ tests, ignored, absent }: Report['skipped']): string {
+  const parts = [
+    tests > 0 && plural(tests, 'test file'),
+    ignored > 0 && plural(ignored, 'ignored file'),
+    absent > 0 && `${plural(absent, 'path')} that git has not checked out`,
+  ].filter((part) => part !== false);
+  return parts.length > 0 ? `Skipped ${new Intl.ListFormat('en-GB').format(parts)}.` : '';
+}
+
 /** One line of plain text, with nothing of the user's in it. */
-export function verdict({ checked, unchecked, problems, baselined, addedSuppressions, isChange }: Report): string {
+export function verdict({
+  checked,
+  unchecked,
+  skipped,
+  problems,
+  baselined,
+  addedSuppressions,
+  isChange,
+}: Report): string {
   const counts = (['error', 'warn'] as const)
     .filter((severity) => countOf(problems, severity) > 0)
     .map((severity) => `${countOf(problems, severity)} ${SEVERITY_LABEL[severity]}`);
@@ -100,6 +119,7 @@ export function verdict({ checked, unchecked, problems, baselined, addedSuppress
   return [
     unchecked.length > 0 && `${plural(unchecked.length, 'path')} could not be checked.`,
     `${found} ${noun} in ${plural(checked.length, `${isChange ? 'changed ' : ''}file`)}.`,
+    describeSkipped(skipped),
     baselined > 0 && `The baseline hides ${baselined}.`,
     addedSuppressions.length > 0 && `The change adds ${plural(addedSuppressions.length, 'suppression')}.`,
   ]

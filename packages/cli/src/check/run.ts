@@ -1,9 +1,8 @@
 import path from 'node:path';
-import { SourceError, takeNotices, withUnchangedFiles } from '@redislint/analysis';
+import { repositoryRoot, SourceError, takeNotices, withUnchangedFiles } from '@redislint/analysis';
 import { analyzeFile, buildKeyMap, ConfigError, type KeyUse, keyUsesOf } from '@redislint/eslint-plugin/internal';
 import { UsageError } from '../errors.js';
 import { folderOf } from '../files/discover.js';
-import { repositoryRoot } from '../files/walk.js';
 import type { Selection } from '../selection.js';
 import { notify, withProgress } from '../terminal.js';
 import type { Baselines } from './baseline.js';
@@ -36,7 +35,8 @@ function checkFile(
   const changedLines = selection.change?.lines(file, source.text);
   const reported: ReportedFile = { ...source, path: file, config, changedLines, findings: [] };
   for (const suppression of suppressions.filter(concernsRedis)) {
-    if (changedLines?.touches(suppression)) report.addedSuppressions.push({ file: reported, suppression });
+    if (selection.touches(file, source.text, suppression))
+      report.addedSuppressions.push({ file: reported, suppression });
   }
 
   const baseline = options.baselines?.forFolder(path.dirname(file));
@@ -57,9 +57,11 @@ function checkFile(
 
 export function runCheck(selection: Selection, options: RunOptions): Report {
   const [folder = process.cwd()] = selection.targets.map(folderOf);
+  const { tests, ignored, absent } = selection.skipped;
   const report: Report = {
     checked: [],
     unchecked: [...selection.unchecked],
+    skipped: { tests: tests.size, ignored: ignored.size, absent: absent.size },
     problems: [],
     baselined: 0,
     addedSuppressions: [],

@@ -1,12 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isSourceFile } from '@redislint/analysis';
-import { type Config, isTestFile, loadConfig } from '@redislint/eslint-plugin/internal';
-import ignore, { type Ignore } from 'ignore';
+import { ignorePatterns, isSourceFile, isTestFile, listSourceFiles, NEVER_LISTED } from '@redislint/analysis';
+import { type Config, loadConfig } from '@redislint/eslint-plugin/internal';
 import { causeOf, UsageError } from '../errors.js';
 import { notify } from '../terminal.js';
 import { isWithin, relativePath } from './paths.js';
-import { NEVER_WALKED, walk } from './walk.js';
 
 /** A file or folder that should have been checked and was not. */
 export interface Unchecked {
@@ -48,11 +46,11 @@ export function configOf(file: string): Config {
   return config;
 }
 
-const ignoreByRoot = new Map<string, Ignore>();
+const ignoreByRoot = new Map<string, ReturnType<typeof ignorePatterns>>();
 
 function isIgnoredByConfig(file: string, { root, ignore: globs } = configOf(file)): boolean {
   if (root === undefined || !globs?.length) return false;
-  const patterns = ignoreByRoot.get(root) ?? ignore({ ignorecase: false }).add(globs.map(anchorDotSlash));
+  const patterns = ignoreByRoot.get(root) ?? ignorePatterns().add(globs.map(anchorDotSlash));
   ignoreByRoot.set(root, patterns);
   return patterns.ignores(relativePath(file, root));
 }
@@ -66,18 +64,40 @@ function anchorDotSlash(glob: string): string {
   return glob.replace(/^(!?)\.\//, '$1/');
 }
 
-/** `relative` starts from the folder that the user named, so that what lies above it makes no file a test. */
-function reasonToSkip(file: string, relative: string): string | undefined {
-  if (!isSourceFile(file)) return 'not TypeScript or JavaScript source';
-  if (isTestFile(relative)) return 'a test or a mock';
-  return isIgnoredByConfig(file) ? 'ignored by the configuration' : undefined;
-}
+const REASONS = { tests: 'a test or a mock', ignored: 'ignored by the configuration' };
 
-/** Hooks name every staged file, so a named file is skipped as in a walk, but not in silence. */
-function acceptsNamedFile(file: string): boolean {
-  const reason = reasonToSkip(file, isWithin(file, process.cwd()) ? relativePath(file) : path.basename(file));
-  if (reason) notify(`skipped ${relativePath(file)}: ${reason}`);
-  return !reason;
+/** The files that a run takes, and what it leaves out. */
+export class Found {
+  readonly #files = new Set<string>();
+  readonly unchecked: Unchecked[] = [];
+  readonly skipped = { tests: new Set<string>(), ignored: new Set<string>(), absent: new Set<string>() };
+
+  /** Absolute and sorted. */
+  get files(): string[] {
+    return [...this.#files].sort();
+  }
+
+  /**
+   * Whether a file of a target is to be checked. What lies above a named folder makes no file a test. Hooks name every
+   * staged file, so a named file is skipped like any other, but by name.
+   */
+  accepts(file: string, target: Target, text?: string): boolean {
+    const root = target.isFolder ? target.path : process.cwd();
+    const reason = isTestFile(file, root, text) ? 'tests' : isIgnoredByConfig(file) && 'ignored';
+    if (!reason) return true;
+    this.skipped[reason].add(file);
+    if (!target.isFolder) notify(`skipped ${relativePath(file)}: ${REASONS[reason]}`);
+    return false;
+  }
+
+  add(file: string): void {
+    this.#files.add(file);
+  }
+
+  /** A file or folder that should be checked and cannot be, unless the configuration ignores it. */
+  miss(file: string, message: string): void {
+    if (!isIgnoredFolder(file)) this.unchecked.push({ file, message, line: 1, column: 1 });
+  }
 }
 
 /** Says so when a link hides source that the walk does not reach by another way. */
@@ -94,33 +114,25 @@ function explainLink(link: string, targets: Target[]): void {
   }
 }
 
-/** The source files in the targets, sorted, and the folders that could not be listed. */
-export function discover(targets: Target[]): { files: string[]; unchecked: Unchecked[] } {
-  const files = new Set<string>();
-  const unchecked: Unchecked[] = [];
+export function discover(targets: Target[]): Found {
+  const found = new Found();
   for (const target of targets) {
     if (target.isFolder) {
-      walk(target.path, {
-        wants: (file, relative) => !reasonToSkip(file, relative),
-        file: (file) => files.add(file),
-        link: (link) => explainLink(link, targets),
-        unreadable(folder, message) {
-          if (!isIgnoredFolder(folder)) unchecked.push({ file: folder, message, line: 1, column: 1 });
-        },
-      });
-    } else if (acceptsNamedFile(target.path)) {
-      files.add(target.path);
+      const { files, absent, links, unreadable } = listSourceFiles(target.path);
+      for (const file of files) if (found.accepts(file, target)) found.add(file);
+      for (const file of absent) if (found.accepts(file, target)) found.skipped.absent.add(file);
+      for (const link of links) explainLink(link, targets);
+      for (const { folder, error } of unreadable) found.miss(folder, causeOf(error));
+    } else if (!isSourceFile(target.path)) {
+      notify(`skipped ${relativePath(target.path)}: not TypeScript or JavaScript source`);
+    } else if (found.accepts(target.path, target)) {
+      found.add(target.path);
     }
   }
-  return { files: [...files].sort(), unchecked };
+  return found;
 }
 
-/** Whether `discover` would take a file that git lists, which need not be on disk. */
-export function isInTargets(file: string, targets: Target[]): boolean {
-  return targets.some((target) => {
-    if (!isWithin(file, target.path)) return false;
-    if (!target.isFolder) return acceptsNamedFile(file);
-    const relative = relativePath(file, target.path);
-    return !relative.split('/').some((name) => NEVER_WALKED.has(name)) && !reasonToSkip(file, relative);
-  });
+/** The target in which `discover` would come upon a path, which need not be on disk. */
+export function targetOf(file: string, targets: Target[]): Target | undefined {
+  return targets.find((target) => isWithin(file, target.path) && !NEVER_LISTED.test(relativePath(file, target.path)));
 }

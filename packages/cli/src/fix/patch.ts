@@ -1,8 +1,8 @@
 import path from 'node:path';
+import { repositoryRoot } from '@redislint/analysis';
 import { formatPatch, structuredPatch } from 'diff';
 import { folderOf, type Target } from '../files/discover.js';
 import { isWithin, relativePath } from '../files/paths.js';
-import { repositoryRoot } from '../files/walk.js';
 import { painter, printable } from '../terminal.js';
 
 /** Where `git apply` starts a patch's paths: the top of the repository, else the folder that holds all the targets. */

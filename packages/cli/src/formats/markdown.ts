@@ -1,4 +1,4 @@
-import { groupBy } from '@redislint/analysis';
+import { repositoryRoot, groupBy } from '@redislint/analysis';
 import {
   countOf,
   mostSevereFirst,
@@ -11,7 +11,6 @@ import {
 } from '../check/report.js';
 import { describeSuppression } from '../check/suppressions.js';
 import { relativePath, uriOf } from '../files/paths.js';
-import { repositoryRoot } from '../files/walk.js';
 import { Repository } from '../git/repository.js';
 import { adviceFor } from '../review/advice.js';
 import { codeBlock, inlineCode, markdownText } from '../review/markdown-text.js';
@@ -30,7 +29,7 @@ type Locate = (file: string, line: number) => string;
 /** Places are links in a GitHub workflow, where the repository's address is known. */
 function locator(root: string): Locate {
   const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository } = process.env;
-  const commit = server && repository && repositoryRoot(root) && new Repository(root).head();
+  const commit = server && repository && repositoryRoot(root) && new Repository(root).parents()[0];
   return (file, line) => {
     const place = inlineCode(`${relativePath(file, root)}:${line}`);
     return commit ? `[${place}](${server}/${repository}/blob/${commit}/${uriOf(file, root)}#L${line})` : place;

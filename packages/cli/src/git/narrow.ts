@@ -31,7 +31,7 @@ function isAmong(earlier: Finding[], lines: LineMap): (finding: Finding) => bool
 
 /** The findings whose code a change adds or edits, and those elsewhere in the file that were not there before it. */
 export function narrow(change: Change, file: string, config: Config, { text, findings, model }: Version): Finding[] {
-  const staged = change.ref === undefined ? change.stagedSource(file).text : text;
+  const staged = change.isStaged ? change.stagedSource(file).text : text;
   if (staged !== text) {
     // Work that is not staged is no part of the change.
     const chosen = narrow(change, file, config, analyzeVersion(staged, file, config));

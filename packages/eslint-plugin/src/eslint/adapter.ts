@@ -1,5 +1,13 @@
 import path from 'node:path';
-import { type Comment, memoize, SourceError, Tree, type TSESTree, withUnchangedFiles } from '@redislint/analysis';
+import {
+  isTestFile,
+  type Comment,
+  memoize,
+  SourceError,
+  Tree,
+  type TSESTree,
+  withUnchangedFiles,
+} from '@redislint/analysis';
 import type { Config } from '../config/config.js';
 import { loadConfig } from '../config/load.js';
 import { validateConfig } from '../config/schema.js';
@@ -41,6 +49,7 @@ const validSettings = memoize((settings: object): Config => {
 
 function lint({ cwd, filename, settings, sourceCode }: Context): Linted {
   const file = path.resolve(cwd, filename);
+  if (isTestFile(file, cwd, sourceCode.text)) return () => [];
   const overrides = settings.redis ? validSettings(settings.redis) : {};
   const config = {
     root: cwd,

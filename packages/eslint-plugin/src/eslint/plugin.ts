@@ -1,8 +1,8 @@
 import manifest from '../../package.json' with { type: 'json' };
-import { SOURCE_EXTENSIONS } from '@redislint/analysis';
+import { SOURCE_EXTENSIONS, TEST_GLOBS } from '@redislint/analysis';
 import { type Preset, PRESETS } from '../config/config.js';
 import type { Severity } from '../finding.js';
-import { rulesIn, TEST_GLOBS } from '../presets.js';
+import { rulesIn } from '../presets.js';
 import { rules } from '../rules/index.js';
 import { type EslintRule, toEslintRule } from './adapter.js';
 

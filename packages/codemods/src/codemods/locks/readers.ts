@@ -5,6 +5,7 @@ import {
   hasLiteralText,
   inputsOf,
   isSourceFile,
+  isTestFile,
   lastName,
   type Node,
   SourceError,
@@ -14,7 +15,6 @@ import {
 import {
   analyzeFile,
   type Command,
-  isTestFile,
   locksOf,
   type Model,
   sameKey,
@@ -118,7 +118,7 @@ export function readerElsewhere(model: Model, acquire: Command, key: Text): stri
   try {
     for (const file of sourceFilesIn(root)) {
       const name = path.relative(root, file);
-      const text = file === model.tree.file || isTestFile(name) ? '' : fs.readFileSync(file, 'utf8');
+      const text = file === model.tree.file || isTestFile(file, root) ? '' : fs.readFileSync(file, 'utf8');
       const other = [longest, ...names].some((trace) => text.includes(trace)) && modelOf(text, file, model);
       if (!other) continue;
       const reader = other.commandsOn(key).find((command) => {

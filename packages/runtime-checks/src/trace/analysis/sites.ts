@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isTestFile } from '@redislint/eslint-plugin/internal';
+import { hasTestPath } from '@redislint/analysis';
 import type { Site, Stack } from '../site.js';
 
 /** The sites that the traced threads have announced. There are no more of them than the program has lines. */
@@ -9,7 +9,7 @@ export class Sites {
   constructor(private readonly root: string) {}
 
   add(site: Site): void {
-    this.sites.set(site.id, { ...site, inTest: isTestFile(path.relative(this.root, site.file)) });
+    this.sites.set(site.id, { ...site, inTest: hasTestPath(path.relative(this.root, site.file)) });
   }
 
   readonly siteOf = (id: string): Site | undefined => this.sites.get(id);
