@@ -1,4 +1,7 @@
 export * from './collections.js';
+export * from './edit/edits.js';
+export * from './edit/statements.js';
+export * from './edit/style.js';
 export * from './lazy-require.js';
 export * from './modules/exports.js';
 export * from './modules/file-cache.js';

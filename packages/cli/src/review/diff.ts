@@ -1,9 +1,9 @@
-import type { TextEdit } from '@redislint/analysis';
+import { inOrder, type TextEdit } from '@redislint/analysis';
 import { maskSecrets } from '@redislint/eslint-plugin/internal';
 import { structuredPatch } from 'diff';
 import { splitLines } from '../files/source.js';
 import { clip, printable } from '../terminal.js';
-import { inOrder, joinEdits } from './edits.js';
+import { joinEdits } from './edits.js';
 import { type MaskedText, MAX_LINE_LENGTH } from './masked.js';
 
 const CONTEXT_LINES = 2;

@@ -1,4 +1,15 @@
-import { type Client, contains, memoize, type Node, type Range, type TextEdit, type Tree } from '@redislint/analysis';
+import {
+  type Client,
+  type Code,
+  contains,
+  memoize,
+  type Node,
+  type Range,
+  type Style,
+  styleOf,
+  type TextEdit,
+  type Tree,
+} from '@redislint/analysis';
 import {
   type ClientCall,
   type Command,
@@ -10,7 +21,6 @@ import {
 import type * as TsMorph from 'ts-morph';
 import { type Change, type Codemod, decline } from './codemod.js';
 import { parseSource } from './morph.js';
-import { type Code, Style } from './style.js';
 import { addDeclarations, addImport, findHelper, findImport } from './top-level.js';
 
 /** A name at the top of the file, with the edits that declare it unless it is there already. */
@@ -46,7 +56,7 @@ export class Context {
   ) {
     this.tree = model.tree;
     this.config = model.config;
-    this.style = new Style(model.tree);
+    this.style = styleOf(model.tree);
   }
 
   /** A codemod's change, with the helpers and imports that it asked for. A change that is not made takes no names. */

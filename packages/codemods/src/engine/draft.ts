@@ -1,7 +1,6 @@
-import { SourceError, type TextEdit } from '@redislint/analysis';
+import { applyEdits, clash, inOrder, offsetBefore, SourceError, type TextEdit } from '@redislint/analysis';
 import { type Analysis, analyzeFile, type Finding } from '@redislint/eslint-plugin/internal';
 import { codemods, waitsFor } from '../codemods/index.js';
-import { applyEdits, clash, inOrder, offsetBefore } from './edits.js';
 import { isRewrite, type Plan, planAnalysis, type Refusal, type Rewrite, type RewriteOptions } from './plan.js';
 import { runOnLines } from './run-on.js';
 

@@ -1,8 +1,6 @@
-import type { TextEdit } from '@redislint/analysis';
+import { insertAt, type Style, type TextEdit } from '@redislint/analysis';
 import type { SourceFile, Statement } from 'ts-morph';
-import { insertAt } from './edits.js';
 import { morph } from './morph.js';
-import type { Style } from './style.js';
 
 function isHeader(statement: Statement): boolean {
   const { Node } = morph();

@@ -344,7 +344,7 @@ testRule('no-check-then-act', {
     suggested(
       'takenTwice',
       up(fn('const v = await redis.get<string>(key); if (!v) return; await redis.del(key); return v;')),
-      up(fn('const v = await redis.getdel<string>(key); if (!v) return;  return v;')),
+      up(fn('const v = await redis.getdel<string>(key); if (!v) return; return v;')),
     ),
     {
       ...reported('takenTwice')(io(fn('const v = await redis.get(key); await redis.del(key); return v;'))),
@@ -361,8 +361,8 @@ testRule('no-check-then-act', {
     ),
     suggested(
       'bothAbsent',
-      nr(fn("\nconst seen = await redis.get(key);\nif (seen) return;\nawait redis.setEx(key, 9, '1');\nawait send();")),
-      nr(fn("\nif (!(await redis.set(key, '1', { EX: 9, NX: true }))) return;\nawait send();")),
+      nr(fn("const seen = await redis.get(key);\nif (seen) return;\nawait redis.setEx(key, 9, '1');\nawait send();")),
+      nr(fn("if (!(await redis.set(key, '1', { EX: 9, NX: true }))) return;\nawait send();")),
     ),
     suggested(
       'bothAbsent',

@@ -1,20 +1,24 @@
 import {
   callTaking,
   contains,
+  editedSlice,
   isFunction,
   lastName,
   methodCallOn,
   type Node,
   type Range,
   receiverOf,
+  reindented,
+  removeStatements,
+  replace,
+  siblingsOf,
+  statementsIn,
   type TextEdit,
   type TSESTree,
   wrapped,
 } from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { editedSlice, replace } from '../../engine/edits.js';
-import { moved, removals, siblingsOf, statementsIn } from '../blocks.js';
 
 function isWithin(inner: { range: Range }, outer: { range: Range } | undefined): boolean {
   return !!outer && outer.range[0] <= inner.range[0] && inner.range[1] <= outer.range[1];
@@ -103,8 +107,8 @@ export class Cleanup {
     const edits = [
       ...others,
       ...this.#links,
-      ...removals(
-        context,
+      ...removeStatements(
+        context.tree,
         single.filter((each) => siblingsOf(each) && !isExplained(each)),
       ),
       ...single.filter(isExplained).map((each) => replace(each, this.#commentsOf(each.range, each).trimStart())),
@@ -132,7 +136,7 @@ export class Cleanup {
     const indentation = style.indentAt(statement.range[0]);
     return tree
       .commentsBetween(...range)
-      .map((each) => style.eol + indentation + moved(this.context, each.range, indentation))
+      .map((each) => style.eol + indentation + reindented(this.context.tree, each.range, indentation))
       .join('');
   }
 
@@ -180,7 +184,7 @@ export class Cleanup {
     if (isTaken || !siblingsOf(statement) || !staysInside || inner[0] >= inner[1]) {
       return [...edits, { range: [range[0], block.range[0]], text: '' }, { range: [end, range[1]], text: comments }];
     }
-    const unwrapped = moved(context, inner, indentation, edits.filter(isInner));
+    const unwrapped = reindented(context.tree, inner, indentation, edits.filter(isInner));
     const guard = !style.semicolon && /^[([`]/.test(unwrapped) ? ';' : '';
     return [...edits.filter((edit) => !isInner(edit)), replace(statement, guard + unwrapped + comments)];
   }

@@ -5,12 +5,12 @@ import {
   memoize,
   type Node,
   receiverOf,
+  reindented,
   type TextEdit,
   type Tree,
 } from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { moved } from '../blocks.js';
 import { makingOf } from './making.js';
 import type { Site } from './site.js';
 
@@ -59,7 +59,9 @@ function declarations(context: Context, group: [Site, ...Site[]], home: Home, ge
   const client = site.isAsync
     ? (['client', 'connection', 'opened'].find((name) => !isTaken(name)) ?? 'newClient')
     : shared;
-  const own = new Set(group.flatMap((each) => each.listeners).map((listener) => moved(context, listener.range, inner)));
+  const own = new Set(
+    group.flatMap((each) => each.listeners).map((listener) => reindented(context.tree, listener.range, inner)),
+  );
   const listeners = [...(own.size > 0 ? own : [line`(error) => console.error('Redis:', error)`])].map(
     (listener) => line`${client}.on('error', ${listener});`,
   );

@@ -2,17 +2,19 @@ import {
   ancestors,
   boundNames,
   contains,
+  extentOf,
   type Identifier,
   memoize,
   type Node,
+  replace,
+  siblingsOf,
+  statementOf,
   type TextEdit,
   wrapped,
 } from '@redislint/analysis';
 import { handlersOf, type Model } from '@redislint/eslint-plugin/internal';
 import { type Change, decline, Declined } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { replace } from '../../engine/edits.js';
-import { extentOf, siblingsOf, statementOf } from '../blocks.js';
 import { attempt, changeWith } from '../change.js';
 import { Cleanup } from './cleanup.js';
 import { getterFor } from './getter.js';

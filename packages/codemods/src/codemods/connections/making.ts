@@ -3,14 +3,14 @@ import {
   callTaking,
   contains,
   type Identifier,
+  insertAt,
   type Node,
+  reindented,
   type TextEdit,
   type TSESTree,
 } from '@redislint/analysis';
 import { objectLiteral, versionIs } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
-import { insertAt } from '../../engine/edits.js';
-import { moved } from '../blocks.js';
 import type { Site } from './site.js';
 
 /**
@@ -97,7 +97,7 @@ export function makingOf(
       .flatMap((user) => tree.all('Identifier', user))
       .some((use) => use.name === name && (tree.scopes.bindingOf(use)?.identifier ?? use).range[0] !== use.range[0]);
   const write = (code: Node, more: TextEdit[] = []): string =>
-    moved(context, code.range, indentation, [...assertions(context, node, code), ...more]);
+    reindented(context.tree, code.range, indentation, [...assertions(context, node, code), ...more]);
   return {
     constants: site.recipe.constants.map((each) => write(each, narrowed(context, each, isNeeded))),
     expression: (site.isAwaited ? 'await ' : '') + write(node, failFastEdits(context, site, indentation)),

@@ -13,12 +13,12 @@ import {
   nameOf,
   type Node,
   rootOf,
+  statementOf,
   type TSESTree,
   wordsIn,
 } from '@redislint/analysis';
 import { handlersOf, type Model, triggerOf } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
-import { statementOf } from '../blocks.js';
 
 /** What it takes to run some code outside its handler. */
 export interface Recipe {

@@ -1,8 +1,7 @@
-import { ancestors, type Node, usesOf } from '@redislint/analysis';
+import { ancestors, insertAt, type Node, usesOf } from '@redislint/analysis';
 import { type Command, type Key, type Model, sameKey, ttlFor } from '@redislint/eslint-plugin/internal';
 import { type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { insertAt } from '../../engine/edits.js';
 import { isPure } from '../../engine/purity.js';
 import { isSameClient } from './pairing.js';
 import { statementOf } from './route.js';

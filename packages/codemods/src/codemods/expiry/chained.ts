@@ -1,7 +1,6 @@
-import { isFunction, methodCallOn, type Node, unwrap, usesOf } from '@redislint/analysis';
+import { isFunction, methodCallOn, type Node, replace, unwrap, usesOf } from '@redislint/analysis';
 import type { Change } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { replace } from '../../engine/edits.js';
 import { isPure } from '../../engine/purity.js';
 import { asOneSet, isPlainSet } from './one-set.js';
 import { isSameClient } from './pairing.js';

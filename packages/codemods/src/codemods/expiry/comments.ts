@@ -1,38 +1,16 @@
-import type { Node, Range, TextEdit, Tree } from '@redislint/analysis';
+import {
+  commentsAbove,
+  extentWithComments,
+  insertAt,
+  isDirective,
+  type Node,
+  type Range,
+  replace,
+  startsLine,
+  type TextEdit,
+} from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { insertAt, replace } from '../../engine/edits.js';
-
-const lineOf = ({ lines }: Tree, offset: number): number => lines.at(offset).line;
-const startsLine = (tree: Tree, offset: number): boolean =>
-  !tree.text.slice(tree.lines.startOf(lineOf(tree, offset)), offset).trim();
-
-export const isDirective = ({ value }: { value: string }): boolean => /-(disable(-next)?-line|ignore)\b/.test(value);
-
-/** Where the comments on the lines just above a statement start, or else the statement. */
-export function startWithComments(tree: Tree, statement: Node): number {
-  let [start] = statement.range;
-  for (const { range } of tree.commentsBetween(statement.parent?.range[0] ?? 0, start).toReversed()) {
-    if (tree.text.slice(range[1], start).trim() || !startsLine(tree, range[0])) break;
-    [start] = range;
-  }
-  return start;
-}
-
-export function commentsAbove(tree: Tree, statement: Node): Tree['comments'] {
-  return tree.commentsBetween(startWithComments(tree, statement), statement.range[0]);
-}
-
-/** A statement without a semicolon that stands on the next line, where it protects that line's opening bracket. */
-export function ownRange({ text }: Tree, { range: [start, end] }: Node): Range {
-  return [start, end - (/\s*(\/\/.*\s*)*\n\s*;$/.exec(text.slice(start, end))?.[0].length ?? 0)];
-}
-
-/** Where the comment at the end of a statement's last line ends, or else the statement. */
-export function endWithComment(tree: Tree, statement: Node): number {
-  const [, end] = ownRange(tree, statement);
-  return end + (/^[ \t]*(\/\/.*|\/\*.*?\*\/(?=[ \t]*\r?\n))/.exec(tree.text.slice(end, end + 1000))?.[0].length ?? 0);
-}
 
 /** Puts the comments that some edits would drop beside the write, where what they explain now happens. */
 export function moveComments({ tree, style }: Context, edits: TextEdit[], to: Node): TextEdit[] {
@@ -50,7 +28,8 @@ export function moveComments({ tree, style }: Context, edits: TextEdit[], to: No
   }
   const last = dropped.at(-1);
   const endsLine =
-    endWithComment(tree, to) === to.range[1] && /^[ \t]*\r?\n/.test(tree.text.slice(to.range[1], to.range[1] + 200));
+    extentWithComments(tree, to)[1] === to.range[1] &&
+    /^[ \t]*\r?\n/.test(tree.text.slice(to.range[1], to.range[1] + 200));
   const isWhole = edits.every(({ range }) => range[0] >= to.range[1] || range[1] <= to.range[1]);
   const trails = last && !startsLine(tree, last.range[0]) && endsLine && isWhole && to.type !== 'IfStatement';
   const lines = (trails ? dropped.slice(0, -1) : dropped).map(

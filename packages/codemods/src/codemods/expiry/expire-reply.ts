@@ -1,11 +1,19 @@
-import { ancestors, awaitOf, closest, isFunction, type Node, wrapped } from '@redislint/analysis';
+import {
+  ancestors,
+  awaitOf,
+  closest,
+  extentWithComments,
+  isFunction,
+  type Node,
+  removeStatements,
+  replace,
+  wrapped,
+} from '@redislint/analysis';
 import type { Change } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { replace } from '../../engine/edits.js';
 import { isPure } from '../../engine/purity.js';
 import { moveComments } from './comments.js';
 import { isSameClient } from './pairing.js';
-import { removeStatements } from './removal.js';
 import { bareStatementOf, standsAlone, statementOf, statementsIn } from './route.js';
 import { linkOf, transaction } from './transaction.js';
 
@@ -35,7 +43,7 @@ export function joinForExpireReply(context: Context): Change | undefined {
   if (!isSameClient(model, expire, write) || !expire.args.every((each) => isPure(model, each))) return undefined;
 
   const joined = transaction(context, write, [linkOf(context, expire)], { answering: expire });
-  const edits = [...removeStatements(tree, [before]), replace(expire.call, joined)];
+  const edits = [...removeStatements(tree, [before], extentWithComments), replace(expire.call, joined)];
   return {
     safety: 'safe',
     description: `Send ${write.name.toUpperCase()} and ${expire.name.toUpperCase()} as one MULTI`,

@@ -1,11 +1,22 @@
-import { contains, type Node, usesOf, wrapped } from '@redislint/analysis';
+import {
+  commentsAbove,
+  contains,
+  editedSlice,
+  extentOf,
+  extentWithComments,
+  insertAt,
+  type Node,
+  reindented,
+  replace,
+  usesOf,
+  wrapped,
+} from '@redislint/analysis';
 import { locksOf } from '@redislint/eslint-plugin/internal';
 import { type Change, type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { editedSlice, insertAt, replace } from '../../engine/edits.js';
 import { changeWith } from '../change.js';
 import { joinChained } from './chained.js';
-import { commentsAbove, moveComments, ownRange, startWithComments } from './comments.js';
+import { moveComments } from './comments.js';
 import { joinForExpireReply } from './expire-reply.js';
 import { asOneSet, isPlainSet, type Joined } from './one-set.js';
 import { type Pairing, pairingOf } from './pairing.js';
@@ -36,11 +47,11 @@ function joinIf(context: Context, pairing: Pairing, { write }: Route, { test, ho
     ? editedSlice(tree.text, call.range, merged.edits)
     : transaction(context, write, linksAfter(context, pairing), { extra: 1 });
   const condition = holds ? tree.textOf(test) : negated(tree, test);
-  const alone = style.deeper(call.range, 1);
+  const alone = reindented(tree, call.range, style.indentAt(call.range[0]) + style.indent);
   const code = context.code(call);
   const edit = statement
     ? replace(
-        { range: ownRange(tree, statement) },
+        { range: extentOf(tree, statement) },
         code`
         if (${condition}) {
           await ${both};
@@ -122,7 +133,7 @@ export const joinWriteAndExpire: Codemod = (context): Change => {
   const lines = hoisted.flatMap((each) => [...commentsAbove(tree, each), each]);
   const lineEnd = style.eol + style.indentAt(first.range[0]);
   const risen = lines.map(({ range }) => tree.text.slice(...range) + lineEnd).join('');
-  const declarations = risen ? [insertAt(startWithComments(tree, first), risen)] : [];
+  const declarations = risen ? [insertAt(extentWithComments(tree, first)[0], risen)] : [];
   const target = absorbed.length > 0 ? (routes.at(-1) as Route).first : first;
 
   const names = [...new Set(routes.map(({ write }) => write.name.toUpperCase()))].join(', ');

@@ -1,9 +1,19 @@
-import { contains, type Node, type TextEdit, type Tree, type TSESTree, wrapped } from '@redislint/analysis';
+import {
+  contains,
+  editedSlice,
+  extentOf,
+  extentWithComments,
+  type Node,
+  removeStatements,
+  replace,
+  type TextEdit,
+  type Tree,
+  type TSESTree,
+  wrapped,
+} from '@redislint/analysis';
 import { type Command } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { editedSlice, replace } from '../../engine/edits.js';
-import { endWithComment, ownRange, startWithComments } from './comments.js';
 import type { Pairing } from './pairing.js';
 import { type Guard, statementOf, statementsIn } from './route.js';
 
@@ -16,30 +26,6 @@ function edited(tree: Tree, node: Node, edits: TextEdit[]): string {
     node.range,
     edits.filter((edit) => isInside(node, edit)),
   );
-}
-
-/** Takes out neighbouring statements, with their comments and the line or blank line that they would leave. */
-function removeRun(tree: Tree, first: Node, last: Node): TextEdit {
-  const { text } = tree;
-  const [start, end] = [startWithComments(tree, first), endWithComment(tree, last)];
-  const before = text.slice(text.slice(0, start).trimEnd().length, start);
-  const after = /^\s*/.exec(text.slice(end, end + 1000))?.[0] ?? '';
-  const breaks = (gap: string): number => gap.split('\n').length - 1;
-  const siblings = statementsIn(first.parent);
-  const keepsGapBefore = siblings.at(-1) !== last && (siblings[0] === first || breaks(before) > breaks(after));
-  return replace({ range: keepsGapBefore ? [start, end + after.length] : [start - before.length, end] }, '');
-}
-
-export function removeStatements(tree: Tree, statements: Node[]): TextEdit[] {
-  const isGoing = (node: Node, step: number): boolean => {
-    const siblings = statementsIn(node.parent);
-    return statements.includes(siblings[siblings.indexOf(node) + step] as Node);
-  };
-  const sorted = statements.toSorted((a, b) => a.range[0] - b.range[0]);
-  const lasts = sorted.filter((each) => !isGoing(each, 1));
-  return sorted
-    .filter((each) => !isGoing(each, -1))
-    .map((first, index) => removeRun(tree, first, lasts[index] ?? first));
 }
 
 /** The opposite of a test, with the edits that lie inside it. */
@@ -79,11 +65,11 @@ export function withRemovals({ tree, style }: Context, pairing: Pairing, removed
   const { routes, absorbed, hoisted, staysToo } = pairing;
   const [{ guard, write }] = routes;
   const moved = [...hoisted, ...absorbed.map(({ call }) => statementOf(call))];
-  if (staysToo) return [...edits, ...removeStatements(tree, moved)];
+  if (staysToo) return [...edits, ...removeStatements(tree, moved, extentWithComments)];
 
   const isStatement = statementsIn(removed.parent).length > 0 && !contains(removed, write.call);
   const going = [...moved.filter((each) => !contains(removed, each)), ...(isStatement ? [removed] : [])];
-  const all = [...edits, ...removeStatements(tree, going)];
+  const all = [...edits, ...removeStatements(tree, going, extentWithComments)];
   const node = guard?.node;
   if (node?.type !== 'IfStatement' || !contains(node, removed) || (node === removed && isStatement)) {
     return isStatement ? all : decline('EXPIRE is the only statement of its branch');
@@ -92,7 +78,7 @@ export function withRemovals({ tree, style }: Context, pairing: Pairing, removed
   const wait = wrapped(write.call).parent as Node;
   let text: string;
   if (node === removed) text = editedSlice(tree.text, wait.range, inner) + style.semicolon;
-  else if (isStatement) text = editedSlice(tree.text, ownRange(tree, node), inner);
+  else if (isStatement) text = editedSlice(tree.text, extentOf(tree, node), inner);
   else
     text = withoutBranch(
       tree,
@@ -101,5 +87,5 @@ export function withRemovals({ tree, style }: Context, pairing: Pairing, removed
       inner.filter(({ range }) => range[1] <= removed.range[0] || range[0] >= removed.range[1]),
     );
   // The whole `if` is replaced, so that two EXPIREs in it are not both taken out in one round.
-  return [...all.filter((edit) => !inner.includes(edit)), replace({ range: ownRange(tree, node) }, text)];
+  return [...all.filter((edit) => !inner.includes(edit)), replace({ range: extentOf(tree, node) }, text)];
 }

@@ -1,8 +1,7 @@
-import { type Node, type TextEdit, unwrap, wrapped } from '@redislint/analysis';
+import { type Node, replace, type TextEdit, unwrap, wrapped } from '@redislint/analysis';
 import { clientOption, type Command } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { replace } from '../../engine/edits.js';
 import { isOptional } from '../optional.js';
 import { misroutesScripts } from '../routing.js';
 import { checkQueueable } from './queueing.js';

@@ -1,9 +1,17 @@
-import { isFunction, type TextEdit, type TSESTree, usesOf, wrapped } from '@redislint/analysis';
+import {
+  insertAt,
+  isDirective,
+  isFunction,
+  reindented,
+  replace,
+  type TextEdit,
+  type TSESTree,
+  usesOf,
+  wrapped,
+} from '@redislint/analysis';
 import { type Command } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
-import { insertAt, replace } from '../../engine/edits.js';
 import { isOptional, unlessMissing } from '../optional.js';
-import { isDirective } from './comments.js';
 import { execHelper } from './exec-helper.js';
 import { checkOrder, checkQueueable } from './queueing.js';
 import { replyType } from './replies.js';
@@ -26,7 +34,7 @@ export function linkOf(context: Context, command: Command): Link {
     const room = style.width - style.indentAt(call.range[0]).length - levels * style.indent.length;
     return isPlain && !oneLine.includes('\n') && oneLine.length < room
       ? oneLine
-      : name + style.deeper([open, call.range[1]], levels);
+      : name + reindented(tree, [open, call.range[1]], style.indentAt(open) + style.indent.repeat(levels));
   };
 }
 

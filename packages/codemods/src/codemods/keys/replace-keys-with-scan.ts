@@ -4,15 +4,16 @@ import {
   CLOSING_METHODS,
   contains,
   enclosingFunction,
+  insertAt,
   isFunction,
   memoize,
   type Node,
+  replace,
   type TextEdit,
 } from '@redislint/analysis';
 import { clientOption, type Command, type Model, versionIs } from '@redislint/eslint-plugin/internal';
 import { type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { insertAt, replace } from '../../engine/edits.js';
 import { isOptional, unlessMissing } from '../optional.js';
 import { clusterScanHelper, scanHelper } from './scan-helpers.js';
 

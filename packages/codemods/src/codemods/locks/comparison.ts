@@ -1,9 +1,13 @@
 import {
   awaitOf,
   contains,
+  extentOf,
   guardsOf,
   inputsOf,
   type Node,
+  siblingsOf,
+  statementOf,
+  statementsIn,
   type TextEdit,
   type TSESTree,
   unwrap,
@@ -12,7 +16,6 @@ import {
 import { type Command } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { extentOf, siblingsOf, statementOf, statementsIn } from '../blocks.js';
 import { branchTo } from './holding.js';
 import { pairedReplies } from './paired.js';
 import { asArgument, isString, lockSnippet, releaseCall, releaseEdit } from './release.js';

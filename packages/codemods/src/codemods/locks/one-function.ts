@@ -4,16 +4,18 @@ import {
   guardsOf,
   hasLiteralText,
   inputsOf,
+  insertBefore,
   lastName,
   type Node,
+  reindented,
+  replace,
+  siblingsOf,
   type TSESTree,
   unwrap,
 } from '@redislint/analysis';
 import { type Command, sameKey } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { replace } from '../../engine/edits.js';
-import { insertBefore, moved, siblingsOf } from '../blocks.js';
 import { changeWith } from '../change.js';
 import { comparisonOf } from './comparison.js';
 import { foreignRelease } from './holding.js';
@@ -121,7 +123,7 @@ export function lockInOneFunction(context: Context, acquires: [Command, ...Comma
   }
 
   const token = tokenName(context, acquire, statement.parent);
-  const written = moved(context, value.range, style.indentAt(statement.range[0]));
+  const written = reindented(context.tree, value.range, style.indentAt(statement.range[0]));
   // A value such as a time or a host name is there for people to read, so it stays in front of the token.
   const label = value.type === 'TemplateLiteral' ? written.slice(1, -1) : `\${${written}}`;
   const made = keepsValue
@@ -133,7 +135,7 @@ export function lockInOneFunction(context: Context, acquires: [Command, ...Comma
   const isSafe = keepsValue || isConstant || (!isData && hasLiteralText(acquire.key?.pattern ?? '*'));
   return changeWith(isSafe ? [] : ["the token is added to the lock's value, which others may read"], DESCRIPTION, [
     ...(isConstant ? unusedConstant(context, replaced) : []),
-    insertBefore(context, statement, context.code(statement)`const ${token} = ${made};`),
+    insertBefore(context.tree, statement, context.code(statement)`const ${token} = ${made};`),
     ...replaced.map((each) => replace(each, token)),
     releaseEdit(context, command, keepsValue ? asArgument(context, command, value, token) : token),
   ]);

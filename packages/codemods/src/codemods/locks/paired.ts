@@ -6,12 +6,12 @@ import {
   lastName,
   type Node,
   receiverOf,
+  statementOf,
   type Tree,
   unwrap,
   usesOf,
 } from '@redislint/analysis';
 import { type Command } from '@redislint/eslint-plugin/internal';
-import { statementOf } from '../blocks.js';
 
 /** A walk over a list, whose item is a command's key. */
 interface Walk {

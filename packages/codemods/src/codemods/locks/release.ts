@@ -1,7 +1,6 @@
-import { methodCallOn, type Node, type TextEdit, type Tree, unwrap, usesOf } from '@redislint/analysis';
+import { methodCallOn, type Node, replace, type TextEdit, type Tree, unwrap, usesOf } from '@redislint/analysis';
 import { type Command } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
-import { replace } from '../../engine/edits.js';
 import { misroutesScripts } from '../routing.js';
 
 const SCRIPT = 'if redis.call("get", KEYS[1]) == ARGV[1] then return redis.call("del", KEYS[1]) end return 0';

@@ -1,17 +1,19 @@
 import {
   contains,
+  extentOf,
   hasLiteralText,
   inputsOf,
   lastName,
   nameOf,
   type Node,
+  removeStatements,
+  siblingsOf,
   sourcesOf,
   type TextEdit,
   unwrap,
 } from '@redislint/analysis';
 import { type Command, type Model, sameKey, type Text } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
-import { extentOf, removals, siblingsOf } from '../blocks.js';
 import { readerElsewhere, readsValue } from './readers.js';
 
 const RANDOM = /random|uuid|nanoid|cuid|ulid|createId|^v[47]$|token|nonce/i;
@@ -101,7 +103,7 @@ export function unusedConstant(context: Context, uses: Node[]): TextEdit[] {
   const siblings = siblingsOf(statement) ?? [];
   const before = siblings[siblings.indexOf(statement) - 1];
   if (statement.parent !== tree.program || (before && !HEADER.test(tree.textOf(before))))
-    return removals(context, [statement]);
+    return removeStatements(context.tree, [statement]);
   // The script goes in below the imports, so the space between them and the constant has to stay.
   const end = tree.text.length - tree.text.slice(extentOf(tree, statement)[1]).trimStart().length;
   return [{ range: [statement.range[0], end], text: '' }];

@@ -4,16 +4,17 @@ import {
   contains,
   enclosingFunction,
   type FunctionNode,
+  insertBefore,
   nameOf,
   type Node,
+  replace,
+  siblingsOf,
   type TextEdit,
   type TSESTree,
 } from '@redislint/analysis';
 import { type Command } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { replace } from '../../engine/edits.js';
-import { insertBefore, siblingsOf } from '../blocks.js';
 import { privateCallsOf } from '../callers.js';
 import { lockSnippet, releaseEdit } from './release.js';
 import { interference, newToken, unusedConstant } from './token.js';
@@ -74,7 +75,7 @@ export function lockInTwoFunctions(context: Context, acquires: Command[], releas
       ...parameters,
       replace(value, token),
       ...pairs.flatMap(({ statement, calls }) => [
-        insertBefore(context, statement, context.code(statement)`const ${token} = ${newToken(context, acquire)};`),
+        insertBefore(context.tree, statement, context.code(statement)`const ${token} = ${newToken(context, acquire)};`),
         ...calls.map((call) => append(context, (call.typeArguments ?? call.callee).range[1], call.arguments, token)),
       ]),
       releaseEdit(context, release, token),

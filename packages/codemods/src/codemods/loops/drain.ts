@@ -1,9 +1,7 @@
-import type { Loop, Node } from '@redislint/analysis';
+import { type Loop, type Node, removeStatements, replace, siblingsOf, statementsIn } from '@redislint/analysis';
 import { type Command, versionIs } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { replace } from '../../engine/edits.js';
-import { removals, siblingsOf, statementsIn } from '../blocks.js';
 
 /** The most that a loop takes: the `n` of `i < n`, or of `items.length < n` where each pass adds one to an empty list. */
 function limitOf({ tree }: Context, loop: Loop, rest: Node[]): Node | undefined {
@@ -71,7 +69,7 @@ export function popAtOnce(context: Context, loop: Loop, command: Command): Chang
         { range: [loop.range[0], loop.body.range[0]] },
         `for (const ${item} of (${popWithCount(context, command, tree.textOf(limit))}) ?? []) `,
       ),
-      ...removals(context, [taking, stop]),
+      ...removeStatements(context.tree, [taking, stop]),
     ],
   };
 }

@@ -1,5 +1,5 @@
-import type { Node, TextEdit } from '@redislint/analysis';
-import { fits, siblingsOf } from '../blocks.js';
+import { type Node, siblingsOf, type TextEdit } from '@redislint/analysis';
+import { fits } from '../blocks.js';
 import { kindOf } from './items.js';
 import { declaredName } from './parts.js';
 import type { Mapping, Printer } from './printer.js';

@@ -1,6 +1,5 @@
-import type { Node, Range, Tree } from '@redislint/analysis';
+import { extentOf, type Node, type Range, siblingsOf, statementsIn, type Tree } from '@redislint/analysis';
 import type { Context } from '../../engine/context.js';
-import { extentOf, siblingsOf, statementsIn } from '../blocks.js';
 import type { Send, Shape } from './shape.js';
 import { losesNarrowing } from './typing.js';
 

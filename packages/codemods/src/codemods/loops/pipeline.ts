@@ -1,7 +1,6 @@
-import { awaitOf, contains, type Node, type TextEdit, type Tree, unwrap } from '@redislint/analysis';
+import { awaitOf, contains, type Node, reindented, type TextEdit, type Tree, unwrap } from '@redislint/analysis';
 import { type Command } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
-import { moved } from '../blocks.js';
 import type { Printer } from './printer.js';
 import { commandsOf, type Shape } from './shape.js';
 
@@ -42,7 +41,7 @@ export function pipelined(printer: Printer, mayThrow: boolean): TextEdit {
   const [queued, replies, position] = [printer.name('queued'), printer.name('replies'), printer.name('position')];
   const indentation = context.style.indentAt(first.range[0]);
   const queueing = commands.map(
-    (each) => code`${moved(context, each.call.range, indentation, [onPipeline(each, each.call)])};`,
+    (each) => code`${reindented(context.tree, each.call.range, indentation, [onPipeline(each, each.call)])};`,
   );
   const isBare = carried.length === 0 && sends.length === 1;
   const reply = isBare ? printer.passName('reply') : '';

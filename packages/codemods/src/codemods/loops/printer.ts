@@ -1,9 +1,19 @@
-import { contains, type Node, type Range, type TextEdit, type TSESTree } from '@redislint/analysis';
+import {
+  type Code,
+  contains,
+  extentOf,
+  insertAt,
+  type Node,
+  type Range,
+  reindented,
+  replace,
+  siblingsOf,
+  type TextEdit,
+  type TSESTree,
+} from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import type { Code } from '../../engine/style.js';
-import { insertAt, replace } from '../../engine/edits.js';
-import { extentOf, fits, moved, siblingsOf } from '../blocks.js';
+import { fits } from '../blocks.js';
 import { kindOf } from './items.js';
 import { callbackBodyOf, headRange, tailEnd } from './parts.js';
 import { replyType } from './reply-types.js';
@@ -68,12 +78,12 @@ export class Printer {
   /** The promise that a send awaits, as it is written some levels into the loop. */
   promise({ wait }: Send, levels?: number): string {
     const indentation = levels === undefined ? this.context.style.indentAt(wait.range[0]) : this.depth(levels);
-    return moved(this.context, wait.argument.range, indentation);
+    return reindented(this.context.tree, wait.argument.range, indentation);
   }
 
   /** The loop as it is, with some edits. */
   loopWith(edits: TextEdit[], levels = 0): string {
-    return moved(this.context, extentOf(this.context.tree, this.shape.loop), this.depth(levels), edits);
+    return reindented(this.context.tree, extentOf(this.context.tree, this.shape.loop), this.depth(levels), edits);
   }
 
   /** The loop and then a statement, which also runs when the loop throws if `isFinally`. */
@@ -108,7 +118,7 @@ export class Printer {
     const { context } = this;
     const { tree, model, style } = context;
     const loop = this.shape.loop as TSESTree.ForOfStatement;
-    const items = moved(context, loop.right.range, this.depth(levels));
+    const items = reindented(context.tree, loop.right.range, this.depth(levels));
     const isOperand = helper || /^(Identifier|(Member|Call|Array)Expression)$/.test(loop.right.type);
     const list = kindOf(model, loop.right) !== 'array' ? `[...${items}]` : isOperand ? items : `(${items})`;
     const item = tree.textOf((loop.left as TSESTree.VariableDeclaration).declarations[0].id);
@@ -117,7 +127,7 @@ export class Printer {
     if (this.callbackBody?.length) {
       return code`
         ${start} {
-          ${moved(context, headRange(tree, this.shape), this.depth(levels + 1))}
+          ${reindented(context.tree, headRange(tree, this.shape), this.depth(levels + 1))}
           return ${result(levels + 1)};
         })
       `;
@@ -243,7 +253,12 @@ export class Printer {
         ? [insertAt(first.range[0], ';'), ...edits]
         : edits;
     const isOnOwnLine = /\n[ \t]*$/.test(tree.text.slice(Math.max(0, start - 200), start));
-    const body = moved(context, [start, end], isOnOwnLine ? this.depth(1) : style.indentAt(start) + style.indent, all);
+    const body = reindented(
+      context.tree,
+      [start, end],
+      isOnOwnLine ? this.depth(1) : style.indentAt(start) + style.indent,
+      all,
+    );
     if (awaited) {
       return this.code`
         for (const ${awaited} of ${items}) {

@@ -8,9 +8,9 @@ import {
   nameOf,
   type Node,
   rootOf,
+  siblingsOf,
 } from '@redislint/analysis';
 import { clientOption, type Model } from '@redislint/eslint-plugin/internal';
-import { siblingsOf } from '../blocks.js';
 import { type Failures, isInTry, lastingWrite } from './failures.js';
 import { type Halves, named } from './independence.js';
 import { kindOf } from './items.js';

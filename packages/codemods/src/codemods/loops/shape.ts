@@ -7,11 +7,11 @@ import {
   isLoop,
   type Loop,
   type Node,
+  statementsIn,
   type TSESTree,
 } from '@redislint/analysis';
 import { type Command, exitsOf, type Model } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
-import { statementsIn } from '../blocks.js';
 
 /** An `await` of one command, or of a few together. */
 export interface Send {

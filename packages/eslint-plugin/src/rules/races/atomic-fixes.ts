@@ -1,8 +1,10 @@
 import {
   alwaysExits,
   contains,
+  extentWithComments,
   firstIndex,
   type Node,
+  removeStatements,
   type TextEdit,
   type Tree,
   type TSESTree,
@@ -36,12 +38,9 @@ function statementAfter(statement: Node | undefined): Node | undefined {
 }
 
 /** Takes out a statement with its line. Undefined when a comment would lose its subject. */
-function removal(tree: Tree, { range }: Node): TextEdit | undefined {
-  const [first, last] = [tree.lines.at(range[0]).line, tree.lines.at(range[1]).line];
-  const [start, end] = [tree.lines.startOf(first), tree.lines.startOf(last + 1)];
-  if (tree.commentsBetween(tree.lines.startOf(Math.max(first - 1, 1)), end).length > 0) return undefined;
-  const hasOwnLines = (tree.text.slice(start, range[0]) + tree.text.slice(range[1], end)).trim() === '';
-  return { range: hasOwnLines ? [start, end] : range, text: '' };
+function removal(tree: Tree, statement: Node): TextEdit | undefined {
+  const hasComments = tree.commentsBetween(...extentWithComments(tree, statement)).length > 0;
+  return hasComments ? undefined : removeStatements(tree, [statement])[0];
 }
 
 function isPlainPair({ tree }: Model, read: Command, write: Command): boolean {

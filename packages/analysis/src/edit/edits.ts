@@ -1,4 +1,4 @@
-import type { Range, TextEdit } from '@redislint/analysis';
+import type { Range, TextEdit } from '../syntax/places.js';
 
 export function replace({ range }: { range: Range }, text: string): TextEdit {
   return { range: [range[0], range[1]], text };

@@ -1,4 +1,6 @@
-import { type Node, quoteOf, type Range, type Tree } from '@redislint/analysis';
+import { memoize } from '../collections.js';
+import { quoteOf } from '../syntax/quote.js';
+import type { Tree } from '../syntax/tree.js';
 
 /** A template tag for new code. See `Style.code`. */
 export type Code = (parts: TemplateStringsArray, ...values: (string | number)[]) => string;
@@ -61,17 +63,6 @@ export class Style {
     return /^[ \t]*/.exec(text.slice(lines.startOf(lines.at(offset).line), offset))?.[0] ?? '';
   }
 
-  /** A range of the text, to go `levels` deeper. The lines of a string are its value, so they stay as they are. */
-  deeper([start, end]: Range, levels: number): string {
-    const { tree } = this;
-    const within = { range: [start, end] } as Node;
-    const strings = [...tree.all('TemplateElement', within), ...tree.all('Literal', within)];
-    return tree.text.slice(start, end).replace(/\n(?![ \t]*\r?\n)/g, (lineEnd, index: number) => {
-      const isInString = strings.some(({ range }) => range[0] <= start + index && start + index < range[1]);
-      return isInString ? lineEnd : lineEnd + this.indent.repeat(levels);
-    });
-  }
-
   /** A string literal for any text. */
   string(text: string): string {
     const other = this.quote === '"' ? "'" : '"';
@@ -109,3 +100,5 @@ export class Style {
     };
   }
 }
+
+export const styleOf = memoize((tree: Tree) => new Style(tree));
