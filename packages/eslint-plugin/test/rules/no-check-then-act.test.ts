@@ -361,8 +361,12 @@ testRule('no-check-then-act', {
     ),
     suggested(
       'bothAbsent',
-      nr(fn("const seen = await redis.get(key);\nif (seen) return;\nawait redis.setEx(key, 9, '1');\nawait send();")),
-      nr(fn("if (!(await redis.set(key, '1', { EX: 9, NX: true }))) return;\nawait send();")),
+      nr(
+        fn(
+          "log();\nconst seen = await redis.get(key);\nif (seen) return;\nawait redis.setEx(key, 9, '1');\nawait send();",
+        ),
+      ),
+      nr(fn("log();\nif (!(await redis.set(key, '1', { EX: 9, NX: true }))) return;\nawait send();")),
     ),
     suggested(
       'bothAbsent',
