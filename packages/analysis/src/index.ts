@@ -30,7 +30,6 @@ export * from './syntax/outcome.js';
 export * from './syntax/parse.js';
 export * from './syntax/places.js';
 export * from './syntax/quote.js';
-export * from './syntax/raw-expressions.js';
 export * from './syntax/scopes.js';
 export * from './syntax/tree.js';
 export * from './syntax/variables.js';

@@ -228,13 +228,13 @@ describe('rdjson', () => {
     expect(parts.map((part) => Buffer.from(part, 'latin1').toString()).join(text)).toBe(app.read('a.ts'));
   });
 
-  test("suggests nothing on a line with a secret, or outside the change's diff", () => {
+  test("suggests nothing that would show masked text, or outside the change's diff", () => {
     const far = TWO_STEPS.replace('page);\n', 'page);\n//\n//\n//\n');
     const app = project({ 'far.ts': CLIENT + far }).commit();
     app.write({
       'far.ts': CLIENT + far.replace('60', '90'),
       'new.ts': CLIENT + far,
-      'secret.ts': CLIENT + TWO_STEPS.replace('é🎉', "password: 'Zq8hT3vLx9Wm'"),
+      'secret.ts': CLIENT + TWO_STEPS.replace(', page);', ', page /* plum */);'),
     });
     const { diagnostics } = JSON.parse(output(app, 'rdjson', {}, '--changed-since=main'));
     expect(diagnostics.map(({ location, suggestions }) => [location.path, !!suggestions])).toEqual([

@@ -4,7 +4,7 @@ import type { Model } from './model/model.js';
 import type { ClientCall, Connection } from './model/types.js';
 import { rules } from './rules/index.js';
 import type { Report, Rule } from './rules/rule.js';
-import { maskSecrets } from './secrets.js';
+import { maskerOf } from './secrets.js';
 
 const nodeOf = (part: ClientCall | Connection | Node): Node =>
   'type' in part ? part : 'call' in part ? part.call : part.node;
@@ -27,7 +27,7 @@ export function reportsOf(model: Model, rule: Rule): Report[] {
       .filter((report) => !causesOf(report).some((node) => taken.has(node)))
       .map((report) => {
         const { library, mayDiffer } = report.subject.client;
-        const data = Object.entries(report.data ?? {}).map(([name, value]) => [name, printable(String(value))]);
+        const data = Object.entries(report.data ?? {}).map(([name, value]) => [name, printable(model, value)]);
         return { ...report, data: Object.fromEntries(data), fix: library && !mayDiffer ? report.fix : undefined };
       });
     reportsByRule(model).set(rule, reports);
@@ -36,8 +36,8 @@ export function reportsOf(model: Model, rule: Rule): Report[] {
 }
 
 /** Text from the source stays one short line in a message. */
-function printable(text: string): string {
-  const line = maskSecrets(text).replace(/\p{Cc}/gu, ' ');
+function printable({ tree }: Model, value: unknown): string {
+  const line = maskerOf(tree)(String(value)).replace(/\p{Cc}/gu, ' ');
   return line.length > 200 ? `${line.slice(0, 200)}…` : line;
 }
 

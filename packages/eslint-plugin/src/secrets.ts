@@ -1,4 +1,17 @@
-import { appendTo, outcomesAt, wordsIn } from '@redislint/analysis';
+import {
+  closest,
+  wordsIn,
+  enclosingFunction,
+  isSharedWithOtherFiles,
+  lastName,
+  memoize,
+  type Node,
+  propertyName,
+  type Range,
+  type Tree,
+} from '@redislint/analysis';
+import { credentialsIn } from './credentials/credentials.js';
+import { callsIn, Sources, textRangeOf } from './credentials/sources.js';
 
 /** A password can be any text. A token is made by a machine, and looks like it. */
 export type SecretKind = 'password' | 'token';
@@ -8,23 +21,22 @@ export type SecretKind = 'password' | 'token';
 /** The password of a URL. Digits before a slash are a port. */
 export const URL_PASSWORD = /(:\/\/[^\s:/'"`]{0,200}:)(?!(?:\d+|\$\{[\w.]+\})\/)([^\s'"`]{1,500})(?=@)/dg;
 export const QUERY_PASSWORD = /([?&]password=)([^\s&#'"`]+)/dg;
-/** Where a URL is put together, its password can start a piece or be an expression. */
-const PIECE_PASSWORD = /(['"`]:)([^\s'"`]{1,500})(?=@)/dg;
+/** The same where the scheme is left out, or the password has a quote. */
+const LOOSE_PASSWORD = /(\/\/[\w.%-]{0,200}:)(?!(?:\d+|\$\{[\w.]+\})\/)([^\s"`]{1,500})(?=@)/dg;
 /** Tokens that show what they are under any name: by a query's or a comment's label, a scheme, or the issuer's prefix. */
 const LABELLED_TOKEN =
   /([?& ](?:\w{0,20}(?:token|secret|api_?key)|password)=|\b(?:Bearer|Basic) )([\w.~+/=-]{8,})(?![\w(])/dgi;
 const ISSUED_TOKEN =
   /\b(gh[pousr]_|github_pat_|glpat-|xox[a-z]-|[sr]k_(?:live|test)_|sk-|npm_|AKIA|eyJ)([\w.-]{16,})/dg;
-const URL_HOLE = /:(?:\$\{|['"`]\s{0,40}\+)(?=[^@;]{1,200}[}'"`]@)/g;
-const AUTH_CALL = /\.auth\(|(?:call|command)\(\s{0,40}\[?\s{0,40}['"`]auth['"`],/gi;
-/** `set('api_key', …)` and `get('REDIS_PASSWORD', …)` name the value that follows. */
-const NAMING_ARGUMENT = /\(\s{0,40}['"`]([\w:.-]{1,80})['"`],/g;
-const NAMED_VALUE = /(?<![\w$])([\w$]+)['"]?\]?[?!]?\s*(?::[\w$<>|.[\] ]{1,60}=|:|(?:\|\||\?\?)=?|=)(?![=>])/g;
-const NO_VARIABLE = /^(string|undefined|null|any|const|true|false|\d.*)$/;
-/** The options that take a client's secret. Only their values are followed to other names. */
+/** In prose, the words that lead to a secret. Where it ends cannot be told. */
+const LEADS_TO_SECRET =
+  /(?<=\b(?:\w{0,20}(?:pass(?:word|wd|phrase)?|pwd|secret|token|_auth)|pw|auth)['"]?(?: ?[=:]|(?<=password) is)|\s(?:-a|--pass|--password)[ =]|\b(?:requirepass|masterauth) |\bauth (?=\S*\d)).*/gi;
+/** The part of a comment that a tool reads. */
+const DIRECTIVE = /^\s*(redislint-ignore|eslint-disable[a-z-]*)([ ,]+[a-z@][a-z@/-]*)*( --)?/;
+/** The options that take a client's secret. */
 export const SECRET_OPTION = /^(password|sentinelPassword|auth_pass|token)$/;
 
-function kindOf(name: string): SecretKind | undefined {
+function kindOf(name = ''): SecretKind | undefined {
   if (/(password|passwd|passphrase|pwd|secret|(auth|redis|require)_?pass)$/i.test(name)) return 'password';
   const isToken =
     /(token|(api|access|secret|private)_?key|(^|_)(pass|pw|auth))$/i.test(name) || /[a-z](Pass|Auth)$/.test(name);
@@ -38,78 +50,118 @@ export function mayBeSecret(text: string, kind: SecretKind): boolean {
   return kind === 'password' || (/^[^\s:]{8,}$/.test(text) && /\d|[a-z][A-Z]{2}|[A-Z]{2}[a-z]/.test(text));
 }
 
-const endsOf = (text: string, pattern: RegExp): number[] =>
-  Array.from(text.matchAll(pattern), (match) => match.index + match[0].length);
-const followsScheme = (text: string, offset: number): boolean =>
-  text.slice(Math.max(0, offset - 300), offset).includes('://');
-
-function urlSecrets(text: string): [number, number][] {
-  return [URL_PASSWORD, QUERY_PASSWORD, PIECE_PASSWORD].flatMap((pattern) =>
-    [...text.matchAll(pattern)].flatMap(({ 2: secret = '', index, indices }) => {
-      const isUrl = pattern !== PIECE_PASSWORD || followsScheme(text, index);
-      return isUrl && indices?.[2] && !/^\$\{[^}]*\}?$/.test(secret) ? [indices[2]] : [];
+/** The secrets that show what they are by their shape. */
+function byShape(text: string): Range[] {
+  return [URL_PASSWORD, LOOSE_PASSWORD, QUERY_PASSWORD, LABELLED_TOKEN, ISSUED_TOKEN].flatMap((pattern) =>
+    Array.from(text.matchAll(pattern)).flatMap(({ 2: secret = '', indices }): Range[] => {
+      const isToken = pattern === LABELLED_TOKEN || pattern === ISSUED_TOKEN;
+      const isSecret = isToken ? mayBeSecret(secret, 'token') : !/^\$\{[^}]*\}?$/.test(secret);
+      return isSecret && indices?.[2] ? [indices[2]] : [];
     }),
   );
 }
 
-function markedTokens(text: string): [number, number][] {
-  return [LABELLED_TOKEN, ISSUED_TOKEN].flatMap((pattern) =>
-    [...text.matchAll(pattern)].flatMap(({ 2: token = '', indices }) =>
-      indices?.[2] && mayBeSecret(token, 'token') ? [indices[2]] : [],
+/** The text that is given to a secret's name, whatever it is for. */
+function byName(tree: Tree): Range[] {
+  const named: [string | undefined, Node | null | undefined][] = [
+    ...[...tree.all('Property'), ...tree.all('PropertyDefinition')].map((each) => [propertyName(each), each.value]),
+    ...tree.all('VariableDeclarator').map(({ id, init }) => [lastName(id), init]),
+    ...[...tree.all('AssignmentExpression'), ...tree.all('AssignmentPattern'), ...tree.all('LogicalExpression')].map(
+      ({ left, right }) => [lastName(left), right],
     ),
-  );
+    // As in `set('api_key', …)`.
+    ...callsIn(tree).map(({ arguments: [name, value] }) => [name?.type === 'Literal' ? String(name.value) : '', value]),
+  ] as [string | undefined, Node | null | undefined][];
+  const starts = named.flatMap(([name, node]) => {
+    const role = kindOf(name);
+    return role && node && !/Function|Object/.test(node.type) ? [{ node, role, sink: node }] : [];
+  });
+  return new Sources(tree, starts).credentials
+    .filter(({ kind, node }) => (kind === 'password' || kind === 'token') && !isPieceOfMore(node))
+    .filter(({ kind, range }) => mayBeSecret(tree.text.slice(...range), kind as SecretKind))
+    .map(({ range }) => range);
 }
 
-/** The strings that are given to a secret's name, or to any name whose value then is. */
-function namedSecrets(text: string): [number, number][] {
-  const startsByName = new Map<string, number[]>();
-  for (const { 0: head, 1: name = '', index } of text.matchAll(NAMED_VALUE)) {
-    const isBranch = /\s:$/.test(head) && /\?\s+[\w$.]*$/.test(text.slice(Math.max(0, index - 60), index));
-    // `a || 'text'` gives `a` no value, but shows what a secret falls back to.
-    const isFallback =
-      /[|?]$/.test(head) &&
-      (!kindOf(name) || !/^\s*['"`]/.test(text.slice(index + head.length, index + head.length + 40)));
-    if (!isBranch && !isFallback) appendTo(startsByName, name, index + head.length);
-  }
-  const pending: { start: number; kind: SecretKind; isList?: boolean; isLast?: boolean }[] = [];
-  const followed = new Set<string>();
-  const follow = (name: string, kind: SecretKind | undefined): void => {
-    if (!kind || followed.has(`${kind} ${name}`) || NO_VARIABLE.test(name)) return;
-    followed.add(`${kind} ${name}`);
-    for (const start of startsByName.get(name) ?? []) pending.push({ start, kind });
-  };
-  for (const [name, starts] of startsByName) {
-    const kind = kindOf(name);
-    if (SECRET_OPTION.test(name)) follow(name, kind);
-    else if (kind) for (const start of starts) pending.push({ start, kind, isLast: true });
-  }
-  for (const { 0: head, 1: name = '', index } of text.matchAll(NAMING_ARGUMENT)) {
-    const kind = kindOf(name);
-    if (kind) pending.push({ start: index + head.length, kind, isLast: true });
-  }
-  for (const start of endsOf(text, AUTH_CALL)) pending.push({ start, kind: 'password', isList: true });
-  for (const start of endsOf(text, URL_HOLE)) if (followsScheme(text, start)) pending.push({ start, kind: 'password' });
+const isPieceOfMore = ({ parent }: Node): boolean =>
+  parent?.type === 'BinaryExpression' || (parent?.type === 'TemplateLiteral' && parent.expressions.length > 0);
 
-  const ranges: [number, number][] = [];
-  for (const { start, kind, isList = false, isLast } of pending) {
-    for (const { text: outcome, end } of outcomesAt(text, start, isList)) {
-      if (!/^['"`]/.test(outcome)) follow(outcome.replace('#', ''), isLast ? undefined : kind);
-      else if (mayBeSecret(outcome.slice(1, -1), kind)) ranges.push([end - outcome.length + 1, end - 1]);
-    }
-  }
-  return ranges;
+const bodyOf = ({ value, range: [start] }: Tree['comments'][number]): Range => [start + 2, start + 2 + value.length];
+
+/** Where a file has a secret: by the role of the text, its name or its shape, or in a comment that leads to one. */
+const secretsIn = memoize((tree: Tree): Range[] => [
+  ...credentialsIn(tree).map(({ range }) => range),
+  ...byName(tree),
+  ...byShape(tree.text),
+  ...tree.comments.flatMap((comment) => {
+    const [start] = bodyOf(comment);
+    const found = Array.from(comment.value.matchAll(LEADS_TO_SECRET)).filter(([rest]) => rest.trim());
+    return found.map(({ 0: rest, index }): Range => [start + index, start + index + rest.length]);
+  }),
+]);
+
+/** The text of the constants that other files get, where its role is out of sight. */
+function exportedTexts(tree: Tree): Range[] {
+  return [...tree.all('Literal'), ...tree.all('TemplateElement')].flatMap((node) => {
+    const range = textRangeOf(tree, node);
+    if (!range || enclosingFunction(node)) return [];
+    const holder = closest(node, (each): each is Node => /Declarator|Statement|Declaration|(Call|New)Exp/.test(each.type));
+    const binding = holder && 'id' in holder && holder.id && tree.scopes.bindingOf(holder.id);
+    const isExported = binding
+      ? isSharedWithOtherFiles(tree, binding)
+      : !!holder && /^(export default|(module\.)?exports\b)/.test(tree.text.slice(holder.range[0], holder.range[0] + 16));
+    return isExported ? [range] : [];
+  });
 }
 
-/** Source text with its passwords and tokens starred out. The length and the line ends stay, so places still hold. */
-export function maskSecrets(text: string): string {
+const stars = (text: string): string => text.replace(/./g, '*');
+const ellipses = (text: string): string => text.replace(/\S.*/g, (line) => '…'.padEnd(line.length));
+
+/** Stars stretches of a text out. The length and the line ends stay, so places still hold. */
+function maskRanges(text: string, ranges: Range[], mask = stars): string {
   const pieces: string[] = [];
   let done = 0;
-  for (const [start, end] of [urlSecrets, markedTokens, namedSecrets]
-    .flatMap((find) => find(text))
-    .sort((a, b) => a[0] - b[0])) {
+  for (const [start, end] of ranges.toSorted((a, b) => a[0] - b[0])) {
     if (end <= done) continue;
-    pieces.push(text.slice(done, start), text.slice(Math.max(start, done), end).replace(/./g, '*'));
+    pieces.push(text.slice(done, start), mask(text.slice(Math.max(start, done), end)));
     done = end;
   }
   return pieces.join('') + text.slice(done);
 }
+
+/** A file's text with its secrets starred out. */
+export const withoutSecrets = (tree: Tree): string => maskRanges(tree.text, secretsIn(tree));
+
+/** A file's text as a report may show it: also without its comments and exported text, which may be anything. */
+export function maskSource(tree: Tree): string {
+  const comments = tree.comments.map((comment): Range => {
+    const [start, end] = bodyOf(comment);
+    return [start + (DIRECTIVE.exec(comment.value)?.[0].length ?? 0), end];
+  });
+  return maskRanges(maskRanges(withoutSecrets(tree), exportedTexts(tree)), comments, ellipses);
+}
+
+const escaped = (text: string): string => text.replace(/\W/g, '\\$&').replace(/\\([\r\n])/g, '$1');
+
+/** Finds a file's secrets in text that quotes it. A short or plain word counts only in its quotes. */
+function copiesOf(tree: Tree): RegExp | undefined {
+  const doubtful = new Set(credentialsIn(tree).flatMap(({ kind, range }) => (kind === 'other' ? [range] : [])));
+  const patterns = secretsIn(tree).flatMap((range) => {
+    const [before, after] = [range[0] - 1, range[1]].map((at) => escaped(tree.text.charAt(at)));
+    const text = tree.text.slice(...range);
+    const lines = text.split(/\s*\n\s*/).filter((line) => line.length >= 4 && !/^[a-z]{0,11}$/.test(line));
+    return [`(?<=${before})${escaped(text)}(?=${after})`, ...(doubtful.has(range) ? [] : lines.map(escaped))];
+  });
+  const longestFirst = [...new Set(patterns)].sort((a, b) => b.length - a.length);
+  return patterns.length > 0 ? new RegExp(longestFirst.join('|'), 'g') : undefined;
+}
+
+/** Text that came from no known file, with the secrets that their shapes show starred out. */
+export const maskSecrets = (text: string): string => maskRanges(text, byShape(text));
+
+const maskerWith = (copies?: RegExp) => (text: string) => maskSecrets(copies ? text.replace(copies, stars) : text);
+
+/** Masks a message, a key or a snippet that may quote a file. The function does not hold the tree. */
+export const maskerOf = memoize((tree: Tree): ((text: string) => string) => maskerWith(copiesOf(tree)));
+
+/** What a person wrote, such as the reason for a suppression, up to where it leads to a secret. */
+export const maskProse = (text: string): string => text.replace(LEADS_TO_SECRET, (rest) => rest && '…');

@@ -1,6 +1,7 @@
-import { catalogue, type Finding, maskSecrets, type Suppression, unknownName } from '@redislint/eslint-plugin/internal';
+import { catalogue, type Finding, maskProse, type Suppression, unknownName } from '@redislint/eslint-plugin/internal';
+import { MaskedText } from '../review/masked.js';
 import { clip } from '../terminal.js';
-import { UNUSED_SUPPRESSION } from './report.js';
+import { type Report, UNUSED_SUPPRESSION } from './report.js';
 
 function complaintAbout({ rules: named, used }: Suppression): string | undefined {
   const known = catalogue.map(({ name }) => name);
@@ -39,7 +40,8 @@ export function concernsRedis({ kind, rules: named, used }: Suppression): boolea
   return kind === 'redislint-ignore' || named.length > 0 || used;
 }
 
-export function describeSuppression({ rules: named, reason }: Suppression): string {
-  const why = reason ? `: ${clip(maskSecrets(reason), 300)}` : ', and gives no reason.';
+export function describeSuppression({ file, suppression }: Report['addedSuppressions'][number]): string {
+  const { rules: named, reason } = suppression;
+  const why = reason ? `: ${clip(maskProse(MaskedText.of(file).maskSecrets(reason)), 300)}` : ', and gives no reason.';
   return `Suppresses ${named.join(', ') || 'every rule'}${why}`;
 }

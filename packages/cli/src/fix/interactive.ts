@@ -1,12 +1,12 @@
 import { hasLiteralText } from '@redislint/analysis';
 import { confirm, isCancel, log, select, text } from '@clack/prompts';
 import { applyEdits, type Draft, isRewrite, type Rewrite } from '@redislint/codemods';
-import { type Finding, maskSecrets, parseDuration, policyFor } from '@redislint/eslint-plugin/internal';
+import { type Finding, parseDuration, policyFor } from '@redislint/eslint-plugin/internal';
 import { causeOf } from '../errors.js';
 import { relativePath } from '../files/paths.js';
 import { printable } from '../terminal.js';
 import { refuseAll } from './file.js';
-import { forReading, patchOf } from './patch.js';
+import { forReading, maskedHunks } from './patch.js';
 import { configFileOf, saveTtl } from './save-ttl.js';
 import type { Settings } from './settings.js';
 
@@ -56,8 +56,7 @@ export class Review {
 
   async #offer(draft: Draft, rewrite: Rewrite): Promise<void> {
     this.#introduce(draft, rewrite.finding);
-    const patch = patchOf(draft.path, draft.text, applyEdits(draft.text, rewrite.edits), this.root);
-    log.message(forReading(maskSecrets(patch.slice(patch.indexOf('\n@@') + 1).trimEnd())));
+    log.message(forReading(maskedHunks(draft.path, draft.text, applyEdits(draft.text, rewrite.edits))));
     const answer = await select({
       message: (rewrite.safety === 'unsafe' ? 'Unsafe: ' : '') + printable(rewrite.description),
       options: [

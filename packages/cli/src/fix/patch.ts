@@ -1,9 +1,10 @@
 import path from 'node:path';
-import { repositoryRoot } from '@redislint/analysis';
+import { parse, repositoryRoot } from '@redislint/analysis';
+import { withoutSecrets } from '@redislint/eslint-plugin/internal';
 import { formatPatch, structuredPatch } from 'diff';
 import { folderOf, type Target } from '../files/discover.js';
 import { isWithin, relativePath } from '../files/paths.js';
-import { painter, printable } from '../terminal.js';
+import { notify, painter, printable } from '../terminal.js';
 
 /** Where `git apply` starts a patch's paths: the top of the repository, else the folder that holds all the targets. */
 export function patchRoot(targets: Target[]): string {
@@ -14,11 +15,36 @@ export function patchRoot(targets: Target[]): string {
   return repositoryRoot(root) ?? root;
 }
 
+function diffOf(name: string, [before = '', after = '']: string[], context = 3): string {
+  const patch = structuredPatch(`a/${name}`, `b/${name}`, before, after, undefined, undefined, { context });
+  return formatPatch({ ...patch, isGit: true });
+}
+
+function masked(file: string, texts: string[]): string[] {
+  return texts.map((text) => text.replace(/[^\ufeff][^]*/, (source) => withoutSecrets(parse(source, file))));
+}
+
+/** The hunks of a change with its secrets starred out, which is only for reading. */
+export function maskedHunks(file: string, before: string, after: string): string {
+  const patch = diffOf('', masked(file, [before, after]));
+  return patch.slice(patch.indexOf('\n@@') + 1).trimEnd();
+}
+
+/**
+ * A patch that applies and shows no secret. Less context can leave one out. Where that is not enough, the file's change
+ * is given masked, in lines that `git apply` passes over.
+ */
 export function patchOf(file: string, before: string, after: string, root: string): string {
   if (before === after) return '';
   const name = relativePath(file, root);
-  const patch = structuredPatch(`a/${name}`, `b/${name}`, before, after, undefined, undefined, { context: 3 });
-  return formatPatch({ ...patch, isGit: true });
+  const safe = masked(file, [before, after]);
+  for (const context of [3, 2, 1]) {
+    const patch = diffOf(name, [before, after], context);
+    if ((safe[0] === before && safe[1] === after) || patch === diffOf(name, safe, context)) return patch;
+  }
+  const note = `${name} is not in the patch, which would show a secret: run fix without --diff to rewrite it`;
+  notify(note);
+  return `${[note, ...diffOf(name, safe).trimEnd().split(/\r?\n/).slice(3)].map((line) => `# ${printable(line)}`).join('\n')}\n`;
 }
 
 /** A patch for people to read: in colour, and with nothing that a terminal would obey. */

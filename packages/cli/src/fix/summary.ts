@@ -2,6 +2,7 @@ import { maskSecrets } from '@redislint/eslint-plugin/internal';
 import type { Unchecked } from '../files/discover.js';
 import { relativePath } from '../files/paths.js';
 import { splitLines } from '../files/source.js';
+import { MaskedText } from '../review/masked.js';
 import { plural, printable } from '../terminal.js';
 import type { FixedFile } from './file.js';
 
@@ -23,7 +24,12 @@ export function summaryOf(files: FixedFile[], failures: Unchecked[], isDryRun: b
   const applied = files.flatMap(({ path, applied }) =>
     applied.toSorted((a, b) => a.origin.line - b.origin.line).map((each) => ({ path, ...each })),
   );
-  const declined = files.flatMap(({ path, declined }) => declined.map((each) => ({ path, ...each })));
+  const declined = files.flatMap((file) =>
+    file.declined.map(({ reason, snippet, ...each }) => {
+      const masked = MaskedText.of(file);
+      return { path: file.path, ...each, reason: masked.hide(reason), snippet: snippet && masked.hide(snippet) };
+    }),
+  );
   const changed = files.filter(({ text, before }) => text !== before).length;
   const unsafe = declined.filter(({ needsUnsafe }) => needsUnsafe).length;
   const critical = files.reduce((sum, file) => sum + file.critical, 0);
@@ -55,7 +61,7 @@ export function summaryOf(files: FixedFile[], failures: Unchecked[], isDryRun: b
       'Declined:',
       declined.flatMap(({ path, origin, finding, reason, snippet }) => [
         entry(path, isDryRun ? origin : finding, `redis/${finding.rule}`, reason),
-        ...(snippet ? splitLines(maskSecrets(snippet)).map((line) => `      ${printable(line)}`.trimEnd()) : []),
+        ...(snippet ? splitLines(snippet).map((line) => `      ${printable(line)}`.trimEnd()) : []),
       ]),
     ),
     verdict.filter(Boolean).join(' '),

@@ -64,7 +64,7 @@ export function render(report: Report): string {
     ...(all.length > shown.length ? [command('notice', { title: 'redislint' }, leftOut)] : []),
     ...report.addedSuppressions.map(({ file, suppression }) => {
       const properties = { ...placeOf(file.path, report.root, suppression), title: 'New suppression' };
-      return command('notice', properties, describeSuppression(suppression));
+      return command('notice', properties, describeSuppression({ file, suppression }));
     }),
   ].slice(0, MAX_ANNOTATIONS_PER_LEVEL);
   return `${[...shown.map((problem) => annotation(problem, report.root)), ...notices, verdict(report)].join('\n')}\n`;

@@ -107,7 +107,7 @@ export function review(report: Report, maxBytes: number): string {
   const failures = report.unchecked.map(({ file, line, message }) => `${locate(file, line)}: ${markdownText(message)}`);
   const suppressions = report.addedSuppressions.map(
     ({ file, suppression }) =>
-      `${locate(file.path, suppression.line)}: ${markdownText(describeSuppression(suppression))}`,
+      `${locate(file.path, suppression.line)}: ${markdownText(describeSuppression({ file, suppression }))}`,
   );
   const opening = [`**redislint:** ${verdict(report)}`, list('Not checked', failures, maxBytes / 8)];
   const closing = list('Suppressions that this change adds', suppressions, maxBytes / 8);

@@ -35,7 +35,7 @@ export function render(report: Report, { output }: FormatOptions): string {
   const paint = painter(output);
   const blocks = [...report.problems, ...failuresOf(report)].map((problem) => describe(problem, paint));
   const suppressions = report.addedSuppressions.map(({ file, suppression }) =>
-    printable(`${relativePath(file.path)}:${suppression.line}  ${describeSuppression(suppression)}`),
+    printable(`${relativePath(file.path)}:${suppression.line}  ${describeSuppression({ file, suppression })}`),
   );
   const rule = report.problems.find(({ finding }) => !(finding.rule in NOTICES))?.finding.rule;
   const next =

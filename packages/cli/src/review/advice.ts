@@ -1,6 +1,6 @@
 import { memoize, type TextEdit } from '@redislint/analysis';
 import { isRewrite, type Plan, planRewrites } from '@redislint/codemods';
-import { type Finding, maskSecrets } from '@redislint/eslint-plugin/internal';
+import type { Finding } from '@redislint/eslint-plugin/internal';
 import { NOTICES, type Problem, type ReportedFile } from '../check/report.js';
 import { splitLines } from '../files/source.js';
 import { goodExample } from '../rule-pages.js';
@@ -17,8 +17,6 @@ export interface Advice {
   isGeneral?: boolean;
   safeEdits?: TextEdit[];
 }
-
-const sentence = (text: string): string => maskSecrets(text).replace(/\.?$/, '.');
 
 function planFile({ text, path, config, findings, validUtf8 }: ReportedFile): Plan[] {
   const declineAll = (declined: string): Plan[] => findings.map((finding) => ({ finding, declined }));
@@ -37,22 +35,24 @@ const plansOf = memoize((file: ReportedFile) => new Map(planFile(file).map((each
 /** The real codemod's diff, or else why there is none and what to write by hand. */
 export function adviceFor(problem: Problem): Advice | undefined {
   if (problem.finding.rule in NOTICES) return undefined;
+  const masked = MaskedText.of(problem.file);
+  const sentence = (text: string): string => masked.hide(text).replace(/\.?$/, '.');
   const plan = plansOf(problem.file).get(problem.finding);
   if (plan && isRewrite(plan)) {
     const safe = plan.safety === 'safe';
     const what = sentence(plan.description).replace(/^[a-z]/, (first) => first.toUpperCase());
     return {
       lead: `${what} \`redislint fix${safe ? '' : ' --unsafe'}\` makes this change:`,
-      code: { language: 'diff', lines: diffLines(MaskedText.of(problem.file), plan.edits) },
+      code: { language: 'diff', lines: diffLines(masked, plan.edits) },
       safeEdits: safe ? plan.edits : undefined,
     };
   }
-  const snippet = plan?.snippet ?? goodExample(problem.finding.rule);
+  const snippet = plan?.snippet ? masked.hide(plan.snippet) : goodExample(problem.finding.rule);
   const isGeneral = plan?.snippet === undefined;
   const why = plan ? `Not rewritten: ${sentence(plan.declined)} ` : '';
   return {
     lead: why + (isGeneral ? 'A general example:' : 'Write it like this:'),
-    code: { language: 'ts', lines: splitLines(maskSecrets(snippet ?? '').trimEnd()).map(printable) },
+    code: { language: 'ts', lines: splitLines((snippet ?? '').trimEnd()).map(printable) },
     isGeneral,
   };
 }

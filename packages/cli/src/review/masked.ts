@@ -1,14 +1,15 @@
-import { Lines, memoize, type Place, type Range } from '@redislint/analysis';
-import { maskSecrets } from '@redislint/eslint-plugin/internal';
-import type { ReportedFile } from '../check/report.js';
+import { type Lines, memoize, parse, type Place, type Range } from '@redislint/analysis';
+import { maskerOf, maskSource } from '@redislint/eslint-plugin/internal';
 import { splitLines } from '../files/source.js';
 import { clip, printable } from '../terminal.js';
 
-export const MAX_LINE_LENGTH = 200;
-const CONTEXT_LINES = 2;
+const MAX_LINE_LENGTH = 200;
+const MAX_LINES_ABOVE = 2;
 const MAX_MARKED_LINES = 6;
+/** Each place where a comment's text may start, and that text. */
+const COMMENT_TEXT = /(?<=\/\/|\/\*|^)(?=(.*?)(?:\*\/|$))/gm;
 
-/** Some lines around a place, fit to be shown. Columns start at 1, and the end is exclusive. */
+/** The lines of a place, fit to be shown. Columns start at 1, and the end is exclusive. */
 export interface Excerpt {
   firstLine: number;
   lines: string[];
@@ -16,18 +17,31 @@ export interface Excerpt {
   end: { line: number; column: number };
 }
 
-/** A file's text with its secrets masked. Formats take whatever source they show from here. */
+/** A line of masked text as it is shown. */
+export const shownLine = (line: string): string => printable(clip(line.replace(/… +$/, '…'), MAX_LINE_LENGTH));
+
+/** A file's text without its secrets and comments. Whatever shows source takes it from here. */
 export class MaskedText {
-  static readonly of = memoize((file: ReportedFile) => new MaskedText(file.text));
+  /** The file must parse, as one with findings does. */
+  static readonly of = memoize((file: { path: string; text: string }) => new MaskedText(file.path, file.text));
 
   readonly text: string;
+  /** Text that may quote the file, without its secrets. */
+  readonly maskSecrets: (text: string) => string;
   readonly #original: string;
   readonly #lines: Lines;
+  readonly #commentLines: Set<string>;
+  readonly #callsByCalleeEnd: Map<number, Range>;
 
-  private constructor(original: string) {
-    this.#original = original;
-    this.text = maskSecrets(original);
-    this.#lines = new Lines(original);
+  // The tree is not kept, as a report holds all its files at once.
+  private constructor(path: string, original: string) {
+    const tree = parse((this.#original = original.replace(/^\ufeff/, '')), path);
+    this.text = maskSource(tree);
+    this.#lines = tree.lines;
+    this.maskSecrets = maskerOf(tree);
+    const commentLines = tree.comments.flatMap(({ value }) => splitLines(value).map((line) => line.trim()));
+    this.#commentLines = new Set(commentLines.filter((line) => /\w{3}/.test(line)));
+    this.#callsByCalleeEnd = new Map(tree.all('CallExpression').map(({ callee, range }) => [callee.range[1], range]));
   }
 
   lineAt(offset: number): number {
@@ -39,34 +53,36 @@ export class MaskedText {
     return [this.#lines.startOf(first), this.#lines.startOf(last + 1)];
   }
 
-  /** The stretches of the original that are masked within a range. */
-  secretsIn(range: Range): string[] {
-    const [original, masked] = [this.#original.slice(...range), this.text.slice(...range)];
-    if (original === masked) return [];
-    const hidden = original.replace(/[^]/g, (unit, index: number) => (masked[index] === unit ? '\0' : unit));
-    return hidden.split('\0').filter(Boolean);
+  /** New text, such as a rewrite's, without the secrets and comments that it has copied from the file. */
+  hide(text: string): string {
+    const copied = Array.from(text.matchAll(COMMENT_TEXT), ([, line = '']) => line.trim());
+    const comments = copied.filter((line) => this.#commentLines.has(line));
+    return this.maskSecrets(comments.reduce((rest, line) => rest.replace(line, '…'), text));
   }
 
-  /** Whether the whole lines around a range, or the text that replaces it, would show a secret. */
+  /** Whether the text that a range is replaced with would show any of that. */
   exposesSecret(range: Range, replacement: string): boolean {
-    const lines = this.rangeOfLines(this.lineAt(range[0]), this.lineAt(range[1]));
-    return this.secretsIn(lines).length > 0 || maskSecrets(replacement) !== replacement;
+    return this.text.slice(...range) !== this.#original.slice(...range) || this.hide(replacement) !== replacement;
   }
 
+  /** Only the lines of the reported call. Those around it would show more, and may hold anything. */
   excerpt(place: Place): Excerpt {
-    let firstLine = Math.max(1, place.line - CONTEXT_LINES);
-    while (firstLine < place.line && !this.text.slice(...this.rangeOfLines(firstLine, firstLine)).trim()) firstLine++;
-    const endLine = Math.min(place.endLine, place.line + MAX_MARKED_LINES - 1);
-    const lines = splitLines(this.text.slice(...this.rangeOfLines(firstLine, endLine + CONTEXT_LINES)));
-    while (lines.length > endLine - firstLine + 1 && lines.at(-1)?.trim() === '') lines.pop();
+    const [start, end] = this.#callsByCalleeEnd.get(place.range[1]) ?? place.range;
+    const firstLine = Math.min(place.line, Math.max(this.lineAt(start), place.line - MAX_LINES_ABOVE));
+    const lastLine = Math.min(this.lineAt(end), place.line + MAX_MARKED_LINES - 1);
+    const endLine = Math.min(place.endLine, lastLine);
     // In minified code the place may be far to the right.
     const skipped = place.column > MAX_LINE_LENGTH - 40 ? place.column - 40 : 0;
-    const shown = lines.map((line) => printable(clip(line.slice(skipped), MAX_LINE_LENGTH)));
-    const lineEnd = (shown[endLine - firstLine]?.length ?? 0) + 1;
+    const lines = Array.from({ length: lastLine - firstLine + 1 }, (_, index) => {
+      const [from, to] = this.rangeOfLines(firstLine + index, firstLine + index);
+      const part = this.text.slice(from + skipped, Math.min(to, from + skipped + 2 * MAX_LINE_LENGTH));
+      return shownLine(splitLines(part)[0] ?? '');
+    });
+    const lineEnd = (lines[endLine - firstLine]?.length ?? 0) + 1;
     const endColumn = endLine === place.endLine ? Math.min(lineEnd, place.endColumn - skipped) : lineEnd;
     return {
       firstLine,
-      lines: shown,
+      lines,
       start: { line: place.line, column: place.column - skipped },
       end: { line: endLine, column: Math.max(1, endColumn) },
     };

@@ -23,16 +23,18 @@ const UPSTASH_DEFAULT: Server = { id: '$UPSTASH_REDIS_REST_URL', name: '$UPSTASH
 
 /** A constant's text, or else the environment variables that a value comes from. */
 function describe(value: Value, id: string): string {
-  if (value.kind === 'constant') return String(value.value);
+  if (value.kind === 'constant') return String(value.value).replace(/^\$/, `${OPAQUE}$&`);
   // After a slash, `env.mjs` is the name of a module.
   const variables = new Set(id.match(/(?<=(?<!\/)\benv\.)[A-Za-z_]\w*/g));
   return [...variables].map((name) => `$${name}`).join('|') || OPAQUE + id.replace(/^[^({[`]*≈/, '');
 }
 
 function fromUrl(text: string): Address {
-  if (['$', '/', OPAQUE].includes(text.charAt(0))) return { url: text };
-  const url = URL.parse(text.includes('://') ? text : `redis://${text}`);
-  if (!url) return { url: OPAQUE + text };
+  if (/^([$\0]|\/[\w.-][\w./-]*$)/.test(text)) return { url: text };
+  const url = URL.parse(text.includes('://') ? text : `redis://${text.replace(/^\/\//, '')}`);
+  // In any other form, a password may have ended up where the host or the database belongs.
+  const isPlain = url && /^[\w.:[\]-]+(\/\d*)?$/.test(url.host + url.pathname) && !/[?#].*@/.test(text);
+  if (!isPlain || !/^localhost$|[.:]/.test(text)) return { url: OPAQUE + text };
   const parts = { host: url.hostname, port: url.port, db: url.pathname.slice(1) };
   return Object.fromEntries(Object.entries(parts).filter(([, part]) => part));
 }

@@ -4,7 +4,7 @@ import { keyPrefixOf } from '../model/client-facts.js';
 import { objectLiteral } from '../model/literals.js';
 import type { Model } from '../model/model.js';
 import type { Command, Expiry, Key, Text } from '../model/types.js';
-import { maskSecrets } from '../secrets.js';
+import { maskerOf } from '../secrets.js';
 import { suppresses } from '../suppressions.js';
 import { serverOf } from './address.js';
 import { whatIsStored } from './stores.js';
@@ -68,7 +68,7 @@ function useOf({ suppressions }: Analysis, model: Model, command: Command, key: 
   const createsBare = traits.creates && expiry.kind === 'none' && !getsTtlNearby(model, command, key);
   const isSuppressed = suppressions.some((each) => suppresses(each, 'require-ttl', node.range[0]));
   return {
-    pattern: maskSecrets((keyPrefixOf(client) ?? '') + key.pattern),
+    pattern: maskerOf(model.tree)((keyPrefixOf(client) ?? '') + key.pattern),
     type: traits.type,
     access: traits.writes || (traits.runsScript && !name.endsWith('_ro')) ? 'write' : 'read',
     ttl: describeTtl(model, expiry),
@@ -111,7 +111,7 @@ export function keyUsesOf(analysis: Analysis): KeyUse[] {
       ...command.keys.map((key) => ({ ...where, ...useOf(analysis, model, command, key) })),
       ...globsOf(model, command).map(({ pattern }): KeyUse => ({
         ...where,
-        pattern: maskSecrets(pattern),
+        pattern: maskerOf(model.tree)(pattern),
         access: 'read',
         ends: deletes,
       })),

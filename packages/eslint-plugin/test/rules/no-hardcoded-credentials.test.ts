@@ -1,5 +1,6 @@
+import { parse } from '@redislint/analysis';
 import { expect, test } from 'vitest';
-import { analyze, maskSecrets } from '../../src/internal.js';
+import { analyze, withoutSecrets } from '../../src/internal.js';
 import { fileWith, finds, testRule } from '../rule-tester.js';
 
 const SECRET = 'Zq81xKfe0PwA';
@@ -99,5 +100,5 @@ testRule('no-hardcoded-credentials', {
 
 test.each(leaks)('neither the finding nor the masked source shows the secret: %#', (text) => {
   expect(JSON.stringify(analyze(text, 'app.ts', {}))).not.toContain(SECRET);
-  expect(maskSecrets(text)).not.toContain(SECRET);
+  expect(withoutSecrets(parse(text, 'app.ts'))).not.toContain(SECRET);
 });

@@ -1,7 +1,6 @@
 import {
   fieldValues,
   functionCalled,
-  KEEPS_TEXT,
   lastName,
   type Node,
   propertyName,
@@ -12,7 +11,7 @@ import {
 import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
 
-// These are the steps that `maskSecrets` takes through the text, so that what is found here is also hidden there.
+const KEEPS_TEXT = /^(String|encodeURIComponent)$/;
 
 function propertyValues(model: Model, object: Node, name: string, seen: Set<Node>): Node[] {
   return writtenValues(model, object, seen).flatMap(
