@@ -14,6 +14,7 @@ export const a = () => open('one.invalid', 'plum').keys('a:*');
 export const b = () => new Redis('//:plum@two.invalid').keys('b:*');
 export const c = () => new Redis("redis://:it's\${plum@three.invalid").keys('c:*');
 export const d = () => new Redis('four.invalid,password=plum').keys('d:*');
+export const e = () => new Redis({ host: ':plum@five.invalid' }).get(new Redis('redis://u:1/plum@six').get('f'));
 app.get('/', async () => {
   const redis = new Redis({ password: Buffer.from('plum', 'base64').toString(), tls: { key: \`-----BEGIN
 plum\` } });
@@ -45,7 +46,11 @@ test('fix --diff keeps secrets out of a patch that still applies', () => {
   await redis.auth('plum');
 }
 `;
-  const files = { 'a.ts': CLIENT + twoSteps(''), 'b.ts': CLIENT + twoSteps(' // password=plum'), 'c.ts': CLIENT + listKeys('c') };
+  const files = {
+    'a.ts': CLIENT + twoSteps(''),
+    'b.ts': CLIENT + twoSteps(' // password=plum'),
+    'c.ts': CLIENT + listKeys('c'),
+  };
   const app = project(files).commit();
   const { stdout, stderr } = app.run(['fix', '--diff']);
   expect(stdout + stderr).not.toContain('plum');

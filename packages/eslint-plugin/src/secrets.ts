@@ -104,11 +104,14 @@ function exportedTexts(tree: Tree): Range[] {
   return [...tree.all('Literal'), ...tree.all('TemplateElement')].flatMap((node) => {
     const range = textRangeOf(tree, node);
     if (!range || enclosingFunction(node)) return [];
-    const holder = closest(node, (each): each is Node => /Declarator|Statement|Declaration|(Call|New)Exp/.test(each.type));
+    const holder = closest(node, (each): each is Node =>
+      /Declarator|Statement|Declaration|(Call|New)Exp/.test(each.type),
+    );
     const binding = holder && 'id' in holder && holder.id && tree.scopes.bindingOf(holder.id);
     const isExported = binding
       ? isSharedWithOtherFiles(tree, binding)
-      : !!holder && /^(export default|(module\.)?exports\b)/.test(tree.text.slice(holder.range[0], holder.range[0] + 16));
+      : !!holder &&
+        /^(export default|(module\.)?exports\b)/.test(tree.text.slice(holder.range[0], holder.range[0] + 16));
     return isExported ? [range] : [];
   });
 }

@@ -21,7 +21,10 @@ test.each([
   ["a helper's argument", "const open = (a, b) => new Redis({ host: a, password: b }); open('db', 'plum')"],
   ["a helper's options", "function f({ a, b }) { return new Redis({ password: b }) } f({ a: 'pear', b: 'plum' })"],
   ['two helpers', "const f = (a) => new Redis({ password: a }), g = (...b) => f(...b); g('plum')"],
-  ["a constructor's argument", "class A { constructor(private b) {} c() { new Redis({ password: this.b }) } } new A('plum')"],
+  [
+    "a constructor's argument",
+    "class A { constructor(private b) {} c() { new Redis({ password: this.b }) } } new A('plum')",
+  ],
   ['a subclass', "class A extends Redis { constructor() { super({ password: 'plum' }) } }"],
   ["one call's result", "const or = (a, b) => a ?? b; or(x, 'pear'); new Redis({ password: or(y, 'plum') })"],
   ['Buffer.from', "new Redis({ password: Buffer.from('plum', 'base64').toString('utf8') })"],

@@ -1,4 +1,13 @@
-import { FileCache, locate, memoize, parse, SnapshotCache, SourceError, type Tree, withUnchangedFiles } from '@redislint/analysis';
+import {
+  FileCache,
+  locate,
+  memoize,
+  parse,
+  SnapshotCache,
+  SourceError,
+  type Tree,
+  withUnchangedFiles,
+} from '@redislint/analysis';
 import { givenToSinks, MAY_HAVE_SINK } from './sinks.js';
 import { argumentsAt, callsByName, callsIn, type Credential, type Parameter, Sources } from './sources.js';
 

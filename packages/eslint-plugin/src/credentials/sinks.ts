@@ -1,4 +1,16 @@
-import { closest, functionCalled, type Invocation, isClass, isFunction, lastName, locate, type Node, rootOf, type Tree, unwrap } from '@redislint/analysis';
+import {
+  closest,
+  functionCalled,
+  type Invocation,
+  isClass,
+  isFunction,
+  lastName,
+  locate,
+  type Node,
+  rootOf,
+  type Tree,
+  unwrap,
+} from '@redislint/analysis';
 import { type Role, roleOfOption } from './roles.js';
 
 /** A value that is given to a connection or a command, which is `sink`. */
@@ -30,7 +42,8 @@ function importOf(tree: Tree, callee: Node): string {
 }
 
 function givenToConnection(tree: Tree, call: Invocation): Given[] {
-  const given = (nodes: Node[], path?: string[]): Given[] => nodes.map((node) => ({ node, sink: call, role: 'address', path }));
+  const given = (nodes: Node[], path?: string[]): Given[] =>
+    nodes.map((node) => ({ node, sink: call, role: 'address', path }));
   const callee = (call.callee.type === 'Super' && closest(call, isClass)?.superClass) || call.callee;
   const isFactory = FACTORY.test(lastName(callee) ?? '');
   if (!isFactory && call.type !== 'NewExpression' && callee === call.callee) return [];
@@ -39,7 +52,8 @@ function givenToConnection(tree: Tree, call: Invocation): Given[] {
     const options = call.arguments.slice(1).filter((each) => !isFunction(each));
     return [...given(options, ['connection']), ...given(options, ['redis'])];
   }
-  if (source && !locate(source, tree.file) && !/^[.~#]|^@\//.test(source)) return PACKAGE.test(source) ? given(call.arguments) : [];
+  if (source && !locate(source, tree.file) && !/^[.~#]|^@\//.test(source))
+    return PACKAGE.test(source) ? given(call.arguments) : [];
   // A factory in this file shows what it does with its arguments.
   return isFactory && !(call.type === 'CallExpression' && functionCalled(tree, call)) ? given(call.arguments) : [];
 }
@@ -51,7 +65,9 @@ function wordOf(node: Node | undefined): string {
 }
 
 const flat = (nodes: (Node | null)[]): Node[] =>
-  nodes.flatMap((node) => (node?.type === 'ArrayExpression' ? flat(node.elements) : node && !isFunction(node) ? node : []));
+  nodes.flatMap((node) =>
+    node?.type === 'ArrayExpression' ? flat(node.elements) : node && !isFunction(node) ? node : [],
+  );
 
 function givenToCommand(sink: Node, name: string, given: (Node | null)[]): Given[] {
   const [, command, subcommand] = COMMAND.exec(name.toLowerCase()) ?? [];
@@ -59,7 +75,13 @@ function givenToCommand(sink: Node, name: string, given: (Node | null)[]): Given
   const args = flat(given);
   const words = args.map(wordOf);
   // Not `dotenv.config(options)`, nor CONFIG GET.
-  if (command === 'config' && !subcommand && words[0]?.toLowerCase() !== 'set' && !(args[0]?.type === 'Identifier' && args.length > 2)) return [];
+  if (
+    command === 'config' &&
+    !subcommand &&
+    words[0]?.toLowerCase() !== 'set' &&
+    !(args[0]?.type === 'Identifier' && args.length > 2)
+  )
+    return [];
   return args.flatMap((node, index): Given[] => {
     const isSettingName = command === 'config' && (index === 0 || index % 2 === (subcommand ? 0 : 1));
     if (isSettingName ? /^[a-z-]+$/i.test(words[index] ?? '') : /^(AUTH|SETNAME|SETUSER)$/.test(words[index] ?? ''))
@@ -67,7 +89,8 @@ function givenToCommand(sink: Node, name: string, given: (Node | null)[]): Given
     const isPassword =
       command === 'auth'
         ? index === args.length - 1
-        : roleOfOption(words[index - 1]) === 'password' || (command === 'hello' && /^auth$/i.test(words[index - 2] ?? ''));
+        : roleOfOption(words[index - 1]) === 'password' ||
+          (command === 'hello' && /^auth$/i.test(words[index - 2] ?? ''));
     return [{ node, sink, role: isPassword ? 'password' : 'other' }];
   });
 }

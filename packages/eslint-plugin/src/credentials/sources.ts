@@ -56,7 +56,10 @@ const KEEPS_TEXT =
 /** The first argument names a setting or a file, and any other is the default. */
 const LOOKUP = /^(get(OrThrow|String)?|(get|read|require)?Env\w*|readFile(Sync)?|require)$/i;
 
-export const callsIn = memoize((tree: Tree): Invocation[] => [...tree.all('CallExpression'), ...tree.all('NewExpression')]);
+export const callsIn = memoize((tree: Tree): Invocation[] => [
+  ...tree.all('CallExpression'),
+  ...tree.all('NewExpression'),
+]);
 
 /** By name alone, which can find too many and so is safe. `redis.get()` is no call of the project's own `get`. */
 export const callsByName = memoize((tree: Tree) =>
@@ -137,7 +140,8 @@ export class Sources {
       case 'ObjectExpression':
       case 'ClassDeclaration':
       case 'TSEnumDeclaration':
-        for (const member of this.tree.childrenOf('body' in node && node.body ? node.body : node)) this.#member(member, wanted);
+        for (const member of this.tree.childrenOf('body' in node && node.body ? node.body : node))
+          this.#member(member, wanted);
         return;
       case 'MemberExpression': {
         if (node.object.type !== 'ThisExpression')
@@ -178,7 +182,8 @@ export class Sources {
         if (kind === 'other' && range && !/[\p{L}\d]/u.test(whole)) continue;
         if (range) this.credentials.push({ kind, node, range: [range[0] + from, range[0] + to], sink });
         else if (node.type !== 'Literal') this.#add([node], { ...wanted, role: kind, path: [] });
-        else if (kind === 'password' && /^\d/.test(node.raw)) this.credentials.push({ kind, node, range: node.range, sink });
+        else if (kind === 'password' && /^\d/.test(node.raw))
+          this.credentials.push({ kind, node, range: node.range, sink });
       }
       if (!range && inside.length === 0 && node.type !== 'Literal') this.#add([node], { ...wanted, path: [] });
     }

@@ -34,7 +34,7 @@ function fromUrl(text: string): Address {
   const url = URL.parse(text.includes('://') ? text : `redis://${text.replace(/^\/\//, '')}`);
   // In any other form, a password may have ended up where the host or the database belongs.
   const isPlain = url && /^[\w.:[\]-]+(\/\d*)?$/.test(url.host + url.pathname) && !/[?#].*@/.test(text);
-  if (!isPlain || !/^localhost$|[.:]/.test(text)) return { url: OPAQUE + text };
+  if (!isPlain) return { url: OPAQUE + text };
   const parts = { host: url.hostname, port: url.port, db: url.pathname.slice(1) };
   return Object.fromEntries(Object.entries(parts).filter(([, part]) => part));
 }
@@ -49,7 +49,7 @@ function fromOptions(options: Value, id: string): Address {
     if (value.kind === 'nothing') return {};
     const ownId = options.idOf?.(option);
     const text = ownId === undefined && value.kind !== 'constant' ? OPAQUE + id : describe(value, ownId ?? id);
-    return part === 'url' ? fromUrl(text) : { [part]: text };
+    return part === 'url' ? fromUrl(text) : { [part]: /^[$\0]|^[\w.:[\]-]+$/.test(text) ? text : OPAQUE + text };
   });
   return Object.assign({}, ...parts) as Address;
 }

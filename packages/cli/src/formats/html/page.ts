@@ -125,7 +125,8 @@ export function render(report: Report): string {
   const rules = byRule.map(([rule]) => rule).filter((rule) => !(rule in NOTICES));
   const failures = report.unchecked.map(({ file, line, message }) => `${relativePath(file)}:${line}: ${message}`);
   const suppressions = report.addedSuppressions.map(
-    ({ file, suppression }) => `${relativePath(file.path)}:${suppression.line}: ${describeSuppression({ file, suppression })}`,
+    ({ file, suppression }) =>
+      `${relativePath(file.path)}:${suppression.line}: ${describeSuppression({ file, suppression })}`,
   );
   const project = path.basename(process.cwd());
 
