@@ -20,7 +20,7 @@ import {
   type Tree,
   unwrap,
 } from '@redislint/analysis';
-import { type CredentialKind, HOLE, type Role, roleOfOption, secretsInAddress } from './roles.js';
+import { type CredentialKind, HOLE, isAddress, type Role, roleOfOption, secretsInAddress } from './roles.js';
 
 /** Text in the source that has a credential's role. */
 export interface Credential {
@@ -170,7 +170,9 @@ export class Sources {
     const ranges = pieces.map((piece) => textRangeOf(this.tree, piece));
     const texts = ranges.map((range) => (range ? this.tree.text.slice(...range) : HOLE));
     const whole = texts.join('');
-    const secrets = role === 'address' ? secretsInAddress(whole) : [{ range: [0, whole.length], role } as const];
+    const secrets = isAddress(role)
+      ? secretsInAddress(whole, role === 'host')
+      : [{ range: [0, whole.length], role } as const];
     let offset = 0;
     for (const [index, node] of pieces.entries()) {
       const [start, end] = [offset, (offset += texts[index]?.length ?? 0)];
@@ -247,7 +249,7 @@ export class Sources {
     if (keeps && !/^(concat|replace)/.test(name)) return;
     // A function that is out of sight may pass on anything that it gets.
     const inputs = [receiver, ...call.arguments];
-    const role = wanted.role === 'address' && !wanted.path?.length ? 'address' : 'other';
+    const role = isAddress(wanted.role) && !wanted.path?.length ? wanted.role : 'other';
     this.#add(inputs, { ...wanted, role, path: [] });
   }
 }
