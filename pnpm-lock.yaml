@@ -99,6 +99,9 @@ importers:
       '@typescript-eslint/types':
         specifier: ^8.79.0
         version: 8.79.0
+      '@typescript-eslint/utils':
+        specifier: ^8.79.0
+        version: 8.79.0(eslint@10.17.0)(typescript@6.0.3)
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
