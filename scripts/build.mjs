@@ -3,6 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 process.chdir(path.join(import.meta.dirname, '..'));
@@ -15,6 +16,10 @@ const libraries = {
   'runtime-checks': { vitest: 'matchers/vitest.ts', index: 'index.ts' },
 };
 
+// As a dependency, @typescript-eslint/utils would make every user install ESLint and a TypeScript of its choosing.
+const utils = '@typescript-eslint/utils/eslint-utils';
+const bundledIn = { [utils]: fileURLToPath(import.meta.resolve(utils)) };
+
 function entryPoints(library, indexName) {
   return Object.entries(libraries[library]).map(([name, file]) => ({
     in: `packages/${library}/src/${file}`,
@@ -25,7 +30,8 @@ function entryPoints(library, indexName) {
 function bundle(outdir, entries, options) {
   fs.rmSync(outdir, { recursive: true, force: true });
   const common = { bundle: true, splitting: true, format: 'esm', platform: 'node', target: 'node20.19' };
-  return build({ ...common, packages: 'external', entryPoints: entries, outdir, ...options });
+  const alias = { ...bundledIn, ...options?.alias };
+  return build({ ...common, packages: 'external', entryPoints: entries, outdir, ...options, alias });
 }
 
 /** `trace` has Node `--require` this in every process: one CommonJS file, with only what it uses of the plugin. */

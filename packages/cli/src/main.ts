@@ -22,9 +22,12 @@ const program = new Command('redislint')
 
 // Each command imports its implementation when it runs, and sets `process.exitCode`.
 
-const notWithBaseline = ['changedSince', 'staged', 'format', 'output', 'maxWarnings', 'baseline'];
+const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const notWithBaseline = ['changedSince', 'staged', 'stdinFilename', 'format', 'output', 'maxWarnings', 'baseline'];
 withSelection(program.command('check'))
   .description('report Redis misuse')
+  .option('--rule <rule>', 'run only this rule, even outside the preset (repeatable)', repeatable)
+  .addOption(new Option('--stdin-filename <path>', 'check the text on stdin, as this file').conflicts(['changedSince', 'staged']))
   .addOption(formatOption(Object.keys(FORMATS)))
   .option('--output <file>', 'write the results to a file', outputFile)
   .option('--max-warnings <count>', 'fail on more Moderate findings than this', wholeNumber)
@@ -37,7 +40,6 @@ withSelection(program.command('check'))
     process.exitCode = await (await import('./commands/check.js')).check(paths, options);
   });
 
-const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 withSelection(program.command('fix'))
   .description('rewrite what can be rewritten without changing behaviour, and say why the rest cannot')
   .option('--diff', 'change nothing, and print a patch that git apply takes')

@@ -6,6 +6,7 @@ export interface SelectionOptions {
   preset?: Preset;
   changedSince?: string;
   staged?: boolean;
+  stdinFilename?: string;
 }
 
 /** Adds the paths and options that choose files and findings, which `check` and `fix` share. */

@@ -1,9 +1,12 @@
-import { type Place, withUnchangedFiles } from '@redislint/analysis';
-import { analyzeFile, type Config, type Finding, type Model } from '@redislint/eslint-plugin/internal';
-import { configOf, discover, type Found, resolveTargets, type Target, type Unchecked } from './files/discover.js';
-import { readSource, type Source } from './files/source.js';
+import { buffer } from 'node:stream/consumers';
+import { memoize, type Place, withTexts, withUnchangedFiles } from '@redislint/analysis';
+import { analyzeFile, catalogue, type Config, type Finding, loadConfig, type Model, unknownName } from '@redislint/eslint-plugin/internal';
+import { causeOf, UsageError } from './errors.js';
+import { discover, type Found, resolveTargets, type Target, type Unchecked, unsavedTarget } from './files/discover.js';
+import { decodeSource, readSource, type Source } from './files/source.js';
 import type { Change } from './git/change.js';
 import type { SelectionOptions } from './options.js';
+import { notify } from './terminal.js';
 
 /** The files and findings that a command's paths and options choose. */
 export interface Selection {
@@ -13,52 +16,76 @@ export interface Selection {
   /** Paths that could not be listed, or are not there to be read. */
   unchecked: Unchecked[];
   skipped: Found['skipped'];
+  /** The only rules that are run, if not all. */
+  rules?: string[];
   change?: Change;
-  /** Whether the change adds or edits a line of a place in `text`. */
-  touches(file: string, text: string, place: Place): boolean;
   configFor(file: string): Config;
   /** The text to judge: with --staged, what would be committed. Throws SourceError. */
   read(file: string): Source;
+  /** Runs `work` on the project as it is judged, and promises that no file changes meanwhile. */
+  within<T>(work: () => T): T;
+  /** Whether the change adds or edits a line of a place in `text`. */
+  touches(file: string, text: string, place: Place): boolean;
   /** Keeps the findings of `text` that belong to the change, if there is one. Its model saves parsing it again. */
   narrow(file: string, text: string, findings: Finding[], model?: Model): Finding[];
 }
 
-export async function select(paths: string[], { preset, changedSince, staged }: SelectionOptions): Promise<Selection> {
-  const targets = resolveTargets(paths);
-  const configFor = (file: string): Config => (preset ? { ...configOf(file), preset } : configOf(file));
-  if (changedSince === undefined && !staged) {
-    const { files, unchecked, skipped } = withUnchangedFiles(() => discover(targets));
-    return {
-      targets,
-      files,
-      unchecked,
-      skipped,
-      configFor,
-      read: readSource,
-      touches: () => false,
-      narrow: (_file, _text, findings) => findings,
-    };
+/** The rules that `--rule` options name. */
+export function rulesNamed(lists: string[]): string[] {
+  const known = catalogue.map((rule) => rule.name);
+  return lists.flatMap((list) => list.split(',')).map((given) => {
+    const name = given.trim().replace(/^redis\//, '');
+    if (!known.includes(name)) throw new UsageError(`--rule: ${unknownName('rule', name, known)}`);
+    return name;
+  });
+}
+
+/** A rule that is asked for by name runs even outside the preset, unless the configuration switches it off. */
+function withOnly(rules: string[], config: Config): Config {
+  const levels = catalogue.map(({ name, severity }) => [name, rules.includes(name) ? (config.rules?.[name] ?? severity) : 'off']);
+  return { ...config, rules: Object.fromEntries(levels) };
+}
+
+async function readStdin(paths: string[]): Promise<Source> {
+  if (paths.some((each) => each !== '-')) throw new UsageError('--stdin-filename takes no other paths');
+  try {
+    return decodeSource(await buffer(process.stdin));
+  } catch (error) {
+    throw new UsageError(`cannot read stdin: ${causeOf(error)}`);
   }
+}
+
+export async function select(paths: string[], options: SelectionOptions, rules?: string[]): Promise<Selection> {
+  const { preset, changedSince, staged, stdinFilename } = options;
+  const stdin = stdinFilename === undefined ? undefined : await readStdin(paths);
+  const targets = stdinFilename === undefined ? resolveTargets(paths) : [unsavedTarget(stdinFilename)];
+  const adjusted = memoize((own: Config): Config => ({ ...(rules ? withOnly(rules, own) : own), ...(preset && { preset }) }));
+  const configFor = (file: string): Config => adjusted(loadConfig(file));
+  const texts = stdin && new Map(targets.map(({ path }) => [path, stdin.text]));
+  const snapshot = {};
+  const within = <T>(work: () => T): T => (texts ? withTexts(texts, work) : withUnchangedFiles(work, snapshot));
+  const choose = ({ files, unchecked, skipped }: Found): Selection => {
+    for (const rule of rules ?? []) {
+      if (files.length > 0 && within(() => files.every((file) => configFor(file).rules?.[rule] === 'off')))
+        notify(`${rule} was not run: the configuration switches it off`);
+    }
+    const read = stdin ? (): Source => stdin : readSource;
+    return { targets, files, unchecked, skipped, rules, configFor, read, within, touches: () => false, narrow: (_file, _text, findings) => findings };
+  };
+  if (changedSince === undefined && !staged) return choose(within(() => discover(targets, stdin?.text)));
 
   const [{ findChanges }, { narrow }] = await Promise.all([import('./git/select.js'), import('./git/narrow.js')]);
   const { changes, found } = findChanges(changedSince, targets);
   const [change] = changes;
   return {
-    targets,
-    files: found.files,
-    unchecked: found.unchecked,
-    skipped: found.skipped,
+    ...choose(found),
     change,
-    configFor,
     read: staged ? (file) => change.stagedSource(file) : readSource,
     touches: (file, text, place) => changes.every((each) => each.lines(file, text).touches(place)),
     narrow(file, text, findings, model) {
       if (findings.length === 0) return findings;
       model ??= analyzeFile(text, file, configFor(file)).model;
-      return changes.reduce(
-        (left, each) => narrow(each, file, configFor(file), { text, findings: left, model }),
-        findings,
-      );
+      return changes.reduce((left, each) => narrow(each, file, configFor(file), { text, findings: left, model }), findings);
     },
   };
 }

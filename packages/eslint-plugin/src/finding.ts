@@ -29,8 +29,11 @@ export interface Facts {
 }
 
 export interface RelatedPlace extends Site {
-  /** `same` is another place with this very fault, which would be a finding by itself. `cause` only explains. */
-  role: 'same' | 'cause';
+  /**
+   * `same` is another place with this very fault, which would be a finding by itself. `via` is a call or command in
+   * the wrapper through which the finding's own call reaches Redis. `cause` only explains.
+   */
+  role: 'same' | 'via' | 'cause';
 }
 
 /** One misuse, as plain data. */

@@ -5,6 +5,6 @@ export default plugin;
 export const { configs, meta, rules } = plugin;
 
 export { SourceError } from '@redislint/analysis';
-export { analyze } from './analyze.js';
 export { type Config, ConfigError } from './config/config.js';
+export { analyze } from './merge.js';
 export type { Facts, Finding, InlineFix, Level, RelatedPlace, Severity } from './finding.js';

@@ -1,8 +1,12 @@
 // What redislint's own packages use. It is no public interface, and may change in any release.
-export { type Analysis, analyze, analyzeFile } from './analyze.js';
+export { type Analysis, analyzeFile } from './analyze.js';
+export { Baseline, BASELINE_FILE, Baselines, type Entry } from './baseline/baseline.js';
+export { codeAt, fingerprints, fingerprintsOfCalls } from './baseline/fingerprint.js';
+export { analyze, mergeFindings, standingFindings } from './merge.js';
 export { type Config, ConfigError, type Duration, type Preset, PRESETS } from './config/config.js';
 export { parseDuration } from './config/duration.js';
-export { CONFIG_FILE, loadConfig, parseConfig } from './config/load.js';
+export { CONFIG_FILE, nearestConfig, parseConfig } from './config/load.js';
+export { isIgnored, loadConfig } from './config/resolve.js';
 export { type KeyPolicy, policyFor, serverIsAtLeast } from './config/policy.js';
 export { configJsonSchema, validateConfig } from './config/schema.js';
 export { unknownName } from './config/suggest.js';

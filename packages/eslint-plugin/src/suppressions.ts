@@ -1,7 +1,8 @@
-import type { Comment, Node, Range, Tree } from '@redislint/analysis';
-import type { Suppression } from './finding.js';
+import { type Comment, FileCache, type Node, parse, type Range, SourceError, type Tree } from '@redislint/analysis';
+import type { Finding, Suppression } from './finding.js';
 import { rules as catalogue } from './rules/index.js';
 
+const MAY_SUPPRESS = /redislint-ignore|eslint-disable/;
 const DIRECTIVE =
   /^[\s*]*(redislint-ignore|eslint-(?:disable-next-line|disable-line|disable|enable))(?:\s+([^]*?))??(?:\s+-{2,}(?:\s+([^]*?))?)?\s*$/;
 
@@ -24,7 +25,7 @@ function coverOf(tree: Tree, directive: string, comment: Comment): Range {
 
 /** The comments that switch redislint's rules off, none of them marked as used yet. */
 export function findSuppressions(tree: Tree): Suppression[] {
-  if (!/redislint-ignore|eslint-disable/.test(tree.text)) return [];
+  if (!MAY_SUPPRESS.test(tree.text)) return [];
   let found: Suppression[] = [];
   for (const comment of tree.comments) {
     const [, directive, list = '', reason] = DIRECTIVE.exec(comment.value) ?? [];
@@ -68,4 +69,41 @@ export function findSuppressions(tree: Tree): Suppression[] {
 
 export function suppresses({ rules, covers }: Suppression, rule: string, offset: number): boolean {
   return covers[0] <= offset && offset < covers[1] && (rules.length === 0 || rules.includes(rule));
+}
+
+const suppressionsOnDisk = new FileCache((text, file) => {
+  try {
+    return MAY_SUPPRESS.test(text) ? findSuppressions(parse(text, file)) : [];
+  } catch (error) {
+    if (error instanceof SourceError) return [];
+    throw error;
+  }
+});
+
+/**
+ * Splits a file's findings, in source order, by whether a comment covers them: at their own place, or in the
+ * wrapper that they go through. `ran` names the rules that were run.
+ */
+export function applySuppressions(
+  tree: Tree,
+  all: Finding[],
+  ran: string[],
+): { findings: Finding[]; suppressed: Finding[]; suppressions: Suppression[] } {
+  const suppressions = findSuppressions(tree);
+  // Nothing is known of a rule that was not run, or of a runtime check.
+  const isIdle = (rule: string): boolean =>
+    rule.startsWith('trace/') || (!ran.includes(rule) && catalogue.some(({ name }) => name === rule));
+  for (const each of suppressions) each.used = each.rules.some(isIdle);
+
+  const [findings, suppressed]: [Finding[], Finding[]] = [[], []];
+  for (const finding of all.toSorted((a, b) => a.range[0] - b.range[0])) {
+    const wrappers = finding.related.filter(({ role }) => role === 'via');
+    const hiding = [{ file: tree.file, range: finding.range }, ...wrappers].flatMap(({ file, range }) => {
+      const comments = file === tree.file ? suppressions : (suppressionsOnDisk.get(file) ?? []);
+      return comments.filter((each) => suppresses(each, finding.rule, range[0]));
+    });
+    for (const each of hiding) each.used = true;
+    (hiding.length > 0 ? suppressed : findings).push(finding);
+  }
+  return { findings, suppressed, suppressions };
 }

@@ -1,6 +1,7 @@
 import { type InvalidTestCase, RuleTester, type ValidTestCase } from '@typescript-eslint/rule-tester';
 import { afterAll, describe, it } from 'vitest';
 import plugin from '../src/index.js';
+import { catalogue } from '../src/internal.js';
 import { temporaryProject } from './temporary-project.js';
 
 Object.assign(RuleTester, { afterAll, describe, it });
@@ -18,6 +19,14 @@ export function fileWith(dependencies: Record<string, string>, files: Record<str
 
 const filename = fileWith({ ioredis: '^5.11.0', iovalkey: '^0.4.0', redis: '^5.12.0', '@upstash/redis': '^1.41.0' });
 
+/** ESLint gets each message already written, so an error that gives `data` is compared by its text. */
+function withText(name: string, { messageId, data, ...rest }) {
+  if (!data) return { messageId, ...rest };
+  const template = catalogue.find((rule) => rule.name === name).messages[messageId];
+  const text = template.replace(/\{\{(\w+)\}\}/g, (_, key) => data[key]);
+  return { ...rest, message: new RegExp(`^${text.replace(/\W/g, '\\$&')}`) };
+}
+
 /** Runs ESLint's rule tester. A case gives its configuration as `settings: { redis: … }`. */
 export function testRule(
   name: string,
@@ -25,7 +34,7 @@ export function testRule(
 ) {
   new RuleTester().run(name, plugin.rules[name] as never, {
     valid: valid.map((each) => (typeof each === 'string' ? { filename, code: each } : { filename, ...each })),
-    invalid: invalid.map((each) => ({ filename, ...each })),
+    invalid: invalid.map((each) => ({ filename, ...each, errors: each.errors.map((error) => withText(name, error)) })),
   });
 }
 

@@ -60,6 +60,7 @@ export class FileCache<T> {
   constructor(
     private readonly derive: (text: string, file: string) => T,
     private readonly onUnreadable?: (error: Error, file: string) => void,
+    private readonly maxBytes = MAX_FILE_BYTES,
   ) {}
 
   get(file: string): T | undefined {
@@ -77,7 +78,7 @@ export class FileCache<T> {
       if (!stats?.isFile()) return undefined;
       stamp = `${stats.mtimeMs} ${stats.ctimeMs} ${stats.size}`;
       if (entry?.stamp === stamp) return entry.value;
-      if (stats.size > MAX_FILE_BYTES) throw new Error('it is too large');
+      if (stats.size > this.maxBytes) throw new Error('it is too large');
       text = new TextDecoder().decode(fs.readFileSync(file));
     } catch (error) {
       this.onUnreadable?.(error as Error, file);

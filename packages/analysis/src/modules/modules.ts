@@ -49,7 +49,7 @@ class Module {
 }
 
 function unreadable(error: Error, file: string): void {
-  notice(`${file} cannot be read (${error.message}), so clients imported from it may be missed`);
+  notice(`${file} cannot be read (${error.message}), so clients imported from it may be missed`, file);
 }
 
 const modules = new FileCache((text, file) => new Module(text, file), unreadable);

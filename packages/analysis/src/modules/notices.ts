@@ -1,12 +1,18 @@
-const notices = new Set<string>();
+const notices = new Map<string, string | undefined>();
 
-export function notice(message: string): void {
-  notices.add(message);
+/** `unread` is the source or settings file whose content is missed. */
+export function notice(message: string, unread?: string): void {
+  notices.set(message, unread);
+}
+
+/** The files that the notices not yet taken say could not be read. */
+export function unreadFiles(): string[] {
+  return [...notices.values()].filter((file) => file !== undefined);
 }
 
 /** What got in the way of following imports since the last call, such as a broken tsconfig.json. One line each. */
 export function takeNotices(): string[] {
-  const taken = [...notices];
+  const taken = [...notices.keys()];
   notices.clear();
   return taken;
 }

@@ -29,12 +29,12 @@ function parseProjectFile(text: string, file: string): Json {
     const options = { allowTrailingComma: true, allowEmptyContent: true };
     value = (lazyRequire('jsonc-parser') as typeof Jsonc).parse(text, errors as Jsonc.ParseError[], options);
   }
-  if (errors.length > 0) notice(`${file} does not parse, so clients imported through its settings may be missed`);
+  if (errors.length > 0) notice(`${file} does not parse, so clients imported through its settings may be missed`, file);
   return asObject(value);
 }
 
 export const projectFiles = new FileCache(parseProjectFile, (error, file) => {
-  notice(`${file} cannot be read (${error.message}), so clients imported through its settings may be missed`);
+  notice(`${file} cannot be read (${error.message}), so clients imported through its settings may be missed`, file);
 });
 
 export function manifestIn(folder: string): Json | undefined {

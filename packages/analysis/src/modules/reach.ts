@@ -1,3 +1,4 @@
+import { appendTo } from '../collections.js';
 import { FileCache } from './file-cache.js';
 import { locate } from './locate.js';
 
@@ -22,4 +23,23 @@ export function reachesRedis(text: string, file: string, modules: string[]): boo
     }
   }
   return false;
+}
+
+/** The one of `targets` that a file's imports lead to, for `files` and what they import. No file is parsed. */
+export function leadingTo(targets: string[], files: string[]): Map<string, string> {
+  const importers = new Map<string, string[]>();
+  const reached = new Set(targets.length > 0 ? files : []);
+  for (const importer of reached) {
+    for (const specifier of scans.get(importer)?.specifiers ?? []) {
+      const file = locate(specifier, importer);
+      if (!file) continue;
+      reached.add(file);
+      appendTo(importers, file, importer);
+    }
+  }
+  const leads = new Map(targets.map((target) => [target, target]));
+  for (const [file, target] of leads) {
+    for (const importer of importers.get(file) ?? []) if (!leads.has(importer)) leads.set(importer, target);
+  }
+  return leads;
 }

@@ -2,6 +2,7 @@
 import { parseSync, visitorKeys } from 'oxc-parser';
 import { SourceError } from './places.js';
 import type { TSESTree } from './ast.js';
+import { scriptsOf } from './components.js';
 import { MAX_FILE_BYTES, TOO_DEEP } from './limits.js';
 import { Lines } from './lines.js';
 import { isTooDeepToParse } from './nesting.js';
@@ -14,10 +15,12 @@ export function isSourceFile(file: string): boolean {
 }
 
 /** Parses text that has no byte-order mark. */
-export function parse(text: string, file: string): Tree {
-  if (text.length > MAX_FILE_BYTES) throw new SourceError(`larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB`);
+export function parse(source: string, file: string): Tree {
+  if (source.length > MAX_FILE_BYTES) throw new SourceError(`larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB`);
+  const { text, lang } = /\.(vue|svelte)$/.test(file)
+    ? scriptsOf(source)
+    : { text: source, lang: /\.[cm]?jsx?$/.test(file) ? ('jsx' as const) : undefined };
   if (isTooDeepToParse(text)) throw new SourceError(TOO_DEEP);
-  const lang = /\.[cm]?jsx?$/.test(file) ? 'jsx' : undefined;
   const result = parseSync(file, text, { lang, astType: 'ts', preserveParens: false });
   // CommonJS allows a return at the top of a file, and nothing in a `.js` file's name says which kind it is.
   const error = result.errors.find(({ message }) => !/'return' statement/.test(message));

@@ -1,4 +1,4 @@
-import type { Config, Finding, KeyMap, Severity, Suppression } from '@redislint/eslint-plugin/internal';
+import type { Config, Entry, Finding, KeyMap, Severity, Suppression } from '@redislint/eslint-plugin/internal';
 import type { Unchecked } from '../files/discover.js';
 import type { Source } from '../files/source.js';
 import type { LineMap } from '../git/line-map.js';
@@ -31,6 +31,8 @@ export interface Report {
   skipped: { tests: number; ignored: number; absent: number };
   /** In the order of files and lines. */
   problems: Problem[];
+  /** The findings before those of one cause are merged, and those that an entry of the baseline hides. */
+  places: (Problem & { entry?: Entry })[];
   /** How many more the baseline hides. */
   baselined: number;
   /** Only when a change is under review. */

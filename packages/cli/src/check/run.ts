@@ -1,14 +1,25 @@
 import path from 'node:path';
-import { repositoryRoot, SourceError, takeNotices, withUnchangedFiles } from '@redislint/analysis';
-import { analyzeFile, buildKeyMap, ConfigError, type KeyUse, keyUsesOf } from '@redislint/eslint-plugin/internal';
+import { groupBy, repositoryRoot, SourceError, takeNotices } from '@redislint/analysis';
+import {
+  analyzeFile,
+  type Baselines,
+  buildKeyMap,
+  ConfigError,
+  type Finding,
+  fingerprints,
+  isIgnored,
+  type KeyUse,
+  keyUsesOf,
+  mergeFindings,
+  standingFindings,
+} from '@redislint/eslint-plugin/internal';
 import { UsageError } from '../errors.js';
 import { folderOf } from '../files/discover.js';
 import type { Selection } from '../selection.js';
 import { notify, withProgress } from '../terminal.js';
-import type { Baselines } from './baseline.js';
-import { fingerprints } from './fingerprint.js';
-import type { Report, ReportedFile } from './report.js';
+import type { Problem, Report, ReportedFile } from './report.js';
 import { concernsRedis, withUnusedSuppressions } from './suppressions.js';
+import { behindUnreadFiles } from './unread.js';
 
 export interface RunOptions {
   baselines?: Baselines;
@@ -16,21 +27,16 @@ export interface RunOptions {
   needsKeyMap?: boolean;
 }
 
-function checkFile(
-  file: string,
-  selection: Selection,
-  options: RunOptions,
-  report: Report,
-  keyUses?: KeyUse[][],
-): void {
+/** Adds what a file has to the report, with a problem for each place. False for a file that cannot use Redis. */
+function checkFile(file: string, selection: Selection, options: RunOptions, report: Report, keyUses?: KeyUse[][]): boolean {
   const source = selection.read(file);
   const config = selection.configFor(file);
   const analysis = analyzeFile(source.text, file, config);
   const { model, suppressions } = analysis;
-  if (!model) return;
+  if (!model) return false;
   keyUses?.push(keyUsesOf(analysis));
-  const all = withUnusedSuppressions(analysis);
-  if (all.length === 0 && suppressions.length === 0) return;
+  const all = selection.rules ? analysis.findings : withUnusedSuppressions(analysis);
+  if (all.length === 0 && suppressions.length === 0) return true;
 
   const changedLines = selection.change?.lines(file, source.text);
   const reported: ReportedFile = { ...source, path: file, config, changedLines, findings: [] };
@@ -39,20 +45,38 @@ function checkFile(
       report.addedSuppressions.push({ file: reported, suppression });
   }
 
-  const baseline = options.baselines?.forFolder(path.dirname(file));
   // Of all the findings, so that repeats are numbered the same whichever are shown.
-  const prints = baseline || options.needsFingerprints ? fingerprints(model, all) : [];
+  const hasBaseline = options.baselines?.forFolder(path.dirname(file));
+  const prints = hasBaseline || options.needsFingerprints ? fingerprints(model.tree, all) : [];
   const chosen = new Set(selection.narrow(file, source.text, all, model));
   for (const [index, finding] of all.entries()) {
-    const fingerprint = prints[index] ?? '';
     if (!chosen.has(finding)) continue;
-    if (baseline?.claim({ file, rule: finding.rule, fingerprint })) {
-      report.baselined++;
-    } else {
-      reported.findings.push(finding);
-      report.problems.push({ file: reported, finding, fingerprint });
-    }
+    const problem = { file: reported, finding, fingerprint: prints[index] ?? '' };
+    const entry = options.baselines?.entryOf(model.tree, finding, problem.fingerprint);
+    report.places.push({ ...problem, entry });
+    if (entry) report.baselined++;
   }
+  return true;
+}
+
+/** One problem for each cause. Which of its places is shown does not depend on the paths that were named. */
+function merged({ places }: Report, selection: Selection, { baselines }: RunOptions): Problem[] {
+  const byFile = groupBy(places.filter(({ entry }) => !entry), ({ file }) => file.path);
+  const findings = new Map(selection.files.map((file) => [file, (byFile.get(file) ?? []).map(({ finding }) => finding)]));
+  const findingsIn = (file: string): Finding[] => {
+    if (!findings.has(file) && !selection.change && !isIgnored(file))
+      findings.set(file, standingFindings(file, selection.configFor(file), baselines));
+    return findings.get(file) ?? [];
+  };
+  const placeOf = ({ rule, messageId, range }: Finding): string => `${rule} ${messageId} ${range[0]}`;
+  return [...byFile].flatMap(([file, problems]) => {
+    const kept = new Map(mergeFindings(file, findingsIn(file), findingsIn).map((each) => [placeOf(each), each]));
+    return problems.flatMap(({ file: reported, finding: unmerged, fingerprint }) => {
+      const finding = kept.get(placeOf(unmerged));
+      if (finding) reported.findings.push(finding);
+      return finding ? { file: reported, finding, fingerprint } : [];
+    });
+  });
 }
 
 export function runCheck(selection: Selection, options: RunOptions): Report {
@@ -63,16 +87,18 @@ export function runCheck(selection: Selection, options: RunOptions): Report {
     unchecked: [...selection.unchecked],
     skipped: { tests: tests.size, ignored: ignored.size, absent: absent.size },
     problems: [],
+    places: [],
     baselined: 0,
     addedSuppressions: [],
     isChange: selection.change !== undefined,
     root: repositoryRoot(folder) ?? process.cwd(),
   };
   const keyUses: KeyUse[][] | undefined = options.needsKeyMap && !selection.change ? [] : undefined;
-  withUnchangedFiles(() => {
+  selection.within(() => {
+    const users: string[] = [];
     for (const file of withProgress('Checking file', selection.files)) {
       try {
-        checkFile(file, selection, options, report, keyUses);
+        if (checkFile(file, selection, options, report, keyUses)) users.push(file);
         report.checked.push(file);
       } catch (error) {
         if (error instanceof ConfigError || error instanceof UsageError) throw error;
@@ -81,6 +107,10 @@ export function runCheck(selection: Selection, options: RunOptions): Report {
         report.unchecked.push({ file, message: cause.message, line: cause.line, column: cause.column });
       }
     }
+    report.unchecked.push(...behindUnreadFiles(users));
+    const unchecked = new Set(report.unchecked.map(({ file }) => file));
+    report.checked = report.checked.filter((file) => !unchecked.has(file));
+    report.problems = merged(report, selection, options);
   });
   for (const notice of takeNotices()) notify(notice);
   return { ...report, keyMap: keyUses && buildKeyMap(keyUses.flat()) };

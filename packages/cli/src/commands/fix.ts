@@ -1,6 +1,5 @@
 import { SourceError, takeNotices, withUnchangedFiles } from '@redislint/analysis';
-import { ConfigError } from '@redislint/eslint-plugin/internal';
-import { Baselines } from '../check/baseline.js';
+import { Baselines, ConfigError } from '@redislint/eslint-plugin/internal';
 import { UsageError } from '../errors.js';
 import { folderOf, type Unchecked } from '../files/discover.js';
 import { isWithin, relativePath } from '../files/paths.js';

@@ -1,5 +1,5 @@
 import type { KeyEntry, KeyFinding, KeyMap, KeySite } from '@redislint/eslint-plugin/internal';
-import { type Report, SEVERITY_LABEL } from '../check/report.js';
+import { describeSkipped, type Report, SEVERITY_LABEL } from '../check/report.js';
 import { runCheck } from '../check/run.js';
 import { exceedsMaxWarnings, notifyUnchecked } from '../check/status.js';
 import { writeResults } from '../files/write.js';
@@ -37,14 +37,14 @@ function describeFinding({ kind, message, sites }: KeyFinding, paint: Paint): st
   return [heading, printable(message), ...sites.map((site) => `  ${describeSite(site)}`)].join('\n');
 }
 
-function asText({ keys, findings }: KeyMap, { checked, unchecked }: Report, paint: Paint): string {
+function asText({ keys, findings }: KeyMap, { checked, unchecked, skipped }: Report, paint: Paint): string {
   const tables = byServer(keys).map(({ title, entries }) => {
     return (
       (title ? `${paint('bold', title)}\n` : '') + table([['Pattern', 'Type', 'TTL', 'Where'], ...entries.map(rowOf)])
     );
   });
   const gaps = unchecked.length > 0 ? `${plural(unchecked.length, 'path')} could not be checked. ` : '';
-  const summary = `${gaps}${plural(keys.length, 'key pattern')} and ${plural(findings.length, 'finding')} in ${plural(checked.length, 'file')}.`;
+  const summary = `${gaps}${plural(keys.length, 'key pattern')} and ${plural(findings.length, 'finding')} in ${plural(checked.length, 'file')}. ${describeSkipped(skipped)}`.trim();
   return `${[...tables, ...findings.map((each) => describeFinding(each, paint)), paint('bold', summary)].join('\n\n')}\n`;
 }
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { ignorePatterns, isSourceFile, isTestFile, listSourceFiles, NEVER_LISTED } from '@redislint/analysis';
-import { type Config, loadConfig } from '@redislint/eslint-plugin/internal';
+import { foldersUp, isSourceFile, isTestFile, listSourceFiles, NEVER_LISTED } from '@redislint/analysis';
+import { isIgnored, nearestConfig } from '@redislint/eslint-plugin/internal';
 import { causeOf, UsageError } from '../errors.js';
 import { notify } from '../terminal.js';
 import { isWithin, relativePath } from './paths.js';
@@ -33,35 +33,20 @@ export function resolveTargets(paths: string[]): Target[] {
   });
 }
 
+/** A file that need not exist yet, with the links in its folders resolved. */
+export function unsavedTarget(given: string): Target {
+  const file = path.resolve(given);
+  const existing = [file, ...foldersUp(file)].find((each) => fs.existsSync(each)) ?? file;
+  return { path: path.join(fs.realpathSync.native(existing), path.relative(existing, file)), isFolder: false };
+}
+
 export function folderOf(target: Target): string {
   return target.isFolder ? target.path : path.dirname(target.path);
 }
 
-const configByFolder = new Map<string, Config>();
-
-export function configOf(file: string): Config {
-  const folder = path.dirname(file);
-  const config = configByFolder.get(folder) ?? loadConfig(file);
-  configByFolder.set(folder, config);
-  return config;
-}
-
-const ignoreByRoot = new Map<string, ReturnType<typeof ignorePatterns>>();
-
-function isIgnoredByConfig(file: string, { root, ignore: globs } = configOf(file)): boolean {
-  if (root === undefined || !globs?.length) return false;
-  const patterns = ignoreByRoot.get(root) ?? ignorePatterns().add(globs.map(anchorDotSlash));
-  ignoreByRoot.set(root, patterns);
-  return patterns.ignores(relativePath(file, root));
-}
-
 /** `data`, `data/` and `data/**` all ignore whatever lies in the folder. */
 function isIgnoredFolder(folder: string): boolean {
-  return isIgnoredByConfig(path.join(folder, 'any'), configOf(folder));
-}
-
-function anchorDotSlash(glob: string): string {
-  return glob.replace(/^(!?)\.\//, '$1/');
+  return isIgnored(path.join(folder, 'any'), nearestConfig(folder));
 }
 
 const REASONS = { tests: 'a test or a mock', ignored: 'ignored by the configuration' };
@@ -83,7 +68,7 @@ export class Found {
    */
   accepts(file: string, target: Target, text?: string): boolean {
     const root = target.isFolder ? target.path : process.cwd();
-    const reason = isTestFile(file, root, text) ? 'tests' : isIgnoredByConfig(file) && 'ignored';
+    const reason = isTestFile(file, root, text) ? 'tests' : isIgnored(file) && 'ignored';
     if (!reason) return true;
     this.skipped[reason].add(file);
     if (!target.isFolder) notify(`skipped ${relativePath(file)}: ${REASONS[reason]}`);
@@ -114,7 +99,8 @@ function explainLink(link: string, targets: Target[]): void {
   }
 }
 
-export function discover(targets: Target[]): Found {
+/** `text` is that of a file that is named and is not read from disk. */
+export function discover(targets: Target[], text?: string): Found {
   const found = new Found();
   for (const target of targets) {
     if (target.isFolder) {
@@ -125,7 +111,7 @@ export function discover(targets: Target[]): Found {
       for (const { folder, error } of unreadable) found.miss(folder, causeOf(error));
     } else if (!isSourceFile(target.path)) {
       notify(`skipped ${relativePath(target.path)}: not TypeScript or JavaScript source`);
-    } else if (found.accepts(target.path, target)) {
+    } else if (found.accepts(target.path, target, text)) {
       found.add(target.path);
     }
   }

@@ -1,8 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Draft, isRewrite, type RewriteResult } from '@redislint/codemods';
-import type { Baselines } from '../check/baseline.js';
-import { fingerprints } from '../check/fingerprint.js';
+import type { Baselines } from '@redislint/eslint-plugin/internal';
 import { causeOf } from '../errors.js';
 import { readSource } from '../files/source.js';
 import { replaceFile } from '../files/write.js';
@@ -44,12 +43,7 @@ export function finish({ before, draft }: OpenFile, selection: Selection, baseli
   const fixed = { ...result, path: file, before, critical: 0 };
   if (!model || !findings.some(({ severity }) => severity === 'error')) return fixed;
   const chosen = selection.narrow(file, model.tree.text, findings, model);
-  const baseline = baselines.forFolder(path.dirname(file));
-  const prints = baseline ? fingerprints(model, findings) : [];
-  const critical = findings.filter((finding, index) => {
-    const isKnown = baseline?.has({ file, rule: finding.rule, fingerprint: prints[index] ?? '' });
-    return finding.severity === 'error' && chosen.includes(finding) && !isKnown;
-  });
+  const critical = baselines.unknown(model.tree, findings).filter((each) => each.level === 'critical' && chosen.includes(each));
   return { ...fixed, critical: critical.length };
 }
 

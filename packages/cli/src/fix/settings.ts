@@ -1,14 +1,7 @@
 import type { RewriteOptions } from '@redislint/codemods';
-import { catalogue, type Config, unknownName, validateConfig } from '@redislint/eslint-plugin/internal';
+import { catalogue, type Config, validateConfig } from '@redislint/eslint-plugin/internal';
 import { UsageError } from '../errors.js';
-import type { Selection } from '../selection.js';
-
-function ruleNamed(given: string): string {
-  const name = given.trim().replace(/^redis\//, '');
-  const names = catalogue.map((rule) => rule.name);
-  if (!names.includes(name)) throw new UsageError(`--rule: ${unknownName('rule', name, names)}`);
-  return name;
-}
+import { rulesNamed, type Selection } from '../selection.js';
 
 /** What the options and the user's answers add to each file's configuration. */
 export class Settings {
@@ -20,7 +13,7 @@ export class Settings {
     private readonly selection: Selection,
     private readonly options: { ttl?: string[]; rule?: string[]; unsafe?: boolean },
   ) {
-    this.#rules = options.rule?.flatMap((list) => list.split(',')).map(ruleNamed);
+    this.#rules = options.rule && rulesNamed(options.rule);
     for (const given of options.ttl ?? []) {
       const [, pattern = '*', ttl = ''] = /^(?:(.*)=)?(.*)$/s.exec(given) ?? [];
       if (!pattern.trim())

@@ -1,6 +1,5 @@
 import { SourceError } from '@redislint/analysis';
-import { analyzeFile, type Config, type Finding, type Model } from '@redislint/eslint-plugin/internal';
-import { codeOf } from '../check/code.js';
+import { analyzeFile, codeAt, type Config, type Finding, type Model } from '@redislint/eslint-plugin/internal';
 import { withUnusedSuppressions } from '../check/suppressions.js';
 import type { Change } from './change.js';
 import { LineMap } from './line-map.js';
@@ -40,7 +39,7 @@ export function narrow(change: Change, file: string, config: Config, { text, fin
 
   const lines = change.lines(file, text);
   const isTouched = (finding: Finding): boolean => {
-    const code = model && codeOf(model, finding);
+    const code = model && codeAt(model.tree, finding);
     return lines.touches({
       line: finding.line,
       endLine: code ? model.tree.lines.at(code.range[1]).line : finding.endLine,

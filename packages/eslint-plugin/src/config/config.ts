@@ -8,6 +8,10 @@ export type Duration = string | number;
 
 /** What redislint.config.json and ESLint's `settings.redis` hold. */
 export interface Config {
+  /** Configuration files that this one adds to: paths from `root`, or files in packages. */
+  extends?: string | string[];
+  /** Settings for some files. Of several that apply, the last wins. */
+  overrides?: Override[];
   preset?: Preset;
   keys?: Record<string, { ttl?: Duration; maxTtl?: Duration }>;
   channels?: Record<string, { durable?: boolean }>;
@@ -19,6 +23,11 @@ export interface Config {
   rules?: Record<string, 'off' | 'warn' | 'error'>;
   /** The folder that relative paths start from. Loading a file sets it. */
   root?: string;
+}
+
+export interface Override extends Pick<Config, 'rules' | 'keys' | 'channels' | 'keyFormat' | 'server'> {
+  /** In the syntax of .gitignore. */
+  files: string | string[];
 }
 
 /** A fault in what the user configured. Its message is one line that names the cause. */

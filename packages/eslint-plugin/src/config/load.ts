@@ -20,15 +20,17 @@ export function parseConfig(text: string, file: string): Config {
   return { ...validateConfig(value ?? {}, file), root: path.dirname(file) };
 }
 
-const configs = new FileCache(parseConfig, (error, file) => {
+export const configFiles = new FileCache(parseConfig, (error, file) => {
   throw new ConfigError(`${file} cannot be read: ${error.message}`);
 });
 
-/** The configuration nearest to a file, or an empty one. */
-export function loadConfig(file: string): Config {
+const EMPTY: Config = {};
+
+/** The configuration nearest to a file as it is written, or an empty one. */
+export function nearestConfig(file: string): Config {
   for (const folder of foldersUp(path.resolve(file))) {
-    const config = configs.get(path.join(folder, CONFIG_FILE));
+    const config = configFiles.get(path.join(folder, CONFIG_FILE));
     if (config) return config;
   }
-  return {};
+  return EMPTY;
 }

@@ -40,9 +40,9 @@ function createSchema(z: typeof Zod): Zod.ZodType<Config> {
     );
   const level = z.enum(['off', 'warn', 'error']).optional();
 
-  return object({
-    $schema: z.string(),
-    preset: z.enum(PRESETS).describe('The rules that the command line runs.'),
+  const list = z.union([z.string().min(1), z.array(z.string().min(1))], 'expected a string or a list of strings');
+
+  const byPath = {
     keys: z.record(z.string(), policy).describe('Policies by key pattern. The most specific pattern wins.'),
     channels: z
       .record(z.string(), object({ durable: z.boolean() }).partial())
@@ -51,9 +51,6 @@ function createSchema(z: typeof Zod): Zod.ZodType<Config> {
       .string()
       .superRefine(accepts((source) => new RegExp(source, 'u')))
       .describe('The regular expression that key-naming holds keys to.'),
-    clients: z
-      .array(object({ module: z.string().min(1), export: z.string().min(1), library: z.enum(LIBRARY_NAMES) }))
-      .describe('Exports that are clients, return one or name its type, in modules whose source is out of reach.'),
     server: object({
       version: z
         .string('expected a version in quotes, such as "7.0"')
@@ -61,10 +58,23 @@ function createSchema(z: typeof Zod): Zod.ZodType<Config> {
         .describe('The oldest Redis that the code runs on.'),
       cluster: z.boolean().describe('Whether the server is a Redis Cluster.'),
     }).partial(),
-    ignore: z.array(z.string().min(1)).describe('Globs of files that the command line skips, relative to this file.'),
     rules: object(Object.fromEntries(rules.map(({ name }) => [name, level])), 'rule').describe(
-      'Rule levels for the command line.',
+      'Rule levels. ESLint keeps its own levels, and honours "off".',
     ),
+  };
+
+  return object({
+    $schema: z.string(),
+    extends: list.describe('Configuration files that this one adds to, by relative path or in a package.'),
+    preset: z.enum(PRESETS).describe('The rules that the command line runs.'),
+    ...byPath,
+    clients: z
+      .array(object({ module: z.string().min(1), export: z.string().min(1), library: z.enum(LIBRARY_NAMES) }))
+      .describe('Exports that are clients, return one or name its type, in modules whose source is out of reach.'),
+    ignore: z.array(z.string().min(1)).describe('Files to skip, in the syntax of .gitignore, relative to this file.'),
+    overrides: z
+      .array(object({ ...object(byPath).partial().shape, files: list.describe('In the syntax of .gitignore.') }))
+      .describe('Settings for some files. Of several that apply, the last wins.'),
   }).partial() as Zod.ZodType<Config>;
 }
 

@@ -1,36 +1,14 @@
+import fs from 'node:fs';
 import path from 'node:path';
-import {
-  isTestFile,
-  type Comment,
-  memoize,
-  SourceError,
-  Tree,
-  type TSESTree,
-  withUnchangedFiles,
-} from '@redislint/analysis';
-import type { Config } from '../config/config.js';
-import { loadConfig } from '../config/load.js';
-import { validateConfig } from '../config/schema.js';
-import { type InlineFix } from '../finding.js';
-import { Model } from '../model/model.js';
-import { mayUseRedis } from '../prefilter.js';
-import type { Report, Rule } from '../rules/rule.js';
-import { reportsOf } from '../run-rules.js';
-import { findSuppressions, suppresses } from '../suppressions.js';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { foldersUp, withUnchangedFiles } from '@redislint/analysis';
+import { RuleCreator } from '@typescript-eslint/utils/eslint-utils';
+import type { RuleContext, RuleFix } from '@typescript-eslint/utils/ts-eslint';
+import type { Finding } from '../finding.js';
+import type { Rule } from '../rules/rule.js';
+import { isWorthLinting, lint, type Linted } from './lint.js';
 
-/** The part of a rule's context that ESLint 8.57 to 10 and oxlint have in common. */
-interface Context {
-  cwd: string;
-  filename: string;
-  settings: { redis?: object };
-  sourceCode: {
-    text: string;
-    ast: TSESTree.Program;
-    visitorKeys: Record<string, string[]>;
-    getAllComments(): Comment[];
-  };
-  report(descriptor: object): void;
-}
+type Context = Readonly<RuleContext<string, []>>;
 
 /** Loose enough to fit the rule type of every ESLint version. */
 export interface EslintRule {
@@ -38,89 +16,80 @@ export interface EslintRule {
   create(context: object): { 'Program:exit'?: () => void };
 }
 
-/** A file's unsuppressed reports by rule. */
-type Linted = (rule: Rule) => Report[];
-
-const validSettings = memoize((settings: object): Config => {
-  // The presets name themselves here, which is no reason to load the validator.
-  const isPresetOnly = Object.keys(settings).join() === 'preset';
-  return isPresetOnly ? settings : validateConfig(settings, 'settings.redis');
-});
-
-function lint({ cwd, filename, settings, sourceCode }: Context): Linted {
-  const file = path.resolve(cwd, filename);
-  if (isTestFile(file, cwd, sourceCode.text)) return () => [];
-  const overrides = settings.redis ? validSettings(settings.redis) : {};
-  const config = {
-    root: cwd,
-    ...loadConfig(file),
-    preset: undefined,
-    ...overrides,
-    ...(overrides.clients && { root: cwd }),
-  };
-  const { text, ast, visitorKeys } = sourceCode;
-  const tree = new Tree(file, text, ast, visitorKeys, () => sourceCode.getAllComments());
-  const model = new Model(tree, config);
-  // ESLint applies its own comments, and must see the findings to know that they are used.
-  const ignores = findSuppressions(tree).filter(({ kind }) => kind === 'redislint-ignore');
-  return (rule) =>
-    reportsOf(model, rule).filter(
-      ({ subject }) => !ignores.some((ignore) => suppresses(ignore, rule.name, subject.node.range[0])),
-    );
-}
-
-function tryToLint(context: Context): Linted {
-  try {
-    return lint(context);
-  } catch (error) {
-    if (!(error instanceof SourceError)) throw error;
-    context.report({ loc: { line: 1, column: 0 }, message: `redislint did not check this file: ${error.message}.` });
-    return () => [];
-  }
-}
+// The pages ship with the rules, so they are of the same version and need no network.
+const pages = [...foldersUp(fileURLToPath(import.meta.url))]
+  .map((folder) => path.join(folder, 'docs/rules'))
+  .find((folder) => fs.existsSync(folder));
+const createRule = RuleCreator<{ recommended: boolean }>((name) => pathToFileURL(`${pages}/${name}.md`).href);
 
 // Linters take one file at a time, so only the latest is kept. oxlint gives every file the same `sourceCode` object:
 // the tree is what tells them apart.
-let lastText = { text: '', mayUseRedis: false };
-let lastFile: { ast: object; linted: Linted; snapshot: object } | undefined;
+let latest: { ast: object; linted: Linted; isWorthIt: boolean; findings?: Finding[] } | undefined;
 
-function isWorthLinting({ text }: Context['sourceCode']): boolean {
-  if (text !== lastText.text) lastText = { text, mayUseRedis: mayUseRedis(text, {}) };
-  return lastText.mayUseRedis;
+function stateOf({ cwd, filename, settings, sourceCode: { ast, text } }: Context): NonNullable<typeof latest> {
+  if (latest?.ast === ast && !latest.findings) return latest;
+  const linted = { file: path.resolve(cwd, filename), text, cwd, settings: settings.redis as object, enabled: new Set<string>() };
+  return (latest = { ast, linted, isWorthIt: isWorthLinting(linted) });
 }
 
-function report(context: Context, rule: Rule): void {
-  const { ast } = context.sourceCode;
-  const known = lastFile?.ast === ast ? lastFile : undefined;
-  const snapshot = known?.snapshot ?? {};
-  withUnchangedFiles(() => {
-    lastFile = known ?? { ast, snapshot, linted: tryToLint(context) };
-    for (const { subject, messageId, data, fix } of lastFile.linted(rule)) {
-      context.report({ node: subject.node, messageId, data, ...offer(fix) });
-    }
-  }, snapshot);
+/** A codemod needs the whole command line to decide, so of those it is only promised that `fix` answers. */
+function rewriteNote({ fix, facts }: Finding, rule: Rule): string {
+  if (fix) return `\`redislint fix${fix.safety === 'safe' ? '' : ' --unsafe'}\` can rewrite this.`;
+  return rule.group === 'Core' && facts.library ? '`redislint fix` rewrites this where it safely can, or says why not.' : '';
 }
 
-function offer(fix: InlineFix | undefined): object {
-  const edits = (): object[] => fix?.edits.map(({ range, text }) => ({ range: [...range], text })) ?? [];
-  if (fix?.safety === 'safe') return { fix: edits };
-  return fix ? { suggest: [{ messageId: 'suggestion', data: { description: fix.description }, fix: edits }] } : {};
+function report(context: Context, rule: Rule, finding: Finding): void {
+  const { line, column, endLine, endColumn, messageId, fix, level, reason, related } = finding;
+  const edits = (): RuleFix[] => fix?.edits.map(({ range, text }) => ({ range: [...range], text })) ?? [];
+  const others = related.filter(({ role }) => role === 'same');
+  const shown = others.slice(0, 3).map((place) => `${path.relative(context.cwd, place.file)}:${place.line}`);
+  const parts = [
+    finding.message,
+    level === 'minor' && `Minor, because ${reason}.`,
+    others.length > 0 && `Also at ${shown.join(', ')}${others.length > 3 ? ` and ${others.length - 3} more` : ''}.`,
+    rewriteNote(finding, rule),
+  ];
+  context.report({
+    loc: { start: { line, column: column - 1 }, end: { line: endLine, column: endColumn - 1 } },
+    messageId,
+    data: { message: parts.filter(Boolean).join(' ') },
+    ...(fix?.safety === 'safe' && { fix: edits }),
+    ...(fix?.safety === 'unsafe' && {
+      suggest: [{ messageId: 'suggestion', data: { message: fix.description }, fix: edits }],
+    }),
+  });
 }
 
 export function toEslintRule(rule: Rule): EslintRule {
-  const hasSuggestions = !!rule.fixes?.includes('unsafe');
-  return {
+  const recommended = rule.preset === 'recommended';
+  const messageIds = [...Object.keys(rule.messages), 'suggestion', 'notChecked'];
+  return createRule<[], string>({
+    name: rule.name,
     meta: {
-      type: rule.preset === 'recommended' ? 'problem' : 'suggestion',
-      docs: { description: rule.description, recommended: rule.preset === 'recommended' },
-      messages: { ...rule.messages, ...(hasSuggestions && { suggestion: '{{description}}' }) },
+      type: recommended ? 'problem' : 'suggestion',
+      docs: { description: rule.description, recommended },
+      // A finding comes with its message written.
+      messages: Object.fromEntries(messageIds.map((id) => [id, '{{message}}'])),
       schema: [],
-      hasSuggestions,
+      hasSuggestions: !!rule.fixes?.includes('unsafe'),
       ...(rule.fixes?.includes('safe') && { fixable: 'code' }),
     },
-    create(given) {
-      const context = given as Context;
-      return isWorthLinting(context.sourceCode) ? { 'Program:exit': () => report(context, rule) } : {};
+    create(context) {
+      const state = stateOf(context);
+      if (!state.isWorthIt) return {};
+      state.linted.enabled.add(rule.name);
+      return {
+        'Program:exit'() {
+          // The first rule to get here runs all that are enabled.
+          const result = state.findings ?? withUnchangedFiles(() => lint(state.linted));
+          state.findings = typeof result === 'string' ? [] : result;
+          if (typeof result === 'string') {
+            const message = `redislint did not check this file: ${result}`;
+            context.report({ loc: { line: 1, column: 0 }, messageId: 'notChecked', data: { message } });
+          }
+          for (const finding of state.findings) if (finding.rule === rule.name) report(context, rule, finding);
+        },
+      };
     },
-  };
+  }) as EslintRule;
 }

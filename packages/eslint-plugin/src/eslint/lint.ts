@@ -1,0 +1,78 @@
+import { isTestFile, memoize, SourceError } from '@redislint/analysis';
+import { analyzeFile } from '../analyze.js';
+import { Baselines } from '../baseline/baseline.js';
+import { type Config, ConfigError } from '../config/config.js';
+import { nearestConfig } from '../config/load.js';
+import { configFor, isIgnored, loadConfig } from '../config/resolve.js';
+import { validateConfig } from '../config/schema.js';
+import type { Finding } from '../finding.js';
+import { mergeFindings, standingFindings } from '../merge.js';
+import { mayUseRedis } from '../prefilter.js';
+import { rules } from '../rules/index.js';
+import { suppresses } from '../suppressions.js';
+
+/** A file that a linter has open. */
+export interface Linted {
+  file: string;
+  text: string;
+  cwd: string;
+  /** What `settings.redis` holds. */
+  settings?: object;
+  /** The rules that the linter runs on it. */
+  enabled: Set<string>;
+}
+
+const validSettings = memoize((settings: object): Config => {
+  // The presets name themselves here, which is no reason to load the validator.
+  const isPresetOnly = Object.keys(settings).join() === 'preset';
+  return isPresetOnly ? settings : validateConfig(settings, 'settings.redis');
+});
+
+/** A setting in `settings.redis` replaces the file's. Undefined for a file that is ignored. */
+function configOf(file: string, { cwd, settings, enabled }: Linted): Config | undefined {
+  const given = { ...(settings && validSettings(settings)), root: cwd };
+  if (isIgnored(file, given.ignore ? given : nearestConfig(file))) return undefined;
+  const [own, inFile] = [configFor(file, given), loadConfig(file)];
+  const config = { ...inFile, ...own, root: own.clients ? cwd : (inFile.root ?? cwd) };
+  const levels = rules.map(({ name, severity }) => [name, enabled.has(name) ? (config.rules?.[name] ?? severity) : 'off']);
+  return { ...config, rules: Object.fromEntries(levels) };
+}
+
+/** False for most files, whose text shows that they can have no finding. */
+export function isWorthLinting({ file, text, cwd, settings }: Linted): boolean {
+  let clients: Config['clients'];
+  try {
+    clients = (settings && validSettings(settings).clients) ?? loadConfig(file).clients;
+  } catch (error) {
+    if (!(error instanceof ConfigError)) throw error;
+  }
+  return mayUseRedis(text, { clients }) && !isTestFile(file, cwd, text);
+}
+
+function findingsOf(linted: Linted): Finding[] {
+  const { file, text } = linted;
+  const config = configOf(file, linted);
+  const analysis = config && analyzeFile(text, file, config);
+  if (!analysis?.model) return [];
+  const baselines = new Baselines();
+  const merged = mergeFindings(file, baselines.unknown(analysis.model.tree, analysis.findings), (other) =>
+    standingFindings(other, configOf(other, linted), baselines),
+  );
+  const showsMinor = (config?.preset ?? 'recommended') !== 'recommended';
+  // ESLint applies its own comments, and must see what they hide to know that they are used.
+  const disables = analysis.suppressions.filter(({ kind }) => kind === 'eslint-disable');
+  return [
+    ...merged.filter(({ level }) => showsMinor || level !== 'minor'),
+    ...analysis.suppressed.filter(({ rule, range }) => disables.some((each) => suppresses(each, rule, range[0]))),
+  ];
+}
+
+/** What `check` reports in the file, or else why it cannot be checked. */
+export function lint(linted: Linted): Finding[] | string {
+  try {
+    return findingsOf(linted);
+  } catch (error) {
+    if (error instanceof SourceError || error instanceof ConfigError) return error.message;
+    throw error;
+  }
+}
