@@ -39,15 +39,20 @@ runs:
 
         args=(--format github)
         if [ -n "$INPUT_BASE" ]; then
-          # The default checkout has one commit. If this fetch fails, check says what it lacks.
-          if [ "$(git rev-parse --is-shallow-repository)" = true ]; then
-            refspec=()
-            if [[ "$INPUT_BASE" == origin/* ]]; then
-              refspec=("+refs/heads/${INPUT_BASE#origin/}:refs/remotes/$INPUT_BASE")
-            fi
-            git fetch --quiet --no-tags --unshallow origin "${refspec[@]}" || true
+          # The default checkout has one commit and no other branch. If a fetch fails, check says what it lacks.
+          has() { git rev-parse --quiet --verify --end-of-options "$1^{commit}" >/dev/null; }
+          fetch=(git fetch --quiet --no-tags)
+          if [ "$(git rev-parse --is-shallow-repository)" = true ]; then "${fetch[@]}" --unshallow origin || true; fi
+          base=$INPUT_BASE
+          if ! has "$base"; then
+            branch=${base#origin/}
+            branch=${branch#refs/heads/}
+            name=${branch%%[~^]*}
+            name=${name#refs/tags/}
+            has "origin/$branch" || "${fetch[@]}" origin "+$name:refs/remotes/origin/$name" || true
+            base=origin/${branch#refs/tags/}
           fi
-          args+=("--changed-since=$INPUT_BASE")
+          args+=("--changed-since=$base")
         fi
         if [ -n "$INPUT_PRESET" ]; then args+=("--preset=$INPUT_PRESET"); fi
         if [ -n "$INPUT_MAX_WARNINGS" ]; then args+=("--max-warnings=$INPUT_MAX_WARNINGS"); fi

@@ -50,6 +50,11 @@ test('reviews a pull request from the default shallow checkout', () => {
   expect(result.summary).toMatch(/1 Critical finding in 1 changed file[^]*```diff/);
 });
 
+test.each(['main', 'refs/heads/main'])('takes the base %s, which the checkout has no branch for', (base) => {
+  const result = runAction(pullRequest({ 'new.ts': CLIENT + listKeys('users') }), { base });
+  expect(result).toMatchObject({ status: 1, stderr: '', files: ['new.ts'] });
+});
+
 test('passes on its inputs', () => {
   const text = CLIENT + cacheForEver('page');
   const app = pullRequest({ 'app/a b/a.ts': text, 'app/c/a.ts': text, 'app/d/a.ts': text });

@@ -66,6 +66,12 @@ test('follows a moved file, but not a second copy of it', () => {
   expect(entries(app)).toEqual(['new/a.ts no-keys', 'new/a.ts require-ttl']);
 });
 
+test('fix, like check, knows the findings of a moved file', () => {
+  const app = baselined({ 'old/a.ts': OLD });
+  fs.renameSync(app.at('old'), app.at('new'));
+  expect(app.run(['fix', '--rule', 'require-ttl']).status).toBe(0);
+});
+
 test('an update keeps the entries of other paths, of files that do not parse and of rules that are off', () => {
   const app = baselined({ 'api/a.ts': OLD, 'api/broken.ts': OLD, 'api/gone.ts': OLD, 'web/a.ts': OLD });
   fs.rmSync(app.at('api/gone.ts'));

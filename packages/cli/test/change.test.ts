@@ -155,6 +155,49 @@ describe('--changed-since', () => {
   });
 });
 
+describe('what is not all in one working tree', () => {
+  const BASELINE = 'redislint.baseline.jsonl';
+
+  test('a change outside a sparse checkout is not checked, and its entries stay in the baseline', () => {
+    const user = "import { db } from '../api/db';\nexport const all = () => db.keys('a:*');\n";
+    const app = project({ 'api/a.ts': OLD, 'api/db.ts': `${CLIENT}export const db = redis;`, 'web/a.ts': user, 'web/gone.ts': OLD });
+    app.run(['check', '--update-baseline']);
+    app.commit().git('switch', '--quiet', '--create', 'work');
+    app.write({ 'api/a.ts': OLD + listKeys('more'), 'web/gone.ts': CLIENT }).commit();
+    app.git('sparse-checkout', 'set', 'web');
+    expect(findings(app, SINCE)).toEqual(['api/a.ts:1 not-checked']);
+    expect(app.run(['check']).stdout).toContain('Skipped 2 paths that git has not checked out.');
+    app.run(['check', '--update-baseline']);
+    expect(app.read(BASELINE).match(/\w+\/\w+\.ts/g)).toEqual(['api/a.ts', 'api/a.ts', 'web/a.ts']);
+  });
+
+  test('a change in a submodule is reviewed, and is not checked when the submodule is absent', () => {
+    const library = project({ 'a.ts': OLD }).commit();
+    const app = project().commit();
+    app.git('-c', 'protocol.file.allow=always', 'submodule', '--quiet', 'add', library.root, 'lib');
+    expect(app.run(['check', '--update-baseline']).stdout).toContain('holds 2');
+    app.commit().git('switch', '--quiet', '--create', 'work');
+    app.write({ 'lib/a.ts': OLD + listKeys('more') });
+    expect(findings(app, [...SINCE, '--no-baseline'])).toEqual(['lib/a.ts:11 no-keys']);
+    app.git('-C', 'lib', 'commit', '--quiet', '--all', '--message=More');
+    app.git('add', 'lib');
+    expect(findings(app, ['--staged', '--no-baseline'])).toEqual(['lib/a.ts:11 no-keys']);
+    app.commit().git('submodule', '--quiet', 'deinit', '--force', 'lib');
+    expect(findings(app, SINCE)).toEqual(['lib:1 not-checked']);
+    expect(app.run(['check', '--prune-baseline']).stdout).toContain('0 removed');
+  });
+
+  test("during a merge, the other branch's findings are not new", () => {
+    const app = branched({ 'a.ts': OLD }).write({ 'a.ts': OLD.replace(CLIENT, CLIENT + listKeys('ours')) });
+    app.commit().git('switch', '--quiet', 'main');
+    app.write({ 'a.ts': OLD + listKeys('theirs'), 'b.ts': CLIENT + listKeys('theirs') }).commit().git('switch', '--quiet', 'work');
+    app.git('merge', '--quiet', '--no-commit', 'main');
+    app.write({ 'a.ts': app.read('a.ts') + listKeys('resolved') }).git('add', '.');
+    expect(findings(app, ['--staged'])).toEqual(['a.ts:17 no-keys']);
+    expect(findings(app, SINCE)).toEqual(['a.ts:5 no-keys', 'a.ts:17 no-keys']);
+  });
+});
+
 describe('--staged', () => {
   test('judges what would be committed, not the working tree', () => {
     const app = branched({ 'a.ts': OLD, 'b.ts': OLD, 'c.ts': OLD });

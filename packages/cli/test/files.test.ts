@@ -39,6 +39,50 @@ test('checks every kind of source, and skips dependencies and tests', () => {
   });
 });
 
+test('checks a tracked file that .gitignore matches, and counts what it skips', () => {
+  const app = project({ ...allBad('lib/a.ts', 'a.test.ts', 'test/a.ts', 'old/a.ts', 'gone.ts'), 'redislint.config.json': { ignore: ['old'] } });
+  app.commit().write({ '.gitignore': 'lib\n', ...allBad('lib/built.js') });
+  fs.rmSync(app.at('gone.ts'));
+  const { stdout } = app.run(['check']);
+  expect(stdout).toContain('lib/a.ts');
+  expect(stdout).toMatch(/ in 1 file\..* Skipped 2 test files and 1 ignored file\./);
+});
+
+test('a file whose client comes through one that does not parse is not clean, and keeps its entries', () => {
+  const user = "import { db } from './index';\nexport const all = () => db.keys('a:*');\n";
+  const db = `${CLIENT}export const db = redis;\n`;
+  const app = project({
+    'db.ts': db,
+    'index.ts': "export * from './db';",
+    'a.ts': user,
+    'b.ts': user,
+    'own.ts': `${CLIENT}import { name } from './words';\nawait redis.get(name);`,
+    'words.ts': 'export const name = ;',
+  });
+  app.run(['check', '--update-baseline']);
+  app.write({ 'db.ts': `${db}const = ` });
+  expect(findings(app, ['a.ts', 'b.ts', 'own.ts'])).toEqual(['a.ts:1 not-checked', 'b.ts:1 not-checked']);
+  expect(app.run(['check', '--update-baseline'])).toMatchObject({ status: 1, stdout: expect.stringContaining('holds 2 findings') });
+});
+
+test('--stdin-filename checks the text as that file, which need not exist', () => {
+  const app = project({ 'src/db.ts': `${CLIENT}export const db = redis;`, 'src/a.ts': '' });
+  const input = "\ufeffimport { db } from '../db';\r\nawait db.keys('*');";
+  expect(findings(app, ['--stdin-filename', 'src/new/a.ts'], { input })).toEqual(['src/new/a.ts:2 no-keys']);
+  expect(findings(app, ['--stdin-filename', 'src/a.ts'], { input: BAD })).toEqual(['src/a.ts:5 no-keys']);
+  expect(app.run(['check', '--stdin-filename', 'a.ts', 'src'], { input }).status).toBe(2);
+});
+
+test('--rule runs only the named rules, even outside the preset, and says when one is switched off', () => {
+  const app = project({
+    'a.ts': `${BAD}// redislint-ignore\nawait redis.keys('*');`,
+    'redislint.config.json': { rules: { 'no-flush': 'off' } },
+  });
+  const run = app.run(['check', '--format=json', '--rule', 'redis/require-timeout,no-flush']);
+  expect(sites(run, app.root)).toEqual(['a.ts:2 require-timeout']);
+  expect(run.stderr).toContain('no-flush was not run');
+});
+
 test('a project that lies in a folder named test is still checked', () => {
   const app = project(allBad('test/app/src/a.ts'));
   expect(findings(app, [], { cwd: 'test/app' })).toHaveLength(1);

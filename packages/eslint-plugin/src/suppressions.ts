@@ -71,14 +71,17 @@ export function suppresses({ rules, covers }: Suppression, rule: string, offset:
   return covers[0] <= offset && offset < covers[1] && (rules.length === 0 || rules.includes(rule));
 }
 
-const suppressionsOnDisk = new FileCache((text, file) => {
+/** None for a text that does not parse. */
+export function suppressionsIn(text: string, file: string): Suppression[] {
   try {
     return MAY_SUPPRESS.test(text) ? findSuppressions(parse(text, file)) : [];
   } catch (error) {
     if (error instanceof SourceError) return [];
     throw error;
   }
-});
+}
+
+const suppressionsOnDisk = new FileCache(suppressionsIn);
 
 /**
  * Splits a file's findings, in source order, by whether a comment covers them: at their own place, or in the

@@ -1,7 +1,7 @@
 import { patternCovers } from '@redislint/analysis';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ConfigError, loadConfig, parseConfig, parseDuration, policyFor, serverIsAtLeast } from '../src/internal.js';
+import { analyze, catalogue, ConfigError, isIgnored, unknownName, loadConfig, parseConfig, parseDuration, policyFor, serverIsAtLeast } from '../src/internal.js';
 import { temporaryProject } from './temporary-project.js';
 
 const seeded = { seed: 20261230, numRuns: 2000 };
@@ -118,4 +118,70 @@ test.each([
   ['10.0', true],
 ])('a server of %s has 7.0: %s', (version, has) => {
   expect(serverIsAtLeast({ server: { version } }, '7.0')).toBe(has);
+});
+
+describe('extends and overrides', () => {
+  const { root, at } = temporaryProject({
+    'redislint.config.json': {
+      extends: '@acme/lint/redis.json',
+      keys: { 'cache:*': { ttl: '1m', maxTtl: '1h' } },
+      clients: [{ module: './lib/store', export: 'store', library: 'ioredis' }],
+      ignore: ['/api/old', '*.gen.ts'],
+      overrides: [{ files: ['**/{scripts,seeds}/**', '!**/scripts/cron.ts'], rules: { 'no-keys': 'warn' } }],
+    },
+    'node_modules/@acme/lint/redis.json': { preset: 'strict', ignore: ['/vendor'], rules: { 'no-flush': 'off' } },
+    'api/redislint.config.json': {
+      extends: '../redislint.config.json',
+      keys: { 'cache:*': { ttl: '5m' } },
+      ignore: ['!kept.gen.ts'],
+      rules: { 'require-ttl': 'error' },
+      overrides: [{ files: './seeds', rules: { 'no-keys': 'off' } }],
+    },
+  });
+
+  test('a nested configuration adds to its bases, whose paths keep their meaning', () => {
+    expect(loadConfig(at('api/a.ts'))).toEqual({
+      root: at('api'),
+      preset: 'strict',
+      keys: { 'cache:*': { ttl: '5m', maxTtl: '1h' } },
+      clients: [{ module: './../lib/store', export: 'store', library: 'ioredis' }],
+      rules: { 'no-flush': 'off', 'require-ttl': 'error' },
+    });
+    const files = ['api/old/a.ts', 'api/a.gen.ts', 'vendor/a.ts', 'api/kept.gen.ts', 'api/vendor/a.ts'];
+    expect(files.map((file) => isIgnored(at(file)))).toEqual([true, true, true, false, false]);
+  });
+
+  test.each([
+    ['scripts/a.ts', 'warn'],
+    ['api/scripts/a.ts', 'warn'],
+    ['api/seeds/a.ts', 'off'],
+    ['scripts/cron.ts', undefined],
+    ['src/a.ts', undefined],
+  ])('in %s the last override that applies makes no-keys %s', (file, level) => {
+    expect(loadConfig(at(file)).rules['no-keys']).toBe(level);
+  });
+
+  test('they apply to a configuration that a program gives too', () => {
+    const config = { root, overrides: [{ files: 'jobs', rules: { 'no-keys': 'off' } }] };
+    const count = (file) => analyze("export const f = (redis) => redis.keys('a:*');", at(file), config).length;
+    expect([count('jobs/a.ts'), count('web/a.ts')]).toEqual([0, 1]);
+  });
+
+  test.each([
+    ['./missing.json', '"./missing.json" is not found'],
+    ['no-such-package', '"no-such-package" is not found'],
+    ['./other.json', 'leads back to this file'],
+  ])('extending %s is refused', (base, message) => {
+    const project = temporaryProject({ 'redislint.config.json': { extends: base }, 'other.json': { extends: '.' } });
+    expect(() => loadConfig(project.at('a.ts'))).toThrow(message);
+  });
+});
+
+test.each([
+  ['stampede', 'unknown rule "stampede"; did you mean "no-cache-stampede"?'],
+  ['requre-tll', 'unknown rule "requre-tll"; did you mean "require-ttl"?'],
+  ['no-console', 'unknown rule "no-console"'],
+  ['x', 'unknown rule "x"'],
+])('a name is suggested for %s only if it is near', (name, message) => {
+  expect(unknownName('rule', name, catalogue.map((rule) => rule.name))).toBe(message);
 });

@@ -72,7 +72,69 @@ test('settings.redis overrides the configuration file, and is validated', async 
   const using = (redis: object) => lint(ESLint, root, [plugin.configs.recommended, { settings: { redis } }]);
   expect(await using({})).toEqual({ 'app.js': [expected[1]] });
   expect(await using({ keys: { 'cache:*': { ttl: '1m' } } })).toEqual({ 'app.js': expected });
-  await expect(using({ kyes: {} })).rejects.toThrow('settings.redis: unknown setting "kyes"; did you mean "keys"?');
+});
+
+const messagesOf = async (cwd: string, configs: object[], file = 'app.js') =>
+  (await new ESLint({ cwd, overrideConfigFile: true, overrideConfig: configs }).lintFiles([file]))[0].messages;
+
+test.each([
+  ['a half-typed configuration', { 'redislint.config.json': '{ "keys": {' }, {}, 'redislint.config.json:1: not valid JSON'],
+  ['a slip in settings.redis', {}, { kyes: {} }, 'settings.redis: unknown setting "kyes"; did you mean "keys"?'],
+  ['a conflict in the baseline', { 'redislint.baseline.jsonl': '<<<<<<< HEAD' }, {}, 'a merge conflict'],
+])('%s is one message on the file, and no reason to call a comment unused', async (_, files, redis, cause) => {
+  const { root } = temporaryProject({ 'db.js': client, 'app.js': misuse, ...files });
+  const messages = await messagesOf(root, [plugin.configs.recommended, { settings: { redis } }]);
+  expect(messages).toMatchObject([{ line: 1, message: expect.stringContaining(cause) }]);
+});
+
+test('honours the baseline, ignore, rules that are off, overrides and what is a test, as check does', async () => {
+  const app = misuse.replace('./db.js', '../db.js');
+  const { root, write } = temporaryProject({
+    'db.js': client,
+    'old/app.js': app,
+    'redislint.config.json': {
+      ignore: ['legacy'],
+      rules: { 'require-ttl': 'off' },
+      overrides: [{ files: 'scripts/**', rules: { 'no-keys': 'off' } }],
+    },
+  });
+  spawnSync(process.execPath, [path.join(checkout, 'dist/cli.js'), 'check', '--update-baseline'], { cwd: root });
+  for (const folder of ['legacy', 'scripts', 'new']) write(`${folder}/app.js`, app);
+  write('test/app.js', app.replace(/.*eslint.*/, ''));
+  write('new/test/route.js', app.replace('..', '../..'));
+  expect(await lint(ESLint, root, [plugin.configs.recommended])).toEqual({
+    'new/app.js': [expected[1]],
+    'new/test/route.js': [expected[1]],
+  });
+});
+
+test('a comment that hides nothing is still reported as unused', async () => {
+  const { root } = temporaryProject({ 'db.js': client, 'app.js': misuse.replace("keys('a:*')", "get('a')") });
+  expect((await lint(ESLint, root, [plugin.configs.recommended]))['app.js']).toContainEqual(expect.stringMatching(/^4:3 Unused/));
+});
+
+test('a message promises a rewrite only where there is one', async () => {
+  const { root } = temporaryProject({
+    'db.js': client,
+    'app.js': `${misuse}export const g = (redis) => redis.keys('a:*');\n`,
+    'redislint.config.json': { keys: { 'cache:*': { ttl: '1m' } } },
+  });
+  const [ttl, keys, named] = (await messagesOf(root, [plugin.configs.recommended])).map(({ message }) => message);
+  expect(ttl).toMatch(/`redislint fix` can rewrite this\.$/);
+  expect(keys).toMatch(/`redislint fix` rewrites this where it safely can/);
+  expect(named).not.toContain('redislint fix');
+});
+
+test('each rule links to its page', () => {
+  for (const [name, { meta }] of Object.entries(plugin.rules)) {
+    expect(fs.readFileSync(new URL(meta.docs.url), 'utf8')).toMatch(new RegExp(`^# ${name}\n`));
+  }
+});
+
+test('the entry exports only what the manual documents', async () => {
+  const manual = fs.readFileSync(path.join(checkout, 'docs/eslint.md'), 'utf8');
+  const names = Object.keys(await import('../src/index.js')).filter((name) => name !== 'default');
+  expect(names.filter((name) => !new RegExp(`\`${name}\\b`).test(manual))).toEqual([]);
 });
 
 test.each([
@@ -91,6 +153,14 @@ test.each([
   const config = { ...plugin.configs.all, files: [`**/*.${extension}`], languageOptions: { parser } };
   const found = (await lint(ESLint, root, [config]))[`App.${extension}`];
   expect(found).toEqual(expect.arrayContaining(['4:15 redis/require-ttl 1', '9:16 redis/no-keys 2']));
+});
+
+test('reads both scripts of a component, in TypeScript, and none that is commented out', () => {
+  const text = `<!-- <script>redis.keys('*')</script> -->\r
+<script lang="ts" generic="T extends Map<string, 1>">import Redis from 'ioredis'; declare const db: Redis</script>
+<script type="application/ld+json">{ "a": 1, "b": 2 }</script>
+<p>🙂</p><script setup lang="ts">const all: string[] = await db.keys('*');</script>`;
+  expect(analyze(text, 'App.vue')).toMatchObject([{ rule: 'no-keys', line: 4, column: 65 }]);
 });
 
 test('the same rules run in oxlint, on several files at once', () => {
@@ -120,12 +190,12 @@ test('the same rules run in oxlint, on several files at once', () => {
 
 test('check and ESLint report the same on the fixtures', async () => {
   const fixtures = path.join(checkout, 'fixtures');
-  const configs = [{ ignores: ['**/dist/'] }, { languageOptions: { parser: typescriptParser } }, plugin.configs.all];
+  const configs = [{ ignores: ['**/dist/', 'released/'] }, { languageOptions: { parser: typescriptParser } }, plugin.configs.all];
   const byEslint = await lint(ESLint, fixtures, configs);
   const cli = [path.join(checkout, 'dist/cli.js'), 'check', '--preset', 'all', '--format', 'json'];
   const { stdout } = spawnSync(process.execPath, cli, { cwd: fixtures, encoding: 'utf8', maxBuffer: 2 ** 28 });
   const byCheck = JSON.parse(stdout)
-    .filter(({ messages }) => messages.length > 0)
+    .filter(({ filePath, messages }) => messages.length > 0 && !filePath.includes('/released/'))
     .map(({ filePath, messages }) => [
       path.relative(fixtures, filePath),
       messages.map(({ line, column, ruleId, severity }) => `${line}:${column} ${ruleId} ${severity}`),

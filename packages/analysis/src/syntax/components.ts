@@ -9,7 +9,8 @@ export function scriptsOf(component: string): { text: string; lang: 'ts' | 'tsx'
     if (script === undefined || /\btype=["']?[\w/+]*(json|importmap|template)/.test(attributes)) continue;
     if (/\blang=["']?[jt]sx/.test(attributes)) lang = 'tsx';
     const start = index + block.lastIndexOf('</script') - script.length;
-    text += blank(component.slice(text.length, start)) + script;
+    // A script need not end its last statement.
+    text += `${blank(component.slice(text.length, start))}${script};`;
   }
   return { text: text + blank(component.slice(text.length)), lang };
 }

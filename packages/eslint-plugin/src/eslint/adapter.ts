@@ -6,7 +6,7 @@ import { RuleCreator } from '@typescript-eslint/utils/eslint-utils';
 import type { RuleContext, RuleFix } from '@typescript-eslint/utils/ts-eslint';
 import type { Finding } from '../finding.js';
 import type { Rule } from '../rules/rule.js';
-import { isWorthLinting, lint, type Linted } from './lint.js';
+import { isWorthLinting, lint, type Linted, type Result } from './lint.js';
 
 type Context = Readonly<RuleContext<string, []>>;
 
@@ -24,10 +24,10 @@ const createRule = RuleCreator<{ recommended: boolean }>((name) => pathToFileURL
 
 // Linters take one file at a time, so only the latest is kept. oxlint gives every file the same `sourceCode` object:
 // the tree is what tells them apart.
-let latest: { ast: object; linted: Linted; isWorthIt: boolean; findings?: Finding[] } | undefined;
+let latest: { ast: object; linted: Linted; isWorthIt: boolean; result?: Result } | undefined;
 
 function stateOf({ cwd, filename, settings, sourceCode: { ast, text } }: Context): NonNullable<typeof latest> {
-  if (latest?.ast === ast && !latest.findings) return latest;
+  if (latest?.ast === ast && !latest.result) return latest;
   const linted = { file: path.resolve(cwd, filename), text, cwd, settings: settings.redis as object, enabled: new Set<string>() };
   return (latest = { ast, linted, isWorthIt: isWorthLinting(linted) });
 }
@@ -81,13 +81,15 @@ export function toEslintRule(rule: Rule): EslintRule {
       return {
         'Program:exit'() {
           // The first rule to get here runs all that are enabled.
-          const result = state.findings ?? withUnchangedFiles(() => lint(state.linted));
-          state.findings = typeof result === 'string' ? [] : result;
-          if (typeof result === 'string') {
-            const message = `redislint did not check this file: ${result}`;
-            context.report({ loc: { line: 1, column: 0 }, messageId: 'notChecked', data: { message } });
+          const isFirst = !state.result;
+          const { findings, failure, needed } = (state.result ??= withUnchangedFiles(() => lint(state.linted)));
+          const note = (offset: number, message: string): void =>
+            context.report({ loc: context.sourceCode.getLocFromIndex(offset), messageId: 'notChecked', data: { message } });
+          if (failure && isFirst) note(0, `redislint did not check this file: ${failure}`);
+          for (const finding of findings) if (finding.rule === rule.name) report(context, rule, finding);
+          for (const { rules, covers: [start, end] } of needed) {
+            if (rules.includes(rule.name) && start < end) note(start, 'The comment that hides this is still needed.');
           }
-          for (const finding of state.findings) if (finding.rule === rule.name) report(context, rule, finding);
         },
       };
     },

@@ -5,11 +5,11 @@ import { type Config, ConfigError } from '../config/config.js';
 import { nearestConfig } from '../config/load.js';
 import { configFor, isIgnored, loadConfig } from '../config/resolve.js';
 import { validateConfig } from '../config/schema.js';
-import type { Finding } from '../finding.js';
+import type { Finding, Suppression } from '../finding.js';
 import { mergeFindings, standingFindings } from '../merge.js';
 import { mayUseRedis } from '../prefilter.js';
 import { rules } from '../rules/index.js';
-import { suppresses } from '../suppressions.js';
+import { suppresses, suppressionsIn } from '../suppressions.js';
 
 /** A file that a linter has open. */
 export interface Linted {
@@ -49,30 +49,45 @@ export function isWorthLinting({ file, text, cwd, settings }: Linted): boolean {
   return mayUseRedis(text, { clients }) && !isTestFile(file, cwd, text);
 }
 
-function findingsOf(linted: Linted): Finding[] {
-  const { file, text } = linted;
-  const config = configOf(file, linted);
-  const analysis = config && analyzeFile(text, file, config);
-  if (!analysis?.model) return [];
-  const baselines = new Baselines();
-  const merged = mergeFindings(file, baselines.unknown(analysis.model.tree, analysis.findings), (other) =>
-    standingFindings(other, configOf(other, linted), baselines),
-  );
-  const showsMinor = (config?.preset ?? 'recommended') !== 'recommended';
-  // ESLint applies its own comments, and must see what they hide to know that they are used.
-  const disables = analysis.suppressions.filter(({ kind }) => kind === 'eslint-disable');
-  return [
-    ...merged.filter(({ level }) => showsMinor || level !== 'minor'),
-    ...analysis.suppressed.filter(({ rule, range }) => disables.some((each) => suppresses(each, rule, range[0]))),
-  ];
+/** What a linter is to report in a file. */
+export interface Result {
+  findings: Finding[];
+  /** Why the file was not checked. */
+  failure?: string;
+  /** The `eslint-disable` comments that must not pass for unused, since `eslint --fix` would delete them. */
+  needed: Suppression[];
 }
 
-/** What `check` reports in the file, or else why it cannot be checked. */
-export function lint(linted: Linted): Finding[] | string {
+const isDisable = ({ kind }: Suppression): boolean => kind === 'eslint-disable';
+
+function unjudged({ text, file }: Linted, failure?: string): Result {
+  return { findings: [], failure, needed: suppressionsIn(text, file).filter(isDisable) };
+}
+
+function judged(linted: Linted, config: Config): Result {
+  const { findings, suppressed, suppressions, model } = analyzeFile(linted.text, linted.file, config);
+  if (!model) return { findings, needed: [] };
+  const baselines = new Baselines();
+  const merged = mergeFindings(linted.file, baselines.unknown(model.tree, findings), (other) =>
+    standingFindings(other, configOf(other, linted), baselines),
+  );
+  const showsMinor = (config.preset ?? 'recommended') !== 'recommended';
+  // ESLint applies its own comments, and must see what they hide to know that they are used.
+  const disables = suppressions.filter(isDisable);
+  const hiddenBy = (comment: Suppression): Finding[] => suppressed.filter(({ rule, range }) => suppresses(comment, rule, range[0]));
+  return {
+    findings: [...merged.filter(({ level }) => showsMinor || level !== 'minor'), ...new Set(disables.flatMap(hiddenBy))],
+    needed: disables.filter((comment) => comment.used && hiddenBy(comment).length === 0),
+  };
+}
+
+/** What `check` reports in the file. */
+export function lint(linted: Linted): Result {
   try {
-    return findingsOf(linted);
+    const config = configOf(linted.file, linted);
+    return config ? judged(linted, config) : unjudged(linted);
   } catch (error) {
-    if (error instanceof SourceError || error instanceof ConfigError) return error.message;
+    if (error instanceof SourceError || error instanceof ConfigError) return unjudged(linted, error.message);
     throw error;
   }
 }

@@ -1,0 +1,38 @@
+// The configuration and the baseline in this fixture were written for and by 0.1.0. Never regenerate them.
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { CHECKOUT, project } from './project.js';
+import { findings } from './samples.js';
+
+const BASELINE = 'redislint.baseline.jsonl';
+
+function released() {
+  const app = project();
+  fs.cpSync(`${CHECKOUT}/fixtures/released/0.1.0`, app.root, { recursive: true });
+  return app;
+}
+
+test('no finding in a baseline of 0.1.0 comes back, also after it is pruned', () => {
+  const app = released();
+  const rules = new Set(app.read(BASELINE).match(/(?<=",")[a-z-]+(?=",")/g));
+  expect(rules.size).toBeGreaterThan(20);
+  // Rules that 0.1.0 lacked may have something to say.
+  const old = (args) => findings(app, args).filter((site) => rules.has(site.split(' ')[1]) || site.endsWith('unused'));
+  expect(old([])).toEqual([]);
+  expect(app.run(['check', '--prune-baseline']).stdout).toContain('0 added, 0 removed');
+  expect(old([])).toEqual([]);
+});
+
+test('one more place of a known finding is reported, at that place', () => {
+  const app = released();
+  const more = 'export const warm = (id: string) => redis.set(`cache:book:${id}`, "{}");';
+  app.write({ 'src/another.ts': `import { redis } from './redis.js';\n${more}\n` });
+  expect(findings(app, ['--rule', 'require-ttl'])).toEqual(['src/another.ts:2 require-ttl']);
+});
+
+test('a configuration of 0.1.0 still decides what is reported', () => {
+  const found = findings(released(), ['--no-baseline']);
+  const bySetting = { maxTtl: '9 valid-ttl', channels: '27 no-lossy-publish', keyFormat: '28 key-naming', clients: '32 complete-scan' };
+  expect(found).toEqual(expect.arrayContaining(Object.values(bySetting).map((site) => `src/members.ts:${site}`)));
+  expect(found.filter((site) => /^legacy|prefer-hash/.test(site))).toEqual([]);
+});
