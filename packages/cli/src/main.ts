@@ -27,7 +27,12 @@ const notWithBaseline = ['changedSince', 'staged', 'stdinFilename', 'format', 'o
 withSelection(program.command('check'))
   .description('report Redis misuse')
   .option('--rule <rule>', 'run only this rule, even outside the preset (repeatable)', repeatable)
-  .addOption(new Option('--stdin-filename <path>', 'check the text on stdin, as this file').conflicts(['changedSince', 'staged']))
+  .addOption(
+    new Option('--stdin-filename <path>', 'check the text on stdin, as this file').conflicts([
+      'changedSince',
+      'staged',
+    ]),
+  )
   .addOption(formatOption(Object.keys(FORMATS)))
   .option('--output <file>', 'write the results to a file', outputFile)
   .option('--max-warnings <count>', 'fail on more Moderate findings than this', wholeNumber)

@@ -1,6 +1,14 @@
 import { buffer } from 'node:stream/consumers';
 import { memoize, type Place, withTexts, withUnchangedFiles } from '@redislint/analysis';
-import { analyzeFile, catalogue, type Config, type Finding, loadConfig, type Model, unknownName } from '@redislint/eslint-plugin/internal';
+import {
+  analyzeFile,
+  catalogue,
+  type Config,
+  type Finding,
+  loadConfig,
+  type Model,
+  unknownName,
+} from '@redislint/eslint-plugin/internal';
 import { causeOf, UsageError } from './errors.js';
 import { discover, type Found, resolveTargets, type Target, type Unchecked, unsavedTarget } from './files/discover.js';
 import { decodeSource, readSource, type Source } from './files/source.js';
@@ -33,16 +41,21 @@ export interface Selection {
 /** The rules that `--rule` options name. */
 export function rulesNamed(lists: string[]): string[] {
   const known = catalogue.map((rule) => rule.name);
-  return lists.flatMap((list) => list.split(',')).map((given) => {
-    const name = given.trim().replace(/^redis\//, '');
-    if (!known.includes(name)) throw new UsageError(`--rule: ${unknownName('rule', name, known)}`);
-    return name;
-  });
+  return lists
+    .flatMap((list) => list.split(','))
+    .map((given) => {
+      const name = given.trim().replace(/^redis\//, '');
+      if (!known.includes(name)) throw new UsageError(`--rule: ${unknownName('rule', name, known)}`);
+      return name;
+    });
 }
 
 /** A rule that is asked for by name runs even outside the preset, unless the configuration switches it off. */
 function withOnly(rules: string[], config: Config): Config {
-  const levels = catalogue.map(({ name, severity }) => [name, rules.includes(name) ? (config.rules?.[name] ?? severity) : 'off']);
+  const levels = catalogue.map(({ name, severity }) => [
+    name,
+    rules.includes(name) ? (config.rules?.[name] ?? severity) : 'off',
+  ]);
   return { ...config, rules: Object.fromEntries(levels) };
 }
 
@@ -59,7 +72,10 @@ export async function select(paths: string[], options: SelectionOptions, rules?:
   const { preset, changedSince, staged, stdinFilename } = options;
   const stdin = stdinFilename === undefined ? undefined : await readStdin(paths);
   const targets = stdinFilename === undefined ? resolveTargets(paths) : [unsavedTarget(stdinFilename)];
-  const adjusted = memoize((own: Config): Config => ({ ...(rules ? withOnly(rules, own) : own), ...(preset && { preset }) }));
+  const adjusted = memoize((own: Config): Config => ({
+    ...(rules ? withOnly(rules, own) : own),
+    ...(preset && { preset }),
+  }));
   const configFor = (file: string): Config => adjusted(loadConfig(file));
   const texts = stdin && new Map(targets.map(({ path }) => [path, stdin.text]));
   const snapshot = {};
@@ -70,7 +86,18 @@ export async function select(paths: string[], options: SelectionOptions, rules?:
         notify(`${rule} was not run: the configuration switches it off`);
     }
     const read = stdin ? (): Source => stdin : readSource;
-    return { targets, files, unchecked, skipped, rules, configFor, read, within, touches: () => false, narrow: (_file, _text, findings) => findings };
+    return {
+      targets,
+      files,
+      unchecked,
+      skipped,
+      rules,
+      configFor,
+      read,
+      within,
+      touches: () => false,
+      narrow: (_file, _text, findings) => findings,
+    };
   };
   if (changedSince === undefined && !staged) return choose(within(() => discover(targets, stdin?.text)));
 
@@ -85,7 +112,10 @@ export async function select(paths: string[], options: SelectionOptions, rules?:
     narrow(file, text, findings, model) {
       if (findings.length === 0) return findings;
       model ??= analyzeFile(text, file, configFor(file)).model;
-      return changes.reduce((left, each) => narrow(each, file, configFor(file), { text, findings: left, model }), findings);
+      return changes.reduce(
+        (left, each) => narrow(each, file, configFor(file), { text, findings: left, model }),
+        findings,
+      );
     },
   };
 }

@@ -160,7 +160,12 @@ describe('what is not all in one working tree', () => {
 
   test('a change outside a sparse checkout is not checked, and its entries stay in the baseline', () => {
     const user = "import { db } from '../api/db';\nexport const all = () => db.keys('a:*');\n";
-    const app = project({ 'api/a.ts': OLD, 'api/db.ts': `${CLIENT}export const db = redis;`, 'web/a.ts': user, 'web/gone.ts': OLD });
+    const app = project({
+      'api/a.ts': OLD,
+      'api/db.ts': `${CLIENT}export const db = redis;`,
+      'web/a.ts': user,
+      'web/gone.ts': OLD,
+    });
     app.run(['check', '--update-baseline']);
     app.commit().git('switch', '--quiet', '--create', 'work');
     app.write({ 'api/a.ts': OLD + listKeys('more'), 'web/gone.ts': CLIENT }).commit();
@@ -190,7 +195,10 @@ describe('what is not all in one working tree', () => {
   test("during a merge, the other branch's findings are not new", () => {
     const app = branched({ 'a.ts': OLD }).write({ 'a.ts': OLD.replace(CLIENT, CLIENT + listKeys('ours')) });
     app.commit().git('switch', '--quiet', 'main');
-    app.write({ 'a.ts': OLD + listKeys('theirs'), 'b.ts': CLIENT + listKeys('theirs') }).commit().git('switch', '--quiet', 'work');
+    app
+      .write({ 'a.ts': OLD + listKeys('theirs'), 'b.ts': CLIENT + listKeys('theirs') })
+      .commit()
+      .git('switch', '--quiet', 'work');
     app.git('merge', '--quiet', '--no-commit', 'main');
     app.write({ 'a.ts': app.read('a.ts') + listKeys('resolved') }).git('add', '.');
     expect(findings(app, ['--staged'])).toEqual(['a.ts:17 no-keys']);

@@ -78,7 +78,9 @@ describe('check', () => {
     });
     app.run(['check', 'src'], { env: { NODE_OPTIONS: '--import=./spy.mjs' } });
     expect(app.read('loaded')).toMatch(/^commander$/m);
-    expect(app.read('loaded')).not.toMatch(/^(ts-morph|eslint|typescript|@typescript-eslint.*|ioredis|redis|@clack.*|marked|diff)$/m);
+    expect(app.read('loaded')).not.toMatch(
+      /^(ts-morph|eslint|typescript|@typescript-eslint.*|ioredis|redis|@clack.*|marked|diff)$/m,
+    );
   });
 });
 

@@ -40,7 +40,10 @@ test('checks every kind of source, and skips dependencies and tests', () => {
 });
 
 test('checks a tracked file that .gitignore matches, and counts what it skips', () => {
-  const app = project({ ...allBad('lib/a.ts', 'a.test.ts', 'test/a.ts', 'old/a.ts', 'gone.ts'), 'redislint.config.json': { ignore: ['old'] } });
+  const app = project({
+    ...allBad('lib/a.ts', 'a.test.ts', 'test/a.ts', 'old/a.ts', 'gone.ts'),
+    'redislint.config.json': { ignore: ['old'] },
+  });
   app.commit().write({ '.gitignore': 'lib\n', ...allBad('lib/built.js') });
   fs.rmSync(app.at('gone.ts'));
   const { stdout } = app.run(['check']);
@@ -62,7 +65,10 @@ test('a file whose client comes through one that does not parse is not clean, an
   app.run(['check', '--update-baseline']);
   app.write({ 'db.ts': `${db}const = ` });
   expect(findings(app, ['a.ts', 'b.ts', 'own.ts'])).toEqual(['a.ts:1 not-checked', 'b.ts:1 not-checked']);
-  expect(app.run(['check', '--update-baseline'])).toMatchObject({ status: 1, stdout: expect.stringContaining('holds 2 findings') });
+  expect(app.run(['check', '--update-baseline'])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('holds 2 findings'),
+  });
 });
 
 test('--stdin-filename checks the text as that file, which need not exist', () => {

@@ -1,4 +1,4 @@
-// The configuration and the baseline in this fixture were written for and by 0.1.0. Never regenerate them.
+// This fixture's baseline and list of findings were written by 0.1.0. Never regenerate them.
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { CHECKOUT, project } from './project.js';
@@ -14,13 +14,15 @@ function released() {
 
 test('no finding in a baseline of 0.1.0 comes back, also after it is pruned', () => {
   const app = released();
-  const rules = new Set(app.read(BASELINE).match(/(?<=",")[a-z-]+(?=",")/g));
-  expect(rules.size).toBeGreaterThan(20);
-  // Rules that 0.1.0 lacked may have something to say.
-  const old = (args) => findings(app, args).filter((site) => rules.has(site.split(' ')[1]) || site.endsWith('unused'));
-  expect(old([])).toEqual([]);
+  const known = app.read('findings.txt').trim().split('\n');
+  expect(new Set(known.map((site) => site.split(' ')[1])).size).toBeGreaterThan(20);
+  // What was reported in a wrapper may now be blamed on its callers, which are all in app.ts.
+  const atCaller = /^src\/app\.ts:\d+ (no-keys|require-ttl|atomic-expire)$/;
+  const old = () =>
+    findings(app).filter((site) => known.includes(site) || atCaller.test(site) || site.endsWith('unused'));
+  expect(old()).toEqual([]);
   expect(app.run(['check', '--prune-baseline']).stdout).toContain('0 added, 0 removed');
-  expect(old([])).toEqual([]);
+  expect(old()).toEqual([]);
 });
 
 test('one more place of a known finding is reported, at that place', () => {
@@ -32,7 +34,12 @@ test('one more place of a known finding is reported, at that place', () => {
 
 test('a configuration of 0.1.0 still decides what is reported', () => {
   const found = findings(released(), ['--no-baseline']);
-  const bySetting = { maxTtl: '9 valid-ttl', channels: '27 no-lossy-publish', keyFormat: '28 key-naming', clients: '32 complete-scan' };
+  const bySetting = {
+    maxTtl: '9 valid-ttl',
+    channels: '27 no-lossy-publish',
+    keyFormat: '28 key-naming',
+    clients: '32 complete-scan',
+  };
   expect(found).toEqual(expect.arrayContaining(Object.values(bySetting).map((site) => `src/members.ts:${site}`)));
   expect(found.filter((site) => /^legacy|prefer-hash/.test(site))).toEqual([]);
 });

@@ -1,7 +1,18 @@
 import { patternCovers } from '@redislint/analysis';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { analyze, catalogue, ConfigError, isIgnored, unknownName, loadConfig, parseConfig, parseDuration, policyFor, serverIsAtLeast } from '../src/internal.js';
+import {
+  analyze,
+  catalogue,
+  ConfigError,
+  isIgnored,
+  unknownName,
+  loadConfig,
+  parseConfig,
+  parseDuration,
+  policyFor,
+  serverIsAtLeast,
+} from '../src/internal.js';
 import { temporaryProject } from './temporary-project.js';
 
 const seeded = { seed: 20261230, numRuns: 2000 };
@@ -183,5 +194,11 @@ test.each([
   ['no-console', 'unknown rule "no-console"'],
   ['x', 'unknown rule "x"'],
 ])('a name is suggested for %s only if it is near', (name, message) => {
-  expect(unknownName('rule', name, catalogue.map((rule) => rule.name))).toBe(message);
+  expect(
+    unknownName(
+      'rule',
+      name,
+      catalogue.map((rule) => rule.name),
+    ),
+  ).toBe(message);
 });

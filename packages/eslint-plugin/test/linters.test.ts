@@ -78,7 +78,12 @@ const messagesOf = async (cwd: string, configs: object[], file = 'app.js') =>
   (await new ESLint({ cwd, overrideConfigFile: true, overrideConfig: configs }).lintFiles([file]))[0].messages;
 
 test.each([
-  ['a half-typed configuration', { 'redislint.config.json': '{ "keys": {' }, {}, 'redislint.config.json:1: not valid JSON'],
+  [
+    'a half-typed configuration',
+    { 'redislint.config.json': '{ "keys": {' },
+    {},
+    'redislint.config.json:1: not valid JSON',
+  ],
   ['a slip in settings.redis', {}, { kyes: {} }, 'settings.redis: unknown setting "kyes"; did you mean "keys"?'],
   ['a conflict in the baseline', { 'redislint.baseline.jsonl': '<<<<<<< HEAD' }, {}, 'a merge conflict'],
 ])('%s is one message on the file, and no reason to call a comment unused', async (_, files, redis, cause) => {
@@ -110,7 +115,9 @@ test('honours the baseline, ignore, rules that are off, overrides and what is a 
 
 test('a comment that hides nothing is still reported as unused', async () => {
   const { root } = temporaryProject({ 'db.js': client, 'app.js': misuse.replace("keys('a:*')", "get('a')") });
-  expect((await lint(ESLint, root, [plugin.configs.recommended]))['app.js']).toContainEqual(expect.stringMatching(/^4:3 Unused/));
+  expect((await lint(ESLint, root, [plugin.configs.recommended]))['app.js']).toContainEqual(
+    expect.stringMatching(/^4:3 Unused/),
+  );
 });
 
 test('a message promises a rewrite only where there is one', async () => {
@@ -190,7 +197,11 @@ test('the same rules run in oxlint, on several files at once', () => {
 
 test('check and ESLint report the same on the fixtures', async () => {
   const fixtures = path.join(checkout, 'fixtures');
-  const configs = [{ ignores: ['**/dist/', 'released/'] }, { languageOptions: { parser: typescriptParser } }, plugin.configs.all];
+  const configs = [
+    { ignores: ['**/dist/', 'released/'] },
+    { languageOptions: { parser: typescriptParser } },
+    plugin.configs.all,
+  ];
   const byEslint = await lint(ESLint, fixtures, configs);
   const cli = [path.join(checkout, 'dist/cli.js'), 'check', '--preset', 'all', '--format', 'json'];
   const { stdout } = spawnSync(process.execPath, cli, { cwd: fixtures, encoding: 'utf8', maxBuffer: 2 ** 28 });

@@ -28,7 +28,13 @@ export interface RunOptions {
 }
 
 /** Adds what a file has to the report, with a problem for each place. False for a file that cannot use Redis. */
-function checkFile(file: string, selection: Selection, options: RunOptions, report: Report, keyUses?: KeyUse[][]): boolean {
+function checkFile(
+  file: string,
+  selection: Selection,
+  options: RunOptions,
+  report: Report,
+  keyUses?: KeyUse[][],
+): boolean {
   const source = selection.read(file);
   const config = selection.configFor(file);
   const analysis = analyzeFile(source.text, file, config);
@@ -61,8 +67,13 @@ function checkFile(file: string, selection: Selection, options: RunOptions, repo
 
 /** One problem for each cause. Which of its places is shown does not depend on the paths that were named. */
 function merged({ places }: Report, selection: Selection, { baselines }: RunOptions): Problem[] {
-  const byFile = groupBy(places.filter(({ entry }) => !entry), ({ file }) => file.path);
-  const findings = new Map(selection.files.map((file) => [file, (byFile.get(file) ?? []).map(({ finding }) => finding)]));
+  const byFile = groupBy(
+    places.filter(({ entry }) => !entry),
+    ({ file }) => file.path,
+  );
+  const findings = new Map(
+    selection.files.map((file) => [file, (byFile.get(file) ?? []).map(({ finding }) => finding)]),
+  );
   const findingsIn = (file: string): Finding[] => {
     if (!findings.has(file) && !selection.change && !isIgnored(file))
       findings.set(file, standingFindings(file, selection.configFor(file), baselines));

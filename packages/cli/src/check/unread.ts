@@ -8,7 +8,8 @@ function mayHoldClient(file: string): boolean {
   try {
     const { text } = readSource(file);
     // Generated code, such as a database's types, mentions everything. Only its imports tell.
-    const telling = text.length > MAX_FILE_BYTES ? text.match(/^.{0,300}\b(from|require)\b.{0,300}$/gm)?.join('\n') : text;
+    const telling =
+      text.length > MAX_FILE_BYTES ? text.match(/^.{0,300}\b(from|require)\b.{0,300}$/gm)?.join('\n') : text;
     return reachesRedis(telling ?? '', file, []);
   } catch {
     return true;

@@ -18,7 +18,11 @@ import { plural, printable } from '../terminal.js';
 import type { Report } from './report.js';
 
 /** Tells whether the run shows that an entry's finding is gone, if no finding has claimed it. */
-function judge(selection: Selection, report: Report, unseen: Set<string>): (entry: Entry, isPartial: boolean) => boolean {
+function judge(
+  selection: Selection,
+  report: Report,
+  unseen: Set<string>,
+): (entry: Entry, isPartial: boolean) => boolean {
   const checked = new Set(report.checked);
   return ({ file, rule, fingerprint }, isPartial) => {
     if (!selection.targets.some((target) => isWithin(file, target.path))) return false;

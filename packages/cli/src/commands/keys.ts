@@ -44,7 +44,8 @@ function asText({ keys, findings }: KeyMap, { checked, unchecked, skipped }: Rep
     );
   });
   const gaps = unchecked.length > 0 ? `${plural(unchecked.length, 'path')} could not be checked. ` : '';
-  const summary = `${gaps}${plural(keys.length, 'key pattern')} and ${plural(findings.length, 'finding')} in ${plural(checked.length, 'file')}. ${describeSkipped(skipped)}`.trim();
+  const summary =
+    `${gaps}${plural(keys.length, 'key pattern')} and ${plural(findings.length, 'finding')} in ${plural(checked.length, 'file')}. ${describeSkipped(skipped)}`.trim();
   return `${[...tables, ...findings.map((each) => describeFinding(each, paint)), paint('bold', summary)].join('\n\n')}\n`;
 }
 

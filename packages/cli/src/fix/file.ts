@@ -43,7 +43,9 @@ export function finish({ before, draft }: OpenFile, selection: Selection, baseli
   const fixed = { ...result, path: file, before, critical: 0 };
   if (!model || !findings.some(({ severity }) => severity === 'error')) return fixed;
   const chosen = selection.narrow(file, model.tree.text, findings, model);
-  const critical = baselines.unknown(model.tree, findings).filter((each) => each.level === 'critical' && chosen.includes(each));
+  const critical = baselines
+    .unknown(model.tree, findings)
+    .filter((each) => each.level === 'critical' && chosen.includes(each));
   return { ...fixed, critical: critical.length };
 }
 

@@ -110,7 +110,9 @@ export class Baselines {
   #match(entry: Entry): Entry | undefined {
     const baseline = this.forFolder(path.dirname(entry.file));
     if (baseline?.has(entry)) return entry;
-    const stray = baseline?.strays(entry.fingerprint).find((each) => (this.#heirs.get(each) ?? entry.file) === entry.file);
+    const stray = baseline
+      ?.strays(entry.fingerprint)
+      .find((each) => (this.#heirs.get(each) ?? entry.file) === entry.file);
     if (stray) this.#heirs.set(stray, entry.file);
     return stray;
   }

@@ -64,5 +64,10 @@ export function fingerprints(tree: Tree, findings: { rule: string; range: Place[
 /** The fingerprint of every finding that a rule could have in a file. An entry with any other has lost its code. */
 export function fingerprintsOfCalls(tree: Tree, rule: string): Set<string> {
   const calls = [...new Set(callsByRange(tree).values())];
-  return new Set(fingerprints(tree, calls.map(({ range }) => ({ rule, range }))));
+  return new Set(
+    fingerprints(
+      tree,
+      calls.map(({ range }) => ({ rule, range })),
+    ),
+  );
 }

@@ -39,7 +39,9 @@ function layersOf(config: Config, folder = config.root ?? process.cwd(), trail: 
 /** People write `./` and braces, as in other tools, although .gitignore has neither. */
 function asGitignore(glob: string): string[] {
   const [, before, choices, after] = /^(.*?)\{([^{}]*,[^{}]*)\}(.*)$/.exec(glob) ?? [];
-  return choices?.split(',').flatMap((each) => asGitignore(before + each + after)) ?? [glob.replace(/^(!?)\.\//, '$1/')];
+  return (
+    choices?.split(',').flatMap((each) => asGitignore(before + each + after)) ?? [glob.replace(/^(!?)\.\//, '$1/')]
+  );
 }
 
 const compiled = new Map<string, ReturnType<typeof ignorePatterns>>();

@@ -28,14 +28,22 @@ let latest: { ast: object; linted: Linted; isWorthIt: boolean; result?: Result }
 
 function stateOf({ cwd, filename, settings, sourceCode: { ast, text } }: Context): NonNullable<typeof latest> {
   if (latest?.ast === ast && !latest.result) return latest;
-  const linted = { file: path.resolve(cwd, filename), text, cwd, settings: settings.redis as object, enabled: new Set<string>() };
+  const linted = {
+    file: path.resolve(cwd, filename),
+    text,
+    cwd,
+    settings: settings.redis as object,
+    enabled: new Set<string>(),
+  };
   return (latest = { ast, linted, isWorthIt: isWorthLinting(linted) });
 }
 
 /** A codemod needs the whole command line to decide, so of those it is only promised that `fix` answers. */
 function rewriteNote({ fix, facts }: Finding, rule: Rule): string {
   if (fix) return `\`redislint fix${fix.safety === 'safe' ? '' : ' --unsafe'}\` can rewrite this.`;
-  return rule.group === 'Core' && facts.library ? '`redislint fix` rewrites this where it safely can, or says why not.' : '';
+  return rule.group === 'Core' && facts.library
+    ? '`redislint fix` rewrites this where it safely can, or says why not.'
+    : '';
 }
 
 function report(context: Context, rule: Rule, finding: Finding): void {
@@ -84,10 +92,17 @@ export function toEslintRule(rule: Rule): EslintRule {
           const isFirst = !state.result;
           const { findings, failure, needed } = (state.result ??= withUnchangedFiles(() => lint(state.linted)));
           const note = (offset: number, message: string): void =>
-            context.report({ loc: context.sourceCode.getLocFromIndex(offset), messageId: 'notChecked', data: { message } });
+            context.report({
+              loc: context.sourceCode.getLocFromIndex(offset),
+              messageId: 'notChecked',
+              data: { message },
+            });
           if (failure && isFirst) note(0, `redislint did not check this file: ${failure}`);
           for (const finding of findings) if (finding.rule === rule.name) report(context, rule, finding);
-          for (const { rules, covers: [start, end] } of needed) {
+          for (const {
+            rules,
+            covers: [start, end],
+          } of needed) {
             if (rules.includes(rule.name) && start < end) note(start, 'The comment that hides this is still needed.');
           }
         },

@@ -34,7 +34,10 @@ function configOf(file: string, { cwd, settings, enabled }: Linted): Config | un
   if (isIgnored(file, given.ignore ? given : nearestConfig(file))) return undefined;
   const [own, inFile] = [configFor(file, given), loadConfig(file)];
   const config = { ...inFile, ...own, root: own.clients ? cwd : (inFile.root ?? cwd) };
-  const levels = rules.map(({ name, severity }) => [name, enabled.has(name) ? (config.rules?.[name] ?? severity) : 'off']);
+  const levels = rules.map(({ name, severity }) => [
+    name,
+    enabled.has(name) ? (config.rules?.[name] ?? severity) : 'off',
+  ]);
   return { ...config, rules: Object.fromEntries(levels) };
 }
 
@@ -74,9 +77,13 @@ function judged(linted: Linted, config: Config): Result {
   const showsMinor = (config.preset ?? 'recommended') !== 'recommended';
   // ESLint applies its own comments, and must see what they hide to know that they are used.
   const disables = suppressions.filter(isDisable);
-  const hiddenBy = (comment: Suppression): Finding[] => suppressed.filter(({ rule, range }) => suppresses(comment, rule, range[0]));
+  const hiddenBy = (comment: Suppression): Finding[] =>
+    suppressed.filter(({ rule, range }) => suppresses(comment, rule, range[0]));
   return {
-    findings: [...merged.filter(({ level }) => showsMinor || level !== 'minor'), ...new Set(disables.flatMap(hiddenBy))],
+    findings: [
+      ...merged.filter(({ level }) => showsMinor || level !== 'minor'),
+      ...new Set(disables.flatMap(hiddenBy)),
+    ],
     needed: disables.filter((comment) => comment.used && hiddenBy(comment).length === 0),
   };
 }
