@@ -86,7 +86,7 @@ program
   .description('run a Node command, and report what it does to Redis at the lines that do it')
   .usage('[options] -- <command...>')
   .argument('<command...>', 'the command and its arguments, such as: npm test')
-  .option('--redis', 'start a throwaway Redis, and hand the command its address in REDIS_URL')
+  .option('--redis', "start a throwaway Redis, and send all of the command's clients there")
   .option('--image <image>', 'as --redis, from this container image')
   .option('--save <file>', 'save the result, to compare a later run with')
   .option('--compare <file>', 'show what changed since the run saved in <file>')

@@ -49,20 +49,28 @@ function comparisonText({ gone, added, totals, traffic, keys }: Comparison): str
   ].join('\n');
 }
 
-export function traceText(trace: Trace, comparison?: Comparison): string {
+export function traceText(trace: Trace, incomplete: boolean, comparison?: Comparison): string {
   const sections = [
     summaryText(trace),
     comparison && comparisonText(comparison),
     ...trace.limits.map((limit) => `${limit}\n`),
   ];
-  return `\n${findingsText(trace.findings)}${[...sections.filter(Boolean), verdictText(trace.findings)].join('\n')}`;
+  const verdict = [
+    (trace.findings.length > 0 || !incomplete) && verdictText(trace.findings),
+    incomplete && 'The trace is incomplete: not all of the run was checked.\n',
+  ];
+  return `\n${findingsText(trace.findings)}${[...sections, ...verdict].filter(Boolean).join('\n')}`;
 }
 
-export function traceJson({ findings, totals, patterns, limits }: Trace, comparison?: Comparison): string {
+export function traceJson(
+  { findings, totals, patterns, limits }: Trace,
+  unrecorded: string[],
+  comparison?: Comparison,
+): string {
   const compared = comparison && {
     ...comparison,
     gone: comparison.gone.map(findingJson),
     added: comparison.added.map(findingJson),
   };
-  return reportJson(findings, { totals, patterns, limits, comparison: compared });
+  return reportJson(findings, { totals, patterns, limits, unrecorded, comparison: compared });
 }

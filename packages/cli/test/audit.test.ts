@@ -23,7 +23,10 @@ test("a server: its figures, and its keys under the project's patterns", async (
   onTestFinished(server.stop);
   const redis = await connectTo({ ...server, password: 'hunter2' });
   await redis.mset('page:1', 'x', 'page:2', 'x', 'flags:dark', 'x');
-  const { run } = project({ 'redislint.config.json': { keys: { 'flags:*': { ttl: 'never' } } } });
+  const { run } = project({
+    'redislint.config.json': { keys: { 'flags:*': { ttl: 'never' } } },
+    'keys.ts': 'export const pageKey = (id) => `page:${id}`;',
+  });
   const env = { REDISCLI_AUTH: 'hunter2' };
 
   const { stdout } = run(['audit', server.url, '--role', 'cache'], { env });

@@ -1,7 +1,48 @@
 import { createHash } from 'node:crypto';
 import { patternCovers } from '@redislint/analysis';
 import { expect, test } from 'vitest';
-import { keyPattern } from '../src/key-pattern.js';
+import { keyLiteralsIn, KeyPatterns } from '../src/key-pattern.js';
+
+const withSource = (...written) => new KeyPatterns({ configured: [], written });
+/** Even where the source spells the whole key out. */
+const keyPattern = (key) => withSource(key, 'sess_*', 'user_*', 'users/*').of(key);
+const numbered = (count, key) => Array.from({ length: count }, (_, id) => key(id));
+const patternsOf = (...keys) => [...new Set(withSource().ofAll(new Set(keys.flat())).values())].sort();
+
+test.each([
+  ['cart:john.smith:7', ['cart:*:*'], 'cart:*'],
+  ['cart:maria:7', ['cart:*:*'], 'cart:*'],
+  ['cart:maria:items', ['cart:*:items'], 'cart:*'],
+  ['cart:7:items', ['cart:*:items'], 'cart:*:items'],
+  ['cart:7:oolong', ['cart:*:*'], 'cart:*'],
+  ['acme:cart:7', ['*:cart:*'], '*:cart:*'],
+  ['{acme}:cart:7', ['{*}:cart:*'], '{*}:cart:*'],
+  ['shop:cart:7', ['shop:', 'cart:*'], 'shop:cart:*'],
+  ['maria', ['cart:*'], '*'],
+  ['seen-maria-7', ['seen-*-*'], 'seen-*'],
+  ['bull:mail:7', [], 'bull:*'],
+])('%j, from a source with %j, is shown as %j', (key, written, pattern) => {
+  expect(withSource(...written).of(key)).toBe(pattern);
+});
+
+test('the strings that are written like keys are found, and no plain word or URL', () => {
+  const source = "f('maria', `cart:${user.id}:items`, 'page:' + id, `seen_${id}`, 'a b:c', 'https://maria.example/')";
+  expect(keyLiteralsIn(source)).toEqual(['cart:*:items', 'page:', 'seen_*']);
+});
+
+test('a segment that many different keys share is fixed, and one that few do is not', () => {
+  const products = numbered(60, (id) => `cache:product:${id}`);
+  const sessions = numbered(12, (id) => `visit_${id}`);
+  expect(patternsOf(products, sessions, 'maria:7')).toEqual(['*', 'cache:product:*', 'visit_*']);
+});
+
+test.each([
+  ['a few keys', [numbered(30, (id) => `cart:maria:${id}`)]],
+  ['many keys, beside a user with few', [numbered(200, (id) => `cart:maria:${id}`), 'cart:omar:1']],
+  ['many keys and a dot', [numbered(200, (id) => `cart:john.smith:${id}`)]],
+])('the name of a user with %s is not shown', (_, keys) => {
+  expect(patternsOf(...keys)).toEqual(['cart:*']);
+});
 
 test.each([
   ['user:42', 'user:*'],
@@ -33,8 +74,8 @@ test.each([
 });
 
 test('the most specific configured pattern comes first, unless it says nothing', () => {
-  const config = { keys: { '*': {}, 'queue:*': {}, 'queue:mail': {} } };
-  expect(['queue:mail', 'queue:sms:7', 'cart:7'].map((key) => keyPattern(key, config))).toEqual([
+  const patterns = new KeyPatterns({ configured: ['*', 'queue:*', 'queue:mail'], written: ['cart:*'] });
+  expect(['queue:mail', 'queue:sms:7', 'cart:7'].map((key) => patterns.of(key))).toEqual([
     'queue:mail',
     'queue:*',
     'cart:*',
@@ -66,6 +107,7 @@ test('a guess does not depend on the one before it', () => {
     'cart:7:8',
     '7',
   ];
-  const alone = keys.map((key) => (keyPattern('other:1'), keyPattern(key)));
-  for (const first of keys) expect(keys.map((key) => (keyPattern(first), keyPattern(key)))).toEqual(alone);
+  const patterns = withSource('cart:*:items');
+  const alone = keys.map((key) => withSource('cart:*:items').of(key));
+  for (const first of keys) expect(keys.map((key) => (patterns.of(first), patterns.of(key)))).toEqual(alone);
 });

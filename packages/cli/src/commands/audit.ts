@@ -12,6 +12,7 @@ import {
   tableText,
   verdictText,
 } from '../runtime-report.js';
+import { keysInSource } from '../source-keys.js';
 import { printable } from '../terminal.js';
 
 const PATTERNS_SHOWN = 20;
@@ -68,7 +69,8 @@ function reportText(report: AuditReport): string {
 
 export async function auditCommand(target: string, options: AuditOptions & { format: RuntimeFormat }): Promise<number> {
   const fromEnvironment = { config: loadConfig(CONFIG_FILE), password: process.env.REDISCLI_AUTH || undefined };
-  const report = await audit(target, { ...options, ...fromEnvironment }).catch((error: unknown) => {
+  const writtenKeys = target.includes('://') ? await keysInSource() : [];
+  const report = await audit(target, { ...options, ...fromEnvironment, writtenKeys }).catch((error: unknown) => {
     throw error instanceof AuditError ? new UsageError(error.message) : error;
   });
   const { findings, ...rest } = report;

@@ -8,7 +8,7 @@ import {
   parseTrace,
   RedisStartError,
   serializeTrace,
-  startRedis,
+  startProjectRedis,
   type Trace,
   traceCommand,
   type TracedRun,
@@ -17,6 +17,7 @@ import {
 import { causeOf, UsageError } from '../errors.js';
 import { writeResults } from '../files/write.js';
 import { exitStatusOf, type RuntimeFormat } from '../runtime-report.js';
+import { keysInSource } from '../source-keys.js';
 import { notify } from '../terminal.js';
 import { traceJson, traceText } from '../trace-report.js';
 
@@ -54,12 +55,13 @@ function readTrace(file: string): Promise<Trace> {
 }
 
 async function run(command: string[], { redis, image, format, output }: Options): Promise<TracedRun> {
-  const server = redis || image ? await startRedis({ image }) : undefined;
+  const writtenKeys = await keysInSource();
+  const server = redis || image ? await startProjectRedis(image) : undefined;
   if (server) notify(`REDIS_URL is ${server.url}: ${server.description}`);
   // JSON must have the standard output to itself.
   const stdout = format === 'json' && !output ? process.stderr : 'inherit';
   try {
-    return await traceCommand(command, { redisUrl: server?.url, stdio: ['inherit', stdout, 'inherit'] });
+    return await traceCommand(command, { writtenKeys, redisUrl: server?.url, stdio: ['inherit', stdout, 'inherit'] });
   } finally {
     await server?.stop();
   }
@@ -69,8 +71,9 @@ async function traceAndReport(command: string[], options: Options): Promise<void
   const { save, compare, format, output } = options;
   for (const file of [save, output]) if (file) checkWritable(file);
   const before = compare === undefined ? undefined : await readTrace(compare);
-  const { trace, status, signal, incomplete } = await run(command, options);
+  const { trace, status, signal, unrecorded } = await run(command, options);
 
+  const incomplete = unrecorded.length > 0;
   const isEmpty = trace.answered === 0 && trace.findings.length === 0;
   if (isEmpty) {
     notify(
@@ -80,12 +83,12 @@ async function traceAndReport(command: string[], options: Options): Promise<void
     );
   } else {
     const comparison = before && compareTraces(before, trace);
-    const report = format === 'json' ? traceJson(trace, comparison) : traceText(trace, comparison);
+    const report =
+      format === 'json' ? traceJson(trace, unrecorded, comparison) : traceText(trace, incomplete, comparison);
     writeResults(output ? stripVTControlCharacters(report) : report, output);
     if (save && !incomplete) writeResults(serializeTrace(trace, process.cwd()), save);
   }
-  if (incomplete)
-    notify(`the trace is incomplete: some commands could not be recorded (was ${os.tmpdir()} full, or emptied?)`);
+  for (const reason of unrecorded) notify(`the trace is incomplete: ${reason}`);
   if (status !== 0) notify(`the command ${signal ? `was ended by ${signal}` : `failed with status ${status}`}`);
 
   process.exitCode = signal

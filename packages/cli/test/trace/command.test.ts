@@ -2,8 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
+import { parseTrace, serializeTrace } from '@redislint/runtime-checks';
 import { expect, test } from 'vitest';
-import { CLI, ENV } from '../project.js';
+import { CHECKOUT, CLI, ENV } from '../project.js';
 import { program, sharedRedis, spelled } from './support.js';
 
 const redis = sharedRedis();
@@ -122,6 +123,24 @@ test('no key, value or credential is shown, saved or spooled', async () => {
   }
 });
 
+test('a pattern keeps only the segments that the source shows to be fixed, in whichever file', () => {
+  const made = program({
+    'keys.mjs': `const CARTS = 'cart';
+      import Redis from 'ioredis';
+      const redis = new Redis(process.env.REDIS_URL);
+      export const add = (user, id) => redis.setex(\`\${CARTS}:\${user}:\${id}\`, 60, 'x');
+      export const pageKey = (tenant, id) => \`\${tenant}:page:\${id}\`;`,
+    'app.mjs': spelled(
+      'ioredis',
+      `const { add, pageKey } = await import('./keys.mjs');
+      for (const name of process.argv.slice(2)) await Promise.all([add(name, 7), redis.get(pageKey(name, 7)), redis.get(name)]);`,
+    ),
+  });
+  const { patterns } = made.trace(redis.url, ['node', 'app.mjs', 'john.smith', 'maria'], ['--save', 'saved.json']);
+  expect(patterns.map(({ pattern }) => pattern).sort()).toEqual(['*', '*:page:*', 'cart:*']);
+  expect(made.read('saved.json')).not.toMatch(/john|maria/);
+});
+
 test('the configuration and comments set levels and silence lines', () => {
   const { status, stdout } = trace(
     `await (await import('./legacy/old.mjs')).default(redis);
@@ -189,33 +208,19 @@ test('--compare shows hazards, traffic and written keys that changed', async () 
   ]);
 });
 
-test('a trace of format version 1 can be compared with', () => {
-  const counts = { commands: 3, roundTrips: 3, connections: 1 };
-  const finding = {
-    rule: 'no-keys',
-    severity: 'error',
-    messageId: 'keys',
-    message: '',
-    file: 'src/a.ts',
-    line: 2,
-    column: 3,
-    facts: {},
-  };
-  const patterns = [
-    { pattern: 'a:*', ...counts, written: true, types: ['string'], ttl: [60_000, 60_000], lasting: false },
-  ];
-  const saved = {
-    format: 'redislint-trace',
-    version: 1,
-    findings: [finding],
-    totals: counts,
-    patterns,
-    answered: 3,
-    limits: [],
-  };
-  const { stdout } = trace(`await redis.setex('a:1', 60, 'x');`, ['--compare', 'v1.json'], { 'v1.json': saved });
-  expect(stdout).toMatch(/Gone +redis\/no-keys +src\/a\.ts:2:3/);
-  expect(stdout).toContain('The keys written are the same');
+test('a trace that 0.1.0 saved opens whole, and compares with a run of the same program', async () => {
+  const released = (name) => fs.readFileSync(`${CHECKOUT}/fixtures/released/0.1.0/trace/${name}`, 'utf8');
+  const made = program({ 'app.mjs': released('app.mjs'), 'before.json': released('trace.json') });
+  const opened = await parseTrace(released('trace.json'), made.root, 'trace.json');
+  expect(JSON.parse(serializeTrace(opened, made.root))).toEqual(JSON.parse(released('trace.json')));
+
+  made.write({ 'app.mjs': released('app.mjs').replace("await redis.keys('page:*');", '') });
+  const { comparison, stdout } = made.trace(redis.url, ['node', 'app.mjs', 'maria'], ['--compare', 'before.json']);
+  expect(comparison.gone).toMatchObject([{ ruleId: 'redis/no-keys', filePath: made.at('app.mjs') }]);
+  expect(comparison).toMatchObject({ added: [], keys: [], traffic: [] });
+  expect(comparison.totals.before.commands - comparison.totals.after.commands).toBe(1);
+  // The saved patterns have this name in them.
+  expect(stdout).not.toContain('maria');
 });
 
 test.each([

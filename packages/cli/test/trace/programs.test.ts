@@ -38,7 +38,8 @@ test('child processes and workers are traced, also those given an environment of
   const { findings, totals } = check(
     {
       'send.cjs': SENDER,
-      'main.mjs': `import { execSync, fork, spawnSync } from 'node:child_process';
+      'main.mjs': `import { exec, execFileSync, execSync, fork, spawnSync } from 'node:child_process';
+        import { promisify } from 'node:util';
         import { Worker } from 'node:worker_threads';
         const env = { REDIS_URL: process.env.REDIS_URL };
         fork('send.cjs');
@@ -46,12 +47,16 @@ test('child processes and workers are traced, also those given an environment of
         execSync('NODE_OPTIONS=--no-warnings node send.cjs');
         new Worker('./send.cjs');
         new Worker('./send.cjs', { env, execArgv: [] });
-        new Worker('require("./send.cjs")', { eval: true, execArgv: [] });`,
+        new Worker('require("./send.cjs")', { eval: true, execArgv: [] });
+        await promisify(exec)(process.execPath + ' send.cjs', { env });
+        delete process.env.NODE_OPTIONS;
+        execFileSync(process.execPath, ['send.cjs']);
+        fork('send.cjs');`,
     },
     ['node', 'main.mjs'],
   );
-  expect(findings[0].count).toBe(6);
-  expect(totals.connections).toBe(6);
+  expect(findings[0].count).toBe(9);
+  expect(totals.connections).toBe(9);
 });
 
 test('state is shared between processes', () => {

@@ -35,7 +35,7 @@ export interface Recording {
 /** Follows every key's expiry from the first use on, since a test sets keys up before it records. */
 class Watcher {
   readonly config = loadConfig(path.resolve(CONFIG_FILE));
-  readonly describer = new Describer(this.config, () => undefined);
+  readonly describer = new Describer({ configured: Object.keys(this.config.keys ?? {}), written: [] }, () => undefined);
   readonly expiries = new Expiries(
     () => undefined,
     () => false,

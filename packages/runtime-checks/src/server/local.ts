@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import type { Socket } from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
+import { findProgram } from '../trace/environment.js';
 import { lastWords, productIn, READY, type RedisServer, RedisStartError, toServer } from './server.js';
 
 // The shell outlives this process, even a killed one, and sees its end as the end of its own input.
@@ -14,12 +15,7 @@ const GUARD = `folder=$1; shift
 exec >/dev/null
 read _; kill -9 $!; wait; command -p rm -rf "$folder"`;
 
-export function findRedisServer(): string | undefined {
-  const folders = (process.env.PATH ?? '').split(path.delimiter).filter(Boolean);
-  return ['redis-server', 'valkey-server']
-    .flatMap((name) => folders.map((folder) => path.resolve(folder, name)))
-    .find((file) => fs.existsSync(file));
-}
+export const findRedisServer = (): string | undefined => findProgram(['redis-server', 'valkey-server']);
 
 /** Starts redis-server from PATH on a free loopback port. `args` may depend on the port that was chosen. */
 export async function startLocalRedis(args: string[] | ((port: number) => string[]) = []): Promise<RedisServer> {

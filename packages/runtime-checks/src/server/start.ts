@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { CONFIG_FILE, loadConfig } from '@redislint/eslint-plugin/internal';
+import { CLUSTER_ARGS, formCluster } from './cluster.js';
 import { findRedisServer, startLocalRedis } from './local.js';
 import { type RedisOptions, type RedisServer, RedisStartError } from './server.js';
 
@@ -34,4 +36,12 @@ export async function startRedis({ image, args = [] }: RedisOptions = {}): Promi
   const server = await startLocalRedis(args);
   const unused = chosen ? `, so the image ${chosen} was not used` : '';
   return { ...server, description: `${server.description} (no container engine${unused})` };
+}
+
+/** A server for the project in the current folder. Where that is configured for a Cluster, one of a single node. */
+export async function startProjectRedis(image?: string): Promise<RedisServer> {
+  const isCluster = loadConfig(path.resolve(CONFIG_FILE)).server?.cluster;
+  const server = await startRedis({ image, args: isCluster ? CLUSTER_ARGS : [] });
+  if (isCluster) await formCluster([server]);
+  return server;
 }

@@ -1,3 +1,4 @@
+import { hasLiteralText, mostSpecific } from '@redislint/analysis';
 import type { RuntimeFinding } from '../finding.js';
 import type { Trace } from './analysis/analysis.js';
 import type { Counts, PatternSummary } from './analysis/summary.js';
@@ -70,7 +71,44 @@ function unmatched(findings: RuntimeFinding[], others: RuntimeFinding[]): Runtim
   return findings.filter(isLeft(true)).filter(isLeft(false));
 }
 
-export function compareTraces(before: Trace, after: Trace): Comparison {
+function merged(a: PatternSummary, b: PatternSummary): PatternSummary {
+  const ttls = [...(a.ttl ?? []), ...(b.ttl ?? [])];
+  return {
+    pattern: b.pattern,
+    commands: a.commands + b.commands,
+    roundTrips: a.roundTrips + b.roundTrips,
+    connections: Math.max(a.connections, b.connections),
+    written: a.written || b.written,
+    types: [...new Set([...a.types, ...b.types])].sort(),
+    ttl: ttls.length > 0 ? [Math.min(...ttls), Math.max(...ttls)] : undefined,
+    lasting: a.lasting || b.lasting,
+  };
+}
+
+/** A pattern that was guessed from the key alone may show more of it than the later run's does. */
+function inPatternsOf(later: Trace, trace: Trace): Trace {
+  const current = later.patterns.map(({ pattern }) => pattern).filter(hasLiteralText);
+  const widened = (pattern: string): string => mostSpecific(current, [pattern]) ?? pattern;
+  const rows = new Map<string, PatternSummary>();
+  for (const old of trace.patterns) {
+    const row = { ...old, pattern: widened(old.pattern) };
+    const twin = rows.get(row.pattern);
+    rows.set(row.pattern, twin ? merged(twin, row) : row);
+  }
+  const findings = trace.findings.map((finding) => {
+    const { facts, message } = finding;
+    if (facts.key === undefined) return finding;
+    const widenedMessage = trace.patterns.reduce(
+      (text, { pattern }) => text.replaceAll(` ${pattern}`, () => ` ${widened(pattern)}`),
+      message,
+    );
+    return { ...finding, message: widenedMessage, facts: { ...facts, key: widened(facts.key) } };
+  });
+  return { ...trace, findings, patterns: [...rows.values()] };
+}
+
+export function compareTraces(saved: Trace, after: Trace): Comparison {
+  const before = saved.patternsFromSource ? saved : inPatternsOf(after, saved);
   const byPattern = ({ patterns }: Trace): Map<string, PatternSummary> =>
     new Map(patterns.map((row) => [row.pattern, row]));
   const [was, is] = [byPattern(before), byPattern(after)];

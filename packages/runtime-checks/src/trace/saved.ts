@@ -57,6 +57,7 @@ export async function parseTrace(text: string, root: string, name: string): Prom
       findings: z.array(finding),
       totals: counts,
       patterns: z.array(pattern),
+      patternsFromSource: z.boolean().optional(),
       answered: z.number(),
       limits: z.array(z.string()),
     })

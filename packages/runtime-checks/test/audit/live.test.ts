@@ -112,26 +112,28 @@ describe('the sample', () => {
     await redis.set('page:31', 'secret');
     await redis.set('report:2024', 'secret'.repeat(200_000), 'EX', 600);
     await redis.set(Buffer.from([0xff, 0xfe]), 'secret', 'EX', 600);
-    const report = await audit(url, { role: 'cache' });
+    await redis.set('report:john.smith:1', 'secret', 'EX', 600);
+    await redis.set('maria:cart', 'secret', 'EX', 600);
+    const report = await audit(url, { role: 'cache', writtenKeys: ['report:*'] });
     expect(report.findings.map(({ rule, facts }) => `${rule} ${facts.key}`).sort()).toEqual([
       'audit/large-keys report:*',
       'require-ttl page:*',
       'require-ttl profile:*',
     ]);
-    expect(report.sample.keys).toBe(53);
+    expect(report.sample.keys).toBe(55);
     expect(report.sample.largest[0]).toMatchObject({ pattern: 'report:*', type: 'string' });
     expect(report.sample.patterns[0].bytes).toBeGreaterThan(1_200_000);
     expect(report.sample.patterns).toContainEqual(
       expect.objectContaining({ pattern: 'page:*', keys: 31, withoutTtl: 1 }),
     );
-    expect(JSON.stringify(report)).not.toMatch(/secret|ada\d|2024\b/);
+    expect(JSON.stringify(report)).not.toMatch(/secret|john|maria|ada\d|2024\b/);
   });
 
   test('follows the configuration, and leaves the keys of a queue alone', async () => {
     const { url, redis } = await serverWith(SOUND);
     await redis.multi().set('settings:1', 'x').set('result:1', 'x').hset('bull:mail:1', 'data', 'x').exec();
     const patterns = async (role, keys) =>
-      (await audit(url, { role, config: { keys } })).findings.map(({ facts }) => facts.key);
+      (await audit(url, { role, config: { keys }, writtenKeys: ['result:*'] })).findings.map(({ facts }) => facts.key);
     expect(await patterns('mixed', { 'settings:*': { ttl: 'never' } })).toEqual(['result:*']);
     expect(await patterns('queue', {})).toEqual([]);
     expect(await patterns('queue', { 'result:*': { ttl: '1h' } })).toEqual(['result:*']);

@@ -1,5 +1,5 @@
 import { type Config, policyFor } from '@redislint/eslint-plugin/internal';
-import { keyPattern } from '../../key-pattern.js';
+import { KeyPatterns } from '../../key-pattern.js';
 import { type Fact, type Sample, type SampledKey, valueOf } from '../facts.js';
 import type { Connection } from './connection.js';
 
@@ -30,7 +30,8 @@ async function describe(connection: Connection, key: Buffer, config: Config): Pr
   const mustExpire = (configured?.ttl ?? configured?.maxTtl) !== undefined;
   return {
     value: {
-      pattern: keyPattern(name, config),
+      // `takeSample` turns this into a pattern, once it has all the keys.
+      pattern: name,
       type: type.value,
       expires: ttl.value >= 0,
       bytes: valueOf(bytes) ?? undefined,
@@ -62,7 +63,12 @@ async function sampleOf(
 }
 
 /** Looks at no more than `limit` keys in all. Small databases go first, and leave what they do not need to the rest. */
-export async function takeSample(databases: Database[], limit: number, config: Config): Promise<Fact<Sample>> {
+export async function takeSample(
+  databases: Database[],
+  limit: number,
+  config: Config,
+  written: string[] = [],
+): Promise<Fact<Sample>> {
   if (limit === 0) return { unknown: '--sample is 0' };
   let described: Fact<SampledKey | undefined>[] = [];
   const selected = new Map<Connection, number>();
@@ -79,7 +85,10 @@ export async function takeSample(databases: Database[], limit: number, config: C
     const share = Math.ceil((limit - described.length) / (databases.length - done));
     described = described.concat(await sampleOf(database, share, config));
   }
-  const sample = described.flatMap((fact) => valueOf(fact) ?? []);
+  const keys = described.flatMap((fact) => valueOf(fact) ?? []);
+  const names = new Set(keys.map(({ pattern }) => pattern));
+  const patterns = new KeyPatterns({ configured: Object.keys(config.keys ?? {}), written }).ofAll(names);
+  const sample = keys.map((key) => ({ ...key, pattern: patterns.get(key.pattern) ?? '*' }));
   // A user may be kept from some keys. Only where it can see none is there nothing to go on.
   return (sample.length === 0 && described.find((fact) => 'unknown' in fact)) || { value: sample };
 }

@@ -21,6 +21,8 @@ export interface LiveOptions {
   sample?: number;
   /** Names the key patterns, and says which are meant to last. */
   config?: Config;
+  /** The key patterns in the project's source. */
+  writtenKeys?: string[];
 }
 
 const DEFAULT_SAMPLE = 5000;
@@ -96,7 +98,12 @@ export async function liveServers(
         connection,
       })),
     );
-    const sample = await takeSample(databases, options.sample ?? DEFAULT_SAMPLE, options.config ?? {});
+    const sample = await takeSample(
+      databases,
+      options.sample ?? DEFAULT_SAMPLE,
+      options.config ?? {},
+      options.writtenKeys,
+    );
     first.server.live.sample = sample;
     const queue = valueOf(sample)?.find(({ isQueue }) => isQueue);
     const queueSign = queue && `it has keys like ${queue.pattern}`;

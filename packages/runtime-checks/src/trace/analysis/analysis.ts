@@ -1,6 +1,12 @@
 import type { Config } from '@redislint/eslint-plugin/internal';
 import type { RuntimeFinding } from '../../finding.js';
-import { type CommandEvent, PATTERN_LIMIT, type TraceEvent, UNANSWERED } from '../events/events.js';
+import {
+  type CommandEvent,
+  PATTERN_LIMIT,
+  type TraceEvent,
+  UNANSWERED,
+  type UnrecordedEvent,
+} from '../events/events.js';
 import type { CheckName, Sighting } from './checks.js';
 import { Connections } from './connections.js';
 import { Expiries, KEY_LIMIT } from './expiries.js';
@@ -16,6 +22,8 @@ export interface Trace {
   findings: RuntimeFinding[];
   totals: Counts;
   patterns: PatternSummary[];
+  /** Whether the patterns keep only what the source shows to be fixed. A trace that 0.1.0 saved has guessed ones. */
+  patternsFromSource?: boolean;
   /** The commands that a server answered. With none, the run shows nothing. */
   answered: number;
   /** A sentence for each limit that was reached. */
@@ -24,6 +32,8 @@ export interface Trace {
 
 /** Runs every check over a stream of events, in bounded memory. */
 export class Analysis {
+  /** A clause for each line that used Redis without being recorded. */
+  readonly unrecorded = new Set<string>();
   private readonly sites: Sites;
   private readonly findings: Findings;
   private readonly connections: Connections;
@@ -50,6 +60,7 @@ export class Analysis {
   accept(event: TraceEvent): void {
     if (event.kind === 'site') this.sites.add(event);
     else if (event.kind === 'command') this.acceptCommand(event);
+    else if (event.kind === 'unrecorded') this.acceptUnrecorded(event);
     else {
       this.summary.totals.connections++;
       this.connections.opened(event);
@@ -70,7 +81,21 @@ export class Analysis {
         `The limit of ${count(PATTERN_LIMIT)} key patterns was reached: later ones are counted together.`,
     ].filter((limit) => limit !== false);
     const { totals, patterns } = this.summary;
-    return { findings: this.findings.list(sources), totals, patterns, answered: this.answered, limits };
+    return {
+      findings: this.findings.list(sources),
+      totals,
+      patterns,
+      patternsFromSource: true,
+      answered: this.answered,
+      limits,
+    };
+  }
+
+  private acceptUnrecorded({ site, wasCut }: UnrecordedEvent): void {
+    const client = `a client that is bundled or of another library${site ? ` (${this.sites.label(site)})` : ''}`;
+    this.unrecorded.add(
+      `${client} ${wasCut ? 'was kept from another server than the throwaway one' : 'talked to Redis'}`,
+    );
   }
 
   private acceptCommand(event: CommandEvent): void {

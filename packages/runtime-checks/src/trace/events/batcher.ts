@@ -75,13 +75,14 @@ export class Batcher {
   /** Whether a command's event would say nothing that the event of the run before it does not. */
   private continues({ keys: [use], newTrip = false }: CommandEvent, last: Command, command: Command): boolean {
     const { call, name, client, args, roundTrip } = command;
-    if (call.site !== last.call.site || name !== last.name || client !== last.client || call.repeat) return false;
+    if (call.site !== last.call.site || name !== last.name || client !== last.client || call.repeat || call.stack)
+      return false;
     if (args.length !== 1 || last.args.length !== 1 || commandTraits(name).type !== 'string') return false;
     const isNewTrip = roundTrip !== last.roundTrip;
     return (
       isNewTrip === newTrip &&
       isNewTrip === Boolean(use?.newTrip) &&
-      this.describer.pattern(String(args[0]), client) === use?.pattern
+      this.describer.pattern(String(args[0]), command) === use?.pattern
     );
   }
 }

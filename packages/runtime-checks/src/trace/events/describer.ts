@@ -1,8 +1,8 @@
 import { hash, randomBytes } from 'node:crypto';
+import fs from 'node:fs';
 import { commandTraits, keyPositions, mostSpecific } from '@redislint/analysis';
-import { type Config } from '@redislint/eslint-plugin/internal';
 import calculateSlot from 'cluster-key-slot';
-import { keyPattern } from '../../key-pattern.js';
+import { type KeyEvidence, keyLiteralsIn, KeyPatterns } from '../../key-pattern.js';
 import { type Argument, type Client, type Command, isError } from '../recorder/recorder.js';
 import type { Opener } from '../recorder/stack.js';
 import type { Site, Stack } from '../site.js';
@@ -17,6 +17,7 @@ import {
   LOOP_LENGTH,
   type SiteEvent,
   UNANSWERED,
+  type UnrecordedEvent,
 } from './events.js';
 import { Firsts } from './firsts.js';
 import { changeByScript, learnScript } from './scripts.js';
@@ -27,6 +28,9 @@ const NO_LOCK = /cache|dedup|seen|idempoten|once|nonce|throttle|debounce|cooldow
 /** Enough of a hash to tell keyspaces, and the keys in one, apart. */
 const KEYSPACE_ID_LENGTH = 4;
 const KEY_ID_LENGTH = 10;
+
+// A test may mock this later.
+const { readFileSync } = fs;
 
 function keysOf({ name, args }: Command): Argument[] {
   // SORT's BY and GET take patterns.
@@ -46,18 +50,30 @@ function codeOf({ message }: Error): string {
   return /\bWRONGTYPE\b/.test(message) ? 'WRONGTYPE' : (/^[A-Z]{3,16}(?= )/.exec(message)?.[0] ?? UNANSWERED);
 }
 
+function sourceOf(file: string): string {
+  try {
+    return readFileSync(file, 'utf8');
+  } catch {
+    // A source map may name a file that is not here.
+    return '';
+  }
+}
+
 /** Reduces commands to events, which may leave the process. */
 export class Describer {
   private readonly thread = randomBytes(4).toString('base64url');
   private readonly announced = new WeakSet<Site>();
   private readonly firsts = new Firsts();
-  private readonly configured: string[];
+  /** By the file that sends the command. It may be a test, a dependency or outside the project, and has keys too. */
+  private readonly patterns = new Map<string, KeyPatterns>();
 
   constructor(
-    private readonly config: Pick<Config, 'keys'>,
+    private readonly keys: KeyEvidence,
     private readonly announce: (event: SiteEvent) => void,
-  ) {
-    this.configured = Object.keys(config.keys ?? {});
+  ) {}
+
+  unrecorded(site: Site | undefined, wasCut: boolean): UnrecordedEvent {
+    return { kind: 'unrecorded', site: site?.id === '' ? undefined : site && this.siteId(site), wasCut };
   }
 
   connection({ id }: Client, { stack, pooled }: Opener, generation: number): ConnectionEvent {
@@ -79,6 +95,13 @@ export class Describer {
       keys: error ? this.uses(command, keys.slice(0, 1), undefined) : this.uses(command, keys, reply),
     };
     this.firsts.mark(event, command);
+    if (call.stack)
+      event.detail = {
+        stack: this.stackIds(call.stack),
+        roundTrip: command.roundTrip,
+        isRepeat: Boolean(call.repeat),
+        inTransaction: command.inTransaction,
+      };
     if (error) event.error = error;
     if (spansSlots(keys) || (members && transactionSpansSlots(members))) event.crossSlot = true;
     const valueBytes = largeValue(args);
@@ -103,11 +126,11 @@ export class Describer {
 
   /** With no reply, only the patterns. */
   private uses(command: Command, keys: Argument[], reply: unknown): KeyUse[] {
-    const { name, args, client } = command;
+    const { name, args } = command;
     const { runsScript } = commandTraits(name);
     const uses: KeyUse[] = [];
     keys.forEach((key, index) => {
-      const pattern = this.pattern(String(key), client);
+      const pattern = this.pattern(String(key), command);
       let change;
       if (reply !== undefined)
         change = runsScript ? changeByScript(args, reply, index) : changeBy(name, args, reply, index);
@@ -120,11 +143,18 @@ export class Describer {
   }
 
   /** A configured pattern may be written without the client's prefix. */
-  pattern(key: string, { keyPrefix }: Client): string {
+  pattern(key: string, { client: { keyPrefix }, call: { site, stack } }: Command): string {
+    const { configured, written } = this.keys;
+    // Whole stacks serve to compare two versions of the code, which may send one key from different files.
+    const file = stack ? '' : site.file;
+    let patterns = this.patterns.get(file);
+    if (!patterns) {
+      patterns = new KeyPatterns({ configured, written: [...written, ...keyLiteralsIn(sourceOf(file))] });
+      this.patterns.set(file, patterns);
+    }
     const bare = keyPrefix && key.startsWith(keyPrefix) ? key.slice(keyPrefix.length) : undefined;
-    if (bare === undefined) return keyPattern(key, this.config);
-    const isBare = mostSpecific(this.configured, [key, bare]) !== mostSpecific(this.configured, [key]);
-    return keyPattern(isBare ? bare : key, this.config);
+    if (bare === undefined) return patterns.of(key);
+    return patterns.of(mostSpecific(configured, [key, bare]) === mostSpecific(configured, [key]) ? key : bare);
   }
 
   private addRepeat(event: CommandEvent, { name, args, client, call: { repeat } }: Command, keys: Argument[]): void {

@@ -74,6 +74,8 @@ export interface CommandEvent {
   replyItems?: number;
   crossSlot?: boolean;
   repeat?: { stack: Stack<string>; length: number; unbroken: boolean; sameKey: boolean };
+  /** Only where whole stacks were asked for. Round trips are numbered within their thread. */
+  detail?: { stack: Stack<string>; roundTrip: number; isRepeat: boolean; inTransaction: boolean };
 }
 
 export interface ConnectionEvent {
@@ -87,12 +89,20 @@ export interface ConnectionEvent {
   generation: number;
 }
 
+/** A connection that talks to Redis through no hooked client library. */
+export interface UnrecordedEvent {
+  kind: 'unrecorded';
+  site?: string;
+  /** It led to another server than the only one allowed. */
+  wasCut: boolean;
+}
+
 /** Comes before the first event of its thread that names the site. */
 export interface SiteEvent extends Site {
   kind: 'site';
 }
 
-export type TraceEvent = CommandEvent | ConnectionEvent | SiteEvent;
+export type TraceEvent = CommandEvent | ConnectionEvent | UnrecordedEvent | SiteEvent;
 
 export const UNANSWERED = 'UNANSWERED';
 export const LARGE_BYTES = 1_000_000;

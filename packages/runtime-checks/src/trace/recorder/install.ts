@@ -6,8 +6,10 @@ import { nodeRedisHooks } from './node-redis.js';
 import { Recorder } from './recorder.js';
 
 /** A thread has one recorder, however many copies of this module it loads. */
-const SHARED = Symbol.for('redislint.recorder.1');
+const SHARED = Symbol.for('redislint.recorder.2');
 const CLIENT_MODULE = /(?:redis|valkey)[^/]*\/(?:client\/)?((?:built|dist\/lib)\/.*\.js)$/;
+/** A version without one of these modules is too old to be recorded. */
+const SENDS_COMMANDS = /(Redis|commands-queue)\.js$/;
 
 interface LoadedModule {
   exports: unknown;
@@ -51,8 +53,11 @@ function install(): Recorder {
   const recorder = new Recorder();
   const hooks = { ...ioredisHooks(recorder), ...nodeRedisHooks(recorder) };
   function hookFor(file = ''): Hook | undefined {
-    const hook = hooks[CLIENT_MODULE.exec(file.replaceAll('\\', '/'))?.[1] ?? ''];
+    const name = CLIENT_MODULE.exec(file.replaceAll('\\', '/'))?.[1] ?? '';
+    const hook = hooks[name];
     if (!hook) return undefined;
+    const folder = file.slice(0, -name.length);
+    if (SENDS_COMMANDS.test(name) && !recorder.libraries.includes(folder)) recorder.libraries.push(folder);
     return (module) => {
       recorder.generation++;
       recorder.guarded(() => hook(module.exports as Exports));

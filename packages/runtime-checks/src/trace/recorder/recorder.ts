@@ -1,4 +1,4 @@
-import type { Site } from '../site.js';
+import type { Site, Stack } from '../site.js';
 import { type Chain, type Repeat, Repeats, type Run } from './repeats.js';
 import type { Opener } from './stack.js';
 
@@ -25,6 +25,7 @@ export interface Call {
   step: number;
   run?: Run;
   repeat?: Repeat;
+  stack?: Stack;
 }
 
 /** A command with its values. It never leaves the process. */
@@ -38,7 +39,8 @@ export interface Command {
   keyspace: string;
   /** Numbers the round trips of its thread. */
   roundTrip: number;
-  /** Whether it is inside MULTI, where EXEC brings its reply. */
+  inTransaction: boolean;
+  /** Whether it is inside MULTI, and EXEC has yet to bring its reply. */
   queued: boolean;
   /** For EXEC, the commands that it runs. */
   members?: Command[];
@@ -69,6 +71,8 @@ export class Recorder {
   readonly listeners = new Set<Listener>();
   /** Grows when a client library is loaded again, as Jest does for each test file, with the whole program. */
   generation = 0;
+  /** The folders of the client libraries that are hooked. */
+  readonly libraries: string[] = [];
   readonly repeats = new Repeats(() =>
     this.guarded(() => this.listeners.forEach((listener) => listener.turnEnded?.())),
   );
@@ -106,6 +110,7 @@ export class Recorder {
   sent(client: Client, name: string, args: readonly Argument[], call: Call): Command {
     const { transaction } = client;
     const ends = name === 'exec' || name === 'discard';
+    const inTransaction = transaction !== undefined && !ends && name !== 'multi';
     const command: Command = {
       call,
       client,
@@ -113,7 +118,8 @@ export class Recorder {
       args,
       keyspace: client.keyspace,
       roundTrip: (client.roundTrip ??= ++this.roundTrips),
-      queued: transaction !== undefined && !ends && name !== 'multi',
+      inTransaction,
+      queued: inTransaction,
       members: ends ? transaction : undefined,
     };
     if (command.queued) transaction?.push(command);

@@ -41,6 +41,8 @@ function inOneNamespace(a: Argument | undefined, b: Argument | undefined): boole
 
 /** Notices call stacks that send command after command, each awaiting the last. */
 export class Repeats {
+  /** Whether every call gets its whole stack, and none is sampled. */
+  wholeStacks? = false;
   /** The command whose reply the program is acting on. */
   private cause?: Command;
   private replies = 0;
@@ -72,7 +74,7 @@ export class Repeats {
   /** Whether one line has sent nothing but one read for so long that only a sample of its stacks is read. */
   get sampling(): boolean {
     const { run, step } = this.cause?.call ?? {};
-    if (!run || run.streak < READ_IN_FULL || run.step !== step || this.replies > 1) return false;
+    if (this.wholeStacks || !run || run.streak < READ_IN_FULL || run.step !== step || this.replies > 1) return false;
     return (run.steps + 1) % SAMPLE_EVERY !== 0;
   }
 
@@ -88,8 +90,14 @@ export class Repeats {
     return { site, chain, step: ++run.step, run };
   }
 
-  /** A command that is queued on a pipeline is part of the chain, but no repeat. */
   called(site: Site, boundary: Boundary, batched: boolean): Call {
+    const call = this.inChain(site, boundary, batched);
+    if (this.wholeStacks) call.stack = stackBelow(boundary);
+    return call;
+  }
+
+  /** A command that is queued on a pipeline is part of the chain, but no repeat. */
+  private inChain(site: Site, boundary: Boundary, batched: boolean): Call {
     const chain: Chain = this.cause?.call.chain ?? new Map();
     const step = this.cause ? this.cause.call.step + 1 : 0;
     if (batched) return { site, chain, step };

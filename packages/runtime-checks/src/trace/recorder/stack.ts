@@ -130,6 +130,17 @@ export function openerBelow(boundary: Boundary): Opener {
   return { stack: stack.length > 0 ? stack : [dependencySite(frames)], pooled: frames.slice(0, 4).some(isPool) };
 }
 
+export function callerFiles(boundary: Boundary): string[] {
+  return capture(boundary, SHALLOW).map((frame) => scriptOf(frame).file);
+}
+
+/** Whether a client library is opening a socket, perhaps through the wrappers of a monitoring agent. */
+export function isClientConnecting(boundary: Boundary): boolean {
+  const callers = capture(boundary, SHALLOW).map(scriptOf);
+  const caller = callers.find(({ owner }) => owner === 'client' || owner === 'program');
+  return caller?.owner === 'client' && /[\\/](connectors[\\/]|socket\.js$)/.test(caller.file);
+}
+
 /** The files of a client library that lie between a hook and whoever called the library. */
 export function clientFilesBelow(boundary: Boundary): string[] {
   const callers = capture(boundary, SHALLOW).map(scriptOf);
