@@ -4,6 +4,8 @@ export { type RedisOptions, type RedisServer, RedisStartError } from './server/s
 export { startProjectRedis, startRedis } from './server/start.js';
 export type { Lab, Measurement, Proof, ProofResult } from './proofs/proof.js';
 export { verify, type VerifyOptions } from './proofs/verify.js';
+export type { PlannedRewrite, RewriteVerdict, Version } from './rewrites/rewrite.js';
+export { BaselineError, type Verification, verifyRewrites } from './rewrites/verify-rewrites.js';
 export { type RedisMatchers, redisMatchers } from './matchers/matchers.js';
 export { record, type RecordedCommand, type Recording, type SourceLine, startRecording } from './matchers/record.js';
 export type { Trace } from './trace/analysis/analysis.js';

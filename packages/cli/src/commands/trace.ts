@@ -56,7 +56,7 @@ function readTrace(file: string): Promise<Trace> {
 
 async function run(command: string[], { redis, image, format, output }: Options): Promise<TracedRun> {
   const writtenKeys = await keysInSource();
-  const server = redis || image ? await startProjectRedis(image) : undefined;
+  const server = redis || image ? await startProjectRedis(process.cwd(), image) : undefined;
   if (server) notify(`REDIS_URL is ${server.url}: ${server.description}`);
   // JSON must have the standard output to itself.
   const stdout = format === 'json' && !output ? process.stderr : 'inherit';

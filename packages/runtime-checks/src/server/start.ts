@@ -38,9 +38,9 @@ export async function startRedis({ image, args = [] }: RedisOptions = {}): Promi
   return { ...server, description: `${server.description} (no container engine${unused})` };
 }
 
-/** A server for the project in the current folder. Where that is configured for a Cluster, one of a single node. */
-export async function startProjectRedis(image?: string): Promise<RedisServer> {
-  const isCluster = loadConfig(path.resolve(CONFIG_FILE)).server?.cluster;
+/** A server for the project in a folder. Where that is configured for a Cluster, one of a single node. */
+export async function startProjectRedis(folder: string, image?: string): Promise<RedisServer> {
+  const isCluster = loadConfig(path.join(folder, CONFIG_FILE)).server?.cluster;
   const server = await startRedis({ image, args: isCluster ? CLUSTER_ARGS : [] });
   if (isCluster) await formCluster([server]);
   return server;

@@ -25,7 +25,7 @@ const UNITS = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 };
 /** TTLs with jitter, or up to a fixed time, are never quite the same twice. */
 const TTL_TOLERANCE = 1.1;
 
-function durationText(milliseconds: number): string {
+export function durationText(milliseconds: number): string {
   const [unit, size] = Object.entries(UNITS).find(([, each]) => milliseconds >= each) ?? ['ms', 1];
   return `${Number((milliseconds / size).toFixed(1))}${unit}`;
 }
@@ -36,13 +36,17 @@ export function ttlText({ ttl, lasting, types }: PatternSummary): string {
   return [...new Set(ttl.map(durationText))].join(' to ') + (lasting ? ' or none' : '');
 }
 
-function sameTtl(before: PatternSummary, after: PatternSummary): boolean {
+export function isClose(a: number, b: number, tolerance = TTL_TOLERANCE): boolean {
+  return Math.max(a, b) <= Math.min(a, b) * tolerance;
+}
+
+function sameTtl(before: PatternSummary, after: PatternSummary, tolerance?: number): boolean {
   if (!before.ttl || !after.ttl) return before.ttl === after.ttl;
-  const close = (a: number, b: number): boolean => Math.max(a, b) <= Math.min(a, b) * TTL_TOLERANCE;
+  const close = (a: number, b: number): boolean => isClose(a, b, tolerance);
   return before.lasting === after.lasting && close(before.ttl[0], after.ttl[0]) && close(before.ttl[1], after.ttl[1]);
 }
 
-function keyDifferences(pattern: string, before?: PatternSummary, after?: PatternSummary): KeyDifference[] {
+export function keyDifferences(pattern: string, before?: PatternSummary, after?: PatternSummary, ttlTolerance?: number): KeyDifference[] {
   if (!before?.written || !after?.written) {
     const [was = 'no', is = 'no'] = [before, after].map((row) => (row?.written ? 'yes' : 'no'));
     return was === is ? [] : [{ pattern, aspect: 'written', before: was, after: is }];
@@ -50,7 +54,7 @@ function keyDifferences(pattern: string, before?: PatternSummary, after?: Patter
   const text = (shown: string): string => shown || 'hidden by a script';
   const [was, is] = [text(before.types.join(', ')), text(after.types.join(', '))];
   const differences: KeyDifference[] = was === is ? [] : [{ pattern, aspect: 'type', before: was, after: is }];
-  if (sameTtl(before, after)) return differences;
+  if (sameTtl(before, after, ttlTolerance)) return differences;
   return [...differences, { pattern, aspect: 'ttl', before: text(ttlText(before)), after: text(ttlText(after)) }];
 }
 

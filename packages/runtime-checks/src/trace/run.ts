@@ -20,9 +20,8 @@ export interface TraceOptions {
   stdio?: StdioOptions;
   cwd?: string;
   env?: NodeJS.ProcessEnv;
-  /** The key patterns in the project's source, and configured ones beside those of the command's folder. */
+  /** The key patterns in the project's source. */
   writtenKeys?: string[];
-  configuredKeys?: string[];
   /** How long to wait for the processes that the command leaves in the background. */
   backgroundSeconds?: number;
   /** Sees every event. Each command's then has its whole call stack. */
@@ -77,8 +76,7 @@ export async function traceCommand([program = '', ...args]: string[], options: T
   kill?.addEventListener('abort', stop);
   try {
     kill?.throwIfAborted();
-    const configured = [...Object.keys(config.keys ?? {}), ...(options.configuredKeys ?? [])];
-    const keys = { configured, written: options.writtenKeys ?? [] };
+    const keys = { configured: Object.keys(config.keys ?? {}), written: options.writtenKeys ?? [] };
     const settings = { folder, readerPid: process.pid, keys, wholeStacks: observe !== undefined };
     const preload = fileURLToPath(new URL('./trace-preload.cjs', import.meta.url));
     const env = prepareEnvironment(settings, preload, options.env ?? process.env, options.redisUrl);

@@ -99,7 +99,6 @@ export class Describer {
       event.detail = {
         stack: this.stackIds(call.stack),
         roundTrip: command.roundTrip,
-        isRepeat: Boolean(call.repeat),
         inTransaction: command.inTransaction,
       };
     if (error) event.error = error;

@@ -75,7 +75,7 @@ export interface CommandEvent {
   crossSlot?: boolean;
   repeat?: { stack: Stack<string>; length: number; unbroken: boolean; sameKey: boolean };
   /** Only where whole stacks were asked for. Round trips are numbered within their thread. */
-  detail?: { stack: Stack<string>; roundTrip: number; isRepeat: boolean; inTransaction: boolean };
+  detail?: { stack: Stack<string>; roundTrip: number; inTransaction: boolean };
 }
 
 export interface ConnectionEvent {
