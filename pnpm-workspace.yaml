@@ -8,6 +8,7 @@ ignoredBuiltDependencies:
   - esbuild
   - protobufjs
   - ssh2
+  - unrs-resolver
 
 onlyBuiltDependencies:
   - '@ast-grep/cli'

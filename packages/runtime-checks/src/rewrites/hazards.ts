@@ -25,7 +25,8 @@ interface Hazard {
 const WHOLE_READ = /^(hgetall|hkeys|hvals|smembers|lrange|zrange|zrevrange|xrange)$/;
 
 const usesIn = (commands: CommandEvent[]): KeyUse[] => commands.flatMap(({ keys }) => keys);
-const count = (matches: (command: CommandEvent) => unknown) => (commands: CommandEvent[]) => commands.filter(matches).length;
+const count = (matches: (command: CommandEvent) => unknown) => (commands: CommandEvent[]) =>
+  commands.filter(matches).length;
 const roundTrips = (commands: CommandEvent[]): number =>
   new Set(commands.map(({ client, detail }) => `${client} ${detail?.roundTrip}`)).size;
 
@@ -54,10 +55,11 @@ const HAZARDS: Record<string, Hazard> = {
       for (const { id, ttl, effect } of uses) if (ttl !== undefined || effect === 'expire') lasting.delete(id);
       return lasting.size;
     },
-    fault(before, after, { ttl: wanted }) {
-      const earlier = new Set(usesIn(before).map(({ ttl }) => ttl));
-      const wrong = usesIn(after).find(({ ttl }) => ttl && wanted && !earlier.has(ttl) && !isClose(ttl, wanted))?.ttl;
-      return wrong && wanted ? `it gives a TTL of ${durationText(wrong)}, not ${durationText(wanted)}` : undefined;
+    fault(before, after, { ttls = [] }) {
+      const known = [...ttls, ...new Set(usesIn(before).flatMap(({ ttl }) => ttl ?? []))];
+      const wrong = usesIn(after).find(({ ttl }) => ttl && !known.some((each) => isClose(ttl, each)))?.ttl;
+      if (!wrong || ttls.length === 0) return undefined;
+      return `it gives a TTL of ${durationText(wrong)}, not ${ttls.map(durationText).join(' or ')}`;
     },
   },
   'require-lock-owner': {
@@ -76,7 +78,8 @@ export function ownCommands(before: Traffic | undefined, after: Traffic | undefi
   const [was = [], is = []] = [before, after].map((each) => each?.commands.filter(({ error }) => error !== UNANSWERED));
   const direct = was.filter((command) => command.direct);
   const patterns = new Set(usesIn(direct.length > 0 ? direct : was).map(({ pattern }) => pattern));
-  const isOwn = ({ keys }: CommandEvent): boolean => keys.length === 0 || keys.some(({ pattern }) => patterns.has(pattern));
+  const isOwn = ({ keys }: CommandEvent): boolean =>
+    keys.length === 0 || keys.some(({ pattern }) => patterns.has(pattern));
   return [was.filter(isOwn), is.filter(isOwn)];
 }
 
@@ -102,5 +105,9 @@ export function verdictOn(rewrite: PlannedRewrite, before: TrafficSorter, after:
     return { verdict: 'not exercised', measured, reason: `the command reached it and passed, but ${lack}` };
   }
   if (needs || measured.after === 0) return { verdict: 'proved', measured };
-  return { verdict: 'failed', measured, reason: 'the hazard is still there (a command that runs built files must build them)' };
+  return {
+    verdict: 'failed',
+    measured,
+    reason: 'the hazard is still there (a command that runs built files must build them)',
+  };
 }

@@ -60,13 +60,18 @@ export class ProjectCopy {
   }
 
   environment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-    const translated = Object.entries(env).map(([name, value = '']) => [name, HOLDS_PATHS.test(name) ? this.translate(value) : value]);
+    const translated = Object.entries(env).map(([name, value = '']) => [
+      name,
+      HOLDS_PATHS.test(name) ? this.translate(value) : value,
+    ]);
     return { ...Object.fromEntries(translated), ...NO_INSTALL };
   }
 
   /** Makes the copy anew, so that no run sees what an earlier one left, with these texts in place of the files'. */
   reset(files: { path: string; text: string }[]): void {
-    const foreign = files.find((file) => !isWithin(file.path, this.root) || isInstalled(path.relative(this.root, file.path)));
+    const foreign = files.find(
+      (file) => !isWithin(file.path, this.root) || isInstalled(path.relative(this.root, file.path)),
+    );
     if (foreign) throw new TraceError(`${foreign.path} is not a source file of the project in ${this.root}`);
     fs.rmSync(path.join(this.folder, 'copy'), { recursive: true, force: true, maxRetries: 3 });
     this.copyFolder(this.root);
@@ -125,7 +130,9 @@ export class ProjectCopy {
 
   private link(file: string): void {
     // A link may lead to what a build has yet to make.
-    const target = fs.existsSync(file) ? fs.realpathSync(file) : path.resolve(path.dirname(file), fs.readlinkSync(file));
+    const target = fs.existsSync(file)
+      ? fs.realpathSync(file)
+      : path.resolve(path.dirname(file), fs.readlinkSync(file));
     const isOwn = isWithin(target, this.root) && !isInstalled(path.relative(this.root, target));
     fs.symlinkSync(isOwn ? this.pathOf(target) : target, this.pathOf(file), 'junction');
   }

@@ -12,8 +12,8 @@ export interface PlannedRewrite {
   /** The rule whose finding it mends. */
   rule: string;
   places: Place[];
-  /** The TTL that the user gave for its keys, in milliseconds. */
-  ttl?: number;
+  /** The TTLs that the user gave for patterns that fit its keys, in milliseconds. */
+  ttls?: number[];
 }
 
 /** The project as some rewrites leave it. */

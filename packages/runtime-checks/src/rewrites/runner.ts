@@ -64,7 +64,12 @@ export class Runner {
       signal?.throwIfAborted();
       options.onRun?.(what, server.description);
       const start = performance.now();
-      const { trace, unrecorded, status, signal: endedBy } = await traceCommand(
+      const {
+        trace,
+        unrecorded,
+        status,
+        signal: endedBy,
+      } = await traceCommand(
         command.map((word) => copy.translate(word)),
         {
           cwd: copy.pathOf(cwd),
@@ -78,10 +83,19 @@ export class Runner {
       );
       signal?.throwIfAborted();
       const configured = Object.keys(loadConfig(path.join(cwd, CONFIG_FILE)).keys ?? {});
-      const stored = await storedKeys(server, new KeyPatterns({ configured, written: writtenKeys })).catch((error: Error) => {
-        throw new TraceError(`cannot read the keys that the command left: ${error.message}`);
-      });
-      const run = { trace, stored, milliseconds: performance.now() - start, sorted, server: server.description, unrecorded };
+      const stored = await storedKeys(server, new KeyPatterns({ configured, written: writtenKeys })).catch(
+        (error: Error) => {
+          throw new TraceError(`cannot read the keys that the command left: ${error.message}`);
+        },
+      );
+      const run = {
+        trace,
+        stored,
+        milliseconds: performance.now() - start,
+        sorted,
+        server: server.description,
+        unrecorded,
+      };
       if (status === 0) return run;
       const ending = endedBy ? `was ended by ${endedBy}` : `failed with status ${status}`;
       const reason = kill.signal.aborted ? `had not ended after ${Math.round((limitMs ?? 0) / 1000)} s` : ending;

@@ -45,10 +45,12 @@ export async function storedKeys(server: RedisServer, patterns: KeyPatterns): Pr
   }
 }
 
-const rowOf = ({ trace }: Data, pattern: string): PatternSummary | undefined => trace.patterns.find((row) => row.pattern === pattern);
+const rowOf = ({ trace }: Data, pattern: string): PatternSummary | undefined =>
+  trace.patterns.find((row) => row.pattern === pattern);
 
 /** A configured pattern may leave the client's prefix out. */
-const isAmong = (patterns: string[], { name }: StoredKey): boolean => patterns.some((pattern) => patternCovers(`*${pattern}`, name));
+const isAmong = (patterns: string[], { name }: StoredKey): boolean =>
+  patterns.some((pattern) => patternCovers(`*${pattern}`, name));
 
 function writtenDifferences(before: Data, again: Data, after: Data, gainTtl: string[]): KeyDifference[] {
   const patterns = new Set([before, after].flatMap(({ trace }) => trace.patterns.map(({ pattern }) => pattern)));
@@ -60,7 +62,8 @@ function writtenDifferences(before: Data, again: Data, after: Data, gainTtl: str
     // What a script hides shows in the keys that are left.
     const isHidden = was?.written && is?.written && (was.types.length === 0 || is.types.length === 0);
     return keyDifferences(pattern, was, is, tolerance).filter(
-      ({ aspect }) => !isHidden && !noise.includes(aspect) && !(aspect === 'ttl' && gainTtl.includes(pattern) && !losesTtl),
+      ({ aspect }) =>
+        !isHidden && !noise.includes(aspect) && !(aspect === 'ttl' && gainTtl.includes(pattern) && !losesTtl),
     );
   });
 }
@@ -68,10 +71,19 @@ function writtenDifferences(before: Data, again: Data, after: Data, gainTtl: str
 function leftDifferences(runs: [before: Data, again: Data, after: Data], gainTtl: string[]): string[] {
   // Whether these are still there depends on how long a run took.
   const longest = Math.max(...runs.map(({ milliseconds }) => milliseconds));
-  const fleeting = runs.flatMap(({ trace }) => trace.patterns.filter(({ ttl }) => ttl && ttl[0] <= longest).map((row) => row.pattern));
-  const left = runs.map(({ stored }) => groupBy(stored.filter((key) => !isAmong(fleeting, key)), ({ pattern }) => pattern));
+  const fleeting = runs.flatMap(({ trace }) =>
+    trace.patterns.filter(({ ttl }) => ttl && ttl[0] <= longest).map((row) => row.pattern),
+  );
+  const left = runs.map(({ stored }) =>
+    groupBy(
+      stored.filter((key) => !isAmong(fleeting, key)),
+      ({ pattern }) => pattern,
+    ),
+  );
   const kindOf = (key: StoredKey): string =>
-    key.type + (isAmong(gainTtl, key) ? '' : key.expires ? ' with a TTL' : ' with no TTL') + (key.database ? ` in database ${key.database}` : '');
+    key.type +
+    (isAmong(gainTtl, key) ? '' : key.expires ? ' with a TTL' : ' with no TTL') +
+    (key.database ? ` in database ${key.database}` : '');
 
   return [...new Set(left.flatMap((byPattern) => [...byPattern.keys()]))].flatMap((pattern) => {
     const keys = left.map((byPattern) => byPattern.get(pattern) ?? []);

@@ -27,7 +27,8 @@ export class TrafficSorter {
   private readonly openers = new Map<string, Traffic[]>();
 
   constructor(private readonly linesById: Map<string, Lines[]>) {
-    for (const id of linesById.keys()) this.traffic.set(id, { commands: [], clients: new Set(), sentByClients: new Set() });
+    for (const id of linesById.keys())
+      this.traffic.set(id, { commands: [], clients: new Set(), sentByClients: new Set() });
   }
 
   readonly accept = (event: TraceEvent): void => {
@@ -41,7 +42,8 @@ export class TrafficSorter {
   };
 
   private addSite({ id, file, line }: Site): void {
-    const holds = ({ file: path, lines: [first, last] }: Lines): boolean => path === file && first <= line && line <= last;
+    const holds = ({ file: path, lines: [first, last] }: Lines): boolean =>
+      path === file && first <= line && line <= last;
     const rewrites = [...this.traffic].filter(([rewrite]) => this.linesById.get(rewrite)?.some(holds));
     this.sites.set(id, { file, rewrites: rewrites.map(([, traffic]) => traffic) });
   }

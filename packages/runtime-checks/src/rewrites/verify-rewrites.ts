@@ -59,7 +59,12 @@ class Trials {
     const run = await this.runner.run(what, version, 'after', 5 * this.before.milliseconds + 1000 * spareSeconds);
     if (!this.faultIn(version, run)) return { version, run };
     // Coming after the rewritten code's run, this one also shows whether the minute or the day has changed since the first.
-    this.again ??= await runOriginal(this.runner, all, 'as it is again, to see what varies by itself', 'on a second run of');
+    this.again ??= await runOriginal(
+      this.runner,
+      all,
+      'as it is again, to see what varies by itself',
+      'on a second run of',
+    );
     return { version, run, fault: this.faultIn(version, run) };
   }
 
@@ -119,10 +124,15 @@ export async function verifyRewrites(options: VerifyRewritesOptions): Promise<Ve
       const { id } = rewrite;
       const fault = failed.find((each) => each.id === id);
       if (fault) return fault;
-      if (passing?.version.rewrites.some((each) => each.id === id)) return { id, ...verdictOn(rewrite, before.sorted, passing.run.sorted) };
+      if (passing?.version.rewrites.some((each) => each.id === id))
+        return { id, ...verdictOn(rewrite, before.sorted, passing.run.sorted) };
       return { id, verdict: 'not exercised', reason: 'it builds on a rewrite that failed' };
     });
-    return { server: before.server, verdicts, unrecorded: [...new Set([...before.unrecorded, ...(passing?.run.unrecorded ?? [])])] };
+    return {
+      server: before.server,
+      verdicts,
+      unrecorded: [...new Set([...before.unrecorded, ...(passing?.run.unrecorded ?? [])])],
+    };
   } finally {
     runner.close();
   }

@@ -46,7 +46,12 @@ function sameTtl(before: PatternSummary, after: PatternSummary, tolerance?: numb
   return before.lasting === after.lasting && close(before.ttl[0], after.ttl[0]) && close(before.ttl[1], after.ttl[1]);
 }
 
-export function keyDifferences(pattern: string, before?: PatternSummary, after?: PatternSummary, ttlTolerance?: number): KeyDifference[] {
+export function keyDifferences(
+  pattern: string,
+  before?: PatternSummary,
+  after?: PatternSummary,
+  ttlTolerance?: number,
+): KeyDifference[] {
   if (!before?.written || !after?.written) {
     const [was = 'no', is = 'no'] = [before, after].map((row) => (row?.written ? 'yes' : 'no'));
     return was === is ? [] : [{ pattern, aspect: 'written', before: was, after: is }];
