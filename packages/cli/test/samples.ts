@@ -16,11 +16,12 @@ export const cacheForEver = (name) => `export async function ${name}(id, page) {
 }
 `;
 
-/** The findings in the output of `--format json`, as `path:line rule`. */
+/** The findings in the output of `--format json`, as `path:line rule` in the order of paths and lines. */
 export function sites({ stdout, stderr, status }, root) {
   if (status === 2) throw new Error(stderr);
-  return JSON.parse(stdout).flatMap(({ filePath, messages }) =>
-    messages.map(({ line, ruleId, messageId = 'not-checked' }) => {
+  const files = JSON.parse(stdout).sort((a, b) => (a.filePath < b.filePath ? -1 : 1));
+  return files.flatMap(({ filePath, messages }) =>
+    messages.sort((a, b) => a.line - b.line || a.column - b.column).map(({ line, ruleId, messageId = 'not-checked' }) => {
       return `${filePath.slice(root.length + 1)}:${line} ${ruleId?.replace('redis/', '') ?? messageId}`;
     }),
   );

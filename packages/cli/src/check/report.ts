@@ -1,4 +1,4 @@
-import type { Config, Entry, Finding, KeyMap, Severity, Suppression } from '@redislint/eslint-plugin/internal';
+import type { Config, Entry, Finding, KeyMap, Level, Severity, Suppression } from '@redislint/eslint-plugin/internal';
 import type { Unchecked } from '../files/discover.js';
 import type { Source } from '../files/source.js';
 import type { LineMap } from '../git/line-map.js';
@@ -46,6 +46,10 @@ export interface Report {
 
 export const SEVERITY_LABEL: Record<Severity, string> = { error: 'Critical', warn: 'Moderate' };
 
+/** The worst first. */
+export const LEVEL_LABEL: Record<Level, string> = { critical: 'Critical', moderate: 'Moderate', minor: 'Minor' };
+export const LEVELS = Object.keys(LEVEL_LABEL) as Level[];
+
 export const UNUSED_SUPPRESSION = 'unused-suppression';
 export const NOT_CHECKED = 'not-checked';
 
@@ -59,13 +63,17 @@ export function ruleId(rule: string): string {
   return rule in NOTICES ? rule : `redis/${rule}`;
 }
 
-export function countOf(problems: Problem[], severity: Severity): number {
-  return problems.filter(({ finding }) => finding.severity === severity).length;
+export function countOf(problems: Problem[], level: Level): number {
+  return problems.filter(({ finding }) => finding.level === level).length;
 }
 
-export function mostSevereFirst(problems: Problem[]): Problem[] {
-  const rank = ({ finding }: Problem): number => (finding.severity === 'error' ? 0 : 1);
-  return problems.toSorted((a, b) => rank(a) - rank(b));
+export const isMinor = ({ finding }: Problem): boolean => finding.level === 'minor';
+
+/** By level, then by harm, then as they were. */
+export function worstFirst(problems: Problem[]): Problem[] {
+  return problems.toSorted(
+    ({ finding: a }, { finding: b }) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level) || b.harm - a.harm,
+  );
 }
 
 /** The paths that could not be checked, as errors. */
@@ -89,9 +97,9 @@ export function failuresOf({ unchecked }: Report): Problem[] {
   });
 }
 
-/** For formats that have only one list, most severe first. */
+/** For formats that have only one list, the worst first. */
 export function allProblems(report: Report): Problem[] {
-  return [...failuresOf(report), ...mostSevereFirst(report.problems)];
+  return [...failuresOf(report), ...worstFirst(report.problems)];
 }
 
 export function describeSkipped({ tests, ignored, absent }: Report['skipped']): string {
@@ -113,10 +121,10 @@ export function verdict({
   addedSuppressions,
   isChange,
 }: Report): string {
-  const counts = (['error', 'warn'] as const)
-    .filter((severity) => countOf(problems, severity) > 0)
-    .map((severity) => `${countOf(problems, severity)} ${SEVERITY_LABEL[severity]}`);
-  const found = counts.length > 0 ? counts.join(' and ') : 'No';
+  const counts = LEVELS.filter((level) => countOf(problems, level) > 0).map(
+    (level) => `${countOf(problems, level)} ${LEVEL_LABEL[level]}`,
+  );
+  const found = counts.length > 0 ? new Intl.ListFormat('en-GB').format(counts) : 'No';
   const noun = `${counts.length === 0 && (isChange || baselined > 0) ? 'new ' : ''}finding${problems.length === 1 ? '' : 's'}`;
   return [
     unchecked.length > 0 && `${plural(unchecked.length, 'path')} could not be checked.`,

@@ -1,7 +1,7 @@
 import { Baselines } from '@redislint/eslint-plugin/internal';
-import { countOf, verdict } from '../check/report.js';
+import { verdict } from '../check/report.js';
 import { runCheck } from '../check/run.js';
-import { exceedsMaxWarnings, notifyUnchecked } from '../check/status.js';
+import { exitStatusOf, notifyUnchecked } from '../check/status.js';
 import { writeResults } from '../files/write.js';
 import { type Format, type FormatName, FORMATS } from '../formats/index.js';
 import type { SelectionOptions } from '../options.js';
@@ -39,6 +39,5 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
     options.output,
   );
   if (options.output !== undefined) notify(`${verdict(report)} Wrote ${options.output}.`);
-  const tooMany = exceedsMaxWarnings(countOf(report.problems, 'warn'), options.maxWarnings);
-  return tooMany || countOf(report.problems, 'error') > 0 || report.unchecked.length > 0 ? 1 : 0;
+  return exitStatusOf(report, options.maxWarnings);
 }

@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import type { Place } from '@redislint/analysis';
-import { allProblems, type Problem, type Report, ruleId, SEVERITY_LABEL, verdict } from '../check/report.js';
+import { allProblems, isMinor, LEVEL_LABEL, LEVELS, type Problem, type Report, ruleId, verdict } from '../check/report.js';
 import { describeSuppression } from '../check/suppressions.js';
 import { causeOf, UsageError } from '../errors.js';
 import { relativePath } from '../files/paths.js';
 import { adviceFor } from '../review/advice.js';
+import { messageWithReach, relatedLines } from '../review/context.js';
 import { clip, plural, printable } from '../terminal.js';
 import { review } from './markdown.js';
 
@@ -31,10 +32,11 @@ function placeOf(file: string, root: string, { line, column, endLine, endColumn 
 function annotation(problem: Problem, root: string): string {
   const { file, finding } = problem;
   const advice = adviceFor(problem);
-  const title = `${SEVERITY_LABEL[finding.severity]}: ${ruleId(finding.rule)}`;
-  const message = [finding.message, advice?.lead, advice?.code.lines.join('\n')].filter(Boolean).join('\n\n');
+  const title = `${LEVEL_LABEL[finding.level]}: ${ruleId(finding.rule)}`;
+  const related = relatedLines(finding, (place) => `${relativePath(place.file, root)}:${place.line}`).join('\n');
+  const message = [messageWithReach(finding), related, advice?.lead, advice?.code.lines.join('\n')].filter(Boolean).join('\n\n');
   return command(
-    finding.severity === 'error' ? 'error' : 'warning',
+    finding.level === 'critical' ? 'error' : 'warning',
     { ...placeOf(file.path, root, finding), title },
     message,
   );
@@ -55,9 +57,9 @@ export function render(report: Report): string {
   const summaryFile = process.env.GITHUB_STEP_SUMMARY;
   if (summaryFile) appendSummary(summaryFile, report);
 
-  const all = allProblems(report);
-  const shown = ['error', 'warn'].flatMap((severity) =>
-    all.filter(({ finding }) => finding.severity === severity).slice(0, MAX_ANNOTATIONS_PER_LEVEL),
+  const all = allProblems(report).filter((problem) => !isMinor(problem));
+  const shown = LEVELS.flatMap((level) =>
+    all.filter(({ finding }) => finding.level === level).slice(0, MAX_ANNOTATIONS_PER_LEVEL),
   );
   const leftOut = `${plural(all.length - shown.length, 'more finding')} left out of the annotations; see the job summary.`;
   const notices = [

@@ -20,7 +20,7 @@ export const FORMATS = {
   sarif: { load: () => import('./sarif.js'), needsFingerprints: true },
   gitlab: { load: () => import('./gitlab.js'), needsFingerprints: true },
   rdjson: { load: () => import('./rdjson.js') },
-  html: { load: () => import('./html/page.js'), needsKeyMap: true },
+  html: { load: () => import('./html/page.js'), needsFingerprints: true, needsKeyMap: true },
 } satisfies Record<string, Format>;
 
 export type FormatName = keyof typeof FORMATS;

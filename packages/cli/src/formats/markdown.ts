@@ -1,18 +1,20 @@
 import { repositoryRoot, groupBy } from '@redislint/analysis';
 import {
   countOf,
-  mostSevereFirst,
+  isMinor,
+  LEVEL_LABEL,
   NOTICES,
   type Problem,
   type Report,
   ruleId,
-  SEVERITY_LABEL,
   verdict,
+  worstFirst,
 } from '../check/report.js';
 import { describeSuppression } from '../check/suppressions.js';
 import { relativePath, uriOf } from '../files/paths.js';
 import { Repository } from '../git/repository.js';
 import { adviceFor } from '../review/advice.js';
+import { messageWithReach, relatedLines, whyMinor } from '../review/context.js';
 import { codeBlock, inlineCode, markdownText } from '../review/markdown-text.js';
 import { MaskedText } from '../review/masked.js';
 import { ruleSection } from '../rule-pages.js';
@@ -36,9 +38,9 @@ function locator(root: string): Locate {
   };
 }
 
-function introduction(rule: string, count: number): string[] {
+function introduction(rule: string, count: number, isFirst: boolean): string[] {
   const heading = `### ${inlineCode(ruleId(rule))}${count > 1 ? ` (${count} places)` : ''}`;
-  if (rule in NOTICES) return [heading];
+  if (rule in NOTICES || !isFirst) return [heading];
   const sections = (['What goes wrong', 'Reproduce it'] as const).map((title) => {
     const text = ruleSection(rule, title);
     return text && `**${title}.**${/^([A-Za-z]|`[^`])/.test(text) ? ' ' : '\n\n'}${text}`;
@@ -56,18 +58,21 @@ function withoutRepeats(lines: string[], seen: Set<string>): string[] {
   return lines.join('\n').replace(ADDED_BLOCK, shorten).split('\n');
 }
 
-/** The part for each finding of one rule. What they have in common is said once. */
-function* partsOfRule(problems: Problem[], locate: Locate): Generator<string> {
+/** The part for each finding of one rule. What they have in common is said once. `told` holds the rules that have been introduced. */
+function* partsOfRule(problems: Problem[], locate: Locate, told: Set<string>): Generator<string> {
   let lastMessage: string | undefined;
   let exampleShown = false;
   const blocksShown = new Set<string>();
   for (const [index, problem] of problems.entries()) {
     const { file, finding } = problem;
     if (file !== problems[index - 1]?.file) blocksShown.clear();
-    const parts = index === 0 ? introduction(finding.rule, problems.length) : [];
+    const parts = index === 0 ? introduction(finding.rule, problems.length, !told.has(finding.rule)) : [];
+    told.add(finding.rule);
     parts.push(`#### ${locate(file.path, finding.line)}`);
-    if (finding.message !== lastMessage) parts.push(markdownText(clip(finding.message, MAX_MESSAGE_LENGTH)));
-    lastMessage = finding.message;
+    const message = messageWithReach(finding);
+    if (message !== lastMessage) parts.push(markdownText(clip(message, MAX_MESSAGE_LENGTH)));
+    lastMessage = message;
+    parts.push(...relatedLines(finding, (place) => locate(place.file, place.line)));
 
     const advice = adviceFor(problem);
     if (advice?.code.language !== 'diff') {
@@ -81,6 +86,18 @@ function* partsOfRule(problems: Problem[], locate: Locate): Generator<string> {
     exampleShown ||= advice?.isGeneral === true;
     yield parts.filter(Boolean).join('\n\n');
   }
+}
+
+/** The findings in order, cut where the level or the rule changes. Among equally harmful ones, a rule's stay together. */
+function runsOf(problems: Problem[]): Problem[][] {
+  const runs: Problem[][] = [];
+  const kindOf = ({ finding }: Problem): string => `${finding.level} ${finding.rule}`;
+  for (const problem of [...groupBy(problems, (each) => `${kindOf(each)} ${each.finding.harm}`).values()].flat()) {
+    const run = runs.at(-1);
+    if (run?.[0] && kindOf(run[0]) === kindOf(problem)) run.push(problem);
+    else runs.push([problem]);
+  }
+  return runs;
 }
 
 /** Takes parts in order until one does not fit. */
@@ -112,28 +129,32 @@ export function review(report: Report, maxBytes: number): string {
   const opening = [`**redislint:** ${verdict(report)}`, list('Not checked', failures, maxBytes / 8)];
   const closing = list('Suppressions that this change adds', suppressions, maxBytes / 8);
 
-  // Two configurations may give one rule two levels.
-  const groups = [
-    ...groupBy(mostSevereFirst(report.problems), ({ finding }) => finding.severity + finding.rule).values(),
-  ];
+  const problems = worstFirst(report.problems);
+  const minorLines = problems
+    .filter(isMinor)
+    .map(({ file, finding }) => `${locate(file.path, finding.line)} ${inlineCode(ruleId(finding.rule))}: ${markdownText(whyMinor(finding))}`);
+  const minor = list(LEVEL_LABEL.minor, minorLines, maxBytes / 8);
+
+  const groups = runsOf(problems.filter((problem) => !isMinor(problem)));
   function* findings(): Generator<string> {
-    let level: string | undefined;
-    for (const problems of groups) {
-      const severity = countOf(problems, 'error') > 0 ? 'error' : 'warn';
-      for (const part of partsOfRule(problems, locate)) {
-        yield level === severity ? part : `## ${SEVERITY_LABEL[severity]}\n\n${part}`;
-        level = severity;
+    const told = new Set<string>();
+    let heading = '';
+    for (const run of groups) {
+      const own = `## ${LEVEL_LABEL[run[0]?.finding.level ?? 'critical']}\n\n`;
+      for (const part of partsOfRule(run, locate, told)) {
+        yield heading === own ? part : own + part;
+        heading = own;
       }
     }
   }
-  const shown = fill(findings(), maxBytes - Buffer.byteLength([...opening, closing].join('')) - CLOSING_NOTE_BYTES);
+  const shown = fill(findings(), maxBytes - Buffer.byteLength([...opening, closing, minor].join('')) - CLOSING_NOTE_BYTES);
 
   const rest = groups.flat().slice(shown.length);
   const leftOut =
     rest.length > 0 &&
-    `**${plural(rest.length, 'more finding')} left out** (${countOf(rest, 'error')} Critical) to fit the size limit. ` +
+    `**${plural(rest.length, 'more finding')} left out** (${countOf(rest, 'critical')} Critical) to fit the size limit. ` +
       '`redislint check --format html` shows them all.';
-  return `${[...opening, ...shown, leftOut, closing].filter(Boolean).join('\n\n')}\n`;
+  return `${[...opening, ...shown, leftOut, closing, minor].filter(Boolean).join('\n\n')}\n`;
 }
 
 export function render(report: Report): string {

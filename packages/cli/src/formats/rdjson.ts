@@ -1,7 +1,8 @@
 import type { Range, TextEdit } from '@redislint/analysis';
-import { allProblems, NOT_CHECKED, type Problem, type Report, type ReportedFile, ruleId } from '../check/report.js';
+import { allProblems, isMinor, NOT_CHECKED, type Problem, type Report, type ReportedFile, ruleId } from '../check/report.js';
 import { relativePath } from '../files/paths.js';
 import { adviceFor } from '../review/advice.js';
+import { labelOf, messageWithReach } from '../review/context.js';
 import { clustersOf } from '../review/diff.js';
 import { joinEdits } from '../review/edits.js';
 import { codeBlock, markdownText } from '../review/markdown-text.js';
@@ -10,6 +11,7 @@ import { printableJson } from '../terminal.js';
 
 /** The unchanged lines that a code host's diff shows on each side of a change. */
 const HUNK_CONTEXT = 3;
+const MAX_RELATED = 20;
 
 /** Columns count the bytes of the file. */
 function rangeOf(file: ReportedFile, range: Range): object {
@@ -45,15 +47,20 @@ function diagnosticOf(problem: Problem): object {
   const range = finding.rule === NOT_CHECKED ? { start: { line: finding.line } } : rangeOf(file, finding.range);
   return {
     // reviewdog posts this as Markdown, and starts paths from the folder that it runs in.
-    message: [markdownText(finding.message), ...inWords].join('\n\n'),
+    message: [markdownText(messageWithReach(finding)), ...inWords].join('\n\n'),
     location: { path: relativePath(file.path), range },
-    severity: finding.severity === 'error' ? 'ERROR' : 'WARNING',
+    severity: finding.level === 'critical' ? 'ERROR' : 'WARNING',
     code: { value: ruleId(finding.rule) },
+    related_locations: finding.related.slice(0, MAX_RELATED).map((place) => ({
+      message: labelOf(place),
+      location: { path: relativePath(place.file), range: { start: { line: place.line } } },
+    })),
     suggestions: suggestion && [{ range: rangeOf(file, suggestion.range), text: suggestion.text }],
   };
 }
 
-/** reviewdog's diagnostic format. */
+/** reviewdog's diagnostic format. Each diagnostic becomes a comment, so a Minor finding gets none. */
 export function render(report: Report): string {
-  return printableJson({ source: { name: 'redislint' }, diagnostics: allProblems(report).map(diagnosticOf) });
+  const raised = allProblems(report).filter((problem) => !isMinor(problem));
+  return printableJson({ source: { name: 'redislint' }, diagnostics: raised.map(diagnosticOf) });
 }

@@ -18,11 +18,13 @@ export interface Advice {
   safeEdits?: TextEdit[];
 }
 
+const isAdvised = ({ rule, level }: Finding): boolean => !(rule in NOTICES) && level !== 'minor';
+
 function planFile({ text, path, config, findings, validUtf8 }: ReportedFile): Plan[] {
   const declineAll = (declined: string): Plan[] => findings.map((finding) => ({ finding, declined }));
   if (!validUtf8) return declineAll('the file is not valid UTF-8');
   try {
-    const filter = (): Finding[] => findings.filter(({ rule }) => !(rule in NOTICES));
+    const filter = (): Finding[] => findings.filter(isAdvised);
     return planRewrites(text, path, { config, unsafe: true, filter });
   } catch (error) {
     // The findings stand without their diffs.
@@ -34,7 +36,7 @@ const plansOf = memoize((file: ReportedFile) => new Map(planFile(file).map((each
 
 /** The real codemod's diff, or else why there is none and what to write by hand. */
 export function adviceFor(problem: Problem): Advice | undefined {
-  if (problem.finding.rule in NOTICES) return undefined;
+  if (!isAdvised(problem.finding)) return undefined;
   const masked = MaskedText.of(problem.file);
   const sentence = (text: string): string => masked.hide(text).replace(/\.?$/, '.');
   const plan = plansOf(problem.file).get(problem.finding);

@@ -1,17 +1,15 @@
-import path from 'node:path';
-import { NOTICES, type Problem, SEVERITY_LABEL } from '../../check/report.js';
+import type { KeyFinding } from '@redislint/eslint-plugin/internal';
+import { LEVEL_LABEL, NOTICES, type Problem } from '../../check/report.js';
 import { relativePath } from '../../files/paths.js';
 import { type Advice, adviceFor } from '../../review/advice.js';
+import { relatedOf, whyMinor } from '../../review/context.js';
 import { type Excerpt, MaskedText } from '../../review/masked.js';
-import { html, type Markup, prose } from './markup.js';
+import { siteList } from './key-map.js';
+import { html, type Markup, placeView, prose } from './markup.js';
+import type { Row } from './rows.js';
 
-export function folderOf({ file }: Problem): string {
-  return relativePath(path.dirname(file.path));
-}
-
-export function levelBadge(severity: keyof typeof SEVERITY_LABEL): Markup {
-  return html`<span class="level ${severity}">${SEVERITY_LABEL[severity]}</span>`;
-}
+const MAX_RELATED = 50;
+const MAX_KEYS_SHOWN = 3;
 
 function excerptView({ firstLine, lines, start, end }: Excerpt): Markup {
   const rows = lines.map((text, index) => {
@@ -22,7 +20,7 @@ function excerptView({ firstLine, lines, start, end }: Excerpt): Markup {
     const marked = html`<mark>${text.slice(from, to)}</mark>`;
     return html`<span data-line="${line}">${text.slice(0, from)}${marked}${text.slice(to)}</span>`;
   });
-  return html`<pre>${rows}</pre>`;
+  return html`<pre class="searched">${rows}</pre>`;
 }
 
 function diffRow(line: string): Markup {
@@ -37,23 +35,36 @@ function adviceView({ lead, code }: Advice): Markup {
     <pre>${rows}</pre>`;
 }
 
-export function findingView(problem: Problem, index: number): Markup {
+function problemView(problem: Problem): Markup {
   const { file, finding } = problem;
-  const { rule, severity, line, message } = finding;
   const advice = adviceFor(problem);
-  const more = html`<p><a href="#rule-${rule}">What goes wrong, and how to reproduce it</a></p>`;
-  return html`<details
-    class="finding"
-    data-level="${severity}"
-    data-rule="${rule}"
-    data-folder="${folderOf(problem)}"
-    ${index === 0 && 'open'}
-  >
+  const related = relatedOf(finding, MAX_RELATED).map(({ label, places, more }) => {
+    const list = places.map((place, index) => [index > 0 && ', ', placeView(place.file, place.line)]);
+    return html`<p class="quiet">${label}: <span class="searched">${list}</span>${more > 0 && ` and ${more} more`}</p>`;
+  });
+  return html`${excerptView(MaskedText.of(file).excerpt(finding))}${related}${advice && adviceView(advice)}`;
+}
+
+const keyFindingView = ({ sites }: KeyFinding): Markup => html`<div class="searched">${siteList(sites)}</div>`;
+
+export function findingView({ id, level, rule, file, line, message, keys, source }: Row): Markup {
+  const finding = 'finding' in source ? source.finding : undefined;
+  // A message says first what is wrong, and then the way out.
+  const [first = '', ...rest] = message.split(/(?<=\.) (?=[A-Z`])/);
+  const [headline, body] = finding && level === 'minor' ? [whyMinor(finding), message] : [first, rest.join(' ')];
+  const keyList = keys.map((key, index) => html`<code class="key" ${index >= MAX_KEYS_SHOWN && 'hidden'}>${key}</code> `);
+  const reach = finding?.reachedFrom && html`<span class="reach">${finding.reachedFrom}</span>`;
+  return html`<details class="finding" id="${id}" data-level="${level}" data-rule="${rule}" data-folder="${relativePath(file)}">
     <summary>
-      ${levelBadge(severity)} <span class="place">${relativePath(file.path)}:${line}</span>
-      <span class="quiet">${rule}</span>
+      <span class="level ${level}">${LEVEL_LABEL[level]}</span>
+      <span class="headline searched">${prose(headline)}</span>
+      <span class="about quiet searched">${keyList}${placeView(file, line)} ${reach} <span>${rule}</span></span>
     </summary>
-    <p>${prose(message)}</p>
-    ${excerptView(MaskedText.of(file).excerpt(finding))}${advice && adviceView(advice)}${!(rule in NOTICES) && more}
+    ${body && html`<p class="searched">${prose(body)}</p>`}
+    ${'finding' in source ? problemView(source) : keyFindingView(source)}
+    <p class="links">
+      ${finding && !(rule in NOTICES) && html`<a href="#rule-${rule}">What goes wrong, and how to reproduce it</a>`}
+      <a href="#${id}">Link to this finding</a>
+    </p>
   </details>`;
 }

@@ -1,3 +1,4 @@
+import { relativePath } from '../../files/paths.js';
 import { printable } from '../../terminal.js';
 
 /** Text that is already HTML. Anything else that `html` is given is escaped. */
@@ -22,4 +23,29 @@ export function html(template: TemplateStringsArray, ...values: Content[]): Mark
 /** Plain text in which pairs of backticks mark code. */
 export function prose(text: string): Markup {
   return html`${text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? html`<code>${part}</code>` : part))}`;
+}
+
+/** A path and a line, which wraps after a slash and never inside the number. */
+export function placeView(file: string, line: number): Markup {
+  const parts = relativePath(file).split(/(?<=\/)/);
+  return html`<span class="place">${parts.map((part, index) => [index > 0 && html`<wbr />`, part])}<b>:${line}</b></span>`;
+}
+
+export function selectView(name: string, label: string, options: [value: string, text: string][]): Markup {
+  return html`<label>
+    ${label}
+    <select name="${name}">
+      ${options.map(([value, text]) => html`<option value="${value}">${text}</option>`)}
+    </select>
+  </label>`;
+}
+
+/** Rows under a form that filters them. The script finds the parts by these names. */
+export function filteredView(id: string, title: string, fields: Markup, rows: Markup): Markup {
+  return html`<section class="filtered" id="${id}" tabindex="-1" aria-label="${title}">
+    <h2>${title}</h2>
+    <form role="search" aria-label="${title}" autocomplete="off">${fields}</form>
+    <p class="quiet shown" role="status"></p>
+    ${rows}
+  </section>`;
 }
