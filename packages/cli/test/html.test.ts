@@ -66,7 +66,7 @@ test("counts the key map's findings too, and a closed row says what is wrong on 
   expect(await page.locator('header').innerText()).toContain('The key map adds 1 Moderate finding.');
   expect(await page.locator('main').innerText()).toMatch(/Not checked\s+broken\.ts:4/);
   expect(await page.locator('.finding[open]').count()).toBe(0);
-  expect(await page.locator('summary', { hasText: 'home.ts' }).textContent()).toMatch(/TTL[^]*cache:front/);
+  expect(await page.locator('summary', { hasText: 'home.ts' }).textContent()).toMatch(/(TTL|expiry)[^]*\ncache:front /);
 });
 
 test('is searched, filtered and opened by keyboard alone', async () => {
@@ -162,9 +162,12 @@ test('is accessible in light and dark, and fits a phone', async () => {
   for (const width of [360, 367, 374, 381, 900]) {
     await page.setViewportSize({ width, height: 700 });
     // With no scrolling to the side, a key and its writers are on the screen together.
-    const overflowing = "[...document.querySelectorAll('html, #keys .card')].filter((each) => each.scrollWidth > each.clientWidth).length";
+    const overflowing =
+      "[...document.querySelectorAll('html, #keys .card')].filter((each) => each.scrollWidth > each.clientWidth).length";
     expect(await page.evaluate(overflowing)).toBe(0);
-    expect(new Set(await numbers.evaluateAll((all) => all.map((each) => each.getClientRects().length)))).toEqual(new Set([1]));
+    expect(new Set(await numbers.evaluateAll((all) => all.map((each) => each.getClientRects().length)))).toEqual(
+      new Set([1]),
+    );
   }
 });
 

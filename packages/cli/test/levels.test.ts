@@ -44,7 +44,11 @@ test('json has the level and the related places, and counts a Minor finding as n
   const [route, , , seed] = JSON.parse(text);
   expect(route.messages).toMatchObject([{ level: 'critical', severity: 2, reachedFrom: 'GET /orders' }]);
   expect(route.messages[0].related[0]).toEqual({ filePath: app.at('e/other.ts'), line: 5, column: 16 });
-  expect(seed).toMatchObject({ errorCount: 0, warningCount: 0, messages: [{ level: 'minor', severity: 1, related: [] }] });
+  expect(seed).toMatchObject({
+    errorCount: 0,
+    warningCount: 0,
+    messages: [{ level: 'minor', severity: 1, related: [] }],
+  });
 });
 
 test('sarif makes no alert of a Minor finding', async () => {
@@ -58,6 +62,7 @@ test('sarif makes no alert of a Minor finding', async () => {
 
 test('a Minor finding neither fails the run nor counts toward --max-warnings', async () => {
   const { report } = await gradedReport();
-  const statusOf = (count, maxWarnings) => exitStatusOf({ ...report, problems: report.problems.slice(0, count) }, maxWarnings);
+  const statusOf = (count, maxWarnings) =>
+    exitStatusOf({ ...report, problems: report.problems.slice(0, count) }, maxWarnings);
   expect([statusOf(1, 0), statusOf(2, 1), statusOf(2, 0), statusOf(3, 1)]).toEqual([0, 0, 1, 1]);
 });

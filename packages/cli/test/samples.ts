@@ -21,9 +21,11 @@ export function sites({ stdout, stderr, status }, root) {
   if (status === 2) throw new Error(stderr);
   const files = JSON.parse(stdout).sort((a, b) => (a.filePath < b.filePath ? -1 : 1));
   return files.flatMap(({ filePath, messages }) =>
-    messages.sort((a, b) => a.line - b.line || a.column - b.column).map(({ line, ruleId, messageId = 'not-checked' }) => {
-      return `${filePath.slice(root.length + 1)}:${line} ${ruleId?.replace('redis/', '') ?? messageId}`;
-    }),
+    messages
+      .sort((a, b) => a.line - b.line || a.column - b.column)
+      .map(({ line, ruleId, messageId = 'not-checked' }) => {
+        return `${filePath.slice(root.length + 1)}:${line} ${ruleId?.replace('redis/', '') ?? messageId}`;
+      }),
   );
 }
 

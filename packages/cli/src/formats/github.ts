@@ -1,6 +1,15 @@
 import fs from 'node:fs';
 import type { Place } from '@redislint/analysis';
-import { allProblems, isMinor, LEVEL_LABEL, LEVELS, type Problem, type Report, ruleId, verdict } from '../check/report.js';
+import {
+  allProblems,
+  isMinor,
+  LEVEL_LABEL,
+  LEVELS,
+  type Problem,
+  type Report,
+  ruleId,
+  verdict,
+} from '../check/report.js';
 import { describeSuppression } from '../check/suppressions.js';
 import { causeOf, UsageError } from '../errors.js';
 import { relativePath } from '../files/paths.js';
@@ -34,7 +43,9 @@ function annotation(problem: Problem, root: string): string {
   const advice = adviceFor(problem);
   const title = `${LEVEL_LABEL[finding.level]}: ${ruleId(finding.rule)}`;
   const related = relatedLines(finding, (place) => `${relativePath(place.file, root)}:${place.line}`).join('\n');
-  const message = [messageWithReach(finding), related, advice?.lead, advice?.code.lines.join('\n')].filter(Boolean).join('\n\n');
+  const message = [messageWithReach(finding), related, advice?.lead, advice?.code.lines.join('\n')]
+    .filter(Boolean)
+    .join('\n\n');
   return command(
     finding.level === 'critical' ? 'error' : 'warning',
     { ...placeOf(file.path, root, finding), title },

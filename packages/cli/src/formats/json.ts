@@ -1,5 +1,14 @@
 import { groupBy, type TextEdit } from '@redislint/analysis';
-import { countOf, failuresOf, NOT_CHECKED, NOTICES, type Problem, type Report, ruleId, worstFirst } from '../check/report.js';
+import {
+  countOf,
+  failuresOf,
+  NOT_CHECKED,
+  NOTICES,
+  type Problem,
+  type Report,
+  ruleId,
+  worstFirst,
+} from '../check/report.js';
 import { joinEdits } from '../review/edits.js';
 import { MaskedText } from '../review/masked.js';
 import { printableJson } from '../terminal.js';
@@ -14,8 +23,13 @@ const isFixable = (problem: Problem): boolean => problem.finding.fix?.safety ===
 const isFatal = ({ finding }: Problem): boolean => finding.rule === NOT_CHECKED;
 
 function messageOf(problem: Problem): object {
-  const { rule, level, reason, reachedFrom, message, messageId, line, column, endLine, endColumn, fix } = problem.finding;
-  const related = problem.finding.related.map((place) => ({ filePath: place.file, line: place.line, column: place.column }));
+  const { rule, level, reason, reachedFrom, message, messageId, line, column, endLine, endColumn, fix } =
+    problem.finding;
+  const related = problem.finding.related.map((place) => ({
+    filePath: place.file,
+    line: place.line,
+    column: place.column,
+  }));
   if (isFatal(problem)) return { ruleId: null, fatal: true, severity: 2, level, message, line, column, related };
   const edit = editOf(problem);
   return {

@@ -132,7 +132,10 @@ export function review(report: Report, maxBytes: number): string {
   const problems = worstFirst(report.problems);
   const minorLines = problems
     .filter(isMinor)
-    .map(({ file, finding }) => `${locate(file.path, finding.line)} ${inlineCode(ruleId(finding.rule))}: ${markdownText(whyMinor(finding))}`);
+    .map(
+      ({ file, finding }) =>
+        `${locate(file.path, finding.line)} ${inlineCode(ruleId(finding.rule))}: ${markdownText(whyMinor(finding))}`,
+    );
   const minor = list(LEVEL_LABEL.minor, minorLines, maxBytes / 8);
 
   const groups = runsOf(problems.filter((problem) => !isMinor(problem)));
@@ -147,7 +150,10 @@ export function review(report: Report, maxBytes: number): string {
       }
     }
   }
-  const shown = fill(findings(), maxBytes - Buffer.byteLength([...opening, closing, minor].join('')) - CLOSING_NOTE_BYTES);
+  const shown = fill(
+    findings(),
+    maxBytes - Buffer.byteLength([...opening, closing, minor].join('')) - CLOSING_NOTE_BYTES,
+  );
 
   const rest = groups.flat().slice(shown.length);
   const leftOut =

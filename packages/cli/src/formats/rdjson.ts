@@ -1,5 +1,13 @@
 import type { Range, TextEdit } from '@redislint/analysis';
-import { allProblems, isMinor, NOT_CHECKED, type Problem, type Report, type ReportedFile, ruleId } from '../check/report.js';
+import {
+  allProblems,
+  isMinor,
+  NOT_CHECKED,
+  type Problem,
+  type Report,
+  type ReportedFile,
+  ruleId,
+} from '../check/report.js';
 import { relativePath } from '../files/paths.js';
 import { adviceFor } from '../review/advice.js';
 import { labelOf, messageWithReach } from '../review/context.js';

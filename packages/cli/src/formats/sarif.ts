@@ -93,7 +93,10 @@ export function render(report: Report): string {
     message: messageText(`Minor: ${ruleId(problem.finding.rule)}. ${whyMinor(problem.finding)}`),
     locations: [locationOf(problem.file.path, regionOf(problem))],
   }));
-  const notifications = [...(leftOut ? [{ level: 'warning', message: { text: leftOut } }] : []), ...notes.slice(0, MAX_RESULTS)];
+  const notifications = [
+    ...(leftOut ? [{ level: 'warning', message: { text: leftOut } }] : []),
+    ...notes.slice(0, MAX_RESULTS),
+  ];
   const run = {
     tool: { driver: { name: manifest.name, semanticVersion: manifest.version, rules: names.map(describeRule) } },
     invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],

@@ -44,7 +44,9 @@ function describe(problem: Problem, paint: Paint): string {
 export function render(report: Report, { output }: FormatOptions): string {
   const paint = painter(output);
   const problems = worstFirst(report.problems);
-  const blocks = [...problems.filter((each) => !isMinor(each)), ...failuresOf(report)].map((each) => describe(each, paint));
+  const blocks = [...problems.filter((each) => !isMinor(each)), ...failuresOf(report)].map((each) =>
+    describe(each, paint),
+  );
   const minor = problems.filter(isMinor).map((each) => describe(each, paint));
   const suppressions = report.addedSuppressions.map(({ file, suppression }) =>
     printable(`${relativePath(file.path)}:${suppression.line}  ${describeSuppression({ file, suppression })}`),

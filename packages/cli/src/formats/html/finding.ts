@@ -1,4 +1,3 @@
-import type { KeyFinding } from '@redislint/eslint-plugin/internal';
 import { LEVEL_LABEL, NOTICES, type Problem } from '../../check/report.js';
 import { relativePath } from '../../files/paths.js';
 import { type Advice, adviceFor } from '../../review/advice.js';
@@ -45,23 +44,30 @@ function problemView(problem: Problem): Markup {
   return html`${excerptView(MaskedText.of(file).excerpt(finding))}${related}${advice && adviceView(advice)}`;
 }
 
-const keyFindingView = ({ sites }: KeyFinding): Markup => html`<div class="searched">${siteList(sites)}</div>`;
-
-export function findingView({ id, level, rule, file, line, message, keys, source }: Row): Markup {
-  const finding = 'finding' in source ? source.finding : undefined;
+export function findingView({ id, level, rule, file, line, message, keys, problem, ofKeys }: Row): Markup {
+  const finding = problem?.finding;
   // A message says first what is wrong, and then the way out.
   const [first = '', ...rest] = message.split(/(?<=\.) (?=[A-Z`])/);
   const [headline, body] = finding && level === 'minor' ? [whyMinor(finding), message] : [first, rest.join(' ')];
-  const keyList = keys.map((key, index) => html`<code class="key" ${index >= MAX_KEYS_SHOWN && 'hidden'}>${key}</code> `);
+  const keyList = keys.map(
+    (key, index) => html`<code class="key" ${index >= MAX_KEYS_SHOWN && 'hidden'}>${key}</code> `,
+  );
   const reach = finding?.reachedFrom && html`<span class="reach">${finding.reachedFrom}</span>`;
-  return html`<details class="finding" id="${id}" data-level="${level}" data-rule="${rule}" data-folder="${relativePath(file)}">
+  return html`<details
+    class="finding"
+    id="${id}"
+    data-level="${level}"
+    data-rule="${rule}"
+    data-folder="${relativePath(file)}"
+  >
     <summary>
       <span class="level ${level}">${LEVEL_LABEL[level]}</span>
       <span class="headline searched">${prose(headline)}</span>
       <span class="about quiet searched">${keyList}${placeView(file, line)} ${reach} <span>${rule}</span></span>
     </summary>
     ${body && html`<p class="searched">${prose(body)}</p>`}
-    ${'finding' in source ? problemView(source) : keyFindingView(source)}
+    ${ofKeys.map((each) => html`<div>${problem && html`<p class="searched">${prose(each.message)}</p>`}${siteList(each.sites)}</div>`)}
+    ${problem && problemView(problem)}
     <p class="links">
       ${finding && !(rule in NOTICES) && html`<a href="#rule-${rule}">What goes wrong, and how to reproduce it</a>`}
       <a href="#${id}">Link to this finding</a>

@@ -10,12 +10,19 @@ function shortList(items: Markup[]): Markup {
   const list = (some: Markup[]): Markup => html`${some.map((item) => html`<div>${item}</div>`)}`;
   if (items.length <= MAX_LISTED + 1) return list(items);
   const rest = items.slice(MAX_LISTED);
-  return html`${list(items.slice(0, MAX_LISTED))}<details><summary>${rest.length} more</summary>${list(rest)}</details>`;
+  return html`${list(items.slice(0, MAX_LISTED))}
+    <details>
+      <summary>${rest.length} more</summary>
+      ${list(rest)}
+    </details>`;
 }
 
 export function siteList(sites: KeySite[]): Markup {
   return shortList(
-    sites.map(({ file, line, command }) => html`<span class="searched site">${placeView(file, line)} <b>${command.toUpperCase()}</b></span>`),
+    sites.map(
+      ({ file, line, command }) =>
+        html`<span class="searched site">${placeView(file, line)} <b>${command.toUpperCase()}</b></span>`,
+    ),
   );
 }
 
@@ -36,17 +43,26 @@ function keyView({ pattern, server, types, ttls, writes, reads }: KeyEntry, find
     data-by-reads="${reads.length}"
     data-by-ttl="${longestTtl(ttls)}"
   >
-    <th scope="row" class="searched"><code class="key">${pattern}</code>${server && html` <div class="quiet">on ${server}</div>`}</th>
+    <th scope="row" class="searched">
+      <code class="key">${pattern}</code>${server && html` <div class="quiet">on ${server}</div>`}
+    </th>
     ${cells.map((cell, index) => html`<td data-label="${HEADINGS[index + 1]}">${cell}</td>`)}
   </tr>`;
 }
 
 export function keyMapView(keys: KeyEntry[], rows: Row[]): Markup {
-  if (keys.length === 0) return html`<h2 id="keys" tabindex="-1">Key map</h2><p>The checked files name no keys.</p>`;
+  if (keys.length === 0)
+    return html`<h2 id="keys" tabindex="-1">Key map</h2>
+      <p>The checked files name no keys.</p>`;
   const findingsOn = new Map<string, Row[]>();
   for (const row of rows) for (const key of row.keys) appendTo(findingsOn, key, row);
-  const fields = html`<label class="wide">Search <input type="search" name="key" placeholder="Key, file or command" /></label>
-    ${selectView('ttl', 'TTL', [['', 'Any'], ['none', 'No TTL']])}
+  const fields = html`<label class="wide"
+      >Search <input type="search" name="key" placeholder="Key, file or command"
+    /></label>
+    ${selectView('ttl', 'TTL', [
+      ['', 'Any'],
+      ['none', 'No TTL'],
+    ])}
     ${selectView('sort', 'Sort by', [
       ['', 'Pattern'],
       ['byFindings', 'Most findings'],

@@ -28,7 +28,9 @@ export function prose(text: string): Markup {
 /** A path and a line, which wraps after a slash and never inside the number. */
 export function placeView(file: string, line: number): Markup {
   const parts = relativePath(file).split(/(?<=\/)/);
-  return html`<span class="place">${parts.map((part, index) => [index > 0 && html`<wbr />`, part])}<b>:${line}</b></span>`;
+  return html`<span class="place"
+    >${parts.map((part, index) => [index > 0 && html`<wbr />`, part])}<b>:${line}</b></span
+  >`;
 }
 
 export function selectView(name: string, label: string, options: [value: string, text: string][]): Markup {

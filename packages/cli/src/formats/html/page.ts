@@ -39,7 +39,9 @@ function countsView(filter: string, title: string, groups: Groups, levels: Level
   counted.sort((a, b) => b.counts.map((count, index) => count - (a.counts[index] ?? 0)).find(Boolean) ?? 0);
   const most = counted.reduce((max, { all }) => Math.max(max, all), 0);
   const rows = counted.map(({ name, counts }) => {
-    const bars = counts.map((count, index) => html`<i class="${levels[index]}" style="width:${(100 * count) / most}%"></i>`);
+    const bars = counts.map(
+      (count, index) => html`<i class="${levels[index]}" style="width:${(100 * count) / most}%"></i>`,
+    );
     return html`<tr>
       <th scope="row">
         <button type="button" data-filter="${filter}" value="${name}" aria-pressed="false">${name}</button>
@@ -48,33 +50,48 @@ function countsView(filter: string, title: string, groups: Groups, levels: Level
       ${counts.map((count) => html`<td class="number">${count || ''}</td>`)}
     </tr>`;
   });
-  return rows.length > 0 && html`<div class="card counts">
-    <table>
-      <thead>
-        <tr>
-          <th scope="col">${title}</th>
-          <td></td>
-          ${levels.map((level) => html`<th scope="col" class="number">${LEVEL_LABEL[level]}</th>`)}
-        </tr>
-      </thead>
-      <tbody>
-        ${rows}
-      </tbody>
-    </table>
-  </div>`;
+  return (
+    rows.length > 0 &&
+    html`<div class="card counts">
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">${title}</th>
+            <td></td>
+            ${levels.map((level) => html`<th scope="col" class="number">${LEVEL_LABEL[level]}</th>`)}
+          </tr>
+        </thead>
+        <tbody>
+          ${rows}
+        </tbody>
+      </table>
+    </div>`
+  );
 }
 
 function findingsView(rows: Row[]): Markup {
   const [rules, folders] = [groupBy(rows, ({ rule }) => rule), byFolder(rows)];
   const levels = LEVELS.filter((level) => rows.some((row) => row.level === level));
   const choice = (name: string, label: string, values: string[], texts = values): Markup =>
-    selectView(name, label, [['', 'All'], ...values.map((value, index): [string, string] => [value, texts[index] ?? ''])]);
-  const fields = html`<label class="wide">Search <input type="search" name="search" placeholder="Key, file, code or message (press /)" /></label>
-    ${choice('level', 'Level', levels, levels.map((level) => LEVEL_LABEL[level]))}
+    selectView(name, label, [
+      ['', 'All'],
+      ...values.map((value, index): [string, string] => [value, texts[index] ?? '']),
+    ]);
+  const fields = html`<label class="wide"
+      >Search <input type="search" name="search" placeholder="Key, file, code or message (press /)"
+    /></label>
+    ${choice(
+      'level',
+      'Level',
+      levels,
+      levels.map((level) => LEVEL_LABEL[level]),
+    )}
     ${choice('rule', 'Rule', [...rules.keys()].sort())} ${choice('folder', 'Folder', [...folders.keys()].sort())}
     <button type="reset">Clear</button>
     <button type="button" id="expand">Expand all</button>`;
-  return html`<div class="columns">${countsView('rule', 'Rule', rules, levels)}${countsView('folder', 'Folder', folders, levels)}</div>
+  return html`<div class="columns">
+      ${countsView('rule', 'Rule', rules, levels)}${countsView('folder', 'Folder', folders, levels)}
+    </div>
     ${filteredView('findings', 'Findings', fields, html`<div class="rows">${rows.map(findingView)}</div>`)}`;
 }
 
@@ -108,8 +125,8 @@ export function render(report: Report): string {
   const scriptHash = createHash('sha256').update(script).digest('base64');
   const policy = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'`;
   const rows = rowsOf(report);
-  const rules = [...new Set(rows.flatMap(({ rule, source }) => ('finding' in source && !(rule in NOTICES) ? rule : [])))];
-  const ofKeys = report.keyMap?.findings.length ?? 0;
+  const rules = [...new Set(rows.flatMap(({ rule, problem }) => (problem && !(rule in NOTICES) ? rule : [])))];
+  const ofKeys = rows.length - report.problems.length;
   const failures = report.unchecked.map(({ file, line, message }) => `${relativePath(file)}:${line}: ${message}`);
   const suppressions = report.addedSuppressions.map(
     ({ file, suppression }) =>
@@ -138,8 +155,7 @@ export function render(report: Report): string {
           <p>${verdict(report)}${ofKeys > 0 && ` The key map adds ${plural(ofKeys, 'Moderate finding')}.`}</p>
         </header>
         <main>
-          ${listView('Not checked', failures)}
-          ${rows.length > 0 && findingsView(rows)}
+          ${listView('Not checked', failures)} ${rows.length > 0 && findingsView(rows)}
           ${listView('Suppressions that this change adds', suppressions)}
           ${report.keyMap && keyMapView(report.keyMap.keys, rows)}
           ${

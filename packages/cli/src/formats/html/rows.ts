@@ -16,33 +16,45 @@ export interface Row {
   message: string;
   /** The patterns of the keys at its places. */
   keys: string[];
-  source: Problem | KeyFinding;
+  /** Undefined for one that only the key map shows. */
+  problem?: Problem;
+  /** What the key map says of it. */
+  ofKeys: KeyFinding[];
 }
 
-const idOf = (...parts: string[]): string => `f-${createHash('sha256').update(parts.join(' ')).digest('hex').slice(0, 10)}`;
+const idOf = (...parts: string[]): string =>
+  `f-${createHash('sha256').update(parts.join(' ')).digest('hex').slice(0, 10)}`;
 
 /** The worst first. */
 export function rowsOf({ problems, keyMap, root }: Report): Row[] {
   const uses = (keyMap?.keys ?? []).flatMap(({ pattern, writes, reads }) =>
     [...writes, ...reads].map((site) => ({ ...site, pattern })),
   );
-  const spot = ({ file, line, column }: { file: string; line: number; column: number }): string => `${file}:${line}:${column}`;
+  const spot = ({ file, line, column }: { file: string; line: number; column: number }): string =>
+    `${file}:${line}:${column}`;
   const usesAt = groupBy(uses, spot);
 
-  const ofRules = worstFirst(problems).map((source): Row => {
-    const { file, finding, fingerprint } = source;
+  const lackingTtl = new Map<string, Row>();
+  const rows = worstFirst(problems).map((problem): Row => {
+    const { file, finding, fingerprint } = problem;
     const { level, rule, line, message, facts, related } = finding;
     const places = [{ ...finding, file: file.path }, ...related];
     const mapped = places.flatMap((place) => usesAt.get(spot(place)) ?? []).map(({ pattern }) => pattern);
     const keys = mapped.length > 0 ? mapped : [MaskedText.of(file).maskSecrets(facts.key ?? '')];
     const id = idOf(relativePath(file.path, root), rule, fingerprint);
-    return { id, level, rule, file: file.path, line, message, keys: [...new Set(keys)].filter(hasLiteralText), source };
+    const named = [...new Set(keys)].filter(hasLiteralText);
+    const row = { id, level, rule, file: file.path, line, message, keys: named, problem, ofKeys: [] };
+    if (rule === 'require-ttl') for (const place of places) lackingTtl.set(spot(place), row);
+    return row;
   });
-  const ofKeys = (keyMap?.findings ?? []).map((source): Row => {
-    const { kind: rule, pattern, message, sites } = source;
-    const { file = '', line = 1 } = sites[0] ?? {};
-    const id = idOf(relativePath(file, root), rule, pattern);
-    return { id, level: 'moderate', rule, file, line, message, keys: [pattern], source };
-  });
-  return [...ofRules, ...ofKeys].sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
+  for (const found of keyMap?.findings ?? []) {
+    const { kind: rule, pattern, message, sites } = found;
+    const [site = { file: '', line: 1, column: 1 }] = sites;
+    // A stale cache or a wiped TTL is the harm of a write with no TTL, which may have its row already.
+    const same = rule === 'mixed-types' ? undefined : lackingTtl.get(spot(site));
+    const id = idOf(relativePath(site.file, root), rule, pattern);
+    if (same) same.ofKeys.push(found);
+    else rows.push({ ...site, id, level: 'moderate', rule, message, keys: [pattern], ofKeys: [found] });
+  }
+  return rows.sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
 }
