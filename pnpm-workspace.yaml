@@ -4,10 +4,7 @@ packages:
 
 # Their binaries come as optional dependencies, or are optional speed-ups.
 ignoredBuiltDependencies:
-  - cpu-features
   - esbuild
-  - protobufjs
-  - ssh2
   - unrs-resolver
 
 onlyBuiltDependencies:

@@ -49,7 +49,7 @@ const declarationsIn = (folder) => fs.readdirSync(folder, { recursive: true }).f
 function loosenSyntaxTypes() {
   const read = (name) => fs.readFileSync(path.join('dist/types', name), 'utf8');
   const names = new Set(declarationsIn('dist/types').flatMap((name) => read(name).match(/(?<=TSESTree\.)\w+/g) ?? []));
-  const namespace = `interface AnyNode { type: string; range: [number, number]; parent?: AnyNode }
+  const namespace = `interface AnyNode { type: string; range: [number, number]; parent?: AnyNode; [field: string]: any }
 declare namespace TSESTree { ${[...names].map((name) => `type ${name} = AnyNode;`).join(' ')} }`;
   const file = 'analysis/src/syntax/ast.d.ts';
   fs.writeFileSync(
@@ -58,30 +58,51 @@ declare namespace TSESTree { ${[...names].map((name) => `type ${name} = AnyNode;
   );
 }
 
+/** Rewrites the names of our packages in a folder of declarations. `up` leads from each file to the folder. */
+function renameImports(folder, rename) {
+  for (const name of declarationsIn(folder)) {
+    const [file, up] = [path.join(folder, name), './' + '../'.repeat(name.split(path.sep).length - 1)];
+    const renamed = (whole, quote, library, entry = 'index') => `'${rename(library, entry, up) ?? whole.slice(1, -1)}'`;
+    fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/(['"])@redislint\/([\w-]+)(?:\/(\w+))?\1/g, renamed));
+  }
+}
+
 function emitTypes() {
   const flags = ['--noEmit', 'false', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags], { stdio: 'inherit' });
   fs.rmSync('dist/types/cli', { recursive: true });
   loosenSyntaxTypes();
-  for (const library of Object.keys(libraries)) {
-    fs.cpSync(`dist/types/${library}/src`, `packages/${library}/dist/types`, { recursive: true });
+  fs.cpSync('dist/types/analysis/src', 'packages/eslint-plugin/dist/types/analysis', { recursive: true });
+  for (const name of published) {
+    fs.cpSync(`dist/types/${name}/src`, `packages/${name}/dist/types`, { recursive: true });
+    renameImports(`packages/${name}/dist/types`, (library, entry, up) => {
+      if (library === 'analysis') return name === 'eslint-plugin' ? `${up}analysis/index.js` : ANALYSIS;
+    });
   }
   // The root package has no @redislint/* dependencies, so its types name each other by path.
-  for (const name of declarationsIn('dist/types')) {
-    const file = path.join('dist/types', name);
-    const up = '../'.repeat(name.split(path.sep).length - 1);
-    const text = fs.readFileSync(file, 'utf8');
-    fs.writeFileSync(file, text.replace(/(['"])@redislint\/([\w-]+)\1/g, `'${up}$2/src/index.js'`));
-  }
+  renameImports('dist/types', (library, entry, up) => `${up}${library}/src/${entry}.js`);
 }
 
-const names = Object.keys(libraries);
-await bundle('dist', [{ in: 'packages/cli/src/main.ts', out: 'cli' }, ...names.flatMap((n) => entryPoints(n, n))]);
+/** The analysis ships inside the plugin, which so installs from one tarball. The others share that one copy. */
+const ANALYSIS = '@redislint/eslint-plugin/analysis';
+const published = ['eslint-plugin', 'codemods', 'runtime-checks'];
+
+function bundleLibrary(name) {
+  const [outdir, entries] = [`packages/${name}/dist`, entryPoints(name, 'index')];
+  if (name === 'eslint-plugin') return bundle(outdir, [...entries, ...entryPoints('analysis', 'analysis')]);
+  return bundle(outdir, entries, { external: ['@redislint/*'], alias: { '@redislint/analysis': ANALYSIS } });
+}
+
+const everything = Object.keys(libraries).flatMap((name) => entryPoints(name, name));
+await bundle('dist', [{ in: 'packages/cli/src/main.ts', out: 'cli' }, ...everything]);
 await bundlePreload('dist');
 
 if (!process.argv.includes('--fast')) {
-  const options = { external: ['@redislint/*'] };
-  await Promise.all(names.map((name) => bundle(`packages/${name}/dist`, entryPoints(name, 'index'), options)));
+  await Promise.all(published.map(bundleLibrary));
   await bundlePreload('packages/runtime-checks/dist');
+  fs.cpSync('docs/rules', 'packages/eslint-plugin/dist/docs/rules', { recursive: true });
+  for (const outdir of ['dist', 'packages/eslint-plugin/dist']) {
+    fs.copyFileSync('node_modules/@typescript-eslint/utils/LICENSE', `${outdir}/typescript-eslint.LICENSE`);
+  }
   emitTypes();
 }

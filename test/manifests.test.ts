@@ -6,8 +6,8 @@ import { expect, test } from 'vitest';
 
 const checkout = path.join(import.meta.dirname, '..');
 const manifestOf = (folder: string) => JSON.parse(fs.readFileSync(path.join(checkout, folder, 'package.json'), 'utf8'));
-const libraries = ['analysis', 'eslint-plugin', 'codemods', 'runtime-checks'].map((name) => `packages/${name}`);
-const packages = [...libraries, 'packages/cli'];
+const libraries = ['eslint-plugin', 'codemods', 'runtime-checks'].map((name) => `packages/${name}`);
+const packages = [...libraries, 'packages/analysis', 'packages/cli'];
 const outside = (folder: string) =>
   Object.entries(manifestOf(folder).dependencies).filter(([name]) => !name.startsWith('@redislint/'));
 
@@ -18,9 +18,14 @@ test("the root lists exactly the packages' run-time dependencies, in a form that
 });
 
 test.each(packages)('%s declares the packages that its source loads, and no others', (folder) => {
-  const source = path.join(checkout, folder, 'src');
-  const names = fs.readdirSync(source, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.ts'));
-  const text = names.map((name) => fs.readFileSync(path.join(source, name), 'utf8')).join('\n');
+  // The plugin has the analysis and @typescript-eslint/utils bundled in.
+  const sources = [folder, ...(folder.endsWith('eslint-plugin') ? ['packages/analysis'] : [])];
+  const text = sources
+    .flatMap((each) => fs.readdirSync(path.join(checkout, each, 'src'), { recursive: true, withFileTypes: true }))
+    .filter(({ name }) => name.endsWith('.ts'))
+    .map(({ parentPath, name }) => fs.readFileSync(path.join(parentPath, name), 'utf8'))
+    .join('\n')
+    .replace(/from '(@redislint\/analysis|@typescript-eslint\/utils)/g, '');
   const imports = text.matchAll(/^(?:import (?!type).*|export .*|\}) from '((?:@[\w-]+\/)?[\w-]+)[/']/gm);
   const { dependencies, peerDependencies } = manifestOf(folder);
   expect(
@@ -28,7 +33,9 @@ test.each(packages)('%s declares the packages that its source loads, and no othe
   ).toEqual([]);
   // The file that `trace` preloads has the plugin's command table bundled in, and so needs what that loads.
   const bundled = folder.endsWith('runtime-checks') ? ['@ioredis/commands'] : [];
-  expect(Object.keys(dependencies).filter((name) => !text.includes(`'${name}`))).toEqual(bundled);
+  expect(
+    Object.keys(dependencies).filter((name) => name !== '@redislint/analysis' && !text.includes(`'${name}`)),
+  ).toEqual(bundled);
 });
 
 test('every published package has one version', () => {

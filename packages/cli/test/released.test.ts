@@ -4,8 +4,6 @@ import { expect, test } from 'vitest';
 import { CHECKOUT, project } from './project.js';
 import { findings } from './samples.js';
 
-const BASELINE = 'redislint.baseline.jsonl';
-
 function released() {
   const app = project();
   fs.cpSync(`${CHECKOUT}/fixtures/released/0.1.0`, app.root, { recursive: true });

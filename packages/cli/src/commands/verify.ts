@@ -43,8 +43,7 @@ export async function verifyCommand(options: {
     for (const each of SIGNALS) process.off(each, onSignal);
     process.kill(process.pid, signal);
   };
-  // The first signal waits for the servers to go. The listener must stay meanwhile: a library
-  // under testcontainers ends the process as soon as it finds itself the only one listening.
+  // The first signal waits for the servers to go.
   const onSignal = (signal: NodeJS.Signals): void => (interrupt.signal.aborted ? die(signal) : interrupt.abort(signal));
   for (const signal of SIGNALS) process.on(signal, onSignal);
   try {

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { Draft, isRewrite, type RewriteResult } from '@redislint/codemods';
 import type { Baselines } from '@redislint/eslint-plugin/internal';
 import { causeOf } from '../errors.js';

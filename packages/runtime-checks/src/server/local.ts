@@ -1,15 +1,11 @@
-import { spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
-import { once } from 'node:events';
 import fs from 'node:fs';
-import type { Socket } from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { findProgram } from '../trace/environment.js';
-import { lastWords, productIn, READY, type RedisServer, RedisStartError, toServer } from './server.js';
+import { startGuarded } from './guard.js';
+import { productIn, type RedisServer, RedisStartError, toServer } from './server.js';
 
-// The shell outlives this process, even a killed one, and sees its end as the end of its own input.
-// So no signal handler is needed, and an application's own handlers keep their server to the last.
 const GUARD = `folder=$1; shift
 "$@" </dev/null 2>&1 &
 exec >/dev/null
@@ -41,30 +37,6 @@ async function startOnPort(program: string, port: number, args: string[]): Promi
   const host = '127.0.0.1';
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'redislint-redis-'));
   const command = [program, '--port', String(port), '--bind', host, '--dir', folder, '--save', '', ...args];
-  const guard = spawn('/bin/sh', ['-c', GUARD, 'redislint', folder, ...command], {
-    detached: true,
-    stdio: ['pipe', 'pipe', 'ignore'],
-  });
-  const exited = once(guard, 'exit');
-  const stop = async (): Promise<void> => {
-    guard.ref();
-    guard.stdin.destroy();
-    await exited;
-  };
-
-  let log = '';
-  const ready = await new Promise<boolean>((resolve) => {
-    guard.stdout.on('end', () => resolve(false));
-    guard.stdout.on('data', function read(chunk: Buffer) {
-      if (!READY.test((log += chunk.toString()))) return;
-      guard.stdout.off('data', read).resume();
-      resolve(true);
-    });
-  });
-  if (!ready) {
-    await stop();
-    throw new RedisStartError(`${program} did not start: ${lastWords(log)}`);
-  }
-  for (const handle of [guard, guard.stdin as Socket, guard.stdout as Socket]) handle.unref();
+  const { log, stop } = await startGuarded(program, '/bin/sh', ['-c', GUARD, 'redislint', folder, ...command]);
   return toServer({ host, port, kind: 'process', description: `${productIn(log)}, from ${program}`, stop });
 }

@@ -22,8 +22,6 @@ export class RedisStartError extends Error {
   override name = 'RedisStartError';
 }
 
-export const READY = /Ready to accept connections/i;
-
 export function toServer(parts: Omit<RedisServer, 'url' | typeof Symbol.asyncDispose>): RedisServer {
   let stopped: Promise<void> | undefined;
   const stop = (): Promise<void> => (stopped ??= parts.stop());

@@ -1,5 +1,3 @@
-import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { CONFIG_FILE, loadConfig } from '@redislint/eslint-plugin/internal';
 import { CLUSTER_ARGS, formCluster } from './cluster.js';
@@ -8,26 +6,12 @@ import { type RedisOptions, type RedisServer, RedisStartError } from './server.j
 
 const DEFAULT_IMAGE = 'redis:7.4-alpine';
 
-/** Whether there is anything in the places where testcontainers, which is slow to load, would look. */
-function engineMayExist(): boolean {
-  const home = (file: string): string => path.join(os.homedir(), file);
-  const runtime = [process.env.XDG_RUNTIME_DIR, `/run/user/${process.getuid?.()}`, '/var/run'];
-  const sockets = [...runtime, home('.docker/run'), home('.docker/desktop')].map((folder) => `${folder}/docker.sock`);
-  return (
-    process.platform === 'win32' ||
-    Boolean(process.env.DOCKER_HOST) ||
-    [...sockets, home('.testcontainers.properties')].some((file) => fs.existsSync(file))
-  );
-}
-
 /** Starts a throwaway Redis: in a container where there is an engine, and else with redis-server from PATH. */
 export async function startRedis({ image, args = [] }: RedisOptions = {}): Promise<RedisServer> {
   const chosen = image || process.env.REDISLINT_REDIS_IMAGE;
-  if (engineMayExist()) {
-    const { startContainer } = await import('./container.js');
-    const server = await startContainer(chosen || DEFAULT_IMAGE, args);
-    if (server) return server;
-  }
+  const { startContainer } = await import('./container.js');
+  const container = await startContainer(chosen || DEFAULT_IMAGE, args);
+  if (container) return container;
   if (!findRedisServer()) {
     throw new RedisStartError(
       'There is no container engine and no redis-server on PATH. Install and start Docker, or install Redis (apt-get install redis-server, or brew install redis).',
