@@ -54,8 +54,8 @@ export function keyMapView(keys: KeyEntry[], rows: Row[]): Markup {
   if (keys.length === 0)
     return html`<h2 id="keys" tabindex="-1">Key map</h2>
       <p>The checked files name no keys.</p>`;
-  const findingsOn = new Map<string, Row[]>();
-  for (const row of rows) for (const key of row.keys) appendTo(findingsOn, key, row);
+  const findingsOn = new Map<KeyEntry, Row[]>();
+  for (const row of rows) for (const key of row.entries) appendTo(findingsOn, key, row);
   const fields = html`<label class="wide"
       >Search <input type="search" name="key" placeholder="Key, file or command"
     /></label>
@@ -79,7 +79,7 @@ export function keyMapView(keys: KeyEntry[], rows: Row[]): Markup {
         </tr>
       </thead>
       <tbody class="rows">
-        ${keys.map((key) => keyView(key, findingsOn.get(key.pattern) ?? []))}
+        ${keys.map((key) => keyView(key, findingsOn.get(key) ?? []))}
       </tbody>
     </table>
   </div>`;
