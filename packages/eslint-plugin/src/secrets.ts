@@ -143,25 +143,42 @@ export function maskSource(tree: Tree): string {
   return maskRanges(maskRanges(withoutSecrets(tree), exportedTexts(tree)), comments, ellipses);
 }
 
-const escaped = (text: string): string => text.replace(/\W/g, '\\$&').replace(/\\([\r\n])/g, '$1');
+/** The texts to look for, by their first characters and their length, each with how much of its ends stays. */
+type Copies = Map<string, Map<number, Map<string, number>>>;
+const INDEXED_LENGTH = 3;
 
-/** Finds a file's secrets in text that quotes it. A short or plain word counts only in its quotes. */
-function copiesOf(tree: Tree): RegExp | undefined {
+/** How a file's secrets appear in text that quotes it. A short or plain word counts only in its quotes. */
+function copiesOf(tree: Tree): Copies {
   const doubtful = new Set(credentialsIn(tree).flatMap(({ kind, range }) => (kind === 'other' ? [range] : [])));
-  const patterns = secretsIn(tree).flatMap((range) => {
-    const [before, after] = [range[0] - 1, range[1]].map((at) => escaped(tree.text.charAt(at)));
-    const text = tree.text.slice(...range);
-    const lines = text.split(/\s*\n\s*/).filter((line) => line.length >= 4 && !/^[a-z]{0,11}$/.test(line));
-    return [`(?<=${before})${escaped(text)}(?=${after})`, ...(doubtful.has(range) ? [] : lines.map(escaped))];
-  });
-  const longestFirst = [...new Set(patterns)].sort((a, b) => b.length - a.length);
-  return patterns.length > 0 ? new RegExp(longestFirst.join('|'), 'g') : undefined;
+  const copies: Copies = new Map();
+  const add = (text: string, kept: number): void => {
+    const byLength = copies.get(text.slice(0, INDEXED_LENGTH)) ?? new Map<number, Map<string, number>>();
+    byLength.set(text.length, (byLength.get(text.length) ?? new Map<string, number>()).set(text, kept));
+    copies.set(text.slice(0, INDEXED_LENGTH), byLength);
+  };
+  for (const range of secretsIn(tree)) {
+    add(tree.text.slice(range[0] - 1, range[1] + 1), 1);
+    const lines = doubtful.has(range) ? [] : tree.text.slice(...range).split('\n');
+    for (const line of lines.map((each) => each.trim())) if (!/^(.{0,3}|[a-z]{0,11})$/.test(line)) add(line, 0);
+  }
+  return copies;
+}
+
+function copiesIn(text: string, copies: Copies): Range[] {
+  const ranges: Range[] = [];
+  for (let start = 0; copies.size > 0 && start < text.length; start++) {
+    for (const [length, texts] of copies.get(text.slice(start, start + INDEXED_LENGTH)) ?? []) {
+      const kept = texts.get(text.slice(start, start + length));
+      if (kept !== undefined) ranges.push([start + kept, start + length - kept]);
+    }
+  }
+  return ranges;
 }
 
 /** Text that came from no known file, with the secrets that their shapes show starred out. */
 export const maskSecrets = (text: string): string => maskRanges(text, byShape(text));
 
-const maskerWith = (copies?: RegExp) => (text: string) => maskSecrets(copies ? text.replace(copies, stars) : text);
+const maskerWith = (copies: Copies) => (text: string) => maskRanges(text, [...copiesIn(text, copies), ...byShape(text)]);
 
 /** Masks a message, a key or a snippet that may quote a file. The function does not hold the tree. */
 export const maskerOf = memoize((tree: Tree): ((text: string) => string) => maskerWith(copiesOf(tree)));

@@ -1,4 +1,4 @@
-import type { Range, TextEdit } from '@redislint/analysis';
+import { memoize, type Range, type TextEdit } from '@redislint/analysis';
 import {
   allProblems,
   isMinor,
@@ -21,13 +21,21 @@ import { printableJson } from '../terminal.js';
 const HUNK_CONTEXT = 3;
 const MAX_RELATED = 20;
 
+/** How many bytes come before each offset of a file. Counted once, as a minified line may have every finding. */
+const bytesBefore = memoize(({ text }: ReportedFile) => {
+  const counts = new Uint32Array(text.length + 1);
+  let [offset, bytes] = [0, 0];
+  for (const character of text) counts[(offset += character.length)] = bytes += Buffer.byteLength(character);
+  return counts;
+});
+
 /** Columns count the bytes of the file. */
 function rangeOf(file: ReportedFile, range: Range): object {
   const masked = MaskedText.of(file);
   const [start, end] = range.map((offset) => {
     const line = masked.lineAt(offset);
-    const before = file.text.slice(masked.rangeOfLines(line, line)[0], offset);
-    return { line, column: Buffer.byteLength((line === 1 && file.bom ? '\ufeff' : '') + before) + 1 };
+    const [from = 0, to = 0] = [masked.rangeOfLines(line, line)[0], offset].map((at) => bytesBefore(file)[at]);
+    return { line, column: to - from + (line === 1 && file.bom ? Buffer.byteLength('\ufeff') : 0) + 1 };
   });
   return { start, end };
 }
