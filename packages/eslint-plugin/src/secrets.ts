@@ -178,7 +178,8 @@ function copiesIn(text: string, copies: Copies): Range[] {
 /** Text that came from no known file, with the secrets that their shapes show starred out. */
 export const maskSecrets = (text: string): string => maskRanges(text, byShape(text));
 
-const maskerWith = (copies: Copies) => (text: string) => maskRanges(text, [...copiesIn(text, copies), ...byShape(text)]);
+const maskerWith = (copies: Copies) => (text: string) =>
+  maskRanges(text, [...copiesIn(text, copies), ...byShape(text)]);
 
 /** Masks a message, a key or a snippet that may quote a file. The function does not hold the tree. */
 export const maskerOf = memoize((tree: Tree): ((text: string) => string) => maskerWith(copiesOf(tree)));

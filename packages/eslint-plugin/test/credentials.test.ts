@@ -35,6 +35,7 @@ test.each([
   ['a hole in a URL', "const a = 'plum'; new Redis(`redis://:${encodeURIComponent(a)}@${host}:${port}`)"],
   ['a URL in pieces', "createClient({ url: 'redis://app:' + 'plum' + '@db.invalid' })"],
   ['a URL object', "const u = new URL(base); u.password = 'plum'; new Redis(u.toString())"],
+  ['a dynamic import', "const { default: A } = await import('ioredis'); new A('//:plum@db')"],
   ['AUTH', "client.auth('plum', () => {})"],
   ['a raw AUTH', "client.sendCommand(['AUTH', 'plum'])"],
   ['AUTH in a pipeline', "client.pipeline([['auth', 'plum'], ['get', 'pear']])"],
@@ -81,4 +82,17 @@ test("an imported helper's argument is found, through a barrel and under another
   const source = `import { logIn as enter } from './index.js'; import Store from './store.js';
     enter(client, 'pear', 'plum'); new Store({ label: 'pear', word: 'fig' });`;
   expect(found(source, file)).toEqual(['password plum', 'password fig']);
+});
+
+test('a factory that is out of sight may connect with any argument, unlike one in sight', () => {
+  const file = fileWith(
+    {},
+    {
+      'far.ts': "import { near } from './near.js'; export const far = (word) => near('a', word);",
+      'near.ts': `${IMPORTS}import { far } from './far.js'; export const near = (label, password) => new Redis({ password });`,
+    },
+  );
+  const source = `import { far } from './far.js'; import { near } from './near.js';
+    const client = await far('plum'); client.keys('*'); near('pear').keys('*');`;
+  expect(found(source, file)).toEqual(['other plum']);
 });

@@ -9,7 +9,7 @@ import {
   withUnchangedFiles,
 } from '@redislint/analysis';
 import { givenToSinks, MAY_HAVE_SINK } from './sinks.js';
-import { argumentsAt, callsByName, callsIn, type Credential, type Parameter, Sources } from './sources.js';
+import { argumentsAt, callsByName, type Credential, namesOf, type Parameter, Sources } from './sources.js';
 
 export type { Credential };
 
@@ -19,30 +19,48 @@ const RE_EXPORT = /^export (?:\*[\w ]*|\{[^}]*\}\s*)from\s*['"]([^'"\n]{1,300})[
 const filesNamedIn = (text: string, file: string, pattern: RegExp): string[] =>
   Array.from(text.matchAll(pattern)).flatMap(([, specifier = '']) => locate(specifier, file) ?? []);
 
-function ownParameters(text: string, file: string): Parameter[] {
-  if (!MAY_HAVE_SINK.test(text)) return [];
+const modules = new FileCache((text, file) => ({
+  text: MAY_HAVE_SINK.test(text) ? text : undefined,
+  reExported: filesNamedIn(text, file, RE_EXPORT),
+}));
+
+/** Of a file that has a sink: its functions, and those of their parameters that reach one. */
+interface Helpers {
+  names: string[];
+  parameters: Parameter[];
+}
+
+const ownHelpers = new SnapshotCache<Helpers[]>();
+const filesWithSinks = new SnapshotCache<string[]>();
+/** Imports may go in a circle. */
+const beingRead = new Set<string>();
+
+function readHelpers(file: string): Helpers[] {
   try {
-    const tree = parse(text, file);
-    return new Sources(tree, givenToSinks(tree, callsIn(tree))).parameters;
+    beingRead.add(file);
+    const tree = parse(modules.get(file)?.text ?? '', file);
+    const functions = [
+      ...tree.all('FunctionDeclaration'),
+      ...tree.all('FunctionExpression'),
+      ...tree.all('ArrowFunctionExpression'),
+    ];
+    return [{ names: functions.flatMap(namesOf), parameters: trace(tree).parameters }];
   } catch (error) {
     if (error instanceof SourceError) return [];
     throw error;
+  } finally {
+    beingRead.delete(file);
   }
 }
 
-const modules = new FileCache((text, file) => ({
-  parameters: ownParameters(text, file),
-  reExported: filesNamedIn(text, file, RE_EXPORT),
-}));
-const throughBarrels = new SnapshotCache<Parameter[]>();
-
-/** The parameters that reach a sink, of the functions that an import of a file can give. */
-function parametersIn(file: string): Parameter[] {
-  return throughBarrels.get(file, () => {
+/** Those that an import of a file can give, through any barrels. */
+function helpersIn(file: string): Helpers[] {
+  const withSinks = filesWithSinks.get(file, () => {
     const files = new Set([file]);
     for (const each of files) for (const next of modules.get(each)?.reExported ?? []) files.add(next);
-    return [...files].flatMap((each) => modules.get(each)?.parameters ?? []);
+    return [...files].filter((each) => modules.get(each)?.text);
   });
+  return withSinks.flatMap((each) => (beingRead.has(each) ? [] : ownHelpers.get(each, () => readHelpers(each))));
 }
 
 function localNames(tree: Tree, name: string, file: string): string[] {
@@ -53,21 +71,24 @@ function localNames(tree: Tree, name: string, file: string): string[] {
   return [name, ...specifiers.map(({ local }) => local.name)];
 }
 
+function trace(tree: Tree): Sources {
+  const imported = [...new Set(filesNamedIn(tree.text, tree.file, IMPORT))].flatMap((file) =>
+    helpersIn(file).map((helpers) => ({ ...helpers, file })),
+  );
+  const toHelpers = imported.flatMap(({ parameters, file }) =>
+    parameters.flatMap(({ names, index, ...wanted }) =>
+      names
+        .flatMap((name) => localNames(tree, name, file))
+        .flatMap((name) => callsByName(tree).get(name) ?? [])
+        .flatMap((sink) => argumentsAt(sink, index).map((node) => ({ ...wanted, node, sink }))),
+    ),
+  );
+  return new Sources(tree, [...givenToSinks(tree, new Set(imported.flatMap(({ names }) => names))), ...toHelpers]);
+}
+
 /**
  * The text in a file that flows into a connection, AUTH, HELLO, CONFIG, ACL or MIGRATE, whatever it looks like: through
  * constants, objects, fields, conversions such as `Buffer.from`, and the arguments of helpers, imported ones too.
  * Sinks are known by their names, so a few may not be Redis's. A value that several sinks get is given once.
  */
-export const credentialsIn = memoize((tree: Tree): Credential[] =>
-  withUnchangedFiles(() => {
-    const toHelpers = [...new Set(filesNamedIn(tree.text, tree.file, IMPORT))].flatMap((file) =>
-      parametersIn(file).flatMap(({ names, index, ...wanted }) =>
-        names
-          .flatMap((name) => localNames(tree, name, file))
-          .flatMap((name) => callsByName(tree).get(name) ?? [])
-          .flatMap((sink) => argumentsAt(sink, index).map((node) => ({ ...wanted, node, sink }))),
-      ),
-    );
-    return new Sources(tree, [...givenToSinks(tree, callsIn(tree)), ...toHelpers]).credentials;
-  }),
-);
+export const credentialsIn = memoize((tree: Tree): Credential[] => withUnchangedFiles(() => trace(tree).credentials));

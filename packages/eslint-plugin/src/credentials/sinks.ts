@@ -3,7 +3,10 @@ import {
   functionCalled,
   type Invocation,
   isClass,
+  isCommandName,
   isFunction,
+  methodCallOn,
+  usesOf,
   lastName,
   locate,
   type Node,
@@ -12,6 +15,7 @@ import {
   unwrap,
 } from '@redislint/analysis';
 import { type Role, roleOfOption } from './roles.js';
+import { callsIn } from './sources.js';
 
 /** A value that is given to a connection or a command, which is `sink`. */
 export interface Given {
@@ -38,24 +42,30 @@ function importOf(tree: Tree, callee: Node): string {
   const declaration = tree.scopes.bindingOf(rootOf(callee))?.declaration;
   const source = declaration?.type === 'VariableDeclarator' ? declaration.init : declaration?.parent;
   if (source?.type === 'ImportDeclaration') return source.source.value;
-  return source?.type === 'CallExpression' && lastName(source) === 'require' ? wordOf(source.arguments[0]) : '';
+  return (source && /^(?:require|await import)\(['"](.*?)['"]\)/.exec(tree.textOf(source))?.[1]) ?? '';
 }
 
-function givenToConnection(tree: Tree, call: Invocation): Given[] {
+const getsCommands = (tree: Tree, call: Invocation): boolean =>
+  usesOf(tree, call).some((use) => isCommandName(methodCallOn(use)?.name.toLowerCase() ?? ''));
+
+function givenToConnection(tree: Tree, call: Invocation, helpers: Set<string>): Given[] {
   const given = (nodes: Node[], path?: string[]): Given[] =>
     nodes.map((node) => ({ node, sink: call, role: 'address', path }));
   const callee = (call.callee.type === 'Super' && closest(call, isClass)?.superClass) || call.callee;
-  const isFactory = FACTORY.test(lastName(callee) ?? '');
-  if (!isFactory && call.type !== 'NewExpression' && callee === call.callee) return [];
+  const name = lastName(callee) ?? '';
   const source = importOf(tree, callee);
-  if (QUEUE_PACKAGE.test(source)) {
+  const constructs = call.type === 'NewExpression' || callee !== call.callee;
+  if (constructs && QUEUE_PACKAGE.test(source)) {
     const options = call.arguments.slice(1).filter((each) => !isFunction(each));
     return [...given(options, ['connection']), ...given(options, ['redis'])];
   }
-  if (source && !locate(source, tree.file) && !/^[.~#]|^@\//.test(source))
+  const isImportedFactory = source !== '' && callee.type === 'Identifier' && getsCommands(tree, call);
+  if (!constructs && !isImportedFactory && !FACTORY.test(name)) return [];
+  if (source && !/^[.~#]|^@\//.test(source) && !locate(source, tree.file))
     return PACKAGE.test(source) ? given(call.arguments) : [];
-  // A factory in this file shows what it does with its arguments.
-  return isFactory && !(call.type === 'CallExpression' && functionCalled(tree, call)) ? given(call.arguments) : [];
+  // A factory that is in sight shows what it does with its arguments. Any other may connect with them.
+  const isInSight = (source && helpers.has(name)) || (call.type === 'CallExpression' && functionCalled(tree, call));
+  return !isInSight && (isImportedFactory || FACTORY.test(name)) ? given(call.arguments) : [];
 }
 
 function wordOf(node: Node | undefined): string {
@@ -95,14 +105,17 @@ function givenToCommand(sink: Node, name: string, given: (Node | null)[]): Given
   });
 }
 
-/** What a file gives to a client's constructor or factory, and to AUTH, HELLO, CONFIG, ACL and MIGRATE. */
-export function givenToSinks(tree: Tree, calls: Invocation[]): Given[] {
-  const toCalls = calls.flatMap((sink): Given[] => {
+/**
+ * What a file gives to a client's constructor or factory, and to AUTH, HELLO, CONFIG, ACL and MIGRATE.
+ * `helpers` names the imported functions that have been read.
+ */
+export function givenToSinks(tree: Tree, helpers: Set<string>): Given[] {
+  const toCalls = callsIn(tree).flatMap((sink): Given[] => {
     const name = lastName(sink) ?? '';
     const [first, ...rest] = sink.arguments;
     if (RAW.test(name)) return givenToCommand(sink, wordOf(first), rest);
     if (sink.callee.type !== 'Identifier' && COMMAND.test(name)) return givenToCommand(sink, name, sink.arguments);
-    return givenToConnection(tree, sink);
+    return givenToConnection(tree, sink, helpers);
   });
   // As in `sendCommand(['AUTH', …])`, and in the list that a pipeline takes.
   const inLists = tree.all('ArrayExpression').flatMap(({ elements: [first, ...rest], parent }) => {

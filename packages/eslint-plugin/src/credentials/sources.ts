@@ -75,7 +75,7 @@ export function argumentsAt({ arguments: given }: Invocation, index: number): No
   return given.filter((each, at) => at === index || (at < index && each.type === 'SpreadElement'));
 }
 
-function namesOf(fn: FunctionNode): string[] {
+export function namesOf(fn: FunctionNode): string[] {
   const owner = nameOf(fn) === 'constructor' ? (closest(fn, isClass) ?? fn) : fn;
   const isDefault = /^(ExportDefaultDeclaration|TSExportAssignment)$/.test(owner.parent.type);
   return [nameOf(owner) ?? [], isDefault || nameOf(owner) === 'exports' ? 'default' : []].flat();

@@ -32,7 +32,9 @@ const idOf = (...parts: string[]): string =>
 
 /** The worst first. */
 export function rowsOf({ problems, keyMap, root }: Report): Row[] {
-  const uses = (keyMap?.keys ?? []).flatMap((entry) => [...entry.writes, ...entry.reads].map((site) => ({ ...site, entry })));
+  const uses = (keyMap?.keys ?? []).flatMap((entry) =>
+    [...entry.writes, ...entry.reads].map((site) => ({ ...site, entry })),
+  );
   const usesAt = groupBy(uses, spot);
   const entriesAt = (places: Spot[]): KeyEntry[] => [
     ...new Set(places.flatMap((place) => usesAt.get(spot(place)) ?? []).map(({ entry }) => entry)),
@@ -59,7 +61,17 @@ export function rowsOf({ problems, keyMap, root }: Report): Row[] {
     const same = rule === 'mixed-types' ? undefined : lackingTtl.get(spot(site));
     const id = idOf(relativePath(site.file, root), rule, pattern);
     if (same) same.ofKeys.push(found);
-    else rows.push({ ...site, id, level: 'moderate', rule, message, keys: [pattern], entries: entriesAt(sites), ofKeys: [found] });
+    else
+      rows.push({
+        ...site,
+        id,
+        level: 'moderate',
+        rule,
+        message,
+        keys: [pattern],
+        entries: entriesAt(sites),
+        ofKeys: [found],
+      });
   }
   return rows.sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
 }
