@@ -51,7 +51,13 @@ withSelection(program.command('fix'))
   .option('--unsafe', 'also make the rewrites that change behaviour, each of which says how')
   .option('--ttl <pattern=duration>', "the TTL for keys that have none, such as 'cache:*=10m' (repeatable)", repeatable)
   .option('--rule <rule>', "only this rule's findings (repeatable)", repeatable)
-  .addOption(new Option('--interactive', 'ask about each rewrite, and for the TTLs that are missing').conflicts('diff'))
+  .addOption(formatOption())
+  .addOption(
+    new Option('--interactive', 'ask about each rewrite, and for the TTLs that are missing').conflicts([
+      'diff',
+      'format',
+    ]),
+  )
   .action(async (paths, options) => {
     process.exitCode = await (await import('./commands/fix.js')).fix(paths, options);
   });

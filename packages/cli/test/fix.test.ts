@@ -31,7 +31,6 @@ Declined:
   c.ts:3:35  redis/require-ttl  no TTL is known for \`cache:*\`: give one with --ttl or under "keys" in redislint.config.json
 
 Rewrote 2 findings in 2 files. Declined 1.
-Tests that mock the replaced Redis commands will need updating.
 `,
   });
   expect([app.read('b.ts'), app.read('c.ts')]).toEqual([PAIR_FIXED, NO_TTL]);
@@ -171,17 +170,19 @@ describe('files', () => {
   });
 });
 
-test('ts-morph is loaded only for a rewrite that needs it', () => {
+test('ts-morph is loaded only where there is a rewrite, and types to check it against', () => {
   const reporting = `import { createRequire } from 'node:module';
     const { cache } = createRequire(process.execPath);
     process.on('exit', () => console.error(Object.keys(cache).some((file) => file.includes('ts-morph'))));`;
-  const loads = (text: string) =>
+  const loads = (files: object) =>
     spawnSync(process.execPath, [...preloading(reporting), CLI, 'fix'], {
-      cwd: project({ 'a.ts': text }).root,
+      cwd: project(files).root,
       env: ENV,
       encoding: 'utf8',
     }).stderr;
-  expect([loads(PAIR), loads(KEYS)]).toEqual(['false\n', 'true\n']);
+  const typed = { 'tsconfig.json': {}, 'node_modules/ioredis/package.json': {} };
+  const projects = [{ 'a.ts': KEYS }, { 'a.ts': NO_TTL, ...typed }, { 'a.ts': PAIR, ...typed }];
+  expect(projects.map(loads)).toEqual(['false\n', 'false\n', 'true\n']);
 });
 
 describe('--interactive', () => {

@@ -1,10 +1,9 @@
 import { SourceError } from '@redislint/analysis';
 import { applyEdits, Draft, isRewrite, planRewrites, rewrite } from '@redislint/codemods';
-import { analyzeFile } from '@redislint/eslint-plugin/internal';
+import { analyze } from '@redislint/eslint-plugin/internal';
 import { format } from 'prettier';
 import { describe, expect, test } from 'vitest';
-import { Context } from '../src/engine/context.js';
-import { pathIn, reasonsFor, rewriteChecked } from './support/index.js';
+import { pathIn, reasonsFor, rewriteChecked, useCodemod } from './support/index.js';
 
 const FILE = pathIn('ioredis');
 const HEAD = "import Redis from 'ioredis';\n\nconst redis = new Redis();\n";
@@ -60,18 +59,46 @@ test('a rewrite is placed in the text that was given, however many rounds came b
   ]);
 });
 
-test('a rewrite says so when its helper hides another finding', () => {
-  const text = `import Redis from 'ioredis';
-const redis = new Redis({ keyPrefix: 'app:' });
-export async function clear(id: string, windowMs: number) {
+describe('a rewrite never hides another finding', () => {
+  const PREFIXED = HEAD.replace('Redis()', "Redis({ keyPrefix: 'app:' })");
+  const hiding = (mends?: string[]) => (context) => ({
+    safety: 'safe',
+    description: 'Forget the keys',
+    mends,
+    edits: [{ range: context.command.call.range, text: '[]' }],
+  });
+  const text = `${PREFIXED}export async function clear() { for (const key of await redis.keys('a*')) void redis.del(key); }\n`;
+
+  test('so it is declined, and the others in its file are made', () => {
+    useCodemod('no-keys', hiding());
+    const result = rewrite(text + lister('users') + lister('pages'), FILE, { rules: ['no-keys'] });
+    expect(result.applied.map(({ origin }) => origin.line)).toEqual([7, 11]);
+    expect(result.declined).toMatchObject([
+      { origin: { line: 4 }, reason: 'it would hide a redis/no-double-prefix finding, so mend that first' },
+    ]);
+  });
+
+  test('but it may mend one', () => {
+    useCodemod('no-keys', hiding(['no-double-prefix']));
+    expect(rewrite(text, FILE, { rules: ['no-keys'] }).declined).toEqual([]);
+  });
+
+  test('a TTL in the wrong unit is still reported after a counter and its EXPIRE are rewritten', () => {
+    const counter = `${HEAD}export async function hit(id: string, windowMs: number) {
   if ((await redis.incr(id)) === 1) await redis.expire(id, windowMs);
-  await redis.del(await redis.keys('app:*'));
-}
-`;
-  expect(rewrite(text, FILE).applied.map(({ description }) => description)).toEqual([
-    'Send INCR and EXPIRE as one script; this hides redis/valid-ttl here, which you still have to mend',
-    expect.stringMatching(/^Replace KEYS with SCAN; this hides redis\/no-double-prefix/),
-  ]);
+}\n`;
+    expect(analyze(rewrite(counter, FILE).text, FILE).map(({ rule }) => rule)).toContain('valid-ttl');
+  });
+
+  test('one whose code only moves keeps its origin', () => {
+    const pair = `${HEAD}export async function add(id: string, windowMs: number) {
+  await redis.sadd(id, 'a');
+  await redis.expire(id, windowMs);
+}\n`;
+    const { applied, declined } = rewrite(pair, FILE);
+    expect(applied).toHaveLength(1);
+    expect(declined).toMatchObject([{ finding: { rule: 'valid-ttl' }, origin: { line: 6, column: 15 } }]);
+  });
 });
 
 test('a text that does not parse is an error', () => {
@@ -157,13 +184,15 @@ describe('a helper', () => {
   });
 });
 
+const USE = "new (require('ioredis'))().keys('a*');\n";
+
 function withImport(text: string) {
-  const { model, findings } = analyzeFile(text, pathIn('ioredis', 'module.js'), {});
-  if (!model) throw new Error('the text was not analysed');
-  const { description, edits } = new Context(model, false).run(
-    (context) => ({ safety: 'safe', description: context.imported('node:crypto', 'randomUUID'), edits: [] }),
-    findings[0],
-  );
+  useCodemod('no-keys', (context) => ({
+    safety: 'safe',
+    description: context.imported('node:crypto', 'randomUUID'),
+    edits: [],
+  }));
+  const [{ description, edits }] = planRewrites(text, pathIn('ioredis', 'module.js'), { rules: ['no-keys'] });
   return { name: description, text: applyEdits(text, edits) };
 }
 
@@ -178,15 +207,12 @@ test.for([
   ["import 'ioredis';\nimport { randomUUID as uuid } from 'crypto';\n", undefined, 'uuid'],
   ["require('ioredis');\nconst { randomUUID: uuid } = require('node:crypto');\n", undefined, 'uuid'],
 ])('an import is added to %j only if it is missing', ([head = '', added, name]) => {
-  const text = `${head}\nredis.keys('a*')${head.includes(';') ? ';' : ''}\n`.replace(
-    "'a*'",
-    head.includes('"') ? '"a*"' : "'a*'",
-  );
+  const text = `${head}\n${head.includes('"') ? USE.replaceAll("'", '"').replace(';', '') : USE}`;
   expect(withImport(text)).toEqual({ name, text: added ? text.replace(head, `${head}${added}\n`) : text });
 });
 
 test("an import goes above those of the project's own files", () => {
-  const [library, own] = ["import 'ioredis'; // first\n", "import { redis } from './redis.js';\n\nredis.keys('a*');\n"];
+  const [library, own] = ["import 'ioredis'; // first\n", `import { a } from './a.js';\n\n${USE}`];
   expect(withImport(library + own).text).toBe(`${library}import { randomUUID } from 'node:crypto';\n${own}`);
 });
 

@@ -34,7 +34,11 @@ describe('atomic-expire', () => {
   testPairs('atomic-expire', {
     'strings.ts': { clients: ['ioredis', 'ioredis5', 'iovalkey'], exercise },
     'counters.ts': { clients: ['ioredis', 'ioredis5'], exercise },
-    'collections.ts': { clients: ['ioredis', 'ioredis5'], exercise },
+    'collections.ts': {
+      clients: ['ioredis', 'ioredis5'],
+      exercise,
+      config: { rules: { 'no-command-in-loop': 'off' } },
+    },
     'node-redis.ts': { clients: ['redis', 'redis5'], exercise },
     'node-redis-4.ts': { clients: ['redis4'], exercise },
     'upstash.ts': { clients: ['upstash'], exercise },

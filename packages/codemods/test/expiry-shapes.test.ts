@@ -71,7 +71,7 @@ describe('write and EXPIRE', () => {
     ["if (await redis.setnx('lock:' + id, 1)) { await redis.expire('lock:' + id, ttl); work(); }", /zero or less now/],
   ] as const)('needs --unsafe for %s', ([body, reason]) => {
     expect(reasonsFor('atomic-expire', inFunction(body))).toMatch(reason);
-    expect(rewritten(body, { unsafe: true })).not.toBe(body);
+    expect(rewritten(body, { unsafe: true, config: { rules: { 'no-command-in-loop': 'off' } } })).not.toBe(body);
   });
 
   test.for([

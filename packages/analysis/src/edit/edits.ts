@@ -1,3 +1,4 @@
+import { firstIndex } from '../syntax/lines.js';
 import type { Range, TextEdit } from '../syntax/places.js';
 
 export function replace({ range }: { range: Range }, text: string): TextEdit {
@@ -6,14 +7,6 @@ export function replace({ range }: { range: Range }, text: string): TextEdit {
 
 export function insertAt(offset: number, text: string): TextEdit {
   return { range: [offset, offset], text };
-}
-
-const isSame = (a: TextEdit, b: TextEdit): boolean =>
-  a.text === b.text && a.range[0] === b.range[0] && a.range[1] === b.range[1];
-
-/** Whether two different edits touch the same text. Insertions at one place, or at the edge of a range, do not. */
-export function clash(a: TextEdit, b: TextEdit): boolean {
-  return a.range[0] < b.range[1] && b.range[0] < a.range[1] && !isSame(a, b);
 }
 
 /** In source order. Rewrites that need the same helper each carry its edit, which counts once. */
@@ -39,13 +32,46 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   return mark + editedSlice(text.slice(mark.length), [0, text.length - mark.length], edits);
 }
 
-/** Where an offset was before some edits, which are in order. Inside new text, it is where that text went. */
-export function offsetBefore(offset: number, edits: readonly TextEdit[]): number {
-  let growth = 0;
-  for (const { range, text } of edits) {
-    if (offset < range[0] + growth) break;
-    if (offset < range[0] + growth + text.length) return range[0];
-    growth += text.length - (range[1] - range[0]);
+type Side = 'before' | 'after';
+
+/** How some edits, which are in order, move a text. A range that touches an edit grows to hold all of it. */
+export class Shift {
+  readonly #spans: Record<Side, Range>[] = [];
+
+  constructor(edits: readonly TextEdit[]) {
+    let growth = 0;
+    for (const { range, text } of edits) {
+      this.#spans.push({ before: range, after: [range[0] + growth, range[0] + growth + text.length] });
+      growth += text.length - (range[1] - range[0]);
+    }
   }
-  return offset - growth;
+
+  before(range: Range): Range {
+    return this.#carry(range, 'after', 'before');
+  }
+
+  after(range: Range): Range {
+    return this.#carry(range, 'before', 'after');
+  }
+
+  /** Whether a range of the edited text starts in what the edits wrote. */
+  isNew([start]: Range): boolean {
+    const span = this.#spans[firstIndex(this.#spans, ({ after }) => after[1] > start)];
+    return !!span && span.after[0] <= start;
+  }
+
+  #carry([start, end]: Range, from: Side, to: Side): Range {
+    const spans = this.#spans;
+    const [first, next] = [
+      firstIndex(spans, (each) => each[from][1] >= start),
+      firstIndex(spans, (each) => each[from][0] > end),
+    ];
+    const behind = (offset: number, span?: Record<Side, Range>): number =>
+      span ? span[to][1] + Math.max(0, offset - span[from][1]) : offset;
+    const touched = spans[first];
+    return [
+      touched && touched[from][0] <= start ? touched[to][0] : behind(start, spans[first - 1]),
+      behind(end, spans[next - 1]),
+    ];
+  }
 }

@@ -11,6 +11,11 @@ function scan(text: string): { mentions: boolean; specifiers: string[] } {
 
 const scans = new FileCache(scan);
 
+/** The project's files that a file imports, as its text shows without being parsed. */
+export function filesImportedBy(file: string): string[] {
+  return scans.get(file)?.specifiers.flatMap((specifier) => locate(specifier, file) ?? []) ?? [];
+}
+
 /** Whether a text, or any file that its imports lead to, mentions Redis or one of these modules. No file is parsed. */
 export function reachesRedis(text: string, file: string, modules: string[]): boolean {
   const reached = new Map([[file, scan(text)]]);

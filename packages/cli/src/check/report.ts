@@ -13,6 +13,8 @@ export interface ReportedFile extends Source {
   findings: Finding[];
   /** Present when a change is under review. */
   changedLines?: LineMap;
+  /** All the report's files, whose rewrites are planned together. */
+  reportedWith?: ReportedFile[];
 }
 
 export interface Problem {

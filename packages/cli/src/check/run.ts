@@ -124,5 +124,7 @@ export function runCheck(selection: Selection, options: RunOptions): Report {
     report.problems = merged(report, selection, options);
   });
   for (const notice of takeNotices()) notify(notice);
+  const files = [...new Set(report.problems.map(({ file }) => file))];
+  for (const file of files) file.reportedWith = files;
   return { ...report, keyMap: keyUses && buildKeyMap(keyUses.flat()) };
 }

@@ -10,23 +10,54 @@ function keepOwner(file: string, { uid, gid }: fs.Stats): void {
   }
 }
 
-/** Replaces a file whole or not at all, even on a full disk. A link is written through, and the mode and owner are kept. */
-export function replaceFile(file: string, text: string): void {
-  const stats = fs.statSync(file, { throwIfNoEntry: false });
-  const target = stats ? fs.realpathSync.native(file) : file;
-  const temporary = `${target}.${process.pid}.tmp`;
-  try {
-    // Made anew, so that no link is followed and a private file is never readable by others.
-    fs.rmSync(temporary, { force: true });
-    fs.writeFileSync(temporary, text, { flush: true, flag: 'wx', mode: stats?.mode });
-    if (stats) {
-      keepOwner(temporary, stats);
-      fs.chmodSync(temporary, stats.mode);
-    }
-    fs.renameSync(temporary, target);
-  } finally {
-    fs.rmSync(temporary, { force: true });
+/** A file that could not be written. The message is the cause. */
+export class WriteError extends Error {
+  constructor(
+    readonly file: string,
+    cause: unknown,
+  ) {
+    super(causeOf(cause), { cause });
   }
+}
+
+/**
+ * Replaces or makes files, all whole or none at all, even on a full disk. `before` is what to put back if a later one
+ * fails. A link is written through, and the mode and owner are kept.
+ */
+export function replaceFiles(files: { path: string; text: string; before?: string }[]): void {
+  const staged: { file: string; target: string; temporary: string; before?: string }[] = [];
+  let [current, renamed] = ['', 0];
+  try {
+    for (const { path: file, text, before } of files) {
+      const stats = fs.statSync((current = file), { throwIfNoEntry: false });
+      const target = stats ? fs.realpathSync.native(file) : file;
+      const temporary = `${target}.${process.pid}.tmp`;
+      // Made anew, so that no link is followed and a private file is never readable by others.
+      fs.rmSync(temporary, { force: true });
+      staged.push({ file, target, temporary, before });
+      fs.writeFileSync(temporary, text, { flush: true, flag: 'wx', mode: stats?.mode });
+      if (stats) {
+        keepOwner(temporary, stats);
+        fs.chmodSync(temporary, stats.mode);
+      }
+    }
+    for (const { file, target, temporary } of staged) {
+      current = file;
+      fs.renameSync(temporary, target);
+      renamed++;
+    }
+  } catch (error) {
+    for (const { temporary } of staged) fs.rmSync(temporary, { force: true });
+    for (const { target, before } of staged.slice(0, renamed).reverse()) {
+      if (before === undefined) fs.rmSync(target);
+      else replaceFile(target, before);
+    }
+    throw new WriteError(current, error);
+  }
+}
+
+export function replaceFile(file: string, text: string): void {
+  replaceFiles([{ path: file, text }]);
 }
 
 /** Writes a command's results to a file, or with none to stdout. */

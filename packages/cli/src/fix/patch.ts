@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { parse, repositoryRoot } from '@redislint/analysis';
+import type { ChangedFile } from '@redislint/codemods';
 import { withoutSecrets } from '@redislint/eslint-plugin/internal';
 import { formatPatch, structuredPatch } from 'diff';
 import { folderOf, type Target } from '../files/discover.js';
@@ -15,13 +16,13 @@ export function patchRoot(targets: Target[]): string {
   return repositoryRoot(root) ?? root;
 }
 
-function diffOf(name: string, [before = '', after = '']: string[], context = 3): string {
-  const patch = structuredPatch(`a/${name}`, `b/${name}`, before, after, undefined, undefined, { context });
-  return formatPatch({ ...patch, isGit: true });
+function diffOf(name: string, [before, after = '']: (string | undefined)[], context = 3): string {
+  const patch = structuredPatch(`a/${name}`, `b/${name}`, before ?? '', after, undefined, undefined, { context });
+  return formatPatch({ ...patch, isGit: true, isCreate: before === undefined });
 }
 
-function masked(file: string, texts: string[]): string[] {
-  return texts.map((text) => text.replace(/[^\ufeff][^]*/, (source) => withoutSecrets(parse(source, file))));
+function masked(file: string, texts: (string | undefined)[]): (string | undefined)[] {
+  return texts.map((text) => text?.replace(/[^\ufeff][^]*/, (source) => withoutSecrets(parse(source, file))));
 }
 
 /** The hunks of a change with its secrets starred out, which is only for reading. */
@@ -30,21 +31,29 @@ export function maskedHunks(file: string, before: string, after: string): string
   return patch.slice(patch.indexOf('\n@@') + 1).trimEnd();
 }
 
-/**
- * A patch that applies and shows no secret. Less context can leave one out. Where that is not enough, the file's change
- * is given masked, in lines that `git apply` passes over.
- */
-export function patchOf(file: string, before: string, after: string, root: string): string {
-  if (before === after) return '';
-  const name = relativePath(file, root);
-  const safe = masked(file, [before, after]);
+/** A patch that applies and shows no secret, if there is one. Less context can leave a secret out. */
+function openPatchOf({ path: file, before, text }: ChangedFile, root: string): string | undefined {
+  const [name, safe] = [relativePath(file, root), masked(file, [before, text])];
   for (const context of [3, 2, 1]) {
-    const patch = diffOf(name, [before, after], context);
-    if ((safe[0] === before && safe[1] === after) || patch === diffOf(name, safe, context)) return patch;
+    const patch = diffOf(name, [before, text], context);
+    if ((safe[0] === before && safe[1] === text) || patch === diffOf(name, safe, context)) return patch;
   }
-  const note = `${name} is not in the patch, which would show a secret: run fix without --diff to rewrite it`;
-  notify(note);
-  return `${[note, ...diffOf(name, safe).trimEnd().split(/\r?\n/).slice(3)].map((line) => `# ${printable(line)}`).join('\n')}\n`;
+  return undefined;
+}
+
+/**
+ * The patch of some files that must change together. If it would show a secret, their changes are given masked, in
+ * lines that `git apply` passes over.
+ */
+export function patchOf(files: ChangedFile[], root: string): string {
+  const patches = files.map((file) => openPatchOf(file, root));
+  if (!patches.includes(undefined)) return patches.join('');
+  const lines = files.flatMap(({ path: file, before, text }) => {
+    const note = `${relativePath(file, root)} is not in the patch, which would show a secret: run fix without --diff to rewrite it`;
+    notify(note);
+    return [note, ...maskedHunks(file, before ?? '', text).split(/\r?\n/)];
+  });
+  return lines.map((line) => `# ${printable(line)}\n`).join('');
 }
 
 /** A patch for people to read: in colour, and with nothing that a terminal would obey. */

@@ -41,7 +41,7 @@ export class Settings {
       config: this.configFor(file),
       unsafe: this.options.unsafe,
       rules: this.#rules,
-      filter: (findings, text) => this.selection.narrow(file, text, findings),
+      filter: (findings, text, model) => this.selection.narrow(file, text, findings, model),
     };
   }
 

@@ -1,8 +1,10 @@
 import { memoize, type TextEdit } from '@redislint/analysis';
-import { isRewrite, type Plan, planRewrites } from '@redislint/codemods';
+import { idOf, type Preview, previewRewrites, type Refusal, type Rewrite } from '@redislint/codemods';
 import type { Finding } from '@redislint/eslint-plugin/internal';
 import { NOTICES, type Problem, type ReportedFile } from '../check/report.js';
+import { relativePath } from '../files/paths.js';
 import { splitLines } from '../files/source.js';
+import { otherSource, sourceOf } from '../fix/plan.js';
 import { goodExample } from '../rule-pages.js';
 import { printable } from '../terminal.js';
 import { diffLines } from './diff.js';
@@ -20,33 +22,48 @@ export interface Advice {
 
 const isAdvised = ({ rule, level }: Finding): boolean => !(rule in NOTICES) && level !== 'minor';
 
-function planFile({ text, path, config, findings, validUtf8 }: ReportedFile): Plan[] {
-  const declineAll = (declined: string): Plan[] => findings.map((finding) => ({ finding, declined }));
-  if (!validUtf8) return declineAll('the file is not valid UTF-8');
+/** By the finding's file, rule and place. All the files are planned together, so that they share helpers as in `fix`. */
+const previewsOf = memoize((files: ReportedFile[]): Map<string, Preview> | string => {
+  const configs = new Map(files.map(({ path, config }) => [path, config]));
   try {
-    const filter = (): Finding[] => findings.filter(isAdvised);
-    return planRewrites(text, path, { config, unsafe: true, filter });
+    const previews = previewRewrites(
+      files.filter(({ findings }) => findings.some(isAdvised)).map((file) => sourceOf(file.path, file)),
+      { optionsFor: (path) => ({ config: configs.get(path), unsafe: true }), open: otherSource },
+    );
+    return new Map(previews.map((each) => [each.id, each]));
   } catch (error) {
     // The findings stand without their diffs.
-    return declineAll(`a fault in redislint: ${String(error)}`);
+    return `a fault in redislint: ${String(error)}`;
   }
+});
+
+function planOf({ file, finding }: Problem): Preview | Pick<Refusal, 'declined' | 'snippet'> | undefined {
+  const previews = previewsOf(file.reportedWith ?? [file]);
+  return typeof previews === 'string' ? { declined: previews } : previews.get(idOf(file.path, finding.rule, finding));
 }
 
-const plansOf = memoize((file: ReportedFile) => new Map(planFile(file).map((each) => [each.finding, each])));
+/** The hunks of a rewrite's own file, then those of each other file under its name. */
+function diffOf(masked: MaskedText, { edits, others }: Extract<Preview, Rewrite>): string[] {
+  const elsewhere = others.flatMap((other) => [
+    printable(`@@ ${relativePath(other.path)}${other.text === '' ? ' (new file)' : ''} @@`),
+    ...diffLines(MaskedText.of(other), other.edits),
+  ]);
+  return [...diffLines(masked, edits), ...elsewhere];
+}
 
 /** The real codemod's diff, or else why there is none and what to write by hand. */
 export function adviceFor(problem: Problem): Advice | undefined {
   if (!isAdvised(problem.finding)) return undefined;
   const masked = MaskedText.of(problem.file);
   const sentence = (text: string): string => masked.hide(text).replace(/\.?$/, '.');
-  const plan = plansOf(problem.file).get(problem.finding);
-  if (plan && isRewrite(plan)) {
+  const plan = planOf(problem);
+  if (plan && 'edits' in plan) {
     const safe = plan.safety === 'safe';
     const what = sentence(plan.description).replace(/^[a-z]/, (first) => first.toUpperCase());
     return {
       lead: `${what} \`redislint fix${safe ? '' : ' --unsafe'}\` makes this change:`,
-      code: { language: 'diff', lines: diffLines(masked, plan.edits) },
-      safeEdits: safe ? plan.edits : undefined,
+      code: { language: 'diff', lines: diffOf(masked, plan) },
+      safeEdits: safe && plan.others.length === 0 ? plan.edits : undefined,
     };
   }
   const snippet = plan?.snippet ? masked.hide(plan.snippet) : goodExample(problem.finding.rule);

@@ -34,7 +34,10 @@ export function clustersOf(masked: MaskedText, edits: TextEdit[]): Cluster[] {
 /** A rewrite as the hunks of a unified diff, fit to be shown. Only the lines near its edits are compared. */
 export function diffLines(masked: MaskedText, edits: TextEdit[]): string[] {
   const withLineFeeds = (text: string): string =>
-    splitLines(text).join('\n').replace(/… +$/gm, '…').replace(/\n?$/, '\n');
+    splitLines(text)
+      .join('\n')
+      .replace(/… +$/gm, '…')
+      .replace(/(?<=[^\n])$/, '\n');
   let growth = 0;
 
   const lines = clustersOf(masked, edits).flatMap((cluster) => {

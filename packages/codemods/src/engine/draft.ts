@@ -1,145 +1,226 @@
-import { applyEdits, clash, inOrder, offsetBefore, SourceError, type TextEdit } from '@redislint/analysis';
-import { type Analysis, analyzeFile, type Finding } from '@redislint/eslint-plugin/internal';
-import { codemods, waitsFor } from '../codemods/index.js';
-import { isRewrite, type Plan, planAnalysis, type Refusal, type Rewrite, type RewriteOptions } from './plan.js';
-import { runOnLines } from './run-on.js';
+import { groupBy, type Range, replace } from '@redislint/analysis';
+import type { Analysis } from '@redislint/eslint-plugin/internal';
+import type { FileEdits } from './codemod.js';
+import { editsByFile, isRewrite, type Plan, Planner, type Refusal, type Rewrite, type RewriteOptions } from './plan.js';
+import { blame, rangesByFile, roundOf } from './round.js';
+import { type SharedModule, shareHelpers } from './sharing.js';
+import { State, Step } from './step.js';
+import { type LineRange, type Source, Version } from './version.js';
 
-/** With the finding's place in the text that was given. The finding's own is in the text of its round. */
-export type Located<T extends Plan> = T & { origin: { line: number; column: number } };
-
-export interface RewriteResult {
-  text: string;
-  applied: Located<Rewrite>[];
-  /** The findings that remain in `text`. */
-  declined: Located<Refusal & { reason: string }>[];
+export interface Workspace {
+  optionsFor(path: string): RewriteOptions;
+  /** Another file that a rewrite needs to change, unless it is out of bounds. Without this, no helper is shared either. */
+  open?(path: string): Source | undefined;
+  /** Only the rewrites with these ids. */
+  only?: ReadonlySet<string>;
+  /** Saves the seconds that it takes to learn whether a rewrite adds a type error. */
+  skipsTypeCheck?: boolean;
+  /** Takes a fault of ours in one file, which then does not cost the rewrites of the others. */
+  onFault?(path: string, error: unknown): void;
 }
 
-/** A text that is being rewritten step by step, and is analysed again after each step. */
-export class Draft {
-  #text: string;
-  #options: RewriteOptions;
-  #analysis: Analysis;
+export interface Applied extends Rewrite {
+  /** The lines of its finding, its causes and its edits, in the texts that were given and in the final ones. */
+  places: { path: string; before: LineRange; after: LineRange }[];
+  /** The commands that are no longer sent as they were, in lowercase. */
+  commands: string[];
+}
+
+export interface ChangedFile {
+  path: string;
+  /** Undefined for a new file. */
+  before: string | undefined;
+  text: string;
+}
+
+export interface ProjectResult {
+  files: ChangedFile[];
+  applied: Applied[];
+  /** The findings that remain. */
+  declined: (Refusal & { reason: string })[];
+  shared: SharedModule[];
+}
+
+/** Files that are being rewritten step by step, in memory, and are analysed again after each step. */
+export class ProjectDraft {
+  #state = new State();
   #plans?: Plan[];
-  readonly #original: Analysis;
-  /** Latest first. */
-  readonly #steps: TextEdit[][] = [];
-  readonly #applied: Located<Rewrite>[] = [];
-  readonly #refused = new Map<string, string>();
+  #shared: SharedModule[] = [];
+  readonly #applied: { rewrite: Rewrite; commands: string[]; steps: Map<string, number> }[] = [];
+  /** By id. With a `text`, the rewrite was tried on that and failed. */
+  readonly #refused = new Map<string, { reason: string; path: string; text?: string }>();
 
-  /** Throws a `SourceError` when the text does not parse. */
-  constructor(
-    text: string,
-    readonly path: string,
-    options: RewriteOptions = {},
-  ) {
-    this.#text = text;
-    this.#options = options;
-    this.#original = this.#analysis = analyzeFile(text, path, options.config);
+  constructor(private readonly workspace: Workspace) {}
+
+  /** Takes in a file, before any step, and keeps it if it has findings. Throws a `SourceError` when it does not parse. */
+  add(source: Source): void {
+    const version = new Version(source, this.workspace.optionsFor(source.path));
+    if (this.#state.read(() => version.analysis).findings.length > 0) this.#state.versions.set(source.path, version);
   }
 
-  get text(): string {
-    return this.#text;
+  textOf(path: string): string | undefined {
+    return this.#state.versions.get(path)?.text;
   }
 
-  /** Of the text as it is now, with the findings of every rule. */
-  get analysis(): Analysis {
-    return this.#analysis;
+  /** Reads each file's analysis as it is now, with the findings of every rule. */
+  mapAnalyses<T>(read: (path: string, analysis: Analysis) => T): T[] {
+    return this.#state.read(() => [...this.#state.versions].map(([path, { analysis }]) => read(path, analysis)));
   }
 
-  /** What can be done with the text as it is now. */
+  /** What can be done with the files as they are now. */
   plan(): Plan[] {
-    this.#plans ??= planAnalysis(this.#analysis, this.#options);
-    return this.#plans.map((plan) => {
-      const declined = this.#refused.size > 0 && this.#refused.get(this.#idOf(plan.finding));
-      return declined ? { finding: plan.finding, declined } : plan;
-    });
+    const state = this.#state;
+    const planner = new Planner({ types: () => state.types, versionOf: (path) => this.#open(path) });
+    return (this.#plans ??= state.read(() =>
+      [...state.versions.values()].flatMap((each) => this.#plan(each, planner)),
+    ));
   }
 
-  /** The rewrites to make next. Those of two rules may each rely on code that the other changes, so they are of one. */
+  /** The rewrites to make next. */
   nextRound(): Rewrite[] {
-    const all = this.plan().filter(isRewrite);
-    const rewrites = all.filter((each) => !all.some((other) => waitsFor(each, other)));
-    const rules = rewrites.map(({ finding }) => finding.rule);
-    const rule = Object.keys(codemods).find((name) => rules.includes(name)) ?? rules[0];
-    const round: Rewrite[] = [];
-    for (const candidate of rewrites.filter(({ finding }) => finding.rule === rule)) {
-      const clashes = ({ edits }: Rewrite): boolean => edits.some((a) => candidate.edits.some((b) => clash(a, b)));
-      if (!round.some(clashes)) round.push(candidate);
-    }
-    return round;
+    return roundOf(this.plan().filter(isRewrite));
   }
 
-  /** Makes some rewrites of the next round. One whose result would not be read as it is meant is refused instead. */
+  /** Makes some rewrites of the next round. One whose result is faulty is refused, and those near it wait a round. */
   apply(rewrites: Rewrite[]): void {
-    const [first, ...rest] = rewrites;
-    if (!first) return;
-    const edits = inOrder(rewrites.flatMap((each) => each.edits));
-    const read = this.#tryOut(edits);
-    if (typeof read === 'string') return rest.length > 0 ? this.apply([first]) : this.refuse(first, read);
-    ({ text: this.#text, analysis: this.#analysis } = read);
-    this.#applied.push(...rewrites.map((each) => this.#locate(each)));
-    this.#steps.unshift(edits);
-    this.#plans = undefined;
+    if (rewrites.length === 0) return;
+    const step = new Step(this.#state, rewrites.flatMap(editsByFile), new Set(rewrites.map(({ finding }) => finding)));
+    let faults = blame(step.faults, rewrites);
+    if (faults.length === 0 && !this.workspace.skipsTypeCheck) faults = blame(step.typeFaults(), rewrites);
+    if (faults.length === 0) return this.#commit(step, rewrites);
+
+    const [waiting, toPlanAgain] = [new Set<Rewrite>(), new Set<string>()];
+    for (const { reason, suspects } of faults) {
+      const [{ id, path }] = suspects as [Rewrite];
+      // Half of several suspects go on, until one is left.
+      for (const each of suspects.slice(suspects.length >> 1)) waiting.add(each);
+      if (suspects.length > 1 || this.#refused.has(id)) continue;
+      this.#refused.set(id, { reason, path, text: this.textOf(path) });
+      this.#plans = undefined;
+      toPlanAgain.add(path);
+    }
+    this.apply(rewrites.filter((each) => !waiting.has(each) && !toPlanAgain.has(each.path)));
   }
 
   /** Has every later plan decline a finding. */
-  refuse({ finding }: Plan, reason: string): void {
-    this.#refused.set(this.#idOf(finding), reason);
-  }
-
-  /** Goes on with other options, such as a configuration that has gained a TTL. */
-  reconfigure(options: RewriteOptions): void {
-    this.#options = { ...this.#options, ...options };
-    this.#analysis = analyzeFile(this.#text, this.path, this.#options.config);
+  refuse({ id, path }: Plan, reason: string): void {
+    this.#refused.set(id, { reason, path });
     this.#plans = undefined;
   }
 
-  /** Makes every rewrite that is left, round by round. */
-  finish(): RewriteResult {
-    // Each round removes a finding, though it may bring another to light.
-    const limit = 10 * (this.#analysis.findings.length + 1);
-    for (let count = 0, round = this.nextRound(); round.length > 0; count++, round = this.nextRound()) {
+  /** Goes on with the workspace's options as they are now, such as a configuration that has gained a TTL. */
+  reconfigure(): void {
+    for (const each of this.#state.versions.values()) each.options = this.workspace.optionsFor(each.path);
+    this.#commit(new Step(this.#state, []));
+  }
+
+  /** Takes a formatter's texts, which have no byte-order mark, so that the findings that remain have their places. */
+  reformat(texts: ReadonlyMap<string, string>): void {
+    const whole = (path: string): Range => [0, this.#open(path)?.source.length ?? 0];
+    const edits = [...texts].map(([path, text]) => ({ path, edits: [replace({ range: whole(path) }, text)] }));
+    if (edits.length > 0) this.#commit(new Step(this.#state, edits));
+  }
+
+  /** Makes every rewrite that is left, round by round, and moves the helpers that several files need. */
+  finish(): ProjectResult {
+    // Each round removes or refuses a finding, though it may bring another to light.
+    const limit = 10 * (this.plan().length + 1);
+    for (let count = 0, round; (round = this.nextRound()).length > 0 || this.#retry(); count++) {
       if (count > limit) throw new Error(`the rewrites of ${round[0]?.finding.rule} do not come to an end`);
       this.apply(round);
     }
-    const declined = this.plan().flatMap((plan) =>
-      isRewrite(plan) ? [] : { ...this.#locate(plan), reason: plan.declined },
-    );
-    return { text: this.#text, applied: this.#applied, declined };
+    if (this.workspace.open) this.#share();
+    return this.result();
   }
 
-  /** The text with some edits, which are in order, and its analysis. Or else what is wrong with them. */
-  #tryOut(edits: TextEdit[]): { text: string; analysis: Analysis } | string {
-    if (edits.some(({ range }, index) => range[0] < (edits[index - 1]?.range[1] ?? 0)))
-      return 'its edits would overlap';
-    const text = applyEdits(this.#text, edits);
+  result(): ProjectResult {
+    const { versions } = this.#state;
+    const applied = this.#applied.map(({ rewrite, commands, steps }) => {
+      const places = rangesByFile(rewrite).flatMap(({ path, ranges }) =>
+        ranges.map((range) => ({ path, ...(versions.get(path) as Version).linesOf(range, steps.get(path) ?? 0) })),
+      );
+      return { ...rewrite, commands, places };
+    });
+    return {
+      files: [...versions.values()].flatMap(({ path, original, text, isChanged }) =>
+        isChanged ? { path, before: original.text, text } : [],
+      ),
+      applied,
+      declined: this.plan().flatMap((plan) => (isRewrite(plan) ? [] : { ...plan, reason: plan.declined })),
+      shared: this.#shared,
+    };
+  }
+
+  #plan(version: Version, planner: Planner): Plan[] {
+    const { findings, model } = version.analysis;
+    const { rules, filter } = version.options;
+    const wanted = findings.filter(({ rule }) => rules?.includes(rule) ?? true);
+    if (!model || wanted.length === 0) return [];
     try {
-      const analysis = analyzeFile(text, this.path, this.#options.config);
-      const runsOn = runOnLines(analysis.model?.tree) > runOnLines(this.#analysis.model?.tree);
-      return runsOn
-        ? 'a line that starts with a bracket would run on from the one before: put a `;` there'
-        : { text, analysis };
+      return (filter?.(wanted, version.source, model) ?? wanted).flatMap((finding) => {
+        const located = version.locate(finding);
+        const declined = this.#refused.get(located.id)?.reason;
+        if (this.workspace.only?.has(located.id) === false) return [];
+        return declined ? { ...located, declined } : planner.plan(located);
+      });
     } catch (error) {
-      if (!(error instanceof SourceError)) throw error;
-      return `the result would not parse: ${error.message}`;
+      if (!this.workspace.onFault) throw error;
+      this.workspace.onFault(version.path, error);
+      return [];
     }
   }
 
-  #locate<T extends Plan>(plan: T): Located<T> {
-    const { line, column } = this.#original.model?.tree.lines.at(this.#originalOffset(plan.finding)) ?? plan.finding;
-    return { ...plan, origin: { line, column } };
+  #open(path: string, given?: Source): Version | undefined {
+    const { versions } = this.#state;
+    const source = versions.has(path) ? undefined : (given ?? this.workspace.open?.(path));
+    if (source) versions.set(path, new Version(source, this.workspace.optionsFor(path)));
+    return versions.get(path);
   }
 
-  #originalOffset({ range }: Finding): number {
-    return this.#steps.reduce(offsetBefore, range[0]);
+  #commit({ before, after }: Step, rewrites: Rewrite[] = []): void {
+    const steps = new Map([...before.versions].map(([path, each]) => [path, each.steps.length]));
+    for (const rewrite of rewrites) {
+      const inEdits = rangesByFile(rewrite).flatMap(
+        ({ path, ranges }) => before.versions.get(path)?.commandsIn(ranges) ?? [],
+      );
+      this.#applied.push({
+        rewrite,
+        steps,
+        commands: [...new Set([rewrite.finding.facts.command ?? [], inEdits].flat())],
+      });
+    }
+    this.#state = after;
+    this.#plans = undefined;
   }
 
-  #idOf(finding: Finding): string {
-    return `${finding.rule} ${this.#originalOffset(finding)}`;
+  /** Gives another chance to what failed in a file that has changed since, so that a second run has nothing to do. */
+  #retry(): boolean {
+    const stale = [...this.#refused].filter(([, { path, text }]) => text !== undefined && text !== this.textOf(path));
+    for (const [id] of stale) this.#refused.delete(id);
+    if (stale.length > 0) this.#plans = undefined;
+    return stale.length > 0;
   }
-}
 
-/** Rewrites a text until nothing more changes. Throws a `SourceError` when it does not parse. */
-export function rewrite(text: string, path: string, options: RewriteOptions = {}): RewriteResult {
-  return new Draft(text, path, options).finish();
+  /** A module that would not compile is given up, and its helpers stay in each file. */
+  #share(): void {
+    const rewrites = this.#applied.map(({ rewrite }) => rewrite);
+    let modules = this.#state.read(() => shareHelpers(rewrites, (path, source) => this.#open(path, source)));
+    while (modules.length > 0) {
+      const step = new Step(
+        this.#state,
+        modules.flatMap((each): FileEdits[] => [each, ...each.users]),
+      );
+      const broken = step.faults.filter(({ rule }) => !rule);
+      const faults = groupBy(
+        broken.length > 0 || this.workspace.skipsTypeCheck ? broken : step.typeFaults(),
+        ({ path }) => path,
+      );
+      if (faults.size === 0) {
+        this.#shared = modules;
+        return this.#commit(step);
+      }
+      const sound = modules.filter((each) => ![each, ...each.users].some(({ path }) => faults.has(path)));
+      modules = sound.length < modules.length ? sound : [];
+    }
+  }
 }

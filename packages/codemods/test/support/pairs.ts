@@ -2,9 +2,18 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { rewrite, type RewriteOptions } from '@redislint/codemods';
 import { analyze } from '@redislint/eslint-plugin/internal';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { codemods } from '../../src/codemods/index.js';
+import type { Codemod } from '../../src/engine/codemod.js';
 import { type ClientName, pathIn, REPOSITORY, typeErrors } from './project.js';
 import { type Exercise, observe } from './servers.js';
+
+/** Gives a rule another codemod for the rest of a test. */
+export function useCodemod(rule: string, codemod: Codemod) {
+  const real = codemods[rule];
+  codemods[rule] = codemod;
+  onTestFinished(() => void (codemods[rule] = real));
+}
 
 /** Rewrites a text, and checks what must always hold: no rule gains a finding, and a second run changes nothing. */
 export function rewriteChecked(text: string, file: string, { config = {}, ...options }: RewriteOptions = {}) {

@@ -93,8 +93,9 @@ export function shareConnection(context: Context): Change {
     if (boundNames(constant.declarations[0].id).some(isNeeded)) edits.push(...narrowed(context, constant, isNeeded));
     else cleanup.dropStatement(constant);
   }
-  return changeWith(risksOf(context, site), 'Share one client, made on first use', [
+  const change = changeWith(risksOf(context, site), 'Share one client, made on first use', [
     ...getter.edits,
     ...cleanup.edits(edits),
   ]);
+  return { ...change, mends: ['require-error-handler'] };
 }

@@ -144,8 +144,6 @@ export const joinWriteAndExpire: Codemod = (context): Change => {
     ...moveComments(context, [...declarations, ...edits], target),
     ...edits,
   ]);
-  if (how === 'one SET') return change;
-  // The rules look into a MULTI, but do not count it as a loop's command.
-  const hidden = context.hiddenWith([expire, routes[0].write], how === 'one script' ? undefined : 'no-command-in-loop');
-  return { ...change, description: change.description + hidden };
+  // No EXPIRE is left to be sent once per item of a loop.
+  return how === 'one SET' ? { ...change, mends: ['no-command-in-loop'] } : change;
 };

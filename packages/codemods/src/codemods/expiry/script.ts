@@ -34,8 +34,8 @@ function scalarType(context: Context, node: Node): 'string' | 'number' | undefin
     return typeof value.value === 'number' ? 'number' : typeof value.value === 'string' ? 'string' : undefined;
   const source = context.tree.textOf(context.tree.definitionOf(node));
   if (value.kind === 'text' || /^(JSON\.stringify|String)\([^]*\)$/.test(source)) return 'string';
-  const type = context.nodeAt(unwrap(node).range)?.getType().getBaseTypeOfLiteralType();
-  return type?.isString() ? 'string' : type?.isNumber() ? 'number' : undefined;
+  const type = context.typeOf(unwrap(node));
+  return type === 'string' || type === 'number' ? type : undefined;
 }
 
 function valuesOf(context: Context, write: Command): Node[] {

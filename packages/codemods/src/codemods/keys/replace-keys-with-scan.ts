@@ -78,12 +78,11 @@ export const replaceKeysWithScan: Codemod = (context) => {
   const isCluster = client.topology === 'cluster' || client.topology === 'mixed' || isInDoubt;
   const edits = callEdits(context, command, (isCluster ? clusterScanHelper : scanHelper)(context, client), pattern);
   const askedEveryNode = client.dialect === 'node-redis' && !command.isRaw && versionIs(client, '>=6.4.0');
-  const hidden = context.hiddenWith([command]);
   return isCluster && !askedEveryNode
     ? {
         safety: 'unsafe',
-        description: `Scan every master of the Cluster, where KEYS asked only one node${hidden}`,
+        description: 'Scan every master of the Cluster, where KEYS asked only one node',
         edits,
       }
-    : { safety: 'safe', description: `Replace KEYS with SCAN${hidden}`, edits };
+    : { safety: 'safe', description: 'Replace KEYS with SCAN', edits };
 };

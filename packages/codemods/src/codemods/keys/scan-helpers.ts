@@ -58,26 +58,6 @@ function walkOf({ style }: Context, client: Client): Walk {
   };
 }
 
-/** The name under which the file imports the client's class. Else the library's types may be out of its reach. */
-function importedClass({ tree }: Context, client: Client): string | undefined {
-  // node-redis has a type for each set of options, and before version 5 ioredis's export was no class.
-  if (client.dialect === 'node-redis' || (client.library === 'ioredis' && versionIs(client, '2 - 4') !== false))
-    return undefined;
-  const library = client.dialect === 'upstash' ? /^@upstash\/redis(\/\w+)?$/ : /^io(redis|valkey)$/;
-  const imports = tree.all('ImportDeclaration').filter(({ source }) => library.test(source.value));
-  const usedAsClass = [
-    ...tree.all('NewExpression').map(({ callee }) => tree.textOf(callee)),
-    ...tree.all('TSTypeReference').map(({ typeName }) => tree.textOf(typeName)),
-  ];
-  return imports
-    .flatMap(({ specifiers }) => specifiers)
-    .find((each) =>
-      each.type === 'ImportSpecifier'
-        ? tree.textOf(each.imported) === 'Redis'
-        : each.type === 'ImportDefaultSpecifier' && usedAsClass.includes(each.local.name),
-    )?.local.name;
-}
-
 /** What follows the name of a helper that takes a client of some type, and a pattern. */
 function signature(context: Context, clientType: string, generic = ''): string {
   const { style } = context;
@@ -96,10 +76,7 @@ export function scanHelper(context: Context, client: Client): string {
   const { style } = context;
   const { method, loop } = walkOf(context, client);
   const code = context.code();
-  const own = importedClass(context, client);
-  const type = own
-    ? code`Pick<${own}, 'scan'>`
-    : style.code(style.indent)`
+  const type = style.code(style.indent)`
       {
         ${method};
       }`;

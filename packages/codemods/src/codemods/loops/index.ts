@@ -58,7 +58,8 @@ function changeFor(context: Context, candidate: Candidate): Change {
     decline('the batch needs the global `Promise`, and this file has its own');
   }
   const edit = batched(context, candidate);
-  return changeWith(risks, "Send the loop's commands as one batch", [edit]);
+  // A write and its EXPIRE then go out together.
+  return { ...changeWith(risks, "Send the loop's commands as one batch", [edit]), mends: ['atomic-expire'] };
 }
 
 export function batchLoop(context: Context): Change {

@@ -1,0 +1,44 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { foldersUp, SnapshotCache } from '@redislint/analysis';
+import type { ts } from 'ts-morph';
+import { morph } from './morph.js';
+
+export interface TsConfig {
+  file: string;
+  options: ts.CompilerOptions;
+  /** The source files that it includes. */
+  files: Set<string>;
+}
+
+const byFolder = new SnapshotCache<TsConfig[]>();
+
+/** A folder's tsconfig.json, then those beside it, such as tsconfig.app.json. What they lack or get wrong is left out. */
+function tsconfigsIn(folder: string): TsConfig[] {
+  const isConfig = (name: string): boolean => /^[tj]sconfig(\.[\w.-]+)?\.json$/.test(name);
+  const hasAny = ['tsconfig.json', 'jsconfig.json'].some((name) => fs.existsSync(path.join(folder, name)));
+  const names = hasAny ? fs.readdirSync(folder).filter(isConfig) : [];
+  return names
+    .sort((a, b) => a.length - b.length)
+    .flatMap((name) => {
+      const { ts } = morph();
+      const file = path.join(folder, name);
+      const host = { ...ts.sys, onUnRecoverableConfigFileDiagnostic: (): void => undefined };
+      const parsed = ts.getParsedCommandLineOfConfigFile(file, undefined, host);
+      return parsed
+        ? { file, options: parsed.options, files: new Set(parsed.fileNames.map((each) => path.resolve(each))) }
+        : [];
+    });
+}
+
+/** The tsconfig files in the folders above a file, nearest first. */
+export function* tsconfigsAbove(file: string): Generator<TsConfig> {
+  for (const folder of foldersUp(file)) yield* byFolder.get(folder, () => tsconfigsIn(folder));
+}
+
+/** The nearest that includes a file, or else the nearest. */
+export function tsconfigFor(file: string): TsConfig | undefined {
+  const [nearest] = tsconfigsAbove(file);
+  if (fs.existsSync(file)) for (const config of tsconfigsAbove(file)) if (config.files.has(file)) return config;
+  return nearest;
+}
