@@ -1,14 +1,6 @@
 import { buffer } from 'node:stream/consumers';
-import { memoize, type Place, withTexts, withUnchangedFiles } from '@redislint/analysis';
-import {
-  analyzeFile,
-  catalogue,
-  type Config,
-  type Finding,
-  loadConfig,
-  type Model,
-  unknownName,
-} from '@redislint/eslint-plugin/internal';
+import { memoize, type Place, type Tree, withTexts } from '@redislint/analysis';
+import { catalogue, type Config, type Finding, loadConfig, unknownName } from '@redislint/eslint-plugin/internal';
 import { causeOf, UsageError } from './errors.js';
 import { discover, type Found, resolveTargets, type Target, type Unchecked, unsavedTarget } from './files/discover.js';
 import { decodeSource, readSource, type Source } from './files/source.js';
@@ -19,7 +11,7 @@ import { notify } from './terminal.js';
 /** The files and findings that a command's paths and options choose. */
 export interface Selection {
   targets: Target[];
-  /** Absolute and sorted. */
+  /** Absolute and sorted. For a change, those that it touches, and the others in which it causes a finding. */
   files: string[];
   /** Paths that could not be listed, or are not there to be read. */
   unchecked: Unchecked[];
@@ -34,8 +26,8 @@ export interface Selection {
   within<T>(work: () => T): T;
   /** Whether the change adds or edits a line of a place in `text`. */
   touches(file: string, text: string, place: Place): boolean;
-  /** Keeps the findings of `text` that belong to the change, if there is one. Its model saves parsing it again. */
-  narrow(file: string, text: string, findings: Finding[], model?: Model): Finding[];
+  /** Keeps the findings of `text` that belong to the change, if there is one. */
+  narrow(file: string, text: string, findings: Finding[], model?: { tree: Tree }): Finding[];
 }
 
 /** The rules that `--rule` options name. */
@@ -68,6 +60,25 @@ async function readStdin(paths: string[]): Promise<Source> {
   }
 }
 
+/** What differs between a review of a change and a check of everything. */
+export type Scope = Omit<Selection, 'targets' | 'rules' | 'configFor'>;
+
+function selectAll(targets: Target[], stdin?: Source): Scope {
+  const texts = new Map(stdin && targets.map(({ path }) => [path, stdin.text]));
+  const within = <T>(work: () => T): T => withTexts(texts, work);
+  const { files, unchecked, skipped } = within(() => discover(targets, stdin?.text));
+  const read = stdin ? (): Source => stdin : readSource;
+  return {
+    files,
+    unchecked,
+    skipped,
+    read,
+    within,
+    touches: () => false,
+    narrow: (_file, _text, findings) => findings,
+  };
+}
+
 export async function select(paths: string[], options: SelectionOptions, rules?: string[]): Promise<Selection> {
   const { preset, changedSince, staged, stdinFilename } = options;
   const stdin = stdinFilename === undefined ? undefined : await readStdin(paths);
@@ -77,45 +88,15 @@ export async function select(paths: string[], options: SelectionOptions, rules?:
     ...(preset && { preset }),
   }));
   const configFor = (file: string): Config => adjusted(loadConfig(file));
-  const texts = stdin && new Map(targets.map(({ path }) => [path, stdin.text]));
-  const snapshot = {};
-  const within = <T>(work: () => T): T => (texts ? withTexts(texts, work) : withUnchangedFiles(work, snapshot));
-  const choose = ({ files, unchecked, skipped }: Found): Selection => {
-    for (const rule of rules ?? []) {
-      if (files.length > 0 && within(() => files.every((file) => configFor(file).rules?.[rule] === 'off')))
-        notify(`${rule} was not run: the configuration switches it off`);
-    }
-    const read = stdin ? (): Source => stdin : readSource;
-    return {
-      targets,
-      files,
-      unchecked,
-      skipped,
-      rules,
-      configFor,
-      read,
-      within,
-      touches: () => false,
-      narrow: (_file, _text, findings) => findings,
-    };
-  };
-  if (changedSince === undefined && !staged) return choose(within(() => discover(targets, stdin?.text)));
-
-  const [{ findChanges }, { narrow }] = await Promise.all([import('./git/select.js'), import('./git/narrow.js')]);
-  const { changes, found } = findChanges(changedSince, targets);
-  const [change] = changes;
-  return {
-    ...choose(found),
-    change,
-    read: staged ? (file) => change.stagedSource(file) : readSource,
-    touches: (file, text, place) => changes.every((each) => each.lines(file, text).touches(place)),
-    narrow(file, text, findings, model) {
-      if (findings.length === 0) return findings;
-      model ??= analyzeFile(text, file, configFor(file)).model;
-      return changes.reduce(
-        (left, each) => narrow(each, file, configFor(file), { text, findings: left, model }),
-        findings,
-      );
-    },
-  };
+  const chosen = { targets, rules, configFor };
+  const selection =
+    changedSince === undefined && !staged
+      ? { ...chosen, ...selectAll(targets, stdin) }
+      : { ...chosen, ...(await import('./git/select.js')).selectChange(changedSince, targets, configFor) };
+  for (const rule of rules ?? []) {
+    const isOff = (file: string): boolean => configFor(file).rules?.[rule] === 'off';
+    if (selection.files.length > 0 && selection.within(() => selection.files.every(isOff)))
+      notify(`${rule} was not run: the configuration switches it off`);
+  }
+  return selection;
 }

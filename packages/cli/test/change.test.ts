@@ -155,6 +155,49 @@ describe('--changed-since', () => {
   });
 });
 
+describe('a change in one file, and a finding in another', () => {
+  const user = `${CLIENT}import { TTL } from './ttl';
+export const save = (id) => redis.set(\`cache:\${id}\`, 'x', 'EX', TTL);\n${listKeys('old')}`;
+  const [SECONDS, MILLISECONDS] = ['export const TTL = 24 * 60 * 60;', 'export const TTL = 24 * 60 * 60 * 1000;'];
+
+  test('is reported, without the old findings of that file', () => {
+    const app = branched({ 'a.ts': user, 'ttl.ts': SECONDS, 'same.ts': OLD }).write({ 'ttl.ts': MILLISECONDS });
+    expect(findings(app, SINCE)).toEqual(['a.ts:5 valid-ttl']);
+    expect(app.run(['check', ...SINCE]).stdout).toContain('in 1 changed file and 1 that the change affects.');
+  });
+
+  test('is judged by what is staged in both files', () => {
+    const app = branched({ 'a.ts': user, 'ttl.ts': SECONDS }).write({ 'ttl.ts': MILLISECONDS, 'b.ts': CLIENT });
+    app.git('add', 'b.ts');
+    expect(findings(app, ['--staged'])).toEqual([]);
+    app.git('add', 'ttl.ts');
+    app.write({ 'ttl.ts': SECONDS, 'a.ts': `// Not staged\n${user}` });
+    expect(findings(app, ['--staged'])).toEqual(['a.ts:5 valid-ttl']);
+  });
+
+  test('is reported when the cause is a new file', () => {
+    const app = branched({ 'a.ts': user, 'ttl/index.ts': SECONDS }).write({ 'ttl.ts': MILLISECONDS });
+    expect(findings(app, SINCE)).toEqual(['a.ts:5 valid-ttl']);
+  });
+
+  test('is not made up when a package or an alias moves', () => {
+    const importer = (from) => `import { db } from '${from}';\nexport const all = () => db.keys('a:*');\n`;
+    const aliased = (folder) => ({ compilerOptions: { paths: { '~db': [`./${folder}/index.ts`] } } });
+    const app = branched({
+      'package.json': { workspaces: ['packages/*'] },
+      'tsconfig.json': aliased('packages/db'),
+      'packages/db/package.json': { name: '@shop/db', main: 'index.ts' },
+      'packages/db/index.ts': `${CLIENT}export const db = redis;`,
+      'a.ts': importer('@shop/db'),
+      'b.ts': importer('~db'),
+    });
+    app.git('mv', 'packages/db', 'packages/store');
+    app.write({ 'tsconfig.json': aliased('packages/store') });
+    expect(findings(app)).toHaveLength(2);
+    expect(findings(app, SINCE)).toEqual([]);
+  });
+});
+
 describe('what is not all in one working tree', () => {
   const BASELINE = 'redislint.baseline.jsonl';
 

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { MAX_FILE_BYTES } from '../syntax/limits.js';
 
 let current: object | undefined;
-let unsaved: ReadonlyMap<string, string> | undefined;
+let unsaved: ReadonlyMap<string, string | undefined> | undefined;
 
 /**
  * Runs `work` on the promise that no file changes meanwhile, so that each is looked at once.
@@ -22,9 +22,9 @@ export function withUnchangedFiles<T>(work: () => T, snapshot: object = {}): T {
 
 /**
  * Runs `work` as if files held these texts, which have no byte-order mark, and no other file changed. A file need not
- * exist. The map is the snapshot, so it must not change afterwards.
+ * exist, and one with no text is taken not to. The map is the snapshot, so it must not change afterwards.
  */
-export function withTexts<T>(texts: ReadonlyMap<string, string>, work: () => T): T {
+export function withTexts<T>(texts: ReadonlyMap<string, string | undefined>, work: () => T): T {
   const outer = [current, unsaved] as const;
   current = unsaved = texts;
   try {
@@ -34,9 +34,19 @@ export function withTexts<T>(texts: ReadonlyMap<string, string>, work: () => T):
   }
 }
 
+/** The texts that stand in for the disk's now. */
+export function unsavedTexts(): ReadonlyMap<string, string | undefined> {
+  return unsaved ?? new Map();
+}
+
 /** The text that `withTexts` gives a file in place of the disk's. */
 export function unsavedText(file: string): string | undefined {
   return unsaved?.get(file);
+}
+
+/** Whether `withTexts` takes a file away. */
+export function isRemoved(file: string): boolean {
+  return !!unsaved?.has(file) && unsaved.get(file) === undefined;
 }
 
 /** A map whose entries last only as long as the files are promised not to change. */
@@ -68,6 +78,7 @@ export class FileCache<T> {
   }
 
   #refresh(file: string): T | undefined {
+    if (isRemoved(file)) return undefined;
     const entry = this.#entries.get(file);
     const given = unsavedText(file);
     if (given !== undefined) return entry?.stamp === given ? entry.value : this.#store(file, given, given);

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
-import { foldersUp, SnapshotCache, unsavedText } from './file-cache.js';
+import { foldersUp, isRemoved, SnapshotCache, unsavedText } from './file-cache.js';
 import { isSourceFile, SOURCE_EXTENSIONS } from '../syntax/parse.js';
 import { asObject, type Json, localPackage, manifestIn, projectFiles, stringsIn } from './packages.js';
 
@@ -38,6 +38,7 @@ function firstOf<T>(items: Iterable<T>, find: (item: T) => string | undefined): 
 
 function isFile(file: string): boolean {
   if (unsavedText(file) !== undefined) return true;
+  if (isRemoved(file)) return false;
   try {
     return fs.statSync(file, { throwIfNoEntry: false })?.isFile() ?? false;
   } catch {

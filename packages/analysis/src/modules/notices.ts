@@ -1,4 +1,4 @@
-const notices = new Map<string, string | undefined>();
+let notices = new Map<string, string | undefined>();
 
 /** `unread` is the source or settings file whose content is missed. */
 export function notice(message: string, unread?: string): void {
@@ -15,4 +15,15 @@ export function takeNotices(): string[] {
   const taken = [...notices.keys()];
   notices.clear();
   return taken;
+}
+
+/** Runs work on another version of the project, whose faults are no news. */
+export function withoutNotices(work: () => void): void {
+  const kept = notices;
+  notices = new Map();
+  try {
+    work();
+  } finally {
+    notices = kept;
+  }
 }

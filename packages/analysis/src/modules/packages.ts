@@ -1,8 +1,9 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import type * as Jsonc from 'jsonc-parser';
 import type * as Glob from 'tinyglobby';
 import type * as Yaml from 'yaml';
-import { FileCache, foldersUp, SnapshotCache } from './file-cache.js';
+import { FileCache, foldersUp, SnapshotCache, unsavedTexts } from './file-cache.js';
 import { lazyRequire } from '../lazy-require.js';
 import { notice } from './notices.js';
 
@@ -91,7 +92,10 @@ function packagesOf(root: string): Map<string, string> {
     listing = { at: Date.now(), manifests: (lazyRequire('tinyglobby') as typeof Glob).globSync(patterns, options) };
     listings.set(key, listing);
   }
-  return new Map(listing.manifests.map((file) => [String(projectFiles.get(file)?.name), path.dirname(file)]));
+  // An earlier version of the project may have packages where the disk has none.
+  const gone = [...unsavedTexts().keys()].filter((file) => file.endsWith('package.json') && !fs.existsSync(file));
+  const manifests = [...gone, ...listing.manifests].filter((file) => projectFiles.get(file));
+  return new Map(manifests.map((file) => [String(projectFiles.get(file)?.name), path.dirname(file)]));
 }
 
 /** The folder of a package that is part of the same repository as `file`. */

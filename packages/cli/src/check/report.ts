@@ -40,6 +40,8 @@ export interface Report {
   /** Only when a change is under review. */
   addedSuppressions: { file: ReportedFile; suppression: Suppression }[];
   isChange: boolean;
+  /** How many of the checked files a change affects without touching them. */
+  affected?: number;
   /** Only when asked for, and never for a change, whose few files would give a false picture. */
   keyMap?: KeyMap;
   /** The top of the repository, where code hosts start their paths. With no repository, the current folder. */
@@ -122,6 +124,7 @@ export function verdict({
   baselined,
   addedSuppressions,
   isChange,
+  affected = 0,
 }: Report): string {
   const counts = LEVELS.filter((level) => countOf(problems, level) > 0).map(
     (level) => `${countOf(problems, level)} ${LEVEL_LABEL[level]}`,
@@ -130,7 +133,7 @@ export function verdict({
   const noun = `${counts.length === 0 && (isChange || baselined > 0) ? 'new ' : ''}finding${problems.length === 1 ? '' : 's'}`;
   return [
     unchecked.length > 0 && `${plural(unchecked.length, 'path')} could not be checked.`,
-    `${found} ${noun} in ${plural(checked.length, `${isChange ? 'changed ' : ''}file`)}.`,
+    `${found} ${noun} in ${plural(checked.length - affected, `${isChange ? 'changed ' : ''}file`)}${affected > 0 ? ` and ${affected} that the change affects` : ''}.`,
     describeSkipped(skipped),
     baselined > 0 && `The baseline hides ${baselined}.`,
     addedSuppressions.length > 0 && `The change adds ${plural(addedSuppressions.length, 'suppression')}.`,

@@ -121,6 +121,8 @@ export function runCheck(selection: Selection, options: RunOptions): Report {
     report.unchecked.push(...behindUnreadFiles(users));
     const unchecked = new Set(report.unchecked.map(({ file }) => file));
     report.checked = report.checked.filter((file) => !unchecked.has(file));
+    const changed = new Set(selection.change?.files ?? report.checked);
+    report.affected = report.checked.filter((file) => !changed.has(file)).length;
     report.problems = merged(report, selection, options);
   });
   for (const notice of takeNotices()) notify(notice);

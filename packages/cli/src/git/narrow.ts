@@ -1,23 +1,25 @@
-import { SourceError } from '@redislint/analysis';
-import { analyzeFile, codeAt, type Config, type Finding, type Model } from '@redislint/eslint-plugin/internal';
+import { type Tree, withTexts } from '@redislint/analysis';
+import { analyzeFile, codeAt, type Config, ConfigError, type Finding } from '@redislint/eslint-plugin/internal';
 import { withUnusedSuppressions } from '../check/suppressions.js';
 import type { Change } from './change.js';
 import { LineMap } from './line-map.js';
 
 /** One version of a file. */
-interface Version {
+export interface Version {
   text: string;
   findings: Finding[];
-  model?: Model;
+  tree?: Tree;
 }
 
-function analyzeVersion(text: string, file: string, config: Config): Version {
+/** A file that cannot be checked has no findings here. If the change touches it, the run says so. */
+export function versionOf(file: string, read: () => string, config: Config): Version {
   try {
+    const text = read();
     const analysis = analyzeFile(text, file, config);
-    return { text, findings: withUnusedSuppressions(analysis), model: analysis.model };
+    return { text, findings: withUnusedSuppressions(analysis), tree: analysis.model?.tree };
   } catch (error) {
-    if (error instanceof SourceError) return { text, findings: [] };
-    throw error;
+    if (error instanceof ConfigError) throw error;
+    return { text: '', findings: [] };
   }
 }
 
@@ -28,24 +30,36 @@ function isAmong(earlier: Finding[], lines: LineMap): (finding: Finding) => bool
   return (finding) => sites.has(site(finding, lines.originOf(finding.line)));
 }
 
-/** The findings whose code a change adds or edits, and those elsewhere in the file that were not there before it. */
-export function narrow(change: Change, file: string, config: Config, { text, findings, model }: Version): Finding[] {
-  const staged = change.isStaged ? change.stagedSource(file).text : text;
-  if (staged !== text) {
-    // Work that is not staged is no part of the change.
-    const chosen = narrow(change, file, config, analyzeVersion(staged, file, config));
-    return findings.filter(isAmong(chosen, new LineMap(staged, text)));
-  }
+function isTouched(finding: Finding, lines: LineMap, tree?: Tree): boolean {
+  const code = tree && codeAt(tree, finding);
+  return lines.touches({ line: finding.line, endLine: code ? tree.lines.at(code.range[1]).line : finding.endLine });
+}
 
-  const lines = change.lines(file, text);
-  const isTouched = (finding: Finding): boolean => {
-    const code = model && codeAt(model.tree, finding);
-    return lines.touches({
-      line: finding.line,
-      endLine: code ? model.tree.lines.at(code.range[1]).line : finding.endLine,
-    });
-  };
-  if (findings.every(isTouched)) return findings;
-  const isOld = isAmong(analyzeVersion(change.textToAnalyze(file, text), file, config).findings, lines);
-  return findings.filter((finding) => isTouched(finding) || !isOld(finding));
+/** Keeps the findings whose code a change adds or edits, and those that were not there before it, or were Minor. */
+export function keepNew(change: Change, versions: Map<string, Version>, configFor: (file: string) => Config): void {
+  withTexts(change.textsBefore, () => {
+    for (const [file, version] of versions) {
+      const { text, findings, tree } = version;
+      const before = change.before(file, text);
+      const lines = change.lines(file, text);
+      if (!before || findings.every((finding) => isTouched(finding, lines, tree))) continue;
+      const old = versionOf(before.file, () => before.text, configFor(file)).findings;
+      const [wasThere, wasRaised] = [old, old.filter(({ level }) => level !== 'minor')].map((each) =>
+        isAmong(each, lines),
+      );
+      const isOld = (finding: Finding): boolean => !!(finding.level === 'minor' ? wasThere : wasRaised)?.(finding);
+      version.findings = findings.filter((finding) => isTouched(finding, lines, tree) || !isOld(finding));
+    }
+  });
+}
+
+/**
+ * Of the findings in a later text, such as one that `fix` is rewriting, those that are a change's. Where the change is
+ * staged, other work in the file is no part of it.
+ */
+export function narrow(fresh: Version | undefined, { text, findings, tree }: Version, isStaged: boolean): Finding[] {
+  if (!fresh?.findings.length) return [];
+  const lines = new LineMap(fresh.text, text);
+  const isFresh = isAmong(fresh.findings, lines);
+  return findings.filter((finding) => isFresh(finding) || (!isStaged && isTouched(finding, lines, tree)));
 }
