@@ -79,13 +79,18 @@ program
   .argument('[rule]', 'a name such as no-keys')
   .action(async (rule) => (await import('./commands/explain.js')).explain(rule));
 
-program
-  .command('verify')
-  .description('prove the rewrites, and the harm that each rule reports, on a real Redis')
+withSelection(program.command('verify'))
+  .description("prove fix's rewrites on your own tests and a real Redis; with no command, run redislint's own proofs")
+  .usage('[options] [paths...] [-- <command...>]')
+  .option('--unsafe', 'also the rewrites that change behaviour')
+  .option('--ttl <pattern=duration>', 'the TTL for keys that have none, as for fix (repeatable)', repeatable)
+  .option('--rule <rule>', "only this rule's rewrites or proofs (repeatable)", repeatable)
   .option('--image <image>', 'the container image (default: REDISLINT_REDIS_IMAGE, else the official one)')
-  .option('--rule <rule...>', 'only the proofs of these rules')
-  .addOption(formatOption())
-  .action(async (options) => (await import('./commands/verify.js')).verifyCommand(options));
+  .addOption(formatOption(['text', 'json', 'markdown']))
+  .action(async (operands, options) => {
+    const command = process.argv.includes('--') ? process.argv.slice(process.argv.indexOf('--') + 1) : [];
+    process.exitCode = await (await import('./commands/verify.js')).verifyCommand(operands, command, options);
+  });
 
 program
   .command('trace')

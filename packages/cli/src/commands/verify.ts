@@ -1,11 +1,12 @@
 import { styleText } from 'node:util';
-import { type Measurement, type ProofResult, RedisStartError, verify } from '@redislint/runtime-checks';
+import { type Measurement, type ProofResult, RedisStartError, TraceError, verify } from '@redislint/runtime-checks';
 import { UsageError } from '../errors.js';
 import { writeResults } from '../files/write.js';
-import { counted, type RuntimeFormat, tableText } from '../runtime-report.js';
+import { interruptible } from '../interrupt.js';
+import { counted, tableText } from '../runtime-report.js';
 import { notify, printable, printableJson } from '../terminal.js';
+import type { VerifyOptions } from './verify-rewrites.js';
 
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 const SECTIONS: Record<ProofResult['kind'], string> = {
   rewrite: 'Before → rewritten',
   example: 'Bad → good example',
@@ -33,30 +34,31 @@ function resultsText(server: string, results: ProofResult[]): string {
   return [...tables, ...failures, verdict].join('\n');
 }
 
-export async function verifyCommand(options: {
-  image?: string;
-  rule?: string[];
-  format: RuntimeFormat;
-}): Promise<void> {
-  const interrupt = new AbortController();
-  const die = (signal: NodeJS.Signals): void => {
-    for (const each of SIGNALS) process.off(each, onSignal);
-    process.kill(process.pid, signal);
-  };
-  // The first signal waits for the servers to go.
-  const onSignal = (signal: NodeJS.Signals): void => (interrupt.signal.aborted ? die(signal) : interrupt.abort(signal));
-  for (const signal of SIGNALS) process.on(signal, onSignal);
-  try {
-    const { server, results } = await verify({
-      image: options.image,
-      rules: options.rule?.map((rule) => rule.replace(/^redis\//, '')),
+/** Runs redislint's own proofs. Gives the exit status. */
+async function runProofs(operands: string[], { image, rule, format, ...others }: VerifyOptions): Promise<number> {
+  // Here `--rule` takes several names.
+  if ((operands.length > 0 && !rule) || format === 'markdown' || Object.keys(others).length > 0) {
+    throw new UsageError('to prove your own rewrites, give a command after --, as in: redislint verify -- npm test');
+  }
+  const { server, results } = await interruptible((signal) =>
+    verify({
+      image,
+      rules: rule && [...rule, ...operands].flatMap((list) => list.split(',')).map((name) => name.replace(/^redis\//, '')),
       onStart: (description) => notify(`running the proofs on ${description}`),
-      signal: interrupt.signal,
-    });
-    writeResults(options.format === 'json' ? printableJson({ server, results }) : resultsText(server, results));
-    process.exitCode = results.some(({ failure }) => failure) ? 1 : 0;
+      signal,
+    }),
+  );
+  writeResults(format === 'json' ? printableJson({ server, results }) : resultsText(server, results));
+  return results.some(({ failure }) => failure) ? 1 : 0;
+}
+
+/** `operands` are the paths, and then the words of `command`. */
+export async function verifyCommand(operands: string[], command: string[], options: VerifyOptions): Promise<number> {
+  try {
+    if (command.length === 0) return await runProofs(operands, options);
+    const { verifyOwnRewrites } = await import('./verify-rewrites.js');
+    return await verifyOwnRewrites(operands.slice(0, -command.length), command, options);
   } catch (error) {
-    if (interrupt.signal.aborted) die(interrupt.signal.reason);
-    else throw error instanceof RedisStartError ? new UsageError(error.message) : error;
+    throw error instanceof RedisStartError || error instanceof TraceError ? new UsageError(error.message) : error;
   }
 }

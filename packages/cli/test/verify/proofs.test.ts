@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { CHECKOUT, CLI, ENV, project } from './project.js';
+import { CHECKOUT, CLI, ENV, project } from '../project.js';
 
 test('prints what each proof measured, and on which Redis', () => {
   const { status, stdout, stderr } = project().run(['verify', '--rule', 'redis/no-command-in-loop']);
