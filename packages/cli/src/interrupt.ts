@@ -8,8 +8,6 @@ export async function interruptible<Result>(work: (signal: AbortSignal) => Promi
     stopListening();
     process.kill(process.pid, signal);
   };
-  // The listener must stay after the first signal: a library under testcontainers ends the process as soon as it
-  // finds itself the only one listening.
   const onSignal = (signal: NodeJS.Signals): void => (interrupt.signal.aborted ? die(signal) : interrupt.abort(signal));
   for (const signal of SIGNALS) process.on(signal, onSignal);
   try {
