@@ -29,7 +29,9 @@ const LABELS = { proved: 'Proved', 'not exercised': 'Not exercised', failed: 'Fa
 const placeOf = ({ file, line }: RewriteRow): string => `${relativePath(file)}:${line}`;
 
 function measureOf({ measured }: RewriteRow): string {
-  return measured ? `${measured.shows} ${measured.before.toLocaleString('en')} → ${measured.after.toLocaleString('en')}` : '';
+  return measured
+    ? `${measured.shows} ${measured.before.toLocaleString('en')} → ${measured.after.toLocaleString('en')}`
+    : '';
 }
 
 function sentences({ rewrites, server, unrecorded, declined, unread }: VerdictReport): string[] {
@@ -71,7 +73,11 @@ function asMarkdown(report: VerdictReport): string {
   );
   const headings = ['Verdict', 'Place', 'Rule', 'Rewrite', 'Before → after'];
   const table = rows.length > 0 ? [row(headings) + row(headings.map(() => '---')) + rows.join('')] : [];
-  return ['### Rewrites, verified by redislint\n', ...table, ...sentences(report).map((each) => `${markdownText(each)}\n`)].join('\n');
+  return [
+    '### Rewrites, verified by redislint\n',
+    ...table,
+    ...sentences(report).map((each) => `${markdownText(each)}\n`),
+  ].join('\n');
 }
 
 function asJson({ server, rewrites, unrecorded, declined, unread }: VerdictReport): string {

@@ -28,7 +28,9 @@ function versionOf({ files, applied }: FixPlan, settings: Settings): Version {
     const fitting = Object.entries(settings.configFor(path).keys ?? {}).filter(
       ([pattern]) => patternCovers(pattern, key) || patternCovers(`*${key}`, pattern),
     );
-    const ttls = fitting.flatMap(([, { ttl }]) => (ttl === undefined || ttl === 'never' ? [] : 1000 * parseDuration(ttl)));
+    const ttls = fitting.flatMap(([, { ttl }]) =>
+      ttl === undefined || ttl === 'never' ? [] : 1000 * parseDuration(ttl),
+    );
     return { id, rule, places, ttls };
   });
   return { files, rewrites };
@@ -51,6 +53,10 @@ export async function verifyOwnRewrites(paths: string[], command: string[], opti
     return report.unread > 0 ? 1 : 0;
   }
 
+  const rewritten = {
+    ...selection,
+    files: selection.files.filter((file) => plan.applied.some(({ path }) => path === file)),
+  };
   const writtenKeys = await keysInSource();
   const { server, verdicts, unrecorded } = await interruptible((signal) =>
     verifyRewrites({
@@ -60,7 +66,7 @@ export async function verifyOwnRewrites(paths: string[], command: string[], opti
       writtenKeys,
       signal,
       all: versionOf(plan, settings),
-      versionWith: (ids) => versionOf(planFix(selection, settings, new Set(ids)), settings),
+      versionWith: (ids) => versionOf(planFix(rewritten, settings, new Set(ids)), settings),
       onRun: (what) => notify(`running the command on the code ${what}`),
     }),
   ).catch((error: unknown) => {
@@ -70,7 +76,13 @@ export async function verifyOwnRewrites(paths: string[], command: string[], opti
 
   const rewrites = plan.applied.flatMap(({ id, path, origin, finding, description, safety }): RewriteRow[] => {
     const text = plan.files.find((file) => file.path === path)?.before ?? selection.read(path).text;
-    const facts = { file: path, ...origin, rule: finding.rule, safety, description: MaskedText.of({ path, text }).hide(description) };
+    const facts = {
+      file: path,
+      ...origin,
+      rule: finding.rule,
+      safety,
+      description: MaskedText.of({ path, text }).hide(description),
+    };
     return verdicts.filter((each) => each.id === id).map((verdict) => ({ ...facts, ...verdict }));
   });
   rewrites.sort((a, b) => a.file.localeCompare(b.file, 'en') || a.line - b.line);

@@ -43,7 +43,8 @@ async function runProofs(operands: string[], { image, rule, format, ...others }:
   const { server, results } = await interruptible((signal) =>
     verify({
       image,
-      rules: rule && [...rule, ...operands].flatMap((list) => list.split(',')).map((name) => name.replace(/^redis\//, '')),
+      rules:
+        rule && [...rule, ...operands].flatMap((list) => list.split(',')).map((name) => name.replace(/^redis\//, '')),
       onStart: (description) => notify(`running the proofs on ${description}`),
       signal,
     }),

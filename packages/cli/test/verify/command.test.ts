@@ -36,8 +36,11 @@ const PROVED = /^Proved +(\S+\/)?names\.\w+:9 +redis\/no-command-in-loop +round 
 
 /** Every file and link under a folder, with its content. */
 function contentsOf(root) {
-  const contentOf = (file, stats) => (stats.isFile() ? fs.readFileSync(file, 'utf8') : stats.isSymbolicLink() || contentsOf(file));
-  return fs.readdirSync(root).map((name) => [name, contentOf(path.join(root, name), fs.lstatSync(path.join(root, name)))]);
+  const contentOf = (file, stats) =>
+    stats.isFile() ? fs.readFileSync(file, 'utf8') : stats.isSymbolicLink() || contentsOf(file);
+  return fs
+    .readdirSync(root)
+    .map((name) => [name, contentOf(path.join(root, name), fs.lstatSync(path.join(root, name)))]);
 }
 
 test('each of the six rewrites of the demo is proved by its tests, as the manual shows', () => {
@@ -47,7 +50,9 @@ test('each of the six rewrites of the demo is proved by its tests, as the manual
   fs.symlinkSync(path.join(CHECKOUT, 'node_modules'), at('node_modules'));
   const before = contentsOf(at('demo'));
   const { status, stdout, stderr } = run(['verify', '--', 'npm', 'test'], { cwd: 'demo' });
-  const [, shown] = /```text\n([^]*?6 of 6 rewrites proved, on )/.exec(fs.readFileSync(`${CHECKOUT}/docs/verify.md`, 'utf8'));
+  const [, shown] = /```text\n([^]*?6 of 6 rewrites proved, on )/.exec(
+    fs.readFileSync(`${CHECKOUT}/docs/verify.md`, 'utf8'),
+  );
   expect(stdout, stderr).toContain(shown);
   // `.ci/run` runs this again beside a container engine.
   expect(stdout).toMatch(process.env.REDISLINT_REDIS_IMAGE ? /in a container/ : /on (Redis|Valkey) \d/);
@@ -64,8 +69,12 @@ test('with node --test, a rewrite that breaks a mock fails, in a table for a pul
       assert.equal(await sessions().finally(() => redis.quit()), 1);`,
   });
   const { status, stdout, stderr } = made.run(['verify', '--format', 'markdown', '--', 'node', '--test']);
-  expect(stdout, stderr).toMatch(/^\| Proved \| `src\/names\.js:9` \| `redis\/no-command-in-loop` \| .+ \| round trips 5 → 1 \|$/m);
-  expect(stdout).toMatch(/^\| \*\*Failed\*\* \| `src\/names\.js:15` \| `redis\/no-keys` \| .+ \| the command failed with status 1 \|$/m);
+  expect(stdout, stderr).toMatch(
+    /^\| Proved \| `src\/names\.js:9` \| `redis\/no-command-in-loop` \| .+ \| round trips 5 → 1 \|$/m,
+  );
+  expect(stdout).toMatch(
+    /^\| \*\*Failed\*\* \| `src\/names\.js:15` \| `redis\/no-keys` \| .+ \| the command failed with status 1 \|$/m,
+  );
   expect(stdout).toContain('\n1 of 2 rewrites proved, 1 failed, on ');
   expect(stderr).toContain("with the rewrite at src/names.js:15, the command's output ended:\n  | ");
   expect(status).toBe(1);
@@ -85,7 +94,13 @@ test('with tsx, on the paths, rules and TTLs that are given, and with no other R
   const options = ['--rule', 'require-ttl', 'src', '--ttl', 'cache:*=5m', '--format', 'json'];
   const { stdout, stderr } = made.run(['verify', ...options, '--', `${MODULES}/.bin/tsx`, made.at('check.ts')]);
   expect(JSON.parse(stdout).rewrites, stderr).toMatchObject([
-    { filePath: made.at('src/pages.ts'), line: 4, ruleId: 'redis/require-ttl', verdict: 'proved', measured: { before: 1, after: 0 } },
+    {
+      filePath: made.at('src/pages.ts'),
+      line: 4,
+      ruleId: 'redis/require-ttl',
+      verdict: 'proved',
+      measured: { before: 1, after: 0 },
+    },
   ]);
   expect(await own.client.dbsize()).toBe(0);
 });
@@ -123,7 +138,9 @@ test("in a pnpm workspace, one package's tests reach the rewritten copy of anoth
 
 test('a command that fails on the code as it is gets its output shown, and status 2', () => {
   const { status, stdout, stderr } = program(SHOP).run(['verify', '--', 'sh', '-c', 'echo no database; exit 3']);
-  expect(stderr).toMatch(/\n {2}\| no database\nredislint: the command failed with status 3 on the code as it is, so it can prove no rewrite\n$/);
+  expect(stderr).toMatch(
+    /\n {2}\| no database\nredislint: the command failed with status 3 on the code as it is, so it can prove no rewrite\n$/,
+  );
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
 });
 
@@ -135,24 +152,32 @@ test('with nothing to rewrite, the command is not run', () => {
 });
 
 test('a command without -- before it is refused', () => {
-  expect(project().run(['verify', 'npm', 'test'])).toMatchObject({ status: 2, stderr: expect.stringContaining('verify -- npm test') });
+  expect(project().run(['verify', 'npm', 'test'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('verify -- npm test'),
+  });
 });
 
-test.each(['SIGINT', 'SIGKILL'])('%s during the run of the rewritten code leaves the project as it was, and no copy', async (signal) => {
-  const [made, outside] = [program(SHOP), project()];
-  const before = contentsOf(made.root);
-  const script = `echo x > coverage; mkdir node_modules/.cache; grep -q "redis.keys" src/names.js || { pwd > ${outside.at('cwd')}; sleep 100; }`;
-  const child = spawn(process.execPath, [CLI, 'verify', '--', 'sh', '-c', script], {
-    cwd: made.root,
-    env: { ...ENV, TMPDIR: outside.root },
-    detached: true,
-    stdio: 'ignore',
-  });
-  const poll = { timeout: 100_000, interval: 20 };
-  await expect.poll(() => outside.read('cwd'), poll).toContain('redislint-verify-');
-  expect(contentsOf(made.root)).toEqual(before);
-  process.kill(-child.pid, signal);
-  expect(await once(child, 'exit')).toEqual([null, signal]);
-  await expect.poll(() => fs.readdirSync(outside.root).filter((name) => /verify|redis-/.test(name)), poll).toEqual([]);
-  expect(contentsOf(made.root)).toEqual(before);
-});
+test.each(['SIGINT', 'SIGKILL'])(
+  '%s during the run of the rewritten code leaves the project as it was, and no copy',
+  async (signal) => {
+    const [made, outside] = [program(SHOP), project()];
+    const before = contentsOf(made.root);
+    const script = `echo x > coverage; mkdir node_modules/.cache; grep -q "redis.keys" src/names.js || { pwd > ${outside.at('cwd')}; sleep 100; }`;
+    const child = spawn(process.execPath, [CLI, 'verify', '--', 'sh', '-c', script], {
+      cwd: made.root,
+      env: { ...ENV, TMPDIR: outside.root },
+      detached: true,
+      stdio: 'ignore',
+    });
+    const poll = { timeout: 100_000, interval: 20 };
+    await expect.poll(() => outside.read('cwd'), poll).toContain('redislint-verify-');
+    expect(contentsOf(made.root)).toEqual(before);
+    process.kill(-child.pid, signal);
+    expect(await once(child, 'exit')).toEqual([null, signal]);
+    await expect
+      .poll(() => fs.readdirSync(outside.root).filter((name) => /verify|redis-/.test(name)), poll)
+      .toEqual([]);
+    expect(contentsOf(made.root)).toEqual(before);
+  },
+);

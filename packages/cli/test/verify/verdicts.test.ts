@@ -70,7 +70,11 @@ test('only a hazard that was there and is gone is proved', async () => {
 test('a failure is narrowed down to the rewrites at fault, and the others are still proved', async () => {
   const { described, verdicts } = await verify([
     "await redis.mset(ids.flatMap((id) => ['old:' + id, 'x']));",
-    ['no-keys', "assert.equal((await redis.keys('old:*')).length, 20);", "assert.equal((await redis.scan(0, 'COUNT', 1))[1].length, 20);"],
+    [
+      'no-keys',
+      "assert.equal((await redis.keys('old:*')).length, 20);",
+      "assert.equal((await redis.scan(0, 'COUNT', 1))[1].length, 20);",
+    ],
     BATCHED,
     ['atomic-expire', "await redis.incr('rate:1'); await redis.expire('rate:1', 60);", "await redis.incr('rate:1');"],
     ['require-ttl', "await redis.set('page:1', 'x');", "await redis.set('page:1', 'x', 'EX', 600);"],
@@ -89,18 +93,30 @@ test.each([
   [
     'deletes only some of the keys',
     "await redis.mset(ids.flatMap((id) => ['old:' + id, 'x']));",
-    ['no-keys', "await redis.del(await redis.keys('old:*'));", "await redis.del((await redis.scan(0, 'COUNT', 1e3))[1].slice(5));"],
+    [
+      'no-keys',
+      "await redis.del(await redis.keys('old:*'));",
+      "await redis.del((await redis.scan(0, 'COUNT', 1e3))[1].slice(5));",
+    ],
     'failed: the keys left as old:* differ: none → 5 × string with no TTL',
   ],
   [
     'stores another type, in a run that then empties the server',
-    ['require-ttl', "await redis.set('page:1', 'x');", "await redis.multi().sadd('page:1', 'x').expire('page:1', 600).exec();"],
+    [
+      'require-ttl',
+      "await redis.set('page:1', 'x');",
+      "await redis.multi().sadd('page:1', 'x').expire('page:1', 600).exec();",
+    ],
     'await redis.flushall();',
     'failed: page:* differs in type: string → set',
   ],
   [
     'releases a lock with the wrong token, in a run that then empties the server',
-    ['require-lock-owner', "await redis.set('lock:1', 'a', 'EX', 60, 'NX'); await redis.del('lock:1');", `await redis.set('lock:1', 'a', 'EX', 60, 'NX'); ${RELEASE('b')}`],
+    [
+      'require-lock-owner',
+      "await redis.set('lock:1', 'a', 'EX', 60, 'NX'); await redis.del('lock:1');",
+      `await redis.set('lock:1', 'a', 'EX', 60, 'NX'); ${RELEASE('b')}`,
+    ],
     'await redis.flushall();',
     'failed: 1 → 0: the lock is no longer released',
   ],
@@ -109,7 +125,9 @@ test.each([
 });
 
 test('a rewrite that keeps the process from ending fails', async () => {
-  const { described } = await verify([[...BATCHED.slice(0, 2), `${BATCHED[2]} setInterval(() => {}, 1000);`]], { spareSeconds: 0 });
+  const { described } = await verify([[...BATCHED.slice(0, 2), `${BATCHED[2]} setInterval(() => {}, 1000);`]], {
+    spareSeconds: 0,
+  });
   expect(described).toEqual([expect.stringMatching(/^failed: the command had not ended after \d+ s$/)]);
 });
 
