@@ -228,6 +228,12 @@ describe('rdjson', () => {
     expect(parts.map((part) => Buffer.from(part, 'latin1').toString()).join(text)).toBe(app.read('a.ts'));
   });
 
+  test("plans the rewrites of only a file's first 100 findings, and still reports all", () => {
+    const app = project({ 'a.ts': repeated(110, (index) => TWO_STEPS.replace(/save|page:/g, `$&${index}`)) });
+    const { diagnostics } = JSON.parse(output(app, 'rdjson'));
+    expect([diagnostics.length, diagnostics.findIndex(({ suggestions }) => !suggestions)]).toEqual([110, 100]);
+  });
+
   test("suggests nothing that would show masked text, or outside the change's diff", () => {
     const far = TWO_STEPS.replace('page);\n', 'page);\n//\n//\n//\n');
     const app = project({ 'far.ts': CLIENT + far }).commit();

@@ -1,7 +1,14 @@
 import { memoize, type TextEdit } from '@redislint/analysis';
-import { idOf, type Preview, previewRewrites, type Refusal, type Rewrite } from '@redislint/codemods';
+import {
+  idOf,
+  type Preview,
+  previewRewrites,
+  type Refusal,
+  type Rewrite,
+  type RewriteOptions,
+} from '@redislint/codemods';
 import type { Finding } from '@redislint/eslint-plugin/internal';
-import { NOTICES, type Problem, type ReportedFile } from '../check/report.js';
+import { NOTICES, type Problem, type ReportedFile, worstFirst } from '../check/report.js';
 import { relativePath } from '../files/paths.js';
 import { splitLines } from '../files/source.js';
 import { otherSource, sourceOf } from '../fix/plan.js';
@@ -22,13 +29,36 @@ export interface Advice {
 
 const isAdvised = ({ rule, level }: Finding): boolean => !(rule in NOTICES) && level !== 'minor';
 
+/** Planning a rewrite can mean reading its whole function, so planning thousands in one would be quadratic. */
+const MAX_ADVISED_PER_FILE = 100;
+
+const advisedIn = memoize((file: ReportedFile): Set<Finding> => {
+  const problems = file.findings.filter(isAdvised).map((finding) => ({ file, finding, fingerprint: '' }));
+  return new Set(
+    worstFirst(problems)
+      .slice(0, MAX_ADVISED_PER_FILE)
+      .map(({ finding }) => finding),
+  );
+});
+
+function optionsFor(file: ReportedFile): RewriteOptions {
+  const ids = new Set(Array.from(advisedIn(file), (finding) => idOf(file.path, finding.rule, finding)));
+  let isCrowded: boolean | undefined;
+  const filter = (findings: Finding[], text: string): Finding[] => {
+    // Once a text is rewritten its places have moved, and the rest of a crowded file is of no interest.
+    if (!(isCrowded ??= findings.length > MAX_ADVISED_PER_FILE)) return findings;
+    return text === file.text ? findings.filter((each) => ids.has(idOf(file.path, each.rule, each))) : [];
+  };
+  return { config: file.config, unsafe: true, filter };
+}
+
 /** By the finding's file, rule and place. All the files are planned together, so that they share helpers as in `fix`. */
 const previewsOf = memoize((files: ReportedFile[]): Map<string, Preview> | string => {
-  const configs = new Map(files.map(({ path, config }) => [path, config]));
+  const options = new Map(files.map((file) => [file.path, optionsFor(file)]));
   try {
     const previews = previewRewrites(
       files.filter(({ findings }) => findings.some(isAdvised)).map((file) => sourceOf(file.path, file)),
-      { optionsFor: (path) => ({ config: configs.get(path), unsafe: true }), open: otherSource },
+      { optionsFor: (path) => options.get(path) ?? { unsafe: true }, open: otherSource },
     );
     return new Map(previews.map((each) => [each.id, each]));
   } catch (error) {
@@ -53,7 +83,7 @@ function diffOf(masked: MaskedText, { edits, others }: Extract<Preview, Rewrite>
 
 /** The real codemod's diff, or else why there is none and what to write by hand. */
 export function adviceFor(problem: Problem): Advice | undefined {
-  if (!isAdvised(problem.finding)) return undefined;
+  if (!advisedIn(problem.file).has(problem.finding)) return undefined;
   const masked = MaskedText.of(problem.file);
   const sentence = (text: string): string => masked.hide(text).replace(/\.?$/, '.');
   const plan = planOf(problem);
