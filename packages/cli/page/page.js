@@ -21,7 +21,7 @@ function textOf(element) {
 function isKeyOf(word, parts) {
   let at = 0;
   const hasAll = parts.every((part) => (at = word.indexOf(part, at)) !== -1 && (at += part.length) >= 0);
-  return parts.length > 1 && hasAll && word.startsWith(parts[0]) && word.endsWith(parts.at(-1));
+  return parts.length > 1 && parts.some(Boolean) && hasAll && word.startsWith(parts[0]) && word.endsWith(parts.at(-1));
 }
 
 function fits({ element, text, patterns }, { name, type, value }) {
