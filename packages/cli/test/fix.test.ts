@@ -1,8 +1,9 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
+import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { CLI, ENV, project } from './project.js';
+import { CHECKOUT, CLI, ENV, project } from './project.js';
 
 const HEAD = "import Redis from 'ioredis';\nconst redis = new Redis();\n";
 const KEYS = `${HEAD}export const list = () => redis.keys('user:*');\n`;
@@ -157,6 +158,7 @@ describe('files', () => {
   test('stay whole when the process is killed halfway through a write', () => {
     const app = project({ 'a.ts': PAIR, 'b.ts': PAIR });
     const dying = `import fs from 'node:fs';
+import path from 'node:path';
       const write = fs.writeFileSync;
       let count = 0;
       fs.writeFileSync = (file, text, ...rest) => {
@@ -167,6 +169,171 @@ describe('files', () => {
       'SIGKILL',
     );
     expect(['a.ts', 'b.ts'].map(app.read)).toEqual([PAIR_FIXED, PAIR]);
+  });
+});
+
+describe('a helper that two files share', () => {
+  const FILES = { 'package.json': {}, 'a.ts': KEYS, 'b.ts': KEYS, 'c.ts': PAIR };
+  const UNCHANGED = { 'a.ts': KEYS, 'b.ts': KEYS };
+  const sources = ({ root, read }: ReturnType<typeof project>) =>
+    Object.fromEntries(fs.readdirSync(root).flatMap((name) => (name.includes('.ts') ? [[name, read(name)]] : [])));
+  /** Runs `fix` with some code ahead of each rename, which has the target's name in `to`. */
+  const fixWith = (app: ReturnType<typeof project>, code: string) => {
+    const hook = `import fs from 'node:fs';
+      const rename = fs.renameSync;
+      fs.renameSync = (from, to) => { ${code}; rename(from, to); };`;
+    return spawnSync(process.execPath, [...preloading(hook), CLI, 'fix'], {
+      cwd: app.root,
+      env: ENV,
+      encoding: 'utf8',
+    });
+  };
+
+  test('is a new file in the patch, in the summary and in a review', () => {
+    const [patched, fixed] = [project(FILES).commit(), project(FILES)];
+    expect(fixed.run(['check', '--format=markdown']).stdout).toMatch(
+      /^\+import \{ scanKeys \} from '.\/redis-helpers';$[^]*^@@ redis-helpers.ts \(new file\) @@$[^]*^\+export async function scanKeys/m,
+    );
+    expect(fixed.run(['fix']).stdout).toContain('Shared helpers:\n  redis-helpers.ts (new)  scanKeys\n');
+    spawnSync('git', ['apply'], { cwd: patched.root, env: ENV, input: patched.run(['fix', '--diff']).stdout });
+    expect(sources(patched)).toEqual({ ...sources(fixed), 'redis-helpers.ts': fixed.read('redis-helpers.ts') });
+  });
+
+  test('is written with both files or not at all, when the last write fails', () => {
+    const app = project(FILES);
+    const { status, stdout, stderr } = fixWith(app, "if (to.endsWith('b.ts')) throw new Error('EIO: i/o error')");
+    expect(sources(app)).toEqual({ ...UNCHANGED, 'c.ts': PAIR_FIXED });
+    expect([status, stdout]).toEqual([
+      1,
+      expect.stringMatching(/^Rewrote:\n {2}c\.ts.*\n\nRewrote 1 finding in 1 file/),
+    ]);
+    expect(stderr).toMatch(/a\.ts: not written: its rewrite also needs b\.ts\n.*b\.ts: not written: i\/o error/);
+  });
+
+  test.for([
+    ['SIGTERM', 143],
+    ['SIGINT', 130],
+  ] as const)('is finished when %s comes, and nothing after it is begun', ([signal, expected]) => {
+    const app = project(FILES);
+    const { status, stderr } = fixWith(app, `process.kill(process.pid, '${signal}')`);
+    expect([status, stderr]).toEqual([expected, `redislint: left as it is: c.ts: not written: stopped by ${signal}\n`]);
+    const rewritten = expect.stringContaining('scanKeys(');
+    expect(sources(app)).toEqual({ 'a.ts': rewritten, 'b.ts': rewritten, 'redis-helpers.ts': rewritten, 'c.ts': PAIR });
+  });
+
+  test('a signal during the very last write still gives its status', () => {
+    expect(fixWith(project({ 'a.ts': PAIR }), "process.kill(process.pid, 'SIGTERM')").status).toBe(143);
+  });
+});
+
+test('--format json tells a program what was done, and with --diff holds the patch', () => {
+  const app = project({ 'a.ts': PAIR, 'b.ts': NO_TTL, 'c.ts': `${KEYS}(` });
+  const place = (name: string, line: number, column: number) => ({ filePath: app.at(name), line, column });
+  const planned = JSON.parse(app.run(['fix', '--diff', '--format=json']).stdout);
+  const { status, stdout } = app.run(['fix', '--format=json']);
+  expect([status, JSON.parse(stdout)]).toMatchObject([
+    1,
+    {
+      dryRun: false,
+      files: [{ filePath: app.at('a.ts'), created: false }],
+      rewritten: [{ ...place('a.ts', 5, 15), ruleId: 'redis/atomic-expire', level: 'moderate', safety: 'safe' }],
+      declined: [
+        { ...place('b.ts', 3, 35), key: 'cache:*', reason: expect.stringContaining('no TTL'), needsUnsafe: false },
+      ],
+      failures: [{ filePath: app.at('c.ts'), line: 4 }],
+      critical: 0,
+    },
+  ]);
+  expect(planned).toEqual({
+    ...JSON.parse(stdout),
+    dryRun: true,
+    patch: expect.stringMatching(/^diff --git a\/a\.ts/),
+  });
+});
+
+test('names the tests that mock a replaced command of the code that they reach', () => {
+  const mocking = (methods: string, module: string) =>
+    `import '${module}';\nvi.mock('ioredis', () => ({ default: class { ${methods} } }));\n`;
+  const app = project({
+    'package.json': {},
+    'src/list.ts': KEYS,
+    'src/save.ts': PAIR,
+    'src/app.ts': "import './list.js';\n",
+    'src/other.ts': '',
+    'src/app.test.ts': mocking('keys = vi.fn(); expire = vi.fn();', './app.js'),
+    'test/save.ts':
+      "import { redis } from '../src/save.js';\njest.spyOn(redis, 'expire');\nexpect(redis.set).toHaveBeenCalled();\n",
+    '__mocks__/ioredis.js': 'module.exports = class { async keys() {} };\n',
+    'src/other-command.test.ts': mocking('get = vi.fn(); /* not keys */', './app.js'),
+    'src/other-code.test.ts': mocking('keys = vi.fn();', './other.js'),
+    'src/real.test.ts':
+      "import { redis } from './list.js';\nvi.mock('./other.js');\nObject.keys(await redis.keys('*'));\n",
+  });
+  expect(app.run(['fix']).stdout).toContain(`Tests that mock a replaced command:
+  __mocks__/ioredis.js  KEYS
+  src/app.test.ts  KEYS
+  test/save.ts  EXPIRE, SET
+
+`);
+});
+
+describe.for([
+  [
+    'prettier',
+    '.',
+    { '.prettierrc': { printWidth: 60, singleQuote: true }, '.prettierignore': 'ignored.ts' },
+    ['bin/prettier.cjs', '--check'],
+  ],
+  [
+    '@biomejs/biome',
+    'packages/cli',
+    {
+      'biome.json': {
+        files: { includes: ['*.ts', '!ignored.ts'] },
+        linter: { enabled: false },
+        formatter: { lineWidth: 60, indentStyle: 'space' },
+        javascript: { formatter: { quoteStyle: 'single' } },
+      },
+    },
+    ['bin/biome', 'check'],
+  ],
+] as const)('%s', ([name, owner, settings, [program, command]]) => {
+  const TIDY =
+    KEYS.replace('\nconst', "\nimport './setup';\nimport { z } from './z';\n\nconst") + 'export const y = z;\n';
+  const UNTIDY = `${TIDY}export  const x = 1;\n`;
+  const home = fs.realpathSync(path.join(CHECKOUT, owner, 'node_modules', name));
+  const fixed = (files: object) => {
+    const app = project({ 'package.json': {}, ...files });
+    fs.mkdirSync(path.dirname(app.at(`node_modules/${name}`)), { recursive: true });
+    fs.symlinkSync(home, app.at(`node_modules/${name}`));
+    return { ...app, ...app.run(['fix']) };
+  };
+  const long = PAIR.replace('é🎉', 'a'.repeat(20));
+
+  test('has the last word on files that passed it and on a new one, and on no other', () => {
+    const tidyPair = long.replace('\nconst', '\n\nconst');
+    const app = fixed({ ...settings, 'a.ts': TIDY, 'b.ts': tidyPair, 'untidy.ts': UNTIDY, 'ignored.ts': tidyPair });
+    expect(app.stderr).toBe('');
+    const check = spawnSync(process.execPath, [path.join(home, program), command, 'a.ts', 'b.ts', 'redis-helpers.ts'], {
+      cwd: app.root,
+      encoding: 'utf8',
+    });
+    expect(check).toMatchObject({ status: 0 });
+    expect(app.read('b.ts')).toContain("    'EX',\n");
+    expect(app.read('ignored.ts')).toContain("'EX', 60);");
+    expect(app.read('untidy.ts')).toMatch(/scanKeys\(redis[^]*export {2}const/);
+  });
+
+  test('is not run where it is not configured', () => {
+    expect(fixed({ 'a.ts': KEYS, 'b.ts': KEYS }).read('redis-helpers.ts')).toContain("let cursor = '0';");
+  });
+
+  test('costs no rewrite when its configuration is broken, and is named', () => {
+    const app = fixed({ [Object.keys(settings)[0]]: '{ "a": [', 'a.ts': PAIR });
+    expect([app.read('a.ts'), app.stderr]).toEqual([
+      PAIR_FIXED,
+      expect.stringMatching(/^redislint: a\.ts is not formatted: .+\n$/),
+    ]);
   });
 });
 

@@ -227,3 +227,10 @@ test.for([
   const text = HEAD + COUNTER + lister('users');
   expect(rewriteChecked(save(text), FILE).text).toBe(save(rewrite(text, FILE).text));
 });
+
+// In one file, these suites share the compiler and the declarations that it has read.
+describe('shared helpers', () => import('./engine/sharing.js'));
+describe('several files', () => import('./engine/several-files.js'));
+describe('types', () => import('./engine/types.js'));
+describe('names', () => import('./engine/names.js'));
+describe('generated files', () => import('./engine/generated.js'));

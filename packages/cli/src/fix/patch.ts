@@ -17,7 +17,8 @@ export function patchRoot(targets: Target[]): string {
 }
 
 function diffOf(name: string, [before, after = '']: (string | undefined)[], context = 3): string {
-  const patch = structuredPatch(`a/${name}`, `b/${name}`, before ?? '', after, undefined, undefined, { context });
+  const old = before === undefined ? '/dev/null' : `a/${name}`;
+  const patch = structuredPatch(old, `b/${name}`, before ?? '', after, undefined, undefined, { context });
   return formatPatch({ ...patch, isGit: true, isCreate: before === undefined });
 }
 

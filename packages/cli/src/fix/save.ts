@@ -58,7 +58,8 @@ function saveSet(files: ChangedFile[]): { file: string; cause: string } | undefi
 /** Writes set after set. A signal stops that between two sets, and gives the exit `status`. */
 export async function save(result: ProjectResult): Promise<{ unwritten: Unchecked[]; status?: number }> {
   let signal: keyof typeof SIGNALS | undefined;
-  for (const name of Object.keys(SIGNALS)) process.on(name, (first: typeof signal) => (signal ??= first));
+  const hold = (first: typeof signal): unknown => (signal ??= first);
+  for (const name of Object.keys(SIGNALS)) process.on(name, hold);
   const unwritten: Unchecked[] = [];
   for (const files of setsOf(result)) {
     const failure = signal ? undefined : saveSet(files);
@@ -71,5 +72,6 @@ export async function save(result: ProjectResult): Promise<{ unwritten: Unchecke
     await setImmediate();
     await setImmediate();
   }
+  for (const name of Object.keys(SIGNALS)) process.off(name, hold);
   return { unwritten, status: signal && SIGNALS[signal] };
 }

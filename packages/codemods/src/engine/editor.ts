@@ -11,7 +11,7 @@ import {
   type Tree,
 } from '@redislint/analysis';
 import { decline, type FileEdits } from './codemod.js';
-import { isDeclaredAt, overlap, scopesDeclaring } from './names.js';
+import { isDeclaredAt, overlap, rangeOfScope, scopesDeclaring, usesGlobal } from './names.js';
 import { addDeclarations, addImport, declarationsOf, essence, importsOf } from './top-level.js';
 import type { Types } from './types.js';
 
@@ -73,12 +73,12 @@ export class Editor {
    */
   freeName(wanted: string | string[], scope: Node = this.tree.program, uses?: Node[]): string {
     const { tree, surroundings } = this;
-    const range: Range = scope.parent ? scope.range : [0, Infinity];
+    const range = rangeOfScope(scope);
     const places = uses?.map((each) => each.range) ?? surroundings.placesIn(tree.file);
     const scopesOf = (name: string): Range[] => [...scopesDeclaring(tree, name), ...(this.#taken.get(name) ?? [])];
     const clashes = (other: Range): boolean =>
       holds(other, range) || (holds(range, other) && (!scope.parent || places.some((each) => overlap(each, other))));
-    const isFree = (name: string): boolean => !scopesOf(name).some(clashes);
+    const isFree = (name: string): boolean => !scopesOf(name).some(clashes) && !usesGlobal(tree, name, scope);
 
     const names = [wanted].flat();
     let name = names.find(isFree);

@@ -21,20 +21,21 @@ const isPackage = (folder: string): boolean =>
   folder === process.cwd() || ['package.json', '.git'].some((name) => has(folder, name));
 
 function outputFolder(file: string, isScript: boolean): string | undefined {
-  for (const folder of foldersUp(file)) {
-    const [name, parent] = [path.basename(folder), path.dirname(folder)];
-    const isOutput = OUTPUT.test(name) || (isScript && OUTPUT_AT_TOP.test(name) && isPackage(parent));
-    // A build may put a package.json into its output. Any other package or repository has no say in the names above it.
-    if (has(folder, '.git') || (isPackage(folder) && !isPackage(parent))) return undefined;
-    if (isOutput) return name;
+  const folders = [...foldersUp(file)];
+  // The names above the outermost package, or above the repository, are those of the machine.
+  const top = folders.find((each) => has(each, '.git')) ?? folders.findLast(isPackage);
+  for (const folder of folders.slice(0, top ? folders.indexOf(top) : 0)) {
+    const [name, isAtTop] = [path.basename(folder), isPackage(path.dirname(folder))];
+    if (OUTPUT.test(name) || (isScript && isAtTop && OUTPUT_AT_TOP.test(name))) return name;
   }
   return undefined;
 }
 
 function isInOutDir(file: string): boolean {
-  return [...tsconfigsAbove(file)].some(
-    ({ options: { outDir }, files }) => outDir && isWithin(file, path.resolve(outDir)) && !files.has(file),
-  );
+  return [...tsconfigsAbove(file)].some(({ file: tsconfig, options }) => {
+    const outDir = options.outDir && path.resolve(options.outDir);
+    return outDir && isWithin(file, outDir) && !isWithin(tsconfig, outDir);
+  });
 }
 
 /** The file of the same name that a script was built from: beside it, or in `src` where it is in `lib`. */

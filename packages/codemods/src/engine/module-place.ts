@@ -63,13 +63,13 @@ function folderFor(users: Tree[], clientPaths: string[], root: string): string {
 }
 
 /** A path for the helpers of some files of one kind, whose name no import can mean yet. */
-export function newModulePath(users: Tree[], clientPaths: string[]): string {
+export function newModulePath(users: Tree[], clientPaths: string[], planned: string[]): string {
   const [sample] = users as [Tree];
   const folder = folderFor(users, clientPaths, packageOf(sample.file));
-  const stems = new Set(fs.readdirSync(folder).map((name) => name.split('.')[0]?.toLowerCase()));
+  const beside = planned.flatMap((each) => (path.dirname(each) === folder ? path.basename(each) : []));
+  const stems = new Set([...fs.readdirSync(folder), ...beside].map((name) => name.split('.')[0]?.toLowerCase()));
   let stem = MODULE_NAME;
-  for (let number = 2; stems.has(stem) || locate(path.join(folder, stem), sample.file); number++)
-    stem = `${MODULE_NAME}-${number}`;
+  for (let number = 2; stems.has(stem); number++) stem = `${MODULE_NAME}-${number}`;
   return path.join(folder, stem + extensionOf(sample));
 }
 

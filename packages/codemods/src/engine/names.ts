@@ -1,17 +1,9 @@
-import {
-  groupBy,
-  type Identifier,
-  lastName,
-  memoize,
-  type Node,
-  type Range,
-  type Tree,
-  wordsIn,
-} from '@redislint/analysis';
+import { firstIndex, groupBy, lastName, memoize, type Node, type Range, type Tree, wordsIn } from '@redislint/analysis';
 
-const identifiersByName = memoize((tree: Tree) =>
-  groupBy<string, Node>([...tree.all('Identifier'), ...tree.all('JSXIdentifier')], (each) => (each as Identifier).name),
-);
+const identifiersByName = memoize((tree: Tree) => {
+  const all = [...tree.all('Identifier'), ...tree.all('JSXIdentifier')].sort((a, b) => a.range[0] - b.range[0]);
+  return groupBy(all, ({ name }) => name);
+});
 
 export const overlap = (a: Range, b: Range): boolean => a[0] <= b[1] && b[0] <= a[1];
 
@@ -20,20 +12,29 @@ export function isDeclaredAt({ scopes }: Tree, name: string, scope: Node): boole
   return !!scopes.bindingOf({ type: 'Identifier', name, parent: scope } as Node);
 }
 
-/** The scopes that declare a name. The whole file stands for a global's, if the file uses one of that name. */
-export const scopesDeclaring = (tree: Tree, name: string): Range[] => {
-  const known = declaringScopes(tree);
-  if (!known.has(name)) {
-    const scopes = (identifiersByName(tree).get(name) ?? []).map((each) => tree.scopes.bindingOf(each)?.scope);
-    known.set(
-      name,
-      [...new Set(scopes)].map((scope) => (scope?.parent ? scope.range : [0, Infinity])),
-    );
-  }
-  return known.get(name) ?? [];
-};
+const scopesByName = memoize<Tree, Map<string, Range[]>>(() => new Map());
 
-const declaringScopes = memoize<Tree, Map<string, Range[]>>(() => new Map());
+/** A scope's range. The file's is wider than any function that fills the file. */
+export const rangeOfScope = ({ parent, range }: Node): Range => (parent ? range : [0, Infinity]);
+
+/** The scopes that declare a name. */
+export function scopesDeclaring(tree: Tree, name: string): Range[] {
+  const known = scopesByName(tree);
+  if (!known.has(name)) {
+    const scopes = identifiersByName(tree)
+      .get(name)
+      ?.flatMap((each) => tree.scopes.bindingOf(each)?.scope ?? []);
+    known.set(name, [...new Set(scopes)].map(rangeOfScope));
+  }
+  return known.get(name) as Range[];
+}
+
+/** Whether a scope uses a name that the file does not declare, which a new declaration would capture. */
+export function usesGlobal(tree: Tree, name: string, scope: Node): boolean {
+  const uses = identifiersByName(tree).get(name) ?? [];
+  const from = (offset: number): number => firstIndex(uses, ({ range }) => range[0] >= offset);
+  return uses.slice(from(scope.range[0]), from(scope.range[1])).some((each) => !tree.scopes.bindingOf(each));
+}
 
 /** Words that say nothing of what a key or a list is about. */
 const FILLER = /^(keys?|prefix|redis|cache[ds]?|get|build|make|create|for|of|to|ids?|this|v?\d+)$/;

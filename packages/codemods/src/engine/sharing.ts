@@ -121,11 +121,11 @@ class Move {
     }
   }
 
-  finish(clientPaths: string[]): SharedModule | undefined {
+  finish(clientPaths: string[], planned: string[]): SharedModule | undefined {
     const trees = [...this.#moved.keys()];
     const [sample] = trees;
     if (!sample) return undefined;
-    const path = this.module?.file ?? newModulePath(trees, clientPaths);
+    const path = this.module?.file ?? newModulePath(trees, clientPaths, planned);
     const text = this.module && fs.readFileSync(path, 'utf8');
     if (this.#added.length > 0 && this.open(path, this.open(path) ? undefined : { path, text })?.locked)
       return undefined;
@@ -186,7 +186,8 @@ export function shareHelpers(rewrites: Rewrite[], open: Open): SharedModule[] {
       helper ? { ...helper, clientPath, tree: (open(path) as Version).tree } : [],
     ),
   );
-  return [...groupBy(needs, ({ tree }) => kindOf(tree)).values()].flatMap((group) => {
+  const modules: SharedModule[] = [];
+  for (const group of groupBy(needs, ({ tree }) => kindOf(tree)).values()) {
     const bases = [...new Set(group.map(({ base }) => base))];
     const numbered = new RegExp(`\\b(${bases.join('|')})\\d+\\b`, 'g');
     const identityOf = (code: string): string => essence(code.replace(numbered, '$1'));
@@ -208,6 +209,12 @@ export function shareHelpers(rewrites: Rewrite[], open: Open): SharedModule[] {
     );
     const move = new Move(module, open);
     for (const [identity, base] of wanted) move.take(base, copies.get(identity) ?? []);
-    return move.finish(group.flatMap(({ clientPath }) => clientPath ?? [])) ?? [];
-  });
+    const clientPaths = group.flatMap(({ clientPath }) => clientPath ?? []);
+    const shared = move.finish(
+      clientPaths,
+      modules.map(({ path }) => path),
+    );
+    if (shared) modules.push(shared);
+  }
+  return modules;
 }

@@ -4,6 +4,7 @@ import {
   foldersUp,
   groupBy,
   inOrder,
+  LIBRARIES,
   type Range,
   SourceError,
   type TextEdit,
@@ -58,12 +59,13 @@ function textsOf(versions: Version[]): Map<string, string> {
 const hasOverlap = (edits: TextEdit[]): boolean =>
   edits.some(({ range }, index) => range[0] < (edits[index - 1]?.range[1] ?? 0));
 
-/** Whether the project checks a file's types, and has installed the client's. */
-function isTyped({ path: file, source, analysis }: Version): boolean {
-  const libraries = new Set(analysis.model?.clientCalls.map(({ client }) => client.library ?? 'typescript'));
+/** Whether the project checks a file's types, and has installed its dependencies. */
+function isTyped({ path: file, source }: Version): boolean {
   const isInstalled = (name: string): boolean =>
     [...foldersUp(file)].some((folder) => fs.existsSync(path.join(folder, 'node_modules', name)));
-  const config = [...libraries, 'typescript'].some(isInstalled) ? tsconfigFor(file) : undefined;
+  const config = ['typescript', ...Object.values(LIBRARIES).flatMap(({ packages }) => packages)].some(isInstalled)
+    ? tsconfigFor(file)
+    : undefined;
   return !!config && (/\.[cm]?tsx?$/.test(file) || !!config.options.checkJs || source.includes('@ts-check'));
 }
 
@@ -79,7 +81,10 @@ export class Step {
     /** The findings that the edits are meant to remove. */
     rewritten: ReadonlySet<Finding> = new Set(),
   ) {
-    const byPath = groupBy(all, (each) => each.path);
+    const byPath = groupBy(
+      all.filter(({ edits }) => edits.length > 0),
+      (each) => each.path,
+    );
     this.#edited = [...byPath.keys()];
     const pairs = [...before.versions.values()].map((version) => {
       const edits = inOrder(byPath.get(version.path)?.flatMap((each) => each.edits) ?? []);

@@ -22,14 +22,17 @@ const MAX_PROJECTS = 4;
 const projects = new Map<string, Loaded>();
 
 function optionsOf(config: TsConfig | undefined): ts.CompilerOptions {
-  const { ModuleKind } = morph().ts;
+  const { ModuleKind, ModuleResolutionKind } = morph().ts;
   const own = config?.options ?? { strict: true, module: ModuleKind.Preserve, lib: ['lib.es2022.d.ts'] };
   // ts-morph has TypeScript 6, which changed these defaults.
   const isOlder = config && /^\D*[1-5]\./.test(versionOf('typescript', config.file) ?? '5.');
+  // ts-morph takes every file for CommonJS, so under Node's rules each new `import` would be an error.
+  const isForNode = /^Node/.test(ModuleKind[own.module ?? ModuleKind.Preserve]);
+  const modules = isForNode && { module: ModuleKind.Preserve, moduleResolution: ModuleResolutionKind.Bundler };
   const declarations = { declaration: true, noEmit: false, noEmitOnError: false, isolatedDeclarations: false };
   // Only some of the project's files are loaded, which the last two would take for an error.
   const partial = { allowJs: true, skipLibCheck: true, composite: false, rootDir: path.parse(process.cwd()).root };
-  return { ...(isOlder && { strict: false, types: ['*'] }), ...own, ...declarations, ...partial };
+  return { ...(isOlder && { strict: false, types: ['*'] }), ...own, ...modules, ...declarations, ...partial };
 }
 
 function load(config: TsConfig | undefined): Loaded {
@@ -57,9 +60,21 @@ export class Types {
   textOf(tree: Tree, node: Node): string | undefined {
     const width = node.type === 'Identifier' ? node.name.length : node.range[1] - node.range[0];
     const found = this.#sourceOf(tree.file).getDescendantAtStartWithWidth(node.range[0], width);
-    const text = found?.getType().getBaseTypeOfLiteralType().getText(found);
-    // A type that is out of scope is printed as an import.
-    return text === undefined || found?.getType().isAny() || /\bany\b|\bimport\(/.test(text) ? undefined : text;
+    if (!found) return undefined;
+    const { SymbolFlags } = morph().ts;
+    const checker = found.getProject().getTypeChecker().compilerObject;
+    const type = found.getType().getBaseTypeOfLiteralType();
+    const text = type.getText(found);
+    // A type that is out of scope is printed as an import, or by a name that means nothing here.
+    const names = text.match(/(?<![\w$.'"])[A-Z][\w$]*(?![\w$]|\??:)/g) ?? [];
+    const isInScope = (name: string): boolean =>
+      !!checker.resolveName(
+        name,
+        found.compilerNode,
+        SymbolFlags.Type | SymbolFlags.Namespace | SymbolFlags.Value,
+        false,
+      );
+    return type.isAny() || /\bany\b|\bimport\(/.test(text) || !names.every(isInScope) ? undefined : text;
   }
 
   errorsIn(files: string[]): TypeFault[][] {
