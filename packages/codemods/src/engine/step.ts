@@ -6,6 +6,7 @@ import {
   inOrder,
   LIBRARIES,
   type Range,
+  Shift,
   SourceError,
   type TextEdit,
   withTexts,
@@ -103,40 +104,29 @@ export class Step {
   typeFaults(): Fault[] {
     const { before, after } = this;
     const edited = after.read(() => this.#edited.filter((file) => isTyped(after.versions.get(file) as Version)));
-    const old = edited.filter((file) => before.versions.get(file)?.source);
-    const exportsIn = (state: State): string[] => state.read(() => old.map((file) => state.types.declarationsOf(file)));
-    const errorsIn = (state: State, files: string[]): ReturnType<Types['errorsIn']> =>
-      state.read(() => state.types.errorsIn(files));
-    // Each change of state costs a new program, so everything that may be needed of one is asked at once.
-    errorsIn(before, old);
-    const [was, is] = [exportsIn(before), exportsIn(after)];
-    const users = after.read(() =>
-      old.flatMap((file, index) => (was[index] === is[index] ? [] : after.types.usersOf(file))),
-    );
-    const files = [...new Set([...edited, ...users])];
-    const failing = errorsIn(after, files).flatMap((errors, index) =>
-      errors.length > 0 ? { errors, file: files[index] as string } : [],
-    );
-    const earlier = errorsIn(
-      before,
-      failing.map(({ file }) => file),
-    );
+    const existed = (file: string): boolean => before.versions.get(file)?.source !== '';
+    const ask = <T>(state: State, files: string[], question: (types: Types, file: string) => T): T[] =>
+      state.read(() => files.map((file) => question(state.types, file)));
+    // Each change of state costs a new program, so one state is asked all that it may be needed for before the next.
+    const old = edited.filter(existed);
+    const was = ask(before, old, (types, file) => (types.errorsIn(file), types.declarationsOf(file)));
+    const altered = old.filter((file, index) => after.read(() => after.types.declarationsOf(file)) !== was[index]);
+    const files = [...new Set([...edited, ...ask(after, altered, (types, file) => types.loadUsersOf(file)).flat()])];
+    const errors = ask(after, files, (types, file) => types.errorsIn(file));
 
-    return failing.flatMap(({ file, errors }, index) => {
-      const step = after.versions.get(file)?.steps.at(-1);
-      const back = (range: Range): Range => step?.before(range) ?? range;
-      const known = pairUp(earlier[index] ?? [], errors, [
-        ({ code, range }, isAfter) => `${code} ${back(isAfter ? range : (step?.after(range) ?? range))[0]}`,
+    return files.flatMap((file, index) => {
+      const now = errors[index] ?? [];
+      const earlier = now.length > 0 && existed(file) ? before.read(() => before.types.errorsIn(file)) : [];
+      const step = after.versions.get(file)?.steps.at(-1) ?? new Shift([]);
+      const known = pairUp(earlier, now, [
+        ({ code, range }, isAfter) => `${code} ${step.before(isAfter ? range : step.after(range))[0]}`,
         ({ message }) => message,
       ]);
       const where = edited.includes(file) ? '' : ` to ${path.basename(file)}`;
-      return errors
-        .filter((each) => !known.has(each))
-        .map(({ range, message }) => ({
-          path: file,
-          ranges: [back(range)],
-          reason: `it would add a type error${where}: ${message.replace(/\.$/, '')}`,
-        }));
+      return now.flatMap((error) => {
+        const reason = `it would add a type error${where}: ${error.message.replace(/\.$/, '')}`;
+        return known.has(error) ? [] : { path: file, ranges: [step.before(error.range)], reason };
+      });
     });
   }
 
@@ -150,8 +140,11 @@ export class Step {
         this.faults.push({ path: next.path, ranges: rangesOf(gone), reason, rule: gone.rule });
       }
     } catch (error) {
-      if (!(error instanceof SourceError)) throw error;
-      this.#fail(next.path, `the result would not parse: ${error.message}`);
+      const isSyntax = error instanceof SourceError;
+      this.#fail(
+        next.path,
+        isSyntax ? `the result would not parse: ${error.message}` : `a fault in redislint: ${String(error)}`,
+      );
     }
   }
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { foldersUp, SnapshotCache } from '@redislint/analysis';
+import { foldersUp, isWithin, SnapshotCache } from '@redislint/analysis';
 import type { ts } from 'ts-morph';
 import { morph } from './morph.js';
 
@@ -12,6 +12,7 @@ export interface TsConfig {
 }
 
 const byFolder = new SnapshotCache<TsConfig[]>();
+const byFile = new SnapshotCache<TsConfig | undefined>();
 
 /** A folder's tsconfig.json, then those beside it, such as tsconfig.app.json. What they lack or get wrong is left out. */
 function tsconfigsIn(folder: string): TsConfig[] {
@@ -36,9 +37,15 @@ export function* tsconfigsAbove(file: string): Generator<TsConfig> {
   for (const folder of foldersUp(file)) yield* byFolder.get(folder, () => tsconfigsIn(folder));
 }
 
-/** The nearest that includes a file, or else the nearest. */
+/** The nearest that includes a file, or a new file's neighbours, or else the nearest. */
 export function tsconfigFor(file: string): TsConfig | undefined {
-  const [nearest] = tsconfigsAbove(file);
-  if (fs.existsSync(file)) for (const config of tsconfigsAbove(file)) if (config.files.has(file)) return config;
-  return nearest;
+  return byFile.get(file, () => {
+    const isNew = !fs.existsSync(file);
+    const isBeside = (other: string): boolean => isWithin(other, path.dirname(file));
+    for (const config of tsconfigsAbove(file)) {
+      if (isNew ? [...config.files].some(isBeside) : config.files.has(file)) return config;
+    }
+    const [nearest] = tsconfigsAbove(file);
+    return nearest;
+  });
 }

@@ -77,9 +77,17 @@ export class Types {
     return type.isAny() || /\bany\b|\bimport\(/.test(text) || !names.every(isInScope) ? undefined : text;
   }
 
-  errorsIn(files: string[]): TypeFault[][] {
-    for (const file of files) if (!this.#errors.has(file)) this.#sourceOf(file);
-    return files.map((file) => this.#errors.get(file) ?? this.#check(file));
+  errorsIn(file: string): TypeFault[] {
+    if (!this.#errors.has(file)) {
+      const source = this.#sourceOf(file);
+      const found = source.getProject().getProgram().compilerObject.getSemanticDiagnostics(source.compilerNode);
+      const errors = found.map(({ start = 0, length = 0, code, messageText }): TypeFault => {
+        const message = typeof messageText === 'string' ? messageText : messageText.messageText;
+        return { range: [start, start + length], code, message };
+      });
+      this.#errors.set(file, errors);
+    }
+    return this.#errors.get(file) as TypeFault[];
   }
 
   /** What other files see of a file's types. */
@@ -95,27 +103,16 @@ export class Types {
     return this.#declarations.get(file) as string;
   }
 
-  /** The files under the same tsconfig that name one of a file's exports, or the file itself. */
-  usersOf(file: string): string[] {
-    const names = [...this.#sourceOf(file).getExportedDeclarations().keys()].filter((name) => name !== 'default');
-    const words = [...names, `/${path.parse(file).name}`];
-    return [...(tsconfigFor(file)?.files ?? [])].filter((other) => {
+  /** Loads and gives the files under the same tsconfig that name one of a file's exports, or the file itself. */
+  loadUsersOf(file: string): string[] {
+    const exports = this.declarationsOf(file).matchAll(/^export (?:declare |default |abstract |async )*\w+ ([\w$]+)/gm);
+    const words = [...Array.from(exports, ([, name = '']) => name), `/${path.parse(file).name}`];
+    const users = [...(tsconfigFor(file)?.files ?? [])].filter((other) => {
       const text = this.texts.get(other) ?? read(other);
       return words.some((word) => text?.includes(word));
     });
-  }
-
-  #check(file: string): TypeFault[] {
-    const source = this.#sourceOf(file);
-    const program = source.getProject().getProgram().compilerObject;
-    const errors = program
-      .getSemanticDiagnostics(source.compilerNode)
-      .map(({ start = 0, length = 0, code, messageText }) => {
-        const message = typeof messageText === 'string' ? messageText : messageText.messageText;
-        return { range: [start, start + length] as const, code, message };
-      });
-    this.#errors.set(file, errors);
-    return errors;
+    for (const user of users) this.#sourceOf(user);
+    return users;
   }
 
   #sourceOf(file: string): SourceFile {
