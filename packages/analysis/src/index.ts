@@ -47,3 +47,7 @@ export * from './values/term-builder.js';
 export * from './values/terms.js';
 export * from './values/type-terms.js';
 export * from './values/values.js';
+export * from './flow/definitions.js';
+export * from './flow/effects.js';
+export * from './flow/state.js';
+export * from './specs/runtimes.js';

@@ -13,20 +13,24 @@ import {
 // One file for the three rules, which so share a Cluster and the clients' types.
 
 describe('atomic-expire', () => {
+  const eachKey = (id: string, send: (key: string) => Promise<unknown>) =>
+    Promise.all(['item', 'hash', 'set', 'list', 'rank'].map((kind) => send(`${kind}:${id}`)));
+
   /** Calls each function with good and bad numbers: on a new key, again, in a window under way, and on another type. */
   const exercise: Exercise = async (code, redis) => {
     const results: Record<string, unknown[]> = {};
     for (const [name, run] of Object.entries(code)) {
       for (const number of [60, 0, -1, 1.5]) {
         const id = `${name}:${number}`;
-        results[id] = [await outcome(run(id, number)), Math.ceil((await redis.ttl(`item:${id}`)) / 5)];
-        await redis.expire(`item:${id}`, 20);
+        const first = await outcome(run(id, number));
+        results[id] = [first, await eachKey(id, async (key) => Math.ceil((await redis.ttl(key)) / 5))];
+        await eachKey(id, (key) => redis.expire(key, 20));
         results[id].push(await outcome(run(id, number)), await outcome(run(id, number)));
       }
-      await redis.xadd(`item:${name}`, '*', 'another', 'type');
+      await eachKey(name, (key) => redis.xadd(key, '1-1', 'another', 'type'));
       results[name] = [await outcome(run(name, 60))];
       // In a MULTI, the EXPIRE behind a write that fails still runs.
-      await redis.persist(`item:${name}`);
+      await eachKey(name, (key) => redis.persist(key));
     }
     return results;
   };
@@ -110,7 +114,7 @@ describe('require-ttl', () => {
   });
 });
 
-describe('a write in a MULTI has the reply, and the type, that it has alone', () => {
+describe('a write in a MULTI or a script has the reply, and the type, that it has alone', () => {
   const common = `set(K, 'a'); getSet(K, 'a'); setNX(K, 'a'); append(K, 'a'); setRange(K, 1, 'a'); setBit(K, 1, 1); incr(K);
     decrBy(K, 2); incrByFloat(K, 0.5); hSetNX(K, 'a', 'b'); hIncrBy(K, 'a', 2); hIncrByFloat(K, 'a', 0.5); lPush(K, 'a');
     sAdd(K, 'a'); pfAdd(K, 'a'); zIncrBy(K, 0.5, 'a'); hSet(K, { a: 'b' })`;
@@ -125,6 +129,7 @@ describe('a write in a MULTI has the reply, and the type, that it has alone', ()
     const head = isIoredis
       ? "import Redis from 'ioredis';\nconst redis = new Redis();"
       : "import { createClient } from 'redis';\nconst redis = createClient();\nawait redis.connect();";
+    // Each function's key is a parameter, so a write goes in a script where one can take it.
     const functions = (isIoredis ? ioredis : nodeRedis).split(/;\s+/).map(
       (call, index) => `
 export async function write${index}(K: string, ttl: number) {
@@ -135,7 +140,7 @@ export async function write${index}(K: string, ttl: number) {
 }`,
     );
     const text = [head, ...functions].join('\n');
-    const result = rewriteChecked(text, pathIn(client), { rules: ['atomic-expire'] });
+    const result = rewriteChecked(text, pathIn(client), { rules: ['atomic-expire'], unsafe: true });
     expect(result.declined.map(({ reason }) => reason)).toEqual([]);
     expect(result.applied).toHaveLength(functions.length);
     expect(typeErrors({ [pathIn(client)]: result.text })).toEqual([]);

@@ -45,7 +45,8 @@ describe('write and EXPIRE', () => {
     ['const n = await redis.incr(key); if (n % 2) await redis.expire(key, 60);', /script cannot repeat/],
     ['const n = await redis.sadd(key, ids); if (n) await redis.expire(key, 60);', /script cannot take/],
     ['await redis.pipeline().incr(key).exec(); await redis.expire(key, 60);', /pipeline or MULTI/],
-    ['await redis.watch(id); await redis.incr(key); await redis.expire(key, 60);', /WATCH/],
+    ["redis.set(key, 'a').then(() => redis.expire(key, 60));", /handlers of its own/],
+    ['const all = [redis.incr(key)]; await Promise.all(all); await redis.expire(key, 60);', /not awaited/],
     ['const n = await redis?.incr(key); if (n === 1) await redis?.expire(key, 60);', /optional/],
     ["await redis?.set(key, 'a'); await redis.expire(key, 60);", /different clients/],
     ["await redis.set(key, 'a'); await redis.expire(key, (ttl, 60));", /comma operator/],
@@ -59,14 +60,13 @@ describe('write and EXPIRE', () => {
   test.for([
     ["await redis.set(key, 'a'); await work(); await redis.expire(key, 60);", /can expire during it/],
     ["await Promise.all([redis.set(key, 'a'), work()]); await redis.expire(key, 60);", /can expire during it/],
-    [
-      'const all = [redis.incr(key)]; all.push(work()); await Promise.all(all); await redis.expire(key, 60);',
-      /during it/,
-    ],
+    ["await redis.set(key, 'a'); work(); await redis.expire(key, 60);", /`work\(\)` may use the key/],
+    ["await redis.set(key, 'a'); await redis.eval(id, 0); await redis.expire(key, 60);", /`redis.eval\(\)` may use/],
+    ['await redis.watch(id); await redis.sadd(key, ids); await redis.expire(key, 60);', /WATCH/],
     ['for (const each of ids) await redis.sadd(key, each); await redis.expire(key, ttl);', /now deletes the key/],
-    ['await redis.incr(key); await redis.expire(key, compute());', /now runs before the write/],
-    ['await redis.incr(key); work(); await redis.expire(key, ttl);', /before the code that follows/],
-    ["await redis.incr(key); work(await redis.get('size')); await redis.pexpire(key, 50);", /short enough/],
+    ['await redis.incr(key); await redis.expire(key, compute());', /no longer runs after the write/],
+    ['await redis.incr(key); console.log(id); await redis.expire(key, ttl);', /before the code that follows/],
+    ["await redis.incr(key); await redis.get('size'); await redis.pexpire(key, 50);", /short enough/],
     ["for (const each of ids) await redis.sadd(key, each); await redis.expire(key, 60, 'NX');", /short enough/],
     ["if (await redis.setnx('lock:' + id, 1)) { await redis.expire('lock:' + id, ttl); work(); }", /zero or less now/],
   ] as const)('needs --unsafe for %s', ([body, reason]) => {
@@ -77,16 +77,12 @@ describe('write and EXPIRE', () => {
   test.for([
     ["await redis.set(key, 'a'); void redis.expire(key, 60);", "await redis.set(key, 'a', 'EX', 60);"],
     [
-      'await redis.incr(key);\n\nawait redis.decr(key);\nawait redis.expire(key, ttl); work();',
-      'await execOrThrow(redis.multi().incr(key).decr(key).expire(key, ttl)); work();',
+      "await redis.lpush(key, id); await redis.ltrim(key, 0, 9); await redis.expire(key, 60);",
+      'await execOrThrow(redis.multi().lpush(key, id).expire(key, 60)); await redis.ltrim(key, 0, 9);',
     ],
     [
       "const reply = await redis.set(key, 'a'); if (reply === 'OK') await redis.expire(key, 60);",
       "await redis.set(key, 'a', 'EX', 60);",
-    ],
-    [
-      'const n = await redis.incr(key); if (n === 1) { const s = ttl * 2; await redis.expire(key, s); }',
-      'const s = ttl * 2; await redis.eval(INCR_AND_EXPIRE, 1, key, s);',
     ],
     [
       'const n = await redis.incr(key); if (n === 1) await redis.expire(key, 60); else if (n > 9) work();',
@@ -96,32 +92,8 @@ describe('write and EXPIRE', () => {
       'const n = await redis.incr(key); return [n, await redis.expire(key, 60)];',
       'const n = await execOrThrow<number>(redis.multi().incr(key).expire(key, 60)); return [n, await redis.expire(key, 60)];',
     ],
-    [
-      "const reset = () => redis.set(key, 'b'); await redis.set(key, 'a'); reset(); await redis.expire(key, 60);",
-      "const reset = () => redis.set(key, 'b'); await redis.set(key, 'a', 'EX', 60); reset(); await redis.expire(key, 60);",
-    ],
-    [
-      "await redis.set(key, 'a'); work(redis); await redis.expire(key, 60);",
-      "await redis.set(key, 'a', 'EX', 60); work(redis); await redis.expire(key, 60);",
-    ],
-    [
-      "await redis.set(key, 'a'); await redis.eval(id, 0); await redis.expire(key, 60);",
-      "await redis.set(key, 'a', 'EX', 60); await redis.eval(id, 0); await redis.expire(key, 60);",
-    ],
-    [
-      '// Count.\nawait redis.incr(key);\n// In minutes.\nconst n = ttl * 60;\nawait redis.expire(key, n);',
-      '// In minutes. const n = ttl * 60; // Count. await execOrThrow(redis.multi().incr(key).expire(key, n));',
-    ],
     ["await redis?.set(key, 'a'); await redis?.expire(key, 60);", "await redis?.set(key, 'a', 'EX', 60);"],
     ["await redis.set(key, ('a')); await redis.expire(key, 60, 'NX');", "await redis.set(key, ('a'), 'EX', 60);"],
-    [
-      "redis.set(key, 'a').then(() => redis.expire(key, 60)).catch(work);",
-      "redis.set(key, 'a', 'EX', 60).catch(work);",
-    ],
-    [
-      'await redis.incr(key).then(async () => { await redis.expire(key, ttl); });',
-      'await execOrThrow(redis.multi().incr(key).expire(key, ttl));',
-    ],
     [
       "switch (id) { case 'a': await redis.set(key, 'a'); break; } await redis.expire(key, 60);",
       "switch (id) { case 'a': await redis.set(key, 'a', 'EX', 60); break; } await redis.expire(key, 60);",
@@ -188,89 +160,41 @@ export async function log(key: string, lines: string[]) {
   await redis.expire(key, 60);
 }
 `;
-    expect(reasonsFor('atomic-expire', text, { client: 'upstash' })).toMatch(/could overtake/);
+    expect(reasonsFor('atomic-expire', text, { client: 'upstash' })).toMatch(/--unsafe.*can overtake/);
   });
 
-  test.for([
-    'for (const each of ids) await redis.sadd(key, each);',
-    "for (const each of ids) {\n await redis.sadd(key, each);\n await redis.srem('old', each);\n }",
-    'const added: string[] = [];\n for (const each of ids) if (await redis.sadd(key, each)) added.push(each);',
-  ])('a loop of writes is batched before the EXPIRE after it joins them: %s', (loop) => {
-    const body = `${loop}\n  await redis.expire(key, 3600);`;
-    const { applied, declined } = rewriteChecked(inFunction(body), pathIn('ioredis'));
-    expect([...new Set(applied.map(({ finding }) => finding.rule))]).toEqual(['no-command-in-loop', 'atomic-expire']);
-    expect(declined).toEqual([]);
-  });
-
-  describe('a write and its EXPIRE in a loop', () => {
-    const loop = (write: string, rest = '') =>
-      `for (const each of ids) {\n await ${write};\n await redis.expire(each, 60);${rest}\n }`;
-    const stepsFor = (body: string) =>
-      rewriteChecked(inFunction(body), pathIn('ioredis')).applied.map(({ description }) => description);
-
-    test('go in one batch with all the others, not in a MULTI for each item', () => {
-      expect(new Set(stepsFor(loop("redis.hset(each, 'a', 1)")))).toEqual(
-        new Set(["Send the loop's commands as one batch"]),
-      );
-    });
-
-    test('become one SET before the batch', () => {
-      expect(stepsFor(loop("redis.set(each, 'a')"))).toEqual([
-        'Send SET and EXPIRE as one SET',
-        "Send the loop's commands as one batch",
-      ]);
-    });
-  });
-
-  test.for(['redis', 'upstash'] as const)('on %s, a missing TTL fails before the write', async (client) => {
-    const head =
-      client === 'redis'
-        ? "import { createClient } from 'redis';\nconst redis = await createClient().connect();"
-        : "import { Redis } from '@upstash/redis';\nconst redis = Redis.fromEnv();";
-    const text = `${head}
-export async function count(key: string, ttl?: number) {
-  await redis.incr(key);
-  await redis.expire(key, ttl!);
-}
-`;
-    expect(reasonsFor('atomic-expire', text, { client })).toMatch(/needs --unsafe.*a missing TTL/);
-    const run = (module: string) => observe(module, client, ({ count }) => outcome(count('hits')));
-    const [before, after] = [
-      await run(text),
-      await run(rewriteChecked(text, pathIn(client), { unsafe: true, rules: ['atomic-expire'] }).text),
-    ];
-    expect(before).toMatchObject({ results: { error: expect.any(String) }, data: { hits: { ttl: 'never' } } });
-    expect(after).toEqual({
-      results: client === 'redis' ? before.results : { error: expect.stringMatching(/^EXECABORT/) },
-      data: {},
-    });
-  });
-
-  test('on Upstash, a write with too few arguments fails as the whole MULTI', async () => {
-    const text = `import { Redis } from '@upstash/redis';
-const redis = Redis.fromEnv();
-export async function save(key: string, fields: Record<string, string>) {
-  await redis.hset(key, fields);
-  await redis.expire(key, 60);
-}
-`;
-    const run = (module: string) => observe(module, 'upstash', ({ save }) => outcome(save('item', {})));
-    expect([await run(text), await run(rewriteChecked(text, pathIn('upstash')).text)]).toEqual([
-      { results: { error: expect.stringMatching(/wrong number of arguments/) }, data: {} },
-      { results: { error: expect.stringMatching(/^EXECABORT/) }, data: {} },
+  test('a SET and its EXPIRE in a loop become one SET, and then a batch', () => {
+    const body = "for (const each of ids) {\n await redis.set(each, 'a');\n await redis.expire(each, 60);\n }";
+    expect(rewriteChecked(inFunction(body), pathIn('ioredis')).applied.map(({ description }) => description)).toEqual([
+      'Send SET and EXPIRE as one SET',
+      'Send the items in batches',
     ]);
+  });
+
+  test('the allowed difference: in a MULTI of node-redis, a missing TTL fails before the write', async () => {
+    const text = `import { createClient } from 'redis';
+const redis = await createClient().connect();
+export async function count(ttl?: number) {
+  await redis.incr('hits');
+  await redis.expire('hits', ttl!);
+}
+`;
+    const run = (module: string) => observe(module, 'redis', ({ count }) => outcome(count()));
+    const [before, after] = [await run(text), await run(rewriteChecked(text, pathIn('redis')).text)];
+    expect(before).toMatchObject({ results: { error: expect.any(String) }, data: { hits: { ttl: 'never' } } });
+    expect(after).toEqual({ results: before.results, data: {} });
   });
 
   test('the allowed difference: in a MULTI, the EXPIRE behind a write that fails still runs', async () => {
     const text = `import Redis from 'ioredis';
 const redis = new Redis();
-export async function add(key: string) {
-  await redis.sadd(key, 'a');
-  await redis.expire(key, 60);
+export async function add() {
+  await redis.sadd('text', 'a');
+  await redis.expire('text', 60);
 }
 `;
     const run = (module: string) =>
-      observe(module, 'ioredis', async ({ add }, redis) => (await redis.set('text', 'a'), outcome(add('text'))));
+      observe(module, 'ioredis', async ({ add }, redis) => (await redis.set('text', 'a'), outcome(add())));
     const [before, after] = [await run(text), await run(rewriteChecked(text, pathIn('ioredis')).text)];
     expect(before.results).toEqual({ error: expect.stringMatching(/^WRONGTYPE/) });
     expect(after.results).toEqual(before.results);

@@ -6,4 +6,5 @@ import './support/index.js';
 describe('loops', () => import('./restructuring/loops.js'));
 describe('generated loops', () => import('./restructuring/generated-loops.js'));
 describe('locks', () => import('./restructuring/locks.js'));
+describe('faults', () => import('./restructuring/faults.js'));
 describe('connections', () => import('./restructuring/connections.js'));

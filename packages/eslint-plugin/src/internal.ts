@@ -20,7 +20,7 @@ export { type Trigger, triggerOf } from './model/handlers.js';
 export { sameKey, similarKey } from './model/keys.js';
 export { type Lock, locksOf } from './model/locks.js';
 export { exitsOf, isPerItem, loopAround } from './model/loops.js';
-export type { Model } from './model/model.js';
+export { Model } from './model/model.js';
 export type * from './model/types.js';
 export { activeRules } from './presets.js';
 export { rules as catalogue } from './rules/index.js';

@@ -20,7 +20,7 @@ export const codemods: Record<string, Codemod | undefined> = {
 };
 
 /**
- * Whether a rewrite must wait for another, whatever the order above. A write that has moved into a MULTI is no longer
+ * Whether a rewrite must wait for another, whatever the order above. A write that has moved into a MULTI or a script is no longer
  * seen as one command per item, so its loop is batched first. A SET that takes its TTL stays in sight.
  */
 export function waitsFor({ finding, edits }: Rewrite, other: Rewrite): boolean {
@@ -28,5 +28,5 @@ export function waitsFor({ finding, edits }: Rewrite, other: Rewrite): boolean {
   const isInLoop = ([start]: Range): boolean =>
     other.finding.facts.related.some(([from, to]) => from <= start && start < to);
   if (!finding.facts.related.some(isInLoop)) return false;
-  return !isInLoop(finding.range) || (other.safety === 'safe' && edits.some(({ text }) => text.includes('.multi()')));
+  return !isInLoop(finding.range) || (other.safety === 'safe' && edits.some(({ text }) => /\.(multi|eval)\(/.test(text)));
 }

@@ -1,6 +1,8 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { runModule, Wire } from '../../../runtime-checks/test/support/index.js';
 import {
   type ClientName,
@@ -31,6 +33,21 @@ const exercise: Pair['exercise'] = async (code, redis) => {
   return results;
 };
 
+const fixture = (name: string) => fs.readFileSync(path.join(REPOSITORY, 'fixtures/rewrites', RULE, name), 'utf8');
+
+// Each client's project gets a server that routes to the handlers of the fixtures.
+beforeAll(() => {
+  const modules = ['ioredis.ts', 'options.ts', 'node-redis.ts', 'factory.ts', 'commonjs.cjs', 'module.ts'];
+  const routes = modules.flatMap((name, index) => [
+    `import * as handlers${index} from './${name}';`,
+    ...['view', 'read', 'size', 'greet'].map((each) => `app.get('/${index}/${each}', handlers${index}.${each});`),
+  ]);
+  for (const client of ['ioredis', 'ioredis5', 'iovalkey', 'redis4', 'redis5', 'redis'] as const) {
+    for (const name of modules) fs.writeFileSync(pathIn(client, name), '');
+    fs.writeFileSync(pathIn(client, 'server.js'), [`import express from 'express';`, 'const app = express();', ...routes, 'app.listen(3000);'].join('\n'));
+  }
+});
+
 describe('pairs', () => {
   testPairs(RULE, {
     'ioredis.ts': { clients: ['ioredis', 'ioredis5', 'iovalkey'], exercise },
@@ -41,8 +58,6 @@ describe('pairs', () => {
     'class.ts': { clients: ['ioredis'], unsafe: true, exercise },
   });
 });
-
-const fixture = (name: string) => fs.readFileSync(path.join(REPOSITORY, 'fixtures/rewrites', RULE, name), 'utf8');
 
 async function serve(text: string, client: ClientName) {
   const { hostname: host, port } = new URL((await emptyServer()).url);
@@ -92,9 +107,52 @@ test.for([
   if (name.startsWith('node-redis')) expect(logged).not.toEqual([]);
 });
 
+test.for(['ioredis', 'options'])('keeps the byte-order mark, CRLF and tabs of %s', (name) => {
+  const saved = (text: string) =>
+    '\uFEFF' + text.replaceAll('\n', '\r\n').replace(/^( {2})+/gm, (spaces) => '\t'.repeat(spaces.length / 2));
+  const [before, after] = ['before', 'after'].map((side) => saved(fixture(`${name}.${side}.ts`)));
+  expect(rewriteChecked(before, pathIn('ioredis'), { rules: [RULE] }).text).toBe(after);
+});
+
+test.for([
+  ['ioredis', 'up'],
+  ['ioredis', 'down'],
+  ['ioredis5', 'down'],
+  ['redis', 'up'],
+  ['redis4', 'down'],
+] as const)('with %s, the process ends once its server closes while Redis is %s', async ([client, state]) => {
+  const { hostname: host, port } = new URL((await emptyServer()).url);
+  const wire = await Wire.to({ host, port: Number(port) });
+  const [header, making] = client.startsWith('io')
+    ? [IOREDIS, `new Redis('${wire.url}')`]
+    : [NODE_REDIS, `await createClient({ url: '${wire.url}' }).connect()`];
+  const file = pathIn(client, 'ending/main.js');
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(path.join(file, '../package.json'), '{ "type": "module" }');
+  const before = `${header} import http from 'node:http';
+    const server = http.createServer(async (req, res) => {
+      const redis = ${making};
+      res.end(await redis.echo('served'));
+      await redis.quit();
+    });
+    server.listen(0, '127.0.0.1', () => {
+      http.get({ host: '127.0.0.1', port: server.address().port, agent: false }, (res) => res.pipe(process.stdout));
+    });
+    process.stdin.on('end', () => server.close()).resume();`;
+  const { text, applied } = rewriteChecked(before, file, { rules: [RULE] });
+  expect(applied).toHaveLength(1);
+  fs.writeFileSync(file, text);
+  const child = spawn(process.execPath, [file], { timeout: 20_000 });
+  expect(String(await once(child.stdout, 'data'))).toBe('served');
+  if (state === 'down') await Promise.all([once(child.stderr, 'data'), wire.close()]);
+  child.stdin.end();
+  expect(await once(child, 'exit')).toEqual([0, null]);
+  if (state === 'up') await wire.close();
+});
+
 const IOREDIS = `import Redis from 'ioredis';`;
 const NODE_REDIS = `import { createClient } from 'redis';`;
-const route = (body: string, header = IOREDIS) => `${header}\napp.get('/', async (req, res) => {\n${body}\n});\n`;
+const route = (body: string, header = IOREDIS) => `${header} import type { Express } from 'express';\napp.get('/', async (req, res) => {\n${body}\n});\n`;
 const using = (body: string) => route(`const redis = new Redis(); ${body} await redis.quit();`);
 const madeWith = (options: string, before = '', header = IOREDIS) =>
   route(`${before} const redis = new Redis(${options}); await redis.get('a');`, header);
@@ -110,14 +168,14 @@ test.for([
   [
     'a variable that changes',
     madeWith('url', '', `${IOREDIS} let url; export const use = (next) => { url = next; };`),
-    /`url`, which can change/,
+    /--unsafe.*`url` is evaluated once/,
   ],
   [
     'a choice by a local function',
     madeWith('address()', '', `${IOREDIS} let n = 0; const address = () => HOSTS[n++ % 2];`),
-    /`n`, which can change/,
+    /`address\(\)`, which changes each time/,
   ],
-  ['an ambient tenant', madeWith('currentTenant().url'), /answer differently/],
+  ['an ambient tenant', madeWith('currentTenant().url'), /--unsafe.*evaluated once/],
   ['an awaited secret', madeWith('await vault.url()'), /awaited anew/],
   ['SELECT', using(`await redis.select(2);`), /selects a database/],
   ['a raw SELECT', using(`await redis.call('SELECT', 2);`), /selects a database/],
@@ -142,12 +200,12 @@ test.for([
   [
     'a job',
     `${IOREDIS} new Worker('q', async (job) => { const redis = new Redis(); await redis.get('a'); await redis.quit(); });`,
-    /--unsafe.*between jobs/,
+    /--unsafe.*only the routes/,
   ],
   [
-    'a helper that scripts can call',
-    `${route('await read();')} export async function read() { const redis = new Redis(); await redis.get('a'); await redis.quit(); }`,
-    /--unsafe.*calls read\(\)/,
+    'a helper that also runs at start-up',
+    `${route('await read();')} export async function read() { const redis = new Redis(); await redis.get('a'); await redis.quit(); } await read();`,
+    /--unsafe.*only the routes/,
   ],
   ['a function out of sight', using('await warm(redis);'), /--unsafe.*warm\(\) gets the shared client/],
   [
@@ -155,8 +213,10 @@ test.for([
     using(`redis.on('error', (error) => req.log.error(error));`),
     /--unsafe.*console.error/,
   ],
-  ['a write that quit waits for', using(`redis.incr('a');`), /--unsafe.*not awaited/],
-  ['a password that may rotate', madeWith('{ password: getPassword() }'), /--unsafe.*called once/],
+  ['a write that quit waits for', using(`redis.incr('a');`), /--unsafe.*outlast a request/],
+  ['a write after the response', using(`res.end(); await redis.incr('a');`), /--unsafe.*outlast a request/],
+  ['options that are tested first', madeWith('url', 'const url = process.env.URL; if (!url) return;'), /is tested before/],
+  ['a password that may rotate', madeWith('{ password: getPassword() }'), /--unsafe.*evaluated once/],
   [
     'options that cannot be made to fail fast',
     route(
@@ -171,7 +231,7 @@ test.for([
 
 test('a handler that is added later gets the client that is there', () => {
   const { text } = rewriteChecked(using(`await redis.get('a');`), pathIn('ioredis'));
-  const again = rewriteChecked(text + using(`await redis.get('b');`).replace(IOREDIS, ''), pathIn('ioredis'));
+  const again = rewriteChecked(text + using(`await redis.get('b');`).replace(/.*/, ''), pathIn('ioredis'));
   expect(again.text.match(/new Redis|= getRedis\(\)/g)).toEqual(['new Redis', '= getRedis()', '= getRedis()']);
 });
 
@@ -184,7 +244,7 @@ test('shares the client of a factory in another file, as unsafe', () => {
   expect(reasonsFor(RULE, before)).toMatch(/--unsafe.*whatever openRedis\(\) does/);
   const { text, declined } = rewriteChecked(before, pathIn('ioredis'), { unsafe: true });
   expect(declined).toEqual([]);
-  expect(text).toContain('sharedRedis = openRedis();');
+  expect(text).toContain('const client = openRedis();');
   expect(text).not.toContain('quit');
 });
 

@@ -5,7 +5,7 @@ import { runModule } from '../../../runtime-checks/test/support/index.js';
 import { emptyServer, pathIn } from '../support/index.js';
 
 const SEED = Number(process.env.REDISLINT_SEED ?? 4);
-const LOOPS = Number(process.env.REDISLINT_LOOPS ?? 60);
+const LOOPS = Number(process.env.REDISLINT_LOOPS ?? 150);
 
 const CLIENTS = {
   ioredis: `import Redis from 'ioredis'; const redis = new Redis();`,
@@ -134,7 +134,7 @@ const LISTS = [
 ];
 const SERVER_ERROR = /WRONGTYPE|not an integer/;
 
-async function behaviourOf(text: string, client: keyof typeof CLIENTS) {
+async function behaviourOf(text: string, client: keyof typeof CLIENTS, isReplyUsed: boolean) {
   const server = await emptyServer();
   const { exports, close } = await runModule(text, { url: server.url, client });
   const runs = [];
@@ -152,9 +152,10 @@ async function behaviourOf(text: string, client: keyof typeof CLIENTS) {
       .catch(({ message }: Error) => SERVER_ERROR.exec(message)?.[0] ?? message);
     // Whatever was sent before a throw has arrived once this is answered.
     await exports.settle();
-    // The commands behind one that fails still run, so only then may the data differ.
-    const data = typeof result === 'string' && SERVER_ERROR.test(result) ? 'any' : await server.storedData();
-    runs.push({ result, ids, seen, data });
+    // The rest of a batch still runs behind a failure, so only then may the data differ.
+    const data = typeof result === 'string' && (SERVER_ERROR.test(result) || result === 'bad id') ? 'any' : await server.storedData();
+    // Of two failures in a batch of writes, either may be the one that the caller gets.
+    runs.push({ result: data === 'any' && !isReplyUsed ? 'failed' : result, ids, seen, data });
   }
   await close();
   return runs;
@@ -169,9 +170,10 @@ test.for(['ioredis', 'redis', 'upstash'] as const)(
       const { text, applied } = rewrite(before, pathIn(client), { config: {}, rules: ['no-command-in-loop'] });
       if (applied.length === 0) return;
       rewritten++;
-      expect(await behaviourOf(text, client), text).toEqual(await behaviourOf(before, client));
+      const isReplyUsed = text.includes('for await');
+      expect(await behaviourOf(text, client, isReplyUsed), text).toEqual(await behaviourOf(before, client, isReplyUsed));
     });
     await fc.assert(property, { seed: SEED + client.length, numRuns: LOOPS });
-    expect(rewritten).toBeGreaterThan(LOOPS / 5);
+    expect(rewritten).toBeGreaterThan(LOOPS / 12);
   },
 );

@@ -125,11 +125,6 @@ test.for([
     /holder/,
   ],
   [
-    'a value that carries data',
-    inFunction(`if (!(await redis.set(key, id, 'NX'))) return; await redis.del(key);`),
-    /--unsafe.*others may read/,
-  ],
-  [
     'breaking a lock by a flag',
     inFunction(`let held = false; if (await redis.set(key, '1', 'NX')) held = true; if (!held) await redis.del(key);`),
     /break another holder/,

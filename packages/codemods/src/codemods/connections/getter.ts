@@ -12,7 +12,7 @@ import {
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { makingOf } from './making.js';
-import type { Site } from './site.js';
+import { canUnref, type Site } from './site.js';
 
 /** How the three names are declared and reached: as variables and functions, or as members of a class. */
 interface Home {
@@ -47,7 +47,7 @@ function declarations(context: Context, group: [Site, ...Site[]], home: Home, ge
   const noun = getter.replace(/^get/, '');
   const [shared, connect] = [`${self}shared${noun}`, `connect${noun}`];
   const code = style.code(indentation);
-  const inner = indentation + style.indent.repeat(site.isAsync ? 1 : 2);
+  const inner = indentation + style.indent;
   const line = style.code(inner);
   const { constants, expression } = makingOf(context, group, inner);
   const isTaken = (name: string): boolean =>
@@ -56,9 +56,7 @@ function declarations(context: Context, group: [Site, ...Site[]], home: Home, ge
       ...constants,
       ...group.flatMap((each) => each.listeners.map((listener) => tree.textOf(listener))),
     ].some((text) => new RegExp(`\\b${name}\\b`).test(text));
-  const client = site.isAsync
-    ? (['client', 'connection', 'opened'].find((name) => !isTaken(name)) ?? 'newClient')
-    : shared;
+  const client = ['client', 'connection', 'opened'].find((name) => !isTaken(name)) ?? 'newClient';
   const own = new Set(
     group.flatMap((each) => each.listeners).map((listener) => reindented(context.tree, listener.range, inner)),
   );
@@ -67,6 +65,14 @@ function declarations(context: Context, group: [Site, ...Site[]], home: Home, ge
   );
   const lines = (...statements: string[]): string => statements.join(style.eol + inner);
   const isNodeRedis = site.connection.client.dialect === 'node-redis';
+  const unref = isNodeRedis
+    ? line`${client}.unref();`
+    : line`
+      // Neither the socket nor the wait to reconnect keeps the process alive.
+      ${client}.on('connect', () => ${client}.stream.unref());
+      ${client}.on('reconnecting', () => ${client}['reconnectTimeout']?.unref());
+    `;
+  const making = [...constants, line`const ${client}${site.type ? `: ${site.type}` : ''} = ${expression};`, ...listeners, ...(canUnref(site) ? [unref] : [])];
 
   if (!site.isAsync) {
     const type = style.isTypeScript ? clientType(context, site) : '';
@@ -75,10 +81,9 @@ function declarations(context: Context, group: [Site, ...Site[]], home: Home, ge
 
       /** One connection for all requests, opened on first use and after it ends. */
       ${home.func(false)}${getter}()${style.typed(`: ${type}`)} {
-        if (${isNodeRedis ? `!${shared}?.isOpen` : code`!${shared} || ${shared}.status === 'end'`}) {
-          ${lines(...constants, line`${shared} = ${expression};`, ...listeners)}
-        }
-        return ${shared};
+        if (${isNodeRedis ? `${shared}?.isOpen` : code`${shared} && ${shared}.status !== 'end'`}) return ${shared};
+        ${lines(...making, line`${shared} = ${client};`)}
+        return ${client};
       }
     `;
   }
@@ -98,16 +103,11 @@ function declarations(context: Context, group: [Site, ...Site[]], home: Home, ge
       });
     `
     : line`${client}.on('end', () => (${shared} = undefined));`;
-  const opening = [
-    line`const ${client}${site.type ? `: ${site.type}` : ''} = ${expression};`,
-    ...listeners,
-    ...(site.uses.connects.length > 0 ? [connecting] : []),
-  ];
   return code`
     ${home.variable}shared${noun}${style.typed(`: ReturnType<${home.typeOf(connect)}> | undefined`)};
 
     ${home.func(true)}${connect}() {
-      ${lines(...constants, ...opening, forgetting)}
+      ${lines(...making, ...(site.uses.connects.length > 0 ? [connecting] : []), forgetting)}
       return ${client};
     }
 

@@ -76,7 +76,7 @@ export function shareConnection(context: Context): Change {
   const site = sitesIn(model).find((each) => each.connection === connection) ?? siteOf(model, connection);
   const { uses, whole, recipe } = site;
   const [first = site, ...others] = sitesIn(model).filter(
-    (each) => each.identity === site.identity && (context.unsafe || risksOf(context, each).length === 0),
+    (each) => each.identity === site.identity && (context.unsafe || !risksOf(context, each).some(Boolean)),
   );
   const getter = getterFor(context, [first, ...others]);
 

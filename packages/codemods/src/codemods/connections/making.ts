@@ -1,14 +1,4 @@
-import {
-  boundNames,
-  callTaking,
-  contains,
-  type Identifier,
-  insertAt,
-  type Node,
-  reindented,
-  type TextEdit,
-  type TSESTree,
-} from '@redislint/analysis';
+import { boundNames, contains, type Identifier, insertAt, type Node, reindented, type TextEdit, type TSESTree } from '@redislint/analysis';
 import { objectLiteral, versionIs } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
 import type { Site } from './site.js';
@@ -46,30 +36,6 @@ export function failFastEdits(context: Context, { connection, uses }: Site, inde
     : undefined;
 }
 
-/** An argument that a test before it showed to be there needs an assertion once it is away from that test. */
-function assertions({ tree, style }: Context, site: Node, code: Node): TextEdit[] {
-  if (!style.isTypeScript) return [];
-  const tests = tree.all('IfStatement').flatMap(({ test, range }) => (range[0] < site.range[0] ? [test] : []));
-  const tested = new Set(
-    tests
-      .flatMap((test) => [...tree.all('Identifier', test), ...tree.all('MemberExpression', test)])
-      .filter(({ parent }) => parent.type !== 'MemberExpression')
-      .map((each) => tree.textOf(each)),
-  );
-  return [...tree.all('Identifier', code), ...tree.all('MemberExpression', code)]
-    .filter(
-      (each) =>
-        tested.has(tree.textOf(each)) &&
-        (!!callTaking(each) ||
-          (each.parent.type === 'MemberExpression' && !each.parent.optional && each.parent.object === each)) &&
-        each.parent.type !== 'TSNonNullExpression',
-    )
-    .map((each) => {
-      const isSetting = !!callTaking(each) && tree.textOf(tree.definitionOf(each)).startsWith('process.env.');
-      return insertAt(each.range[1], isSetting ? ' as string' : '!');
-    });
-}
-
 /** Narrows `const { a, b } = …` to the names that are still needed, so that none is left unused. */
 export function narrowed(
   { tree }: Context,
@@ -97,7 +63,7 @@ export function makingOf(
       .flatMap((user) => tree.all('Identifier', user))
       .some((use) => use.name === name && (tree.scopes.bindingOf(use)?.identifier ?? use).range[0] !== use.range[0]);
   const write = (code: Node, more: TextEdit[] = []): string =>
-    reindented(context.tree, code.range, indentation, [...assertions(context, node, code), ...more]);
+    reindented(context.tree, code.range, indentation, more);
   return {
     constants: site.recipe.constants.map((each) => write(each, narrowed(context, each, isNeeded))),
     expression: (site.isAwaited ? 'await ' : '') + write(node, failFastEdits(context, site, indentation)),

@@ -1,65 +1,62 @@
-import {
-  awaitOf,
-  callsOf,
-  enclosingFunction,
-  type FunctionNode,
-  lastName,
-  nameOf,
-  type Node,
-  type Tree,
-  usesOf,
-} from '@redislint/analysis';
-import { handlersOf, triggerOf } from '@redislint/eslint-plugin/internal';
+import { awaitOf, canFollow, enclosingFunction, lastName, type Node, usesOf } from '@redislint/analysis';
+import { clientOption, handlersOf, type Model } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
-import { privateCallsOf } from '../callers.js';
+import type { Risk } from '../change.js';
+import { quoted } from '../effects.js';
+import { onlyRoutesRun } from '../project/callers.js';
+import { mayHaveOption, runsInNodeServer } from '../project/clients.js';
+import { filesWith } from '../project/files.js';
 import { failFastEdits } from './making.js';
-import type { Site } from './site.js';
+import { optionEffects } from './recipe.js';
+import { canUnref, type Site } from './site.js';
 
-/** A function on the way to a node that something other than a handler can call. */
-function otherEntry(tree: Tree, node: Node, seen = new Set<Node>()): FunctionNode | 'top level' | undefined {
-  const fn = enclosingFunction(node);
-  if (!fn) return 'top level';
-  if (seen.has(fn) || triggerOf(tree, fn)) return undefined;
-  seen.add(fn);
-  const isCallback = !nameOf(fn) && callsOf(tree, fn).length === 0;
-  const calls = isCallback ? [fn] : privateCallsOf(tree, fn);
-  return calls ? calls.map((call) => otherEntry(tree, call, seen)).find(Boolean) : fn;
+const SETS_ENVIRONMENT = /process\.env(\.\w+|\[[^\]]+\])\s*(\?\?|\|\|)?=[^=]|(assign\(|delete )process\.env/;
+
+/** Something in the options that may be otherwise for another request. */
+function doubtOf(model: Model, { connection, recipe }: Site): Node | undefined {
+  return optionEffects(model, connection.node, recipe).find(({ kind }) => {
+    return kind === 'environment' ? filesWith(model, SETS_ENVIRONMENT).length > 0 : kind === 'unknown' || kind === 'read';
+  })?.node;
 }
 
-/** What sharing a client changes, beyond that a server's request handlers share a connection which stays open. */
-export function risksOf(context: Context, site: Site): string[] {
-  const { tree } = context;
+/** Whether a command may follow the response. Only an open request keeps the process alive for a shared client. */
+function outlastsRequest({ tree }: Model, { connection, uses }: Site): boolean {
+  const fn = enclosingFunction(connection.node);
+  const isOfRequest = (name: Node): boolean => tree.scopes.bindingOf(name)?.declaration === fn;
+  const replies = tree.all('ExpressionStatement', fn).filter(({ expression }) => {
+    const call = expression.type === 'AwaitExpression' ? expression.argument : expression;
+    return call.type === 'CallExpression' && tree.all('Identifier', call.callee).some(isOfRequest);
+  });
+  return uses.commands.some(({ call, batch, iterates }) => {
+    const isDropped = !batch && !iterates && usesOf(tree, call).length === 0 && !awaitOf(call);
+    return isDropped || replies.some((reply) => canFollow(reply, call));
+  });
+}
+
+/** What sharing a client changes, beyond that the handlers of a Node server share a connection. */
+export function risksOf(context: Context, site: Site): Risk[] {
+  const { tree, model } = context;
   const { connection, uses, recipe, listeners } = site;
-  const handlers = handlersOf(tree, connection.node);
-  const triggers = handlers.map(({ trigger }) => trigger);
+  const { node, client, via } = connection;
   const onlyPings = uses.commands.length > 0 && uses.commands.every(({ name }) => name === 'ping');
-  const entry = otherEntry(tree, connection.node);
-  const isFlushedByQuit =
-    uses.closes.some(awaitOf) &&
-    uses.commands.some(
-      ({ call, batch, iterates }) => !batch && !iterates && usesOf(tree, call).length === 0 && !awaitOf(call),
-    );
-  const endsWithEventLoop = handlers.some(
-    ({ fn }) =>
-      /^(callback|cb|done)$/.test(lastName(fn.params[2] ?? fn) ?? '') &&
-      /^_?(event|evt)$/.test(lastName(fn.params[0] ?? fn) ?? ''),
-  );
-  const risks = [
-    (triggers.includes('health check') || onlyPings) &&
-      'a health check no longer shows that a new connection can be made',
-    triggers.includes('job') && 'the connection stays open between jobs, so the process does not end by itself',
-    entry &&
-      !triggers.includes('health check') &&
-      `the connection stays open, so a script that ${entry === 'top level' ? 'runs this file' : `calls ${nameOf(entry)}()`} does not end by itself`,
-    endsWithEventLoop && 'the connection stays open, and a Lambda handler with a callback waits for it to close',
+  const isHealthCheck = onlyPings || handlersOf(tree, node).some(({ trigger }) => trigger === 'health check');
+  const doubt = doubtOf(model, site);
+  const strategy = clientOption(client, 'socket.reconnectStrategy');
+  const retries = client.dialect === 'node-redis' && uses.listeners.length > 0 && !(strategy.kind === 'constant' && !strategy.value);
+  return [
+    isHealthCheck && 'a health check no longer shows that a new connection can be made',
+    (!runsInNodeServer(model) || !onlyRoutesRun(model, node)) &&
+      'nothing shows that only the routes of a long-running Node server run this, and a script, Lambda or Workers cannot keep a connection',
     recipe.usesThis && 'each instance of the class keeps a connection open, so the class must not be made per request',
-    recipe.doubt && `${recipe.doubt}() is called once, not for each request`,
-    connection.via === 'factory' && `whatever ${lastName(connection.node)}() does for a new client, it now does once`,
+    doubt && `${quoted(model, doubt)} is evaluated once, not for each request`,
+    via !== 'constructor' && `whatever ${lastName(node)}() does for a new client, it now does once`,
+    !canUnref(site) && 'the connection keeps the process alive',
+    retries && 'while Redis is down, the retries of the client keep the process alive',
     uses.strangers[0] && `${uses.strangers[0]}() gets the shared client, and must not close it or change its state`,
-    listeners.length < uses.listeners.length &&
-      "errors go to console.error, as the client's own listener needs a request",
-    isFlushedByQuit && 'nothing waits any more for the commands that are not awaited',
+    listeners.length < uses.listeners.length && "errors go to console.error, as the client's own listener needs a request",
+    outlastsRequest(model, site) && 'the process no longer waits for the commands that outlast a request',
+    ['enableOfflineQueue', 'disableOfflineQueue', 'socketTimeout'].some((option) => mayHaveOption(model, client, option)) &&
+      'requests can fail while the client reconnects, where a new client would have connected',
     !failFastEdits(context, site) && 'while Redis is down, requests may wait for it where they failed',
   ];
-  return risks.filter((risk) => typeof risk === 'string');
 }

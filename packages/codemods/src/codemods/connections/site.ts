@@ -42,6 +42,11 @@ function declaredType({ tree }: Model, whole: Node): string | undefined {
   return annotation && tree.textOf(annotation.typeAnnotation).replace(/\s*\|\s*(null|undefined)\b/g, '');
 }
 
+/** Whether the client has one socket, which can be told not to keep the process alive. */
+export function canUnref({ connection: { client, via } }: Site): boolean {
+  return via === 'constructor' && client.topology === 'single' && !client.own;
+}
+
 export function siteOf(model: Model, connection: Connection): Site {
   const { tree } = model;
   const { node, client, via } = connection;

@@ -2,23 +2,20 @@ import { ancestors, insertAt, type Node, usesOf } from '@redislint/analysis';
 import { type Command, type Key, type Model, sameKey, ttlFor } from '@redislint/eslint-plugin/internal';
 import { type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { isPure } from '../../engine/purity.js';
+import { effectsIn, isPure } from '../effects.js';
 import { isSameClient } from './pairing.js';
 import { statementOf } from './route.js';
-import { sendInTransaction } from './transaction.js';
+import { changeWith } from '../change.js';
+import { typeRisk } from './queueing.js';
+import { sendTogether } from './together.js';
 
 /** Source text that names the same key a second time. A clock or a random number in it would not. */
-function repeated({ model, tree, style }: Context, { node, literal, parts, isList }: Key): string {
+function repeated({ model, tree, style }: Context, { node, literal, isList }: Key): string {
   if (isList) decline('the keys are known only at run time');
   if (node.type === 'Property' && literal !== undefined) return style.string(literal);
-  const inputs = [...tree.all('Identifier', node), ...tree.all('MemberExpression', node)];
-  const known = inputs.map((input) => model.values.text(input).parts).flat();
-  const isOfInputs = parts.every(
-    (part) => typeof part === 'string' || known.some((each) => typeof each !== 'string' && each.id === part.id),
-  );
-  const hasCalls = tree.all('CallExpression', node).length + tree.all('NewExpression', node).length > 0;
-  if (!isPure(model, node) || (hasCalls && !isOfInputs))
+  if (!isPure(model, node) || effectsIn(model, node).some(({ kind }) => kind === 'clock')) {
     decline('the key would have to be computed twice: put it in a variable');
+  }
   return tree.textOf(node);
 }
 
@@ -73,15 +70,11 @@ export const addTtl: Codemod = (context) => {
   const isRead =
     !batch?.opener || batch.execs.length === 0 || batch.execs.some(({ call }) => usesOf(tree, call).length > 0);
   if (batch && isRead) decline('an EXPIRE would shift the replies of its pipeline or MULTI');
-  return {
-    safety: policies.some(({ safety }) => safety === 'unsafe') ? 'unsafe' : 'safe',
-    description: policies.map(({ description }) => description).join('; '),
-    edits: batch
-      ? [insertAt(command.call.range[1], links.join(''))]
-      : sendInTransaction(
-          context,
-          command,
-          links.map((link) => () => link),
-        ),
-  };
+  const [only, ...others] = policies;
+  const expiring = only && others.length === 0 ? { name: 'expire', amount: only.seconds } : undefined;
+  const { edits, risk } = batch
+    ? { edits: [insertAt(command.call.range[1], links.join(''))], risk: typeRisk(model, command) }
+    : sendTogether(context, command, expiring, links.map((link) => () => link));
+  const change = changeWith([risk], policies.map(({ description }) => description).join('; '), edits);
+  return policies.some(({ safety }) => safety === 'unsafe') ? { ...change, safety: 'unsafe' } : change;
 };

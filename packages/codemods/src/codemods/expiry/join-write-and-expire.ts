@@ -1,40 +1,23 @@
-import {
-  commentsAbove,
-  contains,
-  editedSlice,
-  extentOf,
-  extentWithComments,
-  insertAt,
-  type Node,
-  reindented,
-  replace,
-  usesOf,
-  wrapped,
-} from '@redislint/analysis';
+import { contains, editedSlice, extentOf, type Node, reindented, replace, usesOf, wrapped } from '@redislint/analysis';
 import { locksOf } from '@redislint/eslint-plugin/internal';
 import { type Change, type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { changeWith } from '../change.js';
-import { joinChained } from './chained.js';
 import { moveComments } from './comments.js';
 import { joinForExpireReply } from './expire-reply.js';
 import { asOneSet, isPlainSet, type Joined } from './one-set.js';
 import { type Pairing, pairingOf } from './pairing.js';
-import { negated, statementToRemove, withRemovals } from './removal.js';
+import { negated, statementToRemove, withRemoval } from './removal.js';
 import { dependsOnReply, meansWritten, replyTestOf } from './reply-test.js';
 import { bareStatementOf, type Guard, type Route, statementOf } from './route.js';
-import { sendInScript } from './script.js';
-import { type Link, linkOf, sendInTransaction, transaction } from './transaction.js';
+import { expiringOf, sendInScript } from './script.js';
+import { linkOf, transaction } from './transaction.js';
+import { transactionRisk } from './queueing.js';
+import { sendTogether } from './together.js';
 
-function linksAfter(context: Context, { expire, absorbed }: Pairing): Link[] {
-  return [...absorbed, expire].map((command) => linkOf(context, command));
-}
-
-function joinAlways(context: Context, pairing: Pairing, { write }: Route): Joined {
-  const leads = write === pairing.routes.at(-1)?.write && pairing.absorbed.length > 0;
-  const merged = isPlainSet(write) && !leads ? asOneSet(context, write, pairing.expire) : undefined;
-  const links = (): Link[] => linksAfter(context, leads ? pairing : { ...pairing, absorbed: [] });
-  return merged ?? { edits: sendInTransaction(context, write, links()), how: 'one MULTI' };
+function joinAlways(context: Context, { expire }: Pairing, { write }: Route): Joined {
+  const merged = isPlainSet(write) ? asOneSet(context, write, expire) : undefined;
+  return merged ?? sendTogether(context, write, expiringOf(expire), [linkOf(context, expire)]);
 }
 
 /** `write; if (ttl) expire` becomes `if (ttl) both else write`. */
@@ -45,7 +28,7 @@ function joinIf(context: Context, pairing: Pairing, { write }: Route, { test, ho
   const merged = isPlainSet(write) ? asOneSet(context, write, pairing.expire) : undefined;
   const both = merged
     ? editedSlice(tree.text, call.range, merged.edits)
-    : transaction(context, write, linksAfter(context, pairing), { extra: 1 });
+    : transaction(context, write, [linkOf(context, pairing.expire)], { extra: 1 });
   const condition = holds ? tree.textOf(test) : negated(tree, test);
   const alone = reindented(tree, call.range, style.indentAt(call.range[0]) + style.indent);
   const code = context.code(call);
@@ -66,7 +49,7 @@ function joinIf(context: Context, pairing: Pairing, { write }: Route, { test, ho
           ? ${both}
           : ${alone})`,
       );
-  return { edits: [edit], how: merged?.how ?? 'one MULTI' };
+  return merged ? { ...merged, edits: [edit] } : { edits: [edit], how: 'one MULTI', risk: transactionRisk(context.model, write) };
 }
 
 function joinOnReply(context: Context, pairing: Pairing, route: Route, guard: Guard, removed: Node): Joined {
@@ -86,12 +69,9 @@ function joinOnReply(context: Context, pairing: Pairing, route: Route, guard: Gu
     uses.length === 0 && isDeclared ? [replace({ range: [declaration.range[0], wait.range[0]] }, '')] : [];
 
   // A SET with no condition always answers OK.
-  if (write.name === 'set' && isPlainSet(write) && !write.returnsOld && meansWritten(test)) {
-    const always = joinAlways(context, pairing, route);
-    if (undeclare.length === 0 || write.client.dialect !== 'upstash' || always.how === 'one SET') {
-      return { ...always, edits: [...undeclare, ...always.edits] };
-    }
-  }
+  const isAlways = write.name === 'set' && isPlainSet(write) && !write.returnsOld && meansWritten(test);
+  const always = isAlways ? asOneSet(context, write, pairing.expire) : undefined;
+  if (always) return { ...always, edits: [...undeclare, ...always.edits] };
 
   const takesKey = write.condition === 'NX' && !write.returnsOld && meansWritten(test);
   // A lock's SET stays in sight of the rules that check locks.
@@ -99,7 +79,7 @@ function joinOnReply(context: Context, pairing: Pairing, route: Route, guard: Gu
   const merged = takesKey ? asOneSet(context, write, pairing.expire, isLock) : undefined;
   if (!merged)
     return {
-      edits: [...undeclare, sendInScript(context, write, pairing.expire, test, uses.length > 0)],
+      edits: [...undeclare, sendInScript(context, write, expiringOf(pairing.expire), test, uses.length > 0)],
       how: 'one script',
     };
   const risk = pairing.seconds ? undefined : 'a TTL of zero or less now fails, where it deleted the key';
@@ -116,34 +96,20 @@ function join(context: Context, pairing: Pairing, route: Route, removed: Node): 
 
 /** Sends each write together with its TTL: in SET itself, in a MULTI, or in a script where the reply decides. */
 export const joinWriteAndExpire: Codemod = (context): Change => {
-  const { tree, style } = context;
-  const special = joinChained(context) ?? joinForExpireReply(context);
+  const special = joinForExpireReply(context);
   if (special) return special;
   const pairing = pairingOf(context);
-  const { expire, routes, absorbed, hoisted } = pairing;
+  const { expire, routes } = pairing;
   const [{ first, guard }] = routes;
-  const removed = statementToRemove(expire, guard, hoisted);
+  const removed = statementToRemove(expire, guard);
   const joined = routes.map((route) => join(context, pairing, route, removed));
-  const edits = withRemovals(
-    context,
-    pairing,
-    removed,
-    joined.flatMap((each) => each.edits),
-  );
-  const lines = hoisted.flatMap((each) => [...commentsAbove(tree, each), each]);
-  const lineEnd = style.eol + style.indentAt(first.range[0]);
-  const risen = lines.map(({ range }) => tree.text.slice(...range) + lineEnd).join('');
-  const declarations = risen ? [insertAt(extentWithComments(tree, first)[0], risen)] : [];
-  const target = absorbed.length > 0 ? (routes.at(-1) as Route).first : first;
+  const joining = joined.flatMap((each) => each.edits);
+  const edits = pairing.staysToo ? joining : withRemoval(context, routes[0], removed, joining);
 
   const names = [...new Set(routes.map(({ write }) => write.name.toUpperCase()))].join(', ');
   const how = [...new Set(joined.map((each) => each.how))].join(' or ');
-  const risk = pairing.risk ?? joined.find((each) => each.risk)?.risk;
-  const change = changeWith(risk ? [risk] : [], `Send ${names} and ${expire.name.toUpperCase()} as ${how}`, [
-    ...declarations,
-    ...moveComments(context, [...declarations, ...edits], target),
-    ...edits,
-  ]);
+  const action = `Send ${names} and ${expire.name.toUpperCase()} as ${how}`;
+  const change = changeWith([pairing.risk, ...joined.map(({ risk }) => risk)], action, [...moveComments(context, edits, first), ...edits]);
   // No EXPIRE is left to be sent once per item of a loop.
   return how === 'one SET' ? { ...change, mends: ['no-command-in-loop'] } : change;
 };

@@ -1,44 +1,25 @@
-import {
-  ancestors,
-  awaitOf,
-  type Binding,
-  contains,
-  enclosingFunction,
-  functionCalled,
-  type Identifier,
-  inputsOf,
-  isFunction,
-  isWrite,
-  lastName,
-  methodCallOn,
-  type Node,
-  type TSESTree,
-  wrapped,
-} from '@redislint/analysis';
+import { ancestors, awaitOf, contains, type Effect, enclosingFunction, type Identifier, isAction, isFunction, lastName, type Node, wrapped } from '@redislint/analysis';
 import { type Command, type Key, type Model, sameKey } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
-import { isPure } from '../../engine/purity.js';
-import { collectorOf, isOnTheWay, type Route } from './route.js';
+import { effectsIn, isLocal } from '../effects.js';
+import { isOnTheWay, type Route } from './route.js';
 
 const SEES_OR_SETS_TTL = /ttl|expire|persist|getex|dump|copy|rename|move/;
-const LOGGING = /^(this\.)?_*(console|log|logger)\.(log|trace|debug|info|warn|error)$/;
 
 /** What happens between a write and its EXPIRE, and so would see the TTL sooner than it did. */
 export interface Meanwhile {
-  /** Commands that can be on the same key. */
+  commands: Command[];
+  /** Those that can be on the same key. */
   onKey: Command[];
-  /** Waits for replies from Redis. */
-  waitsForRedis: boolean;
-  /** Waits for anything else, which can take any time. */
+  effects: Effect[];
+  /** Waits for something else than Redis, which can take any time. */
   waitsLong: boolean;
-  /** Calls code that can have effects. */
-  acts: boolean;
-  /** Runs a script, or calls a function that sends commands, either of which may write the key anew. */
-  sendsUnseen: boolean;
+  /** Code or a script that is out of sight, and may read the key or write it anew. */
+  unseen?: Node;
 }
 
 /** Two keys can be one unless, past the beginning that they share, their literal beginnings or ends differ. */
-export function mayBeSame(a: Key, b: Key): boolean {
+function mayBeSame(a: Key, b: Key): boolean {
   const signsOf = ({ parts }: Key): string[] =>
     parts.flatMap((part) => (typeof part === 'string' ? part.split('') : `\${${part.id}}`));
   const [x, y] = [signsOf(a), signsOf(b)];
@@ -55,32 +36,13 @@ export function mayBeSame(a: Key, b: Key): boolean {
   return xTail.endsWith(yTail) || yTail.endsWith(xTail);
 }
 
-/** Whether an `await` is for promises out of a variable into which nothing but commands put any. */
-function waitsOnlyFor(model: Model, wait: Node, collector: Binding): boolean {
-  const { tree } = model;
-  const pushes = tree.scopes.referencesTo(collector).flatMap((each) => methodCallOn(each)?.call ?? []);
-  const calls = [wait, collector.declaration, ...pushes].flatMap((node) => tree.all('CallExpression', node));
-  const isHarmless = (call: Node): boolean =>
-    /^(all|allSettled|map|flatMap|push)$/.test(lastName(call) ?? '') ||
-    model.commandsIn(collector.scope).some((command) => contains(command.call, call) && !command.traits.blocks);
-  return inputsOf(tree, wait).has(collector) && calls.every(isHarmless);
-}
-
-/** `absorbed` are the commands that go into the write's own MULTI. */
-export function meanwhileOf(model: Model, route: Route, expire: Command, absorbed: Command[]): Meanwhile {
-  const { tree } = model;
-  const block = route.first.parent;
-  const own = [route.write, ...absorbed];
-  const happens = (node: Node): boolean => {
-    const isDeferred = ancestors(node, block).some((each) => isFunction(each) && !contains(route.repeated, each));
-    return (
-      !isDeferred &&
-      isOnTheWay(route, expire, node) &&
-      !own.some(({ call }) => contains(awaitOf(call) ?? call, node) && !route.repeated)
-    );
-  };
-  const calls = tree.all('CallExpression', block).filter(happens);
-  const commands = [...calls.flatMap((call) => model.commandAt(call) ?? []), ...(route.repeated ? [route.write] : [])];
+export function meanwhileOf(model: Model, route: Route, expire: Command): Meanwhile {
+  const { write, repeated, first } = route;
+  const block = first.parent as Node;
+  const happens = (node: Node): boolean =>
+    contains(repeated, node) || (isOnTheWay(route, expire, node) && !contains(awaitOf(write.call), node));
+  const isDeferred = ({ call }: Command): boolean => ancestors(call, block).some((each) => isFunction(each) && !contains(repeated, each));
+  const commands = model.commandsIn(block).filter((each) => happens(each.call) && !isDeferred(each));
   const onKey = commands.filter(({ keys }) => keys.some((key) => !!expire.key && mayBeSame(key, expire.key)));
   const observer = onKey.find((other) => {
     const isOthersExpire = other.traits.expires && !sameKey(other.key, expire.key) && !other.condition;
@@ -88,60 +50,41 @@ export function meanwhileOf(model: Model, route: Route, expire: Command, absorbe
   });
   if (observer) decline(`${observer.name.toUpperCase()} on the way reads or changes the key's TTL`);
 
-  const collector = collectorOf(tree, route.write);
+  const effects = effectsIn(model, block, expire.node).filter(({ node }) => happens(node));
   const isForRedis = (wait: Node): boolean =>
-    contains(wait, route.write.call) ||
-    commands.some(({ call, traits }) => awaitOf(call) === wait && !traits.blocks) ||
-    (!!collector && waitsOnlyFor(model, wait, collector));
-  const waits = [
-    ...tree.all('AwaitExpression', block),
-    ...tree.all('YieldExpression', block),
-    ...tree.all('ForOfStatement', block).filter((loop) => loop.await),
-  ].filter(happens);
-  const effects = calls.filter((call) => !isPure(model, call) && !LOGGING.test(tree.textOf(call.callee)));
-  const sendsUnseen = (call: TSESTree.CallExpression): boolean => {
-    const command = model.commandAt(call);
-    if (command) return !!command.script;
-    const fn = functionCalled(tree, call);
-    const isGivenClient = call.arguments.some((each) => model.values.of(each).kind === 'client');
-    return isGivenClient || (!!fn && model.commandsIn(fn).length > 0);
-  };
+    (wait.type === 'AwaitExpression' && contains(wait, write.call)) ||
+    commands.some(({ call, traits }) => awaitOf(call) === wait && !traits.blocks);
   // Whatever else is started with the write is waited for with it.
-  const group = wrapped(route.write.call).parent;
-  const waitsInGroup =
-    group?.type === 'ArrayExpression' && tree.childrenOf(group).some((each) => !model.commandAt(each));
+  const group = wrapped(write.call).parent;
+  const waitsInGroup = group?.type === 'ArrayExpression' && model.tree.childrenOf(group).some((each) => !model.commandAt(each));
   return {
+    commands,
     onKey,
-    waitsForRedis: commands.length > 0,
-    waitsLong: waitsInGroup || waits.some((wait) => wait.type !== 'AwaitExpression' || !isForRedis(wait)),
-    acts: effects.length > 0,
-    sendsUnseen: effects.some(sendsUnseen),
+    effects: effects.filter((each) => isAction(each) && each.kind !== 'await' && !isLocal(each, expire.call)),
+    waitsLong: waitsInGroup || effects.some(({ kind, node }) => kind === 'await' && !isForRedis(node)),
+    unseen: effects.find(({ kind }) => kind === 'unknown')?.node ?? commands.find(({ script, key }) => script ?? !key)?.call,
   };
 }
 
-/** Whether a variable in an expression gets another value, or has a property changed, on the way. */
-export function changesOnTheWay({ tree }: Model, route: Route, expire: Command, expression: Node): boolean {
-  const placesIn = (node?: Node): Node[] => [...tree.all('Identifier', node), ...tree.all('MemberExpression', node)];
-  const read = new Set(placesIn(expression).map((place) => tree.textOf(place)));
+/** Whether something that an expression reads gets another value on the way. */
+export function changesOnTheWay(model: Model, route: Route, expire: Command, expression: Node): boolean {
+  const reads = effectsIn(model, expression).filter(({ kind }) => kind === 'read' || kind === 'environment');
   const { call } = route.write;
-  return placesIn(route.first.parent).some((target) => {
-    if (!isWrite(target) || !read.has(tree.textOf(target))) return false;
+  return effectsIn(model, route.first.parent as Node, expire.node).some(({ kind, node, root }) => {
     // `n = await write()` stands before the write and happens after it.
-    return isOnTheWay(route, expire, target) || contains(target.parent, call) || contains(call, target);
+    const happens = isOnTheWay(route, expire, node) || contains(node.parent, call) || contains(call, node);
+    const isRead = reads.some((read) => read.root === root || !root || lastName(read.node) === lastName(node));
+    return kind === 'write' && happens && isRead;
   });
 }
 
-/** The variables of an expression at the EXPIRE that do not exist yet, or are others, at the write. */
-export function unknownAtWrite({ tree }: Model, { write, first }: Route, expression: Node): Identifier[] {
-  return tree.all('Identifier', expression).filter((identifier) => {
+/** Whether an expression at the EXPIRE has a variable that does not exist yet, or is another, at the write. */
+export function isUnknownAtWrite({ tree }: Model, { write, first }: Route, expression: Node): boolean {
+  return tree.all('Identifier', expression).some((identifier: Identifier) => {
     const binding = tree.scopes.bindingOf(identifier);
     if (binding && contains(expression, binding.identifier)) return false;
     if (binding !== tree.scopes.bindingOf({ ...identifier, parent: write.call })) return true;
     const isVariable = binding?.kind === 'const' || binding?.kind === 'let';
-    return (
-      isVariable &&
-      enclosingFunction(binding.identifier) === enclosingFunction(first) &&
-      binding.identifier.range[0] >= first.range[0]
-    );
+    return isVariable && enclosingFunction(binding.identifier) === enclosingFunction(first) && binding.identifier.range[0] >= first.range[0];
   });
 }

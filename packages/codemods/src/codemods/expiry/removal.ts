@@ -14,8 +14,7 @@ import {
 import { type Command } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import type { Pairing } from './pairing.js';
-import { type Guard, statementOf, statementsIn } from './route.js';
+import { type Guard, type Route, statementOf, statementsIn } from './route.js';
 
 const isInside = (node: Node, { range }: TextEdit): boolean => node.range[0] <= range[0] && range[1] <= node.range[1];
 
@@ -40,9 +39,9 @@ export function negated(tree: Tree, test: Node, edits: TextEdit[] = []): string 
 }
 
 /** What goes with the EXPIRE: its own statement, or the `if` or branch that is there for nothing else. */
-export function statementToRemove(expire: Command, guard: Guard | undefined, hoisted: Node[]): Node {
+export function statementToRemove(expire: Command, guard: Guard | undefined): Node {
   const statement = statementOf(expire.call);
-  const siblings = statementsIn(statement.parent).filter((each) => !hoisted.includes(each));
+  const siblings = statementsIn(statement.parent);
   const branch = siblings.length === 1 && statement.parent ? statement.parent : statement;
   if (guard?.node.type !== 'IfStatement' || branch.parent !== guard.node) return statement;
   return guard.node.alternate ? branch : guard.node;
@@ -60,16 +59,10 @@ function withoutBranch(tree: Tree, node: TSESTree.IfStatement, branch: Node, edi
     : `if (${condition}) ${edited(tree, alternate, edits)}`;
 }
 
-/** Adds to the writes' edits, some of which may lie inside the EXPIRE's `if`, the removal of what has moved. */
-export function withRemovals({ tree, style }: Context, pairing: Pairing, removed: Node, edits: TextEdit[]): TextEdit[] {
-  const { routes, absorbed, hoisted, staysToo } = pairing;
-  const [{ guard, write }] = routes;
-  const moved = [...hoisted, ...absorbed.map(({ call }) => statementOf(call))];
-  if (staysToo) return [...edits, ...removeStatements(tree, moved, extentWithComments)];
-
+/** Adds to the writes' edits, some of which may lie inside the EXPIRE's `if`, the removal of the EXPIRE. */
+export function withRemoval({ tree, style }: Context, { guard, write }: Route, removed: Node, edits: TextEdit[]): TextEdit[] {
   const isStatement = statementsIn(removed.parent).length > 0 && !contains(removed, write.call);
-  const going = [...moved.filter((each) => !contains(removed, each)), ...(isStatement ? [removed] : [])];
-  const all = [...edits, ...removeStatements(tree, going, extentWithComments)];
+  const all = [...edits, ...removeStatements(tree, isStatement ? [removed] : [], extentWithComments)];
   const node = guard?.node;
   if (node?.type !== 'IfStatement' || !contains(node, removed) || (node === removed && isStatement)) {
     return isStatement ? all : decline('EXPIRE is the only statement of its branch');

@@ -1,25 +1,4 @@
-import {
-  alwaysExits,
-  ancestors,
-  awaitOf,
-  type Binding,
-  callTaking,
-  canFollow,
-  closest,
-  contains,
-  enclosingFunction,
-  hostOf,
-  isFunction,
-  isLoop,
-  lastName,
-  methodCallOn,
-  type Node,
-  receiverOf,
-  type Tree,
-  type TSESTree,
-  usesOf,
-  wrapped,
-} from '@redislint/analysis';
+import { alwaysExits, ancestors, awaitOf, callTaking, canFollow, closest, contains, enclosingFunction, hostOf, isFunction, isLoop, lastName, methodCallOn, type Node, type Tree, type TSESTree, usesOf, wrapped } from '@redislint/analysis';
 import { type Command } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 
@@ -72,23 +51,13 @@ function isMapCallback(fn: Node): boolean {
   return !!map && /^(map|flatMap)$/.test(lastName(map) ?? '');
 }
 
-/** The variable that keeps a command's promise for later: `const pending = …`, or `pending.push(…)`. */
-export function collectorOf(tree: Tree, { call }: Command): Binding | undefined {
-  const holder = ancestors(call, hostOf(call)).find((node) => {
-    return node.type === 'VariableDeclarator' || (node.type === 'CallExpression' && lastName(node) === 'push');
-  });
-  const name =
-    holder?.type === 'VariableDeclarator' ? holder.id : holder?.type === 'CallExpression' && receiverOf(holder);
-  return name && !awaitOf(call) ? tree.scopes.bindingOf(name) : undefined;
-}
-
-function checkAwaited(tree: Tree, write: Command): void {
+function checkAwaited(write: Command): void {
   const { call, name } = write;
   if (methodCallOn(call)) decline(`${name.toUpperCase()} has handlers of its own`);
   const map = ancestors(call, hostOf(call)).findLast(isFunction);
   const all = map && callTaking(callTaking(map) ?? map);
   const isAwaited = map ? !!all && /^all(Settled)?$/.test(lastName(all) ?? '') && !!awaitOf(all) : !!awaitOf(call);
-  if (!isAwaited && !collectorOf(tree, write)) decline(`${name.toUpperCase()} is not awaited where it is sent`);
+  if (!isAwaited) decline(`${name.toUpperCase()} is not awaited where it is sent`);
 }
 
 /** The tests around the EXPIRE, up to the block that it shares with the write. */
@@ -133,7 +102,7 @@ function guardOfExit(exit: Node, write: Command, expire: Command): Guard {
 }
 
 export function routeOf(tree: Tree, write: Command, expire: Command): Route {
-  checkAwaited(tree, write);
+  checkAwaited(write);
   const first = ancestors(write.call).find(
     ({ parent }) => statementsIn(parent).length > 0 && contains(parent, expire.call),
   );

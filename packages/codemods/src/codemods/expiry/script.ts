@@ -1,5 +1,5 @@
-import { type Node, replace, type TextEdit, unwrap, wrapped } from '@redislint/analysis';
-import { clientOption, type Command } from '@redislint/eslint-plugin/internal';
+import { type Node, propertyName, replace, type TextEdit, type TSESTree, unwrap, wrapped } from '@redislint/analysis';
+import { type Command } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { isOptional } from '../optional.js';
@@ -8,6 +8,8 @@ import { checkQueueable } from './queueing.js';
 import { meansWritten, type ReplyTest } from './reply-test.js';
 import { answersWithBoolean } from './replies.js';
 import { receiverText } from './transaction.js';
+import { isString } from '../effects.js';
+import { mayHaveOption } from '../project/clients.js';
 
 /** How many arguments follow the key, for the writes that every library spells as the server does. */
 const ARGUMENT_COUNT: Record<string, number | undefined> = {
@@ -24,86 +26,108 @@ const ARGUMENT_COUNT: Record<string, number | undefined> = {
   lpush: 1,
   rpush: 1,
   append: 1,
+  zadd: 2,
 };
-const TAKES_A_LIST = /^(sadd|lpush|rpush|hset)$/;
+const TAKES_A_LIST = /^(sadd|lpush|rpush|hset|zadd)$/;
+
+/** The EXPIRE that a script sends. */
+export interface Expiring {
+  name: string;
+  amount: Node | number;
+  condition?: string;
+}
+
+export function expiringOf({ name, args, condition }: Command): Expiring {
+  return { name, amount: args[1] as Node, condition };
+}
 
 /** `string` or `number` where the file alone shows that an expression is one. */
 function scalarType(context: Context, node: Node): 'string' | 'number' | undefined {
-  const value = context.model.values.of(node);
-  if (value.kind === 'constant')
-    return typeof value.value === 'number' ? 'number' : typeof value.value === 'string' ? 'string' : undefined;
-  const source = context.tree.textOf(context.tree.definitionOf(node));
-  if (value.kind === 'text' || /^(JSON\.stringify|String)\([^]*\)$/.test(source)) return 'string';
+  const constant = context.model.values.constant(node);
+  if (constant !== undefined) return typeof constant === 'number' ? 'number' : typeof constant === 'string' ? 'string' : undefined;
+  if (isString(context.model, node)) return 'string';
   const type = context.typeOf(unwrap(node));
   return type === 'string' || type === 'number' ? type : undefined;
+}
+
+/** The score and the member of `{ score, member }` or `{ score, value }`, in the order in which they are evaluated. */
+function entryOf(entry: Node): Node[] {
+  const properties = entry.type === 'ObjectExpression' ? entry.properties : [];
+  const isEntry = /^score,(member|value)$/.test(properties.map(propertyName).join());
+  return isEntry ? properties.map((each) => (each as TSESTree.Property).value) : [];
 }
 
 function valuesOf(context: Context, write: Command): Node[] {
   const { name, args, client } = write;
   const count = ARGUMENT_COUNT[name];
-  const values = name === 'set' ? args.slice(1, 2) : args.slice(1);
+  const values = name === 'set' ? args.slice(1, 2) : name === 'zadd' && args.length === 2 ? entryOf(args[1] as Node) : args.slice(1);
   const isPlain = values.length === count && args.every(({ type }) => type !== 'SpreadElement');
   const isSetNx = write.condition === 'NX' && !write.returnsOld && !write.optionFault;
   // Lua cannot pass on a list of any length.
   const mayBeList =
     TAKES_A_LIST.test(name) && client.dialect !== 'upstash' && values.some((each) => !scalarType(context, each));
-  if (!isPlain || mayBeList || (name === 'set' && !isSetNx)) {
+  if (!isPlain || mayBeList || (name === 'set' && !isSetNx && args.length > 2)) {
     decline(`EXPIRE depends on the reply, and a script cannot take this ${name.toUpperCase()}'s arguments as they are`);
   }
   return values;
 }
 
 /** `pcall` hands the server's error back word for word, and the EXPIRE is then left out as it was before. */
-function scriptLines(write: Command, expire: Command, valueCount: number, test: ReplyTest): string[] {
+function scriptLines(write: Command, expire: Expiring, valueCount: number, test: ReplyTest | undefined): string[] {
   const values = Array.from({ length: valueCount }, (_, index) => `, ARGV[${index + 1}]`).join('');
-  const operand = typeof test.operand === 'number' ? test.operand : `tonumber(ARGV[${valueCount + 2}])`;
-  let condition = `${test.operator === '==' ? '' : "type(reply) == 'number' and "}reply ${test.operator} ${operand}`;
-  if (write.name === 'set') condition = meansWritten(test) ? 'reply and reply.ok' : 'not reply';
-  const flag = expire.condition ? `, '${expire.condition}'` : '';
+  const flagOf = ({ condition }: Command | Expiring): string => (condition ? `, '${condition}'` : '');
+  let condition = "type(reply) ~= 'table' or reply.ok";
+  if (test && write.name === 'set') condition = meansWritten(test) ? 'reply and reply.ok' : 'not reply';
+  else if (test) {
+    const operand = typeof test.operand === 'number' ? test.operand : `tonumber(ARGV[${valueCount + 2}])`;
+    condition = `${test.operator === '==' ? '' : "type(reply) == 'number' and "}reply ${test.operator} ${operand}`;
+  }
   return [
-    `local reply = redis.pcall('${write.name.toUpperCase()}', KEYS[1]${values}${write.name === 'set' ? ", 'NX'" : ''})`,
-    `if ${condition} then redis.call('${expire.name.toUpperCase()}', KEYS[1], ARGV[${valueCount + 1}]${flag}) end`,
+    `local reply = redis.pcall('${write.name.toUpperCase()}', KEYS[1]${values}${write.name === 'set' ? flagOf(write) : ''})`,
+    `if ${condition} then redis.call('${expire.name.toUpperCase()}', KEYS[1], ARGV[${valueCount + 1}]${flagOf(expire)}) end`,
     'return reply',
   ];
 }
 
-function scriptConstant(context: Context, write: Command, expire: Command, lines: string[]): string {
+function scriptConstant(context: Context, write: Command, expire: Expiring, lines: string[], isAlways: boolean): string {
   const { eol, indent } = context.style;
   const script = lines.map((line) => eol + indent + line).join('') + eol;
   return context.helper(
-    `${write.name}_AND_${expire.name}`.toUpperCase(),
+    `${write.name}_${isAlways ? 'WITH' : 'AND'}_${expire.name}`.toUpperCase(),
     (name) => context.code()`
-      /** Writes a key and, if the reply calls for it, sets its TTL in the same step. */
+      /** Writes a key and${isAlways ? '' : ', if the reply calls for it,'} sets its TTL in the same step. */
       const ${name} = \`${script}\`;`,
   );
 }
 
-function evalArguments(context: Context, write: Command, script: string, args: Node[], valueCount: number): string[] {
-  const { tree } = context;
-  const key = tree.textOf(write.args[0] as Node);
-  const texts = args.map((each) => tree.textOf(each));
-  if (write.client.dialect === 'ioredis') return [script, '1', key, ...texts];
-  if (write.client.dialect === 'upstash') return [script, `[${key}]`, `[${texts.join(', ')}]`];
-  // node-redis takes only strings and buffers here, where the commands themselves also take numbers.
-  const strings = args.map((node, index) => {
-    if (node.type === 'Literal' && typeof node.value === 'number') return context.style.string(String(node.value));
+/** The operands as the client takes them: node-redis wants strings or buffers, where its commands also take numbers. */
+function operandTexts(context: Context, write: Command, operands: (Node | number)[], valueCount: number): string[] {
+  return operands.map((operand, index) => {
+    const text = typeof operand === 'number' ? String(operand) : context.tree.textOf(operand);
+    if (write.client.dialect !== 'node-redis') return text;
+    if (typeof operand === 'number' || /^\d+$/.test(text)) return context.style.string(text);
     const isAmount = index >= valueCount || (/crby$/.test(write.name) && index === valueCount - 1);
-    const type = isAmount ? 'number' : scalarType(context, node);
-    if (!type && /^h?set$/.test(write.name))
-      decline('the value may be a number, which node-redis does not pass to a script');
-    return type === 'number' ? `String(${texts[index]})` : texts[index];
+    const type = isAmount ? 'number' : scalarType(context, operand);
+    if (!type && /^h?set$/.test(write.name)) decline('the value may be a number, which node-redis does not pass to a script');
+    return type === 'number' ? `String(${text})` : text;
   });
+}
+
+function evalArguments(context: Context, write: Command, script: string, strings: string[]): string[] {
+  const key = context.tree.textOf(write.args[0] as Node);
+  if (write.client.dialect === 'ioredis') return [script, '1', key, ...strings];
+  if (write.client.dialect === 'upstash') return [script, `[${key}]`, `[${strings.join(', ')}]`];
   if (misroutesScripts(write))
     return [key, 'false', context.code()`['EVAL', ${script}, '1', ${key}, ${strings.join(', ')}]`];
   return [script, `{ keys: [${key}], arguments: [${strings.join(', ')}] }`];
 }
 
-/** Replaces `await write` with a script that also sends the EXPIRE when the reply passes a test. MULTI cannot branch. */
+/** Replaces `await write` with a script that also sends the EXPIRE if the write succeeds, and its reply passes `test`. */
 export function sendInScript(
   context: Context,
   write: Command,
-  expire: Command,
-  test: ReplyTest,
+  expire: Expiring,
+  test: ReplyTest | undefined,
   isUsed: boolean,
 ): TextEdit {
   checkQueueable(context, write);
@@ -111,23 +135,24 @@ export function sendInScript(
   const { client, call } = write;
   const wait = wrapped(call).parent as Node;
   const isBoolean = answersWithBoolean(write);
-  const strings = clientOption(client, 'stringNumbers');
+  if (wait.type !== 'AwaitExpression' && !isOptional(context.model, write)) decline('the write is not awaited by itself');
   if (isOptional(context.model, write)) decline('EXPIRE depends on the reply, and the client is optional');
   if (client.own?.('eval')) decline('the class of the client has its own `eval`');
   if (
     expire.condition === 'unknown' ||
-    (strings.kind === 'constant' && strings.value) ||
+    mayHaveOption(context.model, client, 'stringNumbers') ||
     (isUsed && isBoolean === undefined)
   ) {
     decline("the reply's form depends on the library's version or options");
   }
 
   const values = valuesOf(context, write);
-  const operands = [...values, expire.args[1] as Node, ...(typeof test.operand === 'number' ? [] : [test.operand])];
-  const script = scriptConstant(context, write, expire, scriptLines(write, expire, values.length, test));
-  const args = evalArguments(context, write, script, operands, values.length);
+  const operands = [...values, expire.amount, ...(typeof test?.operand === 'object' ? [test.operand] : [])];
+  const texts = operandTexts(context, write, operands, values.length);
   const method = misroutesScripts(write) ? 'sendCommand' : 'eval';
-  const type = write.name !== 'set' ? 'number' : `${style.string('OK')} | null`;
+  const script = scriptConstant(context, write, expire, scriptLines(write, expire, values.length, test), !test);
+  const args = evalArguments(context, write, script, texts);
+  const type = write.name === 'hsetnx' && client.dialect !== 'ioredis' ? '0 | 1' : write.name !== 'set' ? 'number' : `${style.string('OK')} | null`;
   const conversion = !isUsed ? '' : isBoolean ? ' === 1' : style.typed(` as ${type}`);
   const hasParentheses = tree.text[wait.range[0] - 1] === '(' && tree.text[wait.range[1]] === ')';
   const needsParentheses = !hasParentheses && !/Declarator$|Statement$|^Assignment/.test(wait.parent?.type ?? '');

@@ -1,21 +1,10 @@
-import {
-  insertAt,
-  isDirective,
-  isFunction,
-  reindented,
-  replace,
-  type TextEdit,
-  type TSESTree,
-  usesOf,
-  wrapped,
-} from '@redislint/analysis';
+import { reindented, replace, type TextEdit, type TSESTree, usesOf, wrapped } from '@redislint/analysis';
 import { type Command } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
-import { isOptional, unlessMissing } from '../optional.js';
+import { unlessMissing } from '../optional.js';
 import { execHelper } from './exec-helper.js';
-import { checkOrder, checkQueueable } from './queueing.js';
+import { checkQueueable } from './queueing.js';
 import { replyType } from './replies.js';
-import { bareStatementOf } from './route.js';
 
 /** One call in a chain. Its text depends on how many levels deeper than before it goes. */
 export type Link = (levels: number) => string;
@@ -49,8 +38,6 @@ interface Layout {
   isUsed?: boolean;
   /** The levels by which its statement moves in. */
   extra?: number;
-  /** Where it starts on its line, if not where the command did. */
-  column?: number;
   /** The EXPIRE, when the expression takes its place and gives its reply instead. */
   answering?: Command;
 }
@@ -74,7 +61,7 @@ function execution(context: Context, write: Command, start: string, chain: Link[
   const line = (levels: number): string => style.eol + margin + style.indent.repeat(levels);
   const spelled = (levels: number, gap = ''): string =>
     start + links.map((link) => gap + link(extra + levels)).join('');
-  const { column = tree.lines.at(call.range[0]).column - 1 + extra * style.indent.length } = layout;
+  const column = tree.lines.at(call.range[0]).column - 1 + extra * style.indent.length;
   if (isUpstash) return fits(context, spelled(0), column) ? spelled(0) : spelled(1, line(1));
 
   const helper =
@@ -88,16 +75,7 @@ function execution(context: Context, write: Command, start: string, chain: Link[
 /** An expression that sends a write and what follows it in one MULTI. It is a promise of the write's reply. */
 export function transaction(context: Context, write: Command, after: Link[], layout: Layout = {}): string {
   const links = [() => '.multi()', linkOf(context, write), ...after];
-  checkOrder(context, write);
-  const { model, style } = context;
-  const { answering = write, extra = 0 } = layout;
-  const receiver = receiverText(context, write);
-  const code = execution(context, write, receiver, links, layout);
-  const whole = unlessMissing(model, answering, code);
-  if (whole === code || fits(context, whole, model.tree.lines.at(answering.call.range[0]).column)) return whole;
-  const margin = style.indentAt(answering.call.range[0]) + style.indent.repeat(extra + 1);
-  const below = execution(context, write, receiver, links, { ...layout, extra: extra + 1, column: margin.length + 2 });
-  return unlessMissing(model, answering, below, style.eol + margin);
+  return unlessMissing(context.model, layout.answering ?? write, execution(context, write, receiverText(context, write), links, layout));
 }
 
 /** The declarator `reply = await call`. */
@@ -107,33 +85,11 @@ function declaratorOf({ call }: Command): TSESTree.VariableDeclarator | undefine
   return holder?.type === 'VariableDeclarator' ? holder : undefined;
 }
 
-/** A MULTI that is too long for a line, as two statements: one queues the write, and one the rest. */
-function inTwoSteps(context: Context, write: Command, after: Link[], layout: Layout): TextEdit[] | undefined {
-  const { model, style } = context;
-  const declaration = declaratorOf(write)?.parent;
-  const statement = bareStatementOf(write) ?? (declaration?.declarations.length === 1 ? declaration : undefined);
-  const block = statement?.parent;
-  if (!statement || block?.type !== 'BlockStatement' || isOptional(model, write)) return undefined;
-  // A directive is for one line or statement.
-  if (model.tree.commentsBetween(...block.range).some(isDirective)) return undefined;
-  const margin = style.indentAt(statement.range[0]);
-  const steps = (name: string): [string, string] => [
-    `const ${name} = ${receiverText(context, write)}.multi()${linkOf(context, write)(0)}`,
-    execution(context, write, name, after, layout),
-  ];
-  if (!steps('tx2').every((step) => fits(context, step, margin.length))) return undefined;
-  const hasParameters = isFunction(block.parent) || block.parent.type === 'CatchClause';
-  const [queue, run] = steps(context.freeName('tx', hasParameters ? block.parent : block));
-  return [insertAt(statement.range[0], queue + style.semicolon + style.eol + margin), replace(write.call, run)];
-}
-
 /** Replaces a write with its MULTI, in place. */
 export function sendInTransaction(context: Context, write: Command, after: Link[]): TextEdit[] {
   // Upstash types the list of replies, so `const [reply] =` can take it apart.
   const id = write.client.dialect === 'upstash' ? declaratorOf(write)?.id : undefined;
   const name = id?.type === 'Identifier' && !id.typeAnnotation ? id : undefined;
   const layout = name ? { isUsed: false } : {};
-  const whole = transaction(context, write, after, layout);
-  const steps = whole.split('\n').length > 3 ? inTwoSteps(context, write, after, layout) : undefined;
-  return [...(name ? [replace(name, `[${name.name}]`)] : []), ...(steps ?? [replace(write.call, whole)])];
+  return [...(name ? [replace(name, `[${name.name}]`)] : []), replace(write.call, transaction(context, write, after, layout))];
 }

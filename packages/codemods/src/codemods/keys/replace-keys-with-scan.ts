@@ -16,6 +16,8 @@ import { type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { isOptional, unlessMissing } from '../optional.js';
 import { clusterScanHelper, scanHelper } from './scan-helpers.js';
+import { changeWith } from '../change.js';
+import { everyCallerWaits } from '../project/callers.js';
 
 const closingsIn = memoize(({ clientCalls }: Model) =>
   clientCalls.filter(({ method }) => CLOSING_METHODS.test(method)),
@@ -78,11 +80,10 @@ export const replaceKeysWithScan: Codemod = (context) => {
   const isCluster = client.topology === 'cluster' || client.topology === 'mixed' || isInDoubt;
   const edits = callEdits(context, command, (isCluster ? clusterScanHelper : scanHelper)(context, client), pattern);
   const askedEveryNode = client.dialect === 'node-redis' && !command.isRaw && versionIs(client, '>=6.4.0');
-  return isCluster && !askedEveryNode
-    ? {
-        safety: 'unsafe',
-        description: 'Scan every master of the Cluster, where KEYS asked only one node',
-        edits,
-      }
-    : { safety: 'safe', description: 'Replace KEYS with SCAN', edits };
+  const risks = [
+    isCluster && !askedEveryNode && 'it scans every master of the Cluster, where KEYS asked only one node',
+    !everyCallerWaits(context.model, command.call) &&
+      'a caller may not wait for the result, and the scan can then find keys that the caller goes on to write',
+  ];
+  return changeWith(risks, 'Replace KEYS with SCAN', edits);
 };

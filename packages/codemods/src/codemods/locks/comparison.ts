@@ -1,24 +1,11 @@
-import {
-  awaitOf,
-  contains,
-  extentOf,
-  guardsOf,
-  inputsOf,
-  type Node,
-  siblingsOf,
-  statementOf,
-  statementsIn,
-  type TextEdit,
-  type TSESTree,
-  unwrap,
-  usesOf,
-} from '@redislint/analysis';
+import { awaitOf, contains, extentOf, guardsOf, type Identifier, inputsOf, isIdCall, type Node, siblingsOf, statementOf, statementsIn, type TextEdit, type TSESTree, usesOf } from '@redislint/analysis';
 import { type Command } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { branchTo } from './holding.js';
 import { pairedReplies } from './paired.js';
-import { asArgument, isString, lockSnippet, releaseCall, releaseEdit } from './release.js';
+import { asArgument, lockSnippet, releaseCall, releaseEdit } from './release.js';
+import { effectsIn, isLocal, isString } from '../effects.js';
 
 /** `(await redis.get(key)) === owner`, which must hold for a DEL to run. */
 export interface Comparison {
@@ -48,7 +35,8 @@ export function comparisonOf(context: Context, read: Command, release: Command):
 
 /** Upstash parses what it reads, so its GET never equals a token such as '123', which the script would match. */
 function survivesParsing({ tree, model }: Context, owner: Node): boolean {
-  const isId = /(randomUUID|uuid(v4)?|v4|nanoid|ulid)\(\)$/.test(tree.textOf(tree.definitionOf(owner)));
+  const value = tree.definitionOf(owner);
+  const isId = value.type === 'CallExpression' && isIdCall(tree, value);
   return isId || /^[^"[{]*[:_]/.test(model.values.text(owner).pattern);
 }
 
@@ -72,31 +60,22 @@ function collapsed(
   const range = [first.range[0], extentOf(tree, guard)[1]] as const;
   const isPlain = [read, release].every(({ call }) => call.parent.type === 'AwaitExpression');
   if (!isPlain || usesOf(tree, read.call).length > 1 || tree.commentsBetween(...range).length > 0) return undefined;
-  if (tree.textOf(read.receiver) !== tree.textOf(release.receiver) || !isString(context, owner)) return undefined;
+  if (tree.textOf(read.receiver) !== tree.textOf(release.receiver) || !isString(context.model, owner)) return undefined;
   if (release.client.dialect === 'upstash' && !survivesParsing(context, owner)) return undefined;
   return { range, text: `await ${releaseCall(context, release, token)}${style.semicolon}` };
 }
 
 /** Whether an expression has the same value at the DEL as where it is written. */
-function isStable({ tree }: Context, node: Node, release: Command): boolean {
-  const inner = unwrap(node);
-  if (inner.type === 'Literal') return true;
-  const isAssigned = (target: Node): boolean =>
-    tree.all('AssignmentExpression', release.host).some(({ left, range }) => {
-      return tree.textOf(left) === tree.textOf(target) && range[0] > node.range[0] && range[0] < release.call.range[0];
-    });
-  const calls = tree
-    .all('CallExpression', inner)
-    .filter(({ callee }) => !/(^String|\.toString)$/.test(tree.textOf(callee)));
-  const names = tree.all('Identifier', inner);
-  return (
-    calls.length === 0 &&
-    ![...names, ...tree.all('MemberExpression', inner)].some(isAssigned) &&
-    names.every((name) => {
-      const there = tree.scopes.bindingOf({ ...name, parent: release.call });
-      return there === tree.scopes.bindingOf(name);
-    })
-  );
+function isStable({ tree, model }: Context, node: Node, release: Command): boolean {
+  const host = release.host?.body ?? tree.program;
+  const between = effectsIn(model, host, node).filter((each) => each.node.range[0] > node.range[0] && each.node.range[1] <= release.call.range[0]);
+  const isSteady = effectsIn(model, node).every((effect) => {
+    if (effect.kind !== 'read') return effect.kind === 'dereference';
+    const isVariable = effect.node.type === 'Identifier' && isLocal(effect, node);
+    return !between.some(({ kind, root }) => (isVariable ? kind === 'write' && root === effect.root : /write|unknown|await/.test(kind)));
+  });
+  const isInScope = (name: Identifier): boolean => tree.scopes.bindingOf({ ...name, parent: release.call }) === tree.scopes.bindingOf(name);
+  return isSteady && tree.all('Identifier', node).every(isInScope);
 }
 
 /** Makes GET, compare, DEL one step. The lock's value stays what it was. */

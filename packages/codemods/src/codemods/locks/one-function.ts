@@ -1,18 +1,4 @@
-import {
-  ancestors,
-  contains,
-  guardsOf,
-  hasLiteralText,
-  inputsOf,
-  insertBefore,
-  lastName,
-  type Node,
-  reindented,
-  replace,
-  siblingsOf,
-  type TSESTree,
-  unwrap,
-} from '@redislint/analysis';
+import { ancestors, contains, guardsOf, insertBefore, type Node, reindented, replace, siblingsOf, unwrap } from '@redislint/analysis';
 import { type Command, sameKey } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
@@ -20,7 +6,9 @@ import { changeWith } from '../change.js';
 import { comparisonOf } from './comparison.js';
 import { foreignRelease } from './holding.js';
 import { asArgument, lockSnippet, releaseEdit } from './release.js';
-import { interference, isToken, newToken, unusedConstant } from './token.js';
+import { isToken, newToken, unusedConstant } from './token.js';
+import { effectsIn } from '../effects.js';
+import { tokenRisk } from './readers.js';
 
 const DESCRIPTION = 'Release the lock with a script that checks its token';
 
@@ -32,30 +20,18 @@ function firstCommonStatement(nodes: Node[]): Node | undefined {
   });
 }
 
-const NEVER_THROWS =
-  /random|uuid|nanoid|cuid|ulid|^(createId|v[47]|now|hostname|(to(ISO)?)?String|slice|substr(ing)?)$/i;
-
-/** Whether an expression may throw, or need a type that a test has narrowed, once it has left its `try` or its `if`. */
-function needsItsPlace({ tree }: Context, value: Node, statement: Node): boolean {
+/** Whether an expression can be computed just before a statement. */
+function isReadyAt(context: Context, value: Node, statement: Node): boolean {
+  const { tree, model } = context;
+  // Outside its `try` or its `if`, an expression must not throw or have effects.
   const isSheltered =
     ancestors(value, statement.parent).some(({ type }) => type === 'TryStatement') ||
     guardsOf(value).some((guard) => contains(statement, guard));
-  const isOfVariable = ({ object }: TSESTree.MemberExpression): boolean =>
-    /^(const|let|var|parameter)$/.test(tree.scopes.bindingOf(object)?.kind ?? '');
-  const isFree = (call: Node): boolean => NEVER_THROWS.test(lastName(call) ?? '');
-  const members = tree.all('MemberExpression', value).filter((member) => !isFree(member));
-  return isSheltered && (members.some(isOfVariable) || !tree.all('CallExpression', value).every(isFree));
-}
-
-/** Whether an expression can be computed just before a statement. */
-function isReadyAt(context: Context, value: Node, statement: Node): boolean {
-  const { tree } = context;
   const isInside = (node: Node): boolean => contains(statement, node);
   const isLater = (node: Node): boolean => contains(statement.parent, node) && node.range[0] >= statement.range[0];
   const bindings = tree.all('Identifier', value).flatMap((name) => tree.scopes.bindingOf(name) ?? []);
   return (
-    tree.all('AwaitExpression', value).length === 0 &&
-    !needsItsPlace(context, value, statement) &&
+    !effectsIn(model, value).some(({ kind }) => kind === 'await' || (isSheltered && /unknown|throw|dereference|write/.test(kind))) &&
     bindings.every((each) => !isLater(each.identifier) && !tree.scopes.writesTo(each).some(isInside))
   );
 }
@@ -98,12 +74,11 @@ export function lockInOneFunction(context: Context, acquires: [Command, ...Comma
   });
   const keepsValue = acquires.every((each) => isToken(context, each));
   const handled = [...acquires, ...own, ...comparisons.map(({ read }) => read)];
-  const obstacle = acquires.map((each) => interference(context, each, handled, !keepsValue)).find(Boolean);
-  if (obstacle) refuse(obstacle);
+  const risks = acquires.map((each) => tokenRisk(model, each, handled, !keepsValue, lockSnippet(context, command)));
 
   if (keepsValue && isVariableAt(context, values, command)) {
     const edit = releaseEdit(context, command, asArgument(context, command, value, tree.textOf(value)));
-    return { safety: 'safe', description: DESCRIPTION, edits: [edit] };
+    return changeWith(risks, DESCRIPTION, [edit]);
   }
 
   const replaced = [...values, ...comparisons.map(({ owner }) => owner)];
@@ -131,9 +106,7 @@ export function lockInOneFunction(context: Context, acquires: [Command, ...Comma
     : isConstant
       ? newToken(context, acquire)
       : `\`${label}:\${${newToken(context, acquire)}}\``;
-  const isData = [...inputsOf(tree, value)].some(({ kind }) => kind === 'parameter');
-  const isSafe = keepsValue || isConstant || (!isData && hasLiteralText(acquire.key?.pattern ?? '*'));
-  return changeWith(isSafe ? [] : ["the token is added to the lock's value, which others may read"], DESCRIPTION, [
+  return changeWith(risks, DESCRIPTION, [
     ...(isConstant ? unusedConstant(context, replaced) : []),
     insertBefore(context.tree, statement, context.code(statement)`const ${token} = ${made};`),
     ...replaced.map((each) => replace(each, token)),

@@ -1,135 +1,66 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import {
-  contains,
-  hasLiteralText,
-  inputsOf,
-  isSourceFile,
-  isTestFile,
-  lastName,
-  type Node,
-  SourceError,
-  usesOf,
-  wordsIn,
-} from '@redislint/analysis';
-import {
-  analyzeFile,
-  type Command,
-  locksOf,
-  type Model,
-  sameKey,
-  similarKey,
-  type Text,
-} from '@redislint/eslint-plugin/internal';
+import { contains, equalityOn, isTested, type Node, usesOf } from '@redislint/analysis';
+import { type Command, locksOf, type Model, sameKey, similarKey } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
+import type { Risk } from '../change.js';
+import { placeName } from '../project/files.js';
+import { usesOfKey } from '../project/keys.js';
 
-const GENERATED = /^(\.|node_modules$|dist$|build$|coverage$)/;
-const READS_VALUE = /^(get|mget|getdel|getex|getset|getrange|strlen|dump)$/;
+/** Commands that neither read a key's value nor write one. */
+const BLIND = /^(exists|type|p?ttl|p?expire(at|time)?|persist|del|unlink)$/;
+
+const lists = ({ name, traits }: Command): boolean => name === 'keys' || traits.scans;
 
 /** Whether all that is asked of a value is if there is one. */
 function isPresenceTest(model: Model, use: Node): boolean {
-  const { parent } = use;
-  switch (parent?.type) {
-    case 'UnaryExpression':
-      return parent.operator === '!';
-    case 'BinaryExpression':
-      return [parent.left, parent.right].some((side) => model.values.of(side).kind === 'nothing');
-    case 'LogicalExpression':
-      return (parent.operator === '&&' && parent.left === use) || isPresenceTest(model, parent);
-    case 'CallExpression':
-      return lastName(parent) === 'Boolean';
-    default:
-      return !!parent && parent.type !== 'SwitchCase' && 'test' in parent && parent.test === use;
-  }
+  const other = equalityOn(use)?.other;
+  return isTested(use) || (!!other && model.values.of(other).kind === 'nothing');
 }
 
-/** Whether a command is the work of a function that takes the lock itself, and so knows the value that it stored. */
-function hasOwnToken(model: Model, command: Command, acquire: Command | undefined): boolean {
+/** Whether a command is the work of another function that takes the lock itself, and so knows the value that it stored. */
+function hasOwnToken(model: Model, command: Command, acquire: Command): boolean {
   return locksOf(model).some(({ acquire: other }) => {
-    const isApart =
-      !acquire ||
-      !contains(other.host, acquire.call) ||
-      (!sameKey(other.key, acquire.key) && sameKey(other.key, command.key));
-    return isApart && contains(other.host, command.call) && similarKey(other.key, command.key);
+    const isApart = !model.commands.includes(acquire) || !contains(other.host, acquire.call) || (!sameKey(other.key, acquire.key) && sameKey(other.key, command.key));
+    const isUnique = model.values.constant(other.value) === undefined;
+    return isApart && isUnique && contains(other.host, command.call) && similarKey(other.key, command.key);
   });
 }
 
-function isEqualityTest({ parent }: Node): boolean {
-  return parent?.type === 'BinaryExpression' && /^[=!]==?$/.test(parent.operator);
-}
-
-/** Whether a command's caller would notice a token in a lock. `acquire` takes that lock, if it is in the same file. */
-export function readsValue(model: Model, command: Command, acquire?: Command): boolean {
-  const { name, script, returnsOld, batch, call } = command;
-  if (script) {
-    const source = script.source?.pattern ?? "'get'";
-    const isOwnerCheck = /KEYS\[1\]\)\s*[=~]=\s*ARGV/.test(source) && hasOwnToken(model, command, acquire);
-    return /['"]m?get\w*['"]/i.test(source) && !isOwnerCheck;
-  }
-  if (!returnsOld && !READS_VALUE.test(name)) return false;
-  const isHarmless = (use: Node): boolean =>
-    isPresenceTest(model, use) || (isEqualityTest(use) && hasOwnToken(model, command, acquire));
+/** Whether a command's caller would notice a token in the lock that `acquire` takes. */
+export function readsValue(model: Model, command: Command, acquire: Command): boolean {
+  const { name, script, returnsOld, batch, call, traits } = command;
+  if (script) return !/KEYS\[1\]\)\s*[=~]=\s*ARGV/.test(script.source?.pattern ?? '') || !hasOwnToken(model, command, acquire);
+  if (BLIND.test(name) || (traits.creates && !returnsOld && name !== 'getset')) return false;
+  const isHarmless = (use: Node): boolean => isPresenceTest(model, use) || (!!equalityOn(use) && hasOwnToken(model, command, acquire));
   return !!batch || name !== 'get' || !usesOf(model.tree, call).every(isHarmless);
 }
 
-function* sourceFilesIn(folder: string): Generator<string> {
-  for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
-    const file = path.join(folder, entry.name);
-    if (GENERATED.test(entry.name)) continue;
-    if (entry.isDirectory()) yield* sourceFilesIn(file);
-    else if (entry.isFile() && isSourceFile(file)) yield file;
-  }
-}
-
-function packageFolderOf(file: string): string | undefined {
-  const folder = path.dirname(file);
-  if (folder === file) return undefined;
-  return fs.existsSync(path.join(folder, 'package.json')) ? folder : packageFolderOf(folder);
-}
-
-/** The imports and exports that a key is built from. */
-function sharedNames({ tree }: Model, key: Text): string[] {
-  return [...inputsOf(tree, key.node)].flatMap(({ kind, declaration, identifier }) => {
-    const isExported = [declaration.parent, declaration.parent?.parent].some(
-      (node) => node?.type === 'ExportNamedDeclaration',
-    );
-    return kind === 'import' || isExported ? identifier.name : [];
-  });
-}
-
-function modelOf(text: string, file: string, { config }: Model): Model | undefined {
-  try {
-    return analyzeFile(text, file, config).model;
-  } catch (error) {
-    // A file that does not parse does not run.
-    if (error instanceof SourceError) return undefined;
-    throw error;
-  }
-}
-
-/** The first place in another file of the package that reads a lock's value. */
-export function readerElsewhere(model: Model, acquire: Command, key: Text): string | undefined {
-  const root = hasLiteralText(key.pattern) && packageFolderOf(model.tree.file);
-  if (!root) return undefined;
-  const names = sharedNames(model, key);
-  const [longest = ''] = key.pattern.split('*').sort((a, b) => b.length - a.length);
-  // Unrelated code has keys such as `lock:*` too, so those count only with the same client or the same key builder.
-  const isCommonplace = wordsIn(key.pattern).every((word) => /^(locks?|mutex)$/.test(word));
-  try {
-    for (const file of sourceFilesIn(root)) {
-      const name = path.relative(root, file);
-      const text = file === model.tree.file || isTestFile(file, root) ? '' : fs.readFileSync(file, 'utf8');
-      const other = [longest, ...names].some((trace) => text.includes(trace)) && modelOf(text, file, model);
-      if (!other) continue;
-      const reader = other.commandsOn(key).find((command) => {
-        const isRelated = command.client.id === acquire.client.id || names.some((each) => text.includes(each));
-        return (!isCommonplace || isRelated) && readsValue(other, command);
-      });
-      if (reader) return `${name}:${other.tree.lines.at(reader.node.range[0]).line}`;
+/**
+ * Declines a lock that cannot hold a token until it is released, and gives the risk where the project does not show
+ * that it can. `own` are the commands that the rewrite takes care of.
+ */
+export function tokenRisk(model: Model, acquire: Command, own: Command[], changesValue: boolean, snippet: string): Risk {
+  const refuse = (reason: string): never => decline(reason, snippet);
+  const { key, value } = acquire;
+  if (!key || !value) return refuse('a script takes the lock, so the token has to go through that script');
+  if (acquire.optionFault) refuse('the options of the SET that takes the lock have no effect, so it is no lock yet');
+  if (acquire.returnsOld && changesValue) refuse("the SET that takes the lock also reads its holder's value");
+  const found = usesOfKey(model, key);
+  const near = model.commandsOn(key).map((command) => ({ model, node: command.node, command }));
+  const uses = [...near, ...(found ?? [])].filter(({ command }) => !command || !own.includes(command));
+  const isFalsy = /^(|0|false|null)$/.test(String(model.values.constant(value)));
+  for (const { model: other, node, command } of uses) {
+    if (!command || lists(command)) continue;
+    const place = placeName(model, other, node.range[0]);
+    const stored = other === model && command.value && model.tree.definitionOf(command.value);
+    const isRenewal = !changesValue && stored === model.tree.definitionOf(value);
+    if (command.traits.creates && command.condition !== 'NX' && !isRenewal) {
+      refuse(`${place} also writes the lock's value, which would replace the token`);
     }
-  } catch (error) {
-    if (!(error instanceof Error && 'syscall' in error)) throw error;
-    decline(`the package cannot be searched for code that reads the lock's value (${error.message})`);
+    if (changesValue && (readsValue(other, command, acquire) || (isFalsy && command.name === 'get'))) {
+      refuse(`the lock's value is read at ${place}, and a token would change it`);
+    }
   }
-  return undefined;
+  if (!found) return "too little is known of the lock's key to find other code that reads or writes its value";
+  const unseen = uses.find(({ model: other, command }) => !command || lists(command) || (command.script && readsValue(other, command, acquire)));
+  return unseen && `the lock's key goes to code at ${placeName(model, unseen.model, unseen.node.range[0])} that may read or write its value`;
 }

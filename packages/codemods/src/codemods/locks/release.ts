@@ -1,7 +1,8 @@
-import { methodCallOn, type Node, replace, type TextEdit, type Tree, unwrap, usesOf } from '@redislint/analysis';
+import { methodCallOn, type Node, replace, type TextEdit, type Tree, usesOf } from '@redislint/analysis';
 import { type Command } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
 import { misroutesScripts } from '../routing.js';
+import { isString } from '../effects.js';
 
 const SCRIPT = 'if redis.call("get", KEYS[1]) == ARGV[1] then return redis.call("del", KEYS[1]) end return 0';
 
@@ -50,24 +51,9 @@ export function releaseEdit(context: Context, release: Command, token: string): 
   return replace(release.call, releaseCall(context, release, token));
 }
 
-/** Whether an expression is surely a string. */
-export function isString(context: Context, node: Node): boolean {
-  const { tree, model } = context;
-  const definition = tree.definitionOf(node);
-  const declared = tree.scopes.bindingOf(unwrap(node))?.identifier;
-  if (declared?.typeAnnotation)
-    return !declared.optional && tree.textOf(declared.typeAnnotation.typeAnnotation) === 'string';
-  if (definition.type === 'TemplateLiteral' || typeof model.values.constant(definition) === 'string') return true;
-  if (definition.type === 'BinaryExpression') {
-    return definition.operator === '+' && [definition.left, definition.right].some((side) => isString(context, side));
-  }
-  const callee = definition.type === 'CallExpression' ? tree.textOf(definition.callee) : '';
-  return /(^|\.)(String|toString|toISOString|stringify|join|randomUUID|uuid(v4)?|v4|nanoid|ulid)$/.test(callee);
-}
-
 /** SET takes a number for a value, but node-redis throws on one among a script's arguments. */
 export function asArgument(context: Context, release: Command, value: Node, text: string): string {
-  if (release.client.dialect === 'upstash' || isString(context, value)) return text;
+  if (release.client.dialect === 'upstash' || isString(context.model, value)) return text;
   const isBytes = /^(Buffer\.\w+|(\w+\.)?randomBytes)\([^()]*\)$/.test(
     context.tree.textOf(context.tree.definitionOf(value)),
   );

@@ -1,38 +1,20 @@
-import {
-  contains,
-  extentOf,
-  hasLiteralText,
-  inputsOf,
-  lastName,
-  nameOf,
-  type Node,
-  removeStatements,
-  siblingsOf,
-  sourcesOf,
-  type TextEdit,
-  unwrap,
-} from '@redislint/analysis';
-import { type Command, type Model, sameKey, type Text } from '@redislint/eslint-plugin/internal';
+import { type Call, contains, extentOf, globalCalled, inputsOf, isIdCall, moduleOf, type Node, removeStatements, rootOf, siblingsOf, sourcesOf, type TextEdit, unwrap } from '@redislint/analysis';
+import { type Command } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
-import { readerElsewhere, readsValue } from './readers.js';
 
-const RANDOM = /random|uuid|nanoid|cuid|ulid|createId|^v[47]$|token|nonce/i;
 const HEADER = /^(import\b|['"])|\brequire\(/;
-const TOKEN_NAME = /token|nonce|identifier|^lock(value|val|id)$|^(lock)?owner(Id)?$/i;
 
 /** Whether a lock's value is made, or handed in, to tell one holder from the next. */
 export function isToken({ tree, model }: Context, { value, host }: Command): boolean {
   if (!value || model.values.constant(value) !== undefined) return false;
   const own = [...inputsOf(tree, value)].filter(({ identifier }) => contains(host ?? tree.program, identifier));
-  const sources = [value, ...own.flatMap((binding) => sourcesOf(tree, binding))];
-  const isRandom = sources.some((source) => {
-    return tree.all('CallExpression', source).some((call) => RANDOM.test(lastName(call) ?? ''));
-  });
-  const named = tree.scopes.bindingOf(unwrap(value));
-  const isMade =
-    sources.some((source) => tree.all('CallExpression', source).length > 0) ||
-    own.some(({ kind }) => kind === 'parameter');
-  return isRandom || (!!named && own.includes(named) && isMade && TOKEN_NAME.test(named.identifier.name));
+  const calls = [value, ...own.flatMap((binding) => sourcesOf(tree, binding))].flatMap((each) => tree.all('CallExpression', each));
+  const isRandom = (call: Call): boolean =>
+    isIdCall(tree, call) || globalCalled(tree, call) === 'Math.random' || /^(node:)?crypto$/.test(moduleOf(tree, rootOf(call.callee)) ?? '');
+  // A parameter that only the lock uses can be there for nothing else.
+  const given = tree.scopes.bindingOf(unwrap(value));
+  const isHandedIn = given?.kind === 'parameter' && tree.scopes.referencesTo(given).length === 1;
+  return isHandedIn || calls.some(isRandom);
 }
 
 /** An expression for a new token. */
@@ -49,45 +31,6 @@ export function newToken(context: Context, { client }: Command): string {
   // Upstash also runs at the edge, which has the global and no node:crypto.
   const isAtHand = isModule && (bindings.size > 0 || client.dialect === 'upstash');
   return isAtHand ? 'crypto.randomUUID()' : `${context.imported('node:crypto', 'randomUUID')}()`;
-}
-
-/** The commands that may be about a lock. Where its key is all parameters, only names can show that. */
-function commandsOnLock(model: Model, acquire: Command, key: Text): Command[] {
-  if (hasLiteralText(key.pattern)) return model.commandsOn(key);
-  return model.commands.filter(({ key: other, host }) => {
-    if (other?.pattern !== key.pattern) return false;
-    const isNamedForLocks = /lock|owner|holder/i.test(`${lastName(other.node)} ${nameOf(host)}`);
-    return (
-      isNamedForLocks || sameKey(other, key) || (host === acquire.host && lastName(other.node) === lastName(key.node))
-    );
-  });
-}
-
-/** Why a lock cannot hold a token until it is released. `own` are the commands that the rewrite takes care of. */
-export function interference(
-  context: Context,
-  acquire: Command,
-  own: Command[],
-  changesValue: boolean,
-): string | undefined {
-  const { model, tree } = context;
-  const { key, value } = acquire;
-  if (!key || !value) return 'a script takes the lock, so the token has to go through that script';
-  if (acquire.optionFault) return 'the options of the SET that takes the lock have no effect, so it is no lock yet';
-  if (acquire.returnsOld && changesValue) return "the SET that takes the lock also reads its holder's value";
-  const lineOf = ({ node }: Command): number => tree.lines.at(node.range[0]).line;
-  const others = commandsOnLock(model, acquire, key).filter((command) => !own.includes(command));
-
-  const writer = others.find(({ traits, condition, value: stored }) => {
-    const isRenewal = !changesValue && !!stored && tree.textOf(stored) === tree.textOf(value);
-    return traits.creates && condition !== 'NX' && !isRenewal;
-  });
-  if (writer) return `line ${lineOf(writer)} also writes the lock's value, which would replace the token`;
-  if (!changesValue) return undefined;
-  const isFalsy = /^(|0|false|null)$/.test(String(model.values.constant(value)));
-  const reader = others.find((each) => readsValue(model, each, acquire) || (isFalsy && each.name === 'get'));
-  const place = reader ? `line ${lineOf(reader)}` : readerElsewhere(model, acquire, key);
-  return place && `the lock's value is read at ${place}, and a token would change it`;
 }
 
 /** Takes out the declaration of a constant that only these expressions used. */

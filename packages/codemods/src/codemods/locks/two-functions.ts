@@ -17,7 +17,8 @@ import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { privateCallsOf } from '../callers.js';
 import { lockSnippet, releaseEdit } from './release.js';
-import { interference, newToken, unusedConstant } from './token.js';
+import { newToken, unusedConstant } from './token.js';
+import { tokenRisk } from './readers.js';
 
 /** The calls of a function that can be given one more argument. */
 function extensibleCalls({ tree }: Context, fn: FunctionNode | undefined): TSESTree.CallExpression[] | undefined {
@@ -45,13 +46,12 @@ export function lockInTwoFunctions(context: Context, acquires: Command[], releas
   const refuse = (reason: string): never => decline(reason, lockSnippet(context, release));
   const [acquire, ...others] = acquires;
   if (!acquire) return refuse('a helper takes the lock, so it has to hand the token to its caller');
-  const obstacle = interference(context, acquire, [acquire, release], true);
   const [takes, frees] = [acquire, release].map(({ host }) => extensibleCalls(context, host));
   const apart = `the lock is taken in ${nameOf(acquire.host) ?? 'another function'}, so its token has to travel here`;
   const { value, host } = acquire;
   if (!takes || !frees || !value || !host || !release.host || others.length > 0) return refuse(apart);
   if (model.values.constant(value) === undefined || takes.length === 0) refuse(apart);
-  if (obstacle) refuse(obstacle);
+  const risk = tokenRisk(model, acquire, [acquire, release], true, lockSnippet(context, release));
 
   const pairs = takes.map((take) => {
     const own = frees.filter((free) => contains(enclosingFunction(take), free) && canFollow(take, free));
@@ -69,7 +69,7 @@ export function lockInTwoFunctions(context: Context, acquires: Command[], releas
   );
   return {
     safety: 'unsafe',
-    description: `Release the lock with a script that checks its token: ${nameOf(host)} and ${nameOf(release.host)} gain a parameter, and a lock that another call took is no longer released`,
+    description: `Release the lock with a script that checks its token: ${nameOf(host)} and ${nameOf(release.host)} gain a parameter, and a lock that another call took is no longer released${risk ? `; ${risk}` : ''}`,
     edits: [
       ...unusedConstant(context, [value]),
       ...parameters,

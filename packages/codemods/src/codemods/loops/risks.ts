@@ -1,161 +1,105 @@
-import {
-  contains,
-  enclosingFunction,
-  guardsOf,
-  isWrite,
-  type Loop,
-  methodCallOn,
-  nameOf,
-  type Node,
-  rootOf,
-  siblingsOf,
-} from '@redislint/analysis';
-import { clientOption, type Model } from '@redislint/eslint-plugin/internal';
-import { type Failures, isInTry, lastingWrite } from './failures.js';
-import { type Halves, named } from './independence.js';
-import { kindOf } from './items.js';
-import { changesData, consumer, needsPipeline } from './order.js';
-import { boundOf, commandsOf, headerOf, type Shape } from './shape.js';
+import { contains, type Effect, inputsOf, isAction, lastName, type Node, usesOf } from '@redislint/analysis';
+import type { Command, Model } from '@redislint/eslint-plugin/internal';
+import { effectsIn, isLocal, quoted } from '../effects.js';
+import { mayHaveOption } from '../project/clients.js';
+import type { Shape } from './shape.js';
+import type { Risk } from '../change.js';
 
-/** The most commands that a batch is known to hold. */
-const LARGEST_BATCH = 200_000;
+/** Writes that leave the same data when they are sent twice, as ioredis does after a lost connection. */
+const STORES = /^(set|p?setex|hm?set|sadd|zadd|pfadd)$/;
+const REMOVES = /^(del|unlink|hdel|srem|zrem|p?expire(at)?|persist)$/;
 
-type Risk = string | false | undefined;
-
-/** What steers the loop, and can be changed by other code while the loop waits. */
-function volatileControl({ tree }: Model, { loop, sends }: Shape, { head }: Halves): Node | undefined {
-  const fn = enclosingFunction(loop);
-  const controls = [headerOf(loop), ...sends.flatMap(({ wait }) => guardsOf(wait, loop))];
-  const isChange = (use: Node): boolean => {
-    const owner = enclosingFunction(use);
-    if (!owner || owner === fn || nameOf(owner) === 'constructor') return false;
-    const isElementWrite = use.parent?.type === 'MemberExpression' && isWrite(use.parent);
-    return (
-      isWrite(use) ||
-      isElementWrite ||
-      /^(push|unshift|splice|shift|pop|add|set|delete|clear)$/.test(methodCallOn(use)?.name ?? '')
-    );
-  };
-  return head.reads.find(({ node, root, steps }) => {
-    if (!controls.some((control) => contains(control, node))) return false;
-    if (steps.includes('aborted')) return true;
-    const subject = tree
-      .textOf(tree.definitionOf(node).type === 'MemberExpression' ? tree.definitionOf(node) : node)
-      .replace(/\.(length|size)$/, '');
-    const names = typeof root === 'object' ? tree.scopes.referencesTo(root) : tree.all('ThisExpression');
-    return names.flatMap((name) => [name, name.parent]).some((use) => tree.textOf(use) === subject && isChange(use));
-  })?.node;
+export function onlyReads({ name, traits }: Command): boolean {
+  return !traits.writes && (!!traits.type || /^(exists|type|p?ttl)$/.test(name));
 }
 
-const PACE = /\b(sequential(ly)?|serially|in series|one at a time|overwhelm|overload|throttl)/i;
-
-/** Whether a comment in the loop, or just above it and its variables, says that it is slow on purpose. */
-function asksForPace({ tree }: Model, loop: Loop): boolean {
-  const before = siblingsOf(loop)?.findLast(({ type, range }) => {
-    return range[1] <= loop.range[0] && type !== 'VariableDeclaration';
-  });
-  const start = before?.range[1] ?? loop.parent.range[0];
-  return tree.commentsBetween(start, loop.range[1]).some(({ value }) => PACE.test(value));
+function isRepeatable({ tree }: Model, { name, call, condition }: Command): boolean {
+  const isRelative = name === 'zadd' && /incr/i.test(tree.textOf(call));
+  return (STORES.test(name) || REMOVES.test(name)) && !isRelative && condition !== 'unknown' && usesOf(tree, call).length === 0;
 }
 
-/** What the server, or the client, does otherwise. */
-function commandRisks(model: Model, shape: Shape, { head }: Halves, { catches }: Failures): Risk[] {
+/** What the server or the client does otherwise with a batch of these commands. */
+function commandRisks(model: Model, commands: Command[]): Risk[] {
+  const writes = commands.filter((each) => !onlyReads(each));
+  const unrepeatable = writes.find((each) => !isRepeatable(model, each));
+  const stored = writes.find(({ name }) => !REMOVES.test(name));
+  return [
+    unrepeatable && `a failure or a lost connection can now repeat or lose a whole batch of ${unrepeatable.name.toUpperCase()}, not one`,
+    writes.length > 0 && commands.length > 1 && !commands.every(({ traits }) => traits.deletes) &&
+      "an item's commands no longer all come before the next item's",
+    stored?.client.dialect === 'upstash' && "a batch of large values can pass the size limit of Upstash's requests",
+    stored?.client.topology === 'pool' && 'a pool spreads the writes over its connections, so they lose their order',
+    commands.some(({ client }) => mayHaveOption(model, client, 'commandsQueueMaxLength')) && 'a batch can be longer than the queue that the client allows',
+  ];
+}
+
+/** The effects of the code that gives the commands their items, their client and their arguments. */
+function preparation(model: Model, { loop, source, item }: Shape, code: Node[], commands: Command[]): Effect[] {
+  const ofClients = commands.flatMap(({ receiver }) => effectsIn(model, receiver));
+  // The items are fetched once, as before. Only a list that other code has can change under the loop.
+  const lists = [source, model.tree.definitionOf(source)].filter(({ type }) => !/^(Await|Array|New)Expression$/.test(type));
+  return [
+    ...[item, ...code].flatMap((node) => effectsIn(model, node, loop)),
+    ...ofClients.filter((each) => isAction(each) || (each.kind === 'read' && isLocal(each, loop))),
+    ...lists.flatMap((each) => effectsIn(model, each)).filter(({ kind }) => kind === 'read'),
+  ];
+}
+
+function earlyRisks(model: Model, shape: Shape, early: Effect[], commands: Command[]): Risk[] {
+  const action = early.find(isAction);
+  const shared = early.find((each) => each.kind === 'environment' || (each.kind === 'read' && !isLocal(each, shape.loop)));
+  return [
+    ...commandRisks(model, commands),
+    !shape.isCollection && `${quoted(model, shape.source)} is not known to be an array, a Set or a Map, and is read a batch ahead`,
+    action && `${quoted(model, action.node)} runs for a whole batch before its first reply`,
+    shared && `${quoted(model, shared.node)} is read a batch ahead, and other code can change it meanwhile`,
+    early.some(({ kind }) => kind === 'clock') && !commands.every(onlyReads) && 'the items of a batch get nearly the same time',
+  ];
+}
+
+/** What changes when the commands that a pass starts with are sent ahead, and the passes still run in turn. */
+export function risksOfReadingAhead(model: Model, shape: Shape, head: Node[]): Risk[] {
   const { tree } = model;
-  const { loop, sends, dependents } = shape;
-  const commands = commandsOf(shape);
-  const taker = consumer(model, commands);
-  const writes = commands.filter(changesData);
-  const isStamped = writes.some(({ name, keys }) => {
-    return head.clocks.some(
-      (clock) => name === 'zadd' || keys.some(({ node }) => contains(tree.definitionOf(node), clock)),
-    );
-  });
-  const reused = head.writes.find(({ root, isAssigned }) => {
-    const isPassed = (argument: Node): boolean =>
-      argument.type === 'Identifier' && tree.scopes.bindingOf(rootOf(argument)) === root;
-    return !isAssigned && commands.some(({ args }) => args.some(isPassed));
-  });
-  const bound = boundOf(model, loop);
-  const hasTimeout = commands.some(({ client }) => {
-    return (
-      clientOption(client, client.dialect === 'ioredis' ? 'commandTimeout' : 'commandOptions.timeout').kind ===
-      'constant'
-    );
-  });
+  const { loop, sends, pauses } = shape;
+  const commands = sends.map(({ command }) => command);
+  const moved = [...head, ...commands.map(({ call }) => call)];
+  const early = preparation(model, shape, moved, commands);
+  const late = effectsIn(model, loop.body, loop).filter(({ node }) => !moved.some((each) => contains(each, node)));
+  const inputs = new Set([shape.source, ...moved].flatMap((node) => [...inputsOf(tree, node)]));
+  const names = new Set(moved.flatMap((node) => tree.all('MemberExpression', node)).map(lastName));
+  const readsWhole = moved.flatMap((node) => tree.all('CallExpression', node)).some((call) => !model.commandAt(call));
+
+  const isUnseen = (write: Effect): boolean => {
+    const { root, node } = write;
+    if (!root) return false;
+    const isField = node.type === 'MemberExpression' && !node.computed && node.parent.type === 'AssignmentExpression';
+    if (isField) return !names.has(lastName(node)) && lastName(node) !== 'length' && !readsWhole;
+    // Any other object may be one that the commands read, under another name.
+    const value = tree.definitionOf(root.identifier);
+    const isMade = /^(Array|Object|New)Expression$/.test(value.type) && (node.type !== 'MemberExpression' || node.object.type === 'Identifier');
+    const isAssigned = node.type === 'Identifier' && /^(Assignment|Update)Expression$/.test(node.parent.type);
+    return (isMade || isAssigned) && !inputs.has(root) && isLocal(write, loop);
+  };
+  const clocks = effectsIn(model, loop.body).filter(({ kind }) => kind === 'clock');
+  const isAfter = ({ node }: Effect): boolean => commands.some(({ call }) => call.range[1] <= node.range[0]);
+  const conflict = late.find((each) => each.kind === 'unknown' || (each.kind === 'write' && !isUnseen(each)));
   return [
-    taker && `if the loop fails, ${taker.name.toUpperCase()} has already taken the data of the later items`,
-    dependents.some(changesData) &&
-      'all reads come before the first write, so a write acts on an older reply, and an item that is listed twice is read twice before it',
-    catches &&
-      sends.slice(1).some((send) => send.commands.some(changesData)) &&
-      "an item's later write is made even when its earlier command fails",
-    isStamped && 'the items get nearly the same time, which no longer tells them apart',
-    reused && `${named(model, reused.node)} is changed while earlier commands that hold it wait to be sent`,
-    (bound ?? 0) > LARGEST_BATCH && `all ${bound} commands are held in memory at once`,
-    hasTimeout && "the whole batch has to finish within the client's command timeout",
+    ...earlyRisks(model, shape, early, commands),
+    shape.commands.length > commands.length && "the loop's other commands are still sent one at a time, and act on older replies",
+    clocks.some(isAfter) && !clocks.every(isAfter) && 'the time between the start of a pass and its reply is no longer that of its command',
+    pauses.length > 0 && 'a batch is read before the other work that the loop waits for, and does not see what that changes',
+    conflict && `a batch is read before ${quoted(model, conflict.node)}, and does not see what that changes`,
   ];
 }
 
-/** What the code around the commands does otherwise, when all goes well. */
-function orderRisks(model: Model, shape: Shape, halves: Halves, { pitfalls }: Failures): Risk[] {
-  const { loop, sends, pauses, exits } = shape;
-  const { head, tail } = halves;
-  const kind = loop.type === 'ForOfStatement' ? kindOf(model, loop.right) : 'array';
-  const control = volatileControl(model, shape, halves);
-  const early = head.unknown[0] ?? (lastingWrite(model, loop, tail) && head.computations[0]);
-  const logTimes = new Set([
-    ...head.logs.map((log) => (sends.some(({ wait }) => contains(wait, log)) ? 'reply' : 'head')),
-    ...tail.logs.map(() => 'tail'),
-  ]);
-  const isUnbounded = kind === 'unknown' || loop.type.endsWith('WhileStatement');
+/** What changes when the passes of a batch run side by side. */
+export function risksOfSendingTogether(model: Model, shape: Shape): Risk[] {
+  const { loop, commands, pauses, exits } = shape;
+  const early = preparation(model, shape, [loop.body], commands).filter(({ kind }) => kind !== 'await');
+  const hasLoop = (['For', 'ForOf', 'ForIn', 'While', 'DoWhile'] as const).some((kind) => model.tree.all(`${kind}Statement`, loop.body).length > 0);
   return [
-    pauses.length > 0 && "all reads come before the loop's other work, so they do not see what that changes",
-    kind === 'lazy' && 'the iterator runs to its end before the first reply',
-    control && `the loop no longer sees what other code does to ${named(model, control)} while it waits`,
-    early && `${named(model, early)} runs for every item before the first reply`,
-    pauses.length === 0 && tail.unknown[0] && `${named(model, tail.unknown[0])} runs only after all commands were sent`,
-    logTimes.size > 1 && 'the log lines come in another order',
-    asksForPace(model, loop) && 'a comment says that the commands are meant to go one at a time',
-    exits.length > 0 &&
-      (isUnbounded ||
-        pitfalls.length > 0 ||
-        head.logs.length > 0 ||
-        head.writes.some(({ root }) => typeof root !== 'object' || !contains(loop, root.identifier))) &&
-      'every item is prepared and read, also those after the loop would have ended',
+    ...earlyRisks(model, shape, early, commands),
+    (pauses.length > 0 || hasLoop) && 'the passes of a batch do their other work side by side',
+    exits.length > 0 && 'the rest of a batch still runs after a `throw`',
   ];
-}
-
-/** What is left otherwise after a failure. */
-function failureRisks(
-  model: Model,
-  shape: Shape,
-  { head, tail }: Halves,
-  { leavesTrace, catches, pitfalls }: Failures,
-): Risk[] {
-  const { loop, sends } = shape;
-  const writes = commandsOf(shape).some(changesData);
-  const isInSend = (node: Node): boolean => sends.some(({ wait }) => contains(wait, node));
-  const counter = lastingWrite(model, loop, head);
-  const report = head.logs.find((log) => log.range[0] > (sends[0]?.wait.range[0] ?? 0) && !isInSend(log));
-  const handling = writes ? tail.throwers.find((node) => !isInTry(model, loop, node)) : undefined;
-  const preparing =
-    leavesTrace || catches || tail.throwers.length > 0
-      ? head.throwers.find((node) => !(isInSend(node) && (!writes || isInTry(model, loop, node))))
-      : undefined;
-  const isPipelined = needsPipeline(model, shape) && shape.tail.length > 0;
-  return [
-    counter && `${named(model, counter)} is changed for every item, even after one has failed`,
-    report && `${named(model, report)} runs before the reply is in, even if the command fails`,
-    handling && `if ${named(model, handling)} throws, the later items have already been written`,
-    preparing && `if ${named(model, preparing)} throws, the earlier replies are not handled`,
-    isPipelined && leavesTrace && 'if one command fails, no reply is handled, not even those before it',
-    isPipelined && writes && pitfalls.length > 0 && 'if preparing an item throws, the earlier items are not written',
-  ];
-}
-
-/** What batching would change beyond what a safe rewrite may. */
-export function risksOf(model: Model, shape: Shape, halves: Halves, failures: Failures): string[] {
-  return [commandRisks, orderRisks, failureRisks]
-    .flatMap((risks) => risks(model, shape, halves, failures))
-    .filter((risk) => typeof risk === 'string');
 }

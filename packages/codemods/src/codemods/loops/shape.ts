@@ -1,190 +1,111 @@
-import {
-  ancestors,
-  awaitOf,
-  type Binding,
-  contains,
-  enclosingFunction,
-  isLoop,
-  type Loop,
-  type Node,
-  statementsIn,
-  type TSESTree,
-} from '@redislint/analysis';
-import { type Command, exitsOf, type Model } from '@redislint/eslint-plugin/internal';
+import { ancestors, contains, enclosingFunction, type Loop, type Node, statementsIn, type TSESTree, unwrap } from '@redislint/analysis';
+import { type Command, exitsOf } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
+import { builtinIn } from '../effects.js';
+import type { Context } from '../../engine/context.js';
 
-/** An `await` of one command, or of a few together. */
+/** An `await` of one command. */
 export interface Send {
   wait: TSESTree.AwaitExpression;
-  commands: Command[];
+  command: Command;
 }
 
-/** A loop in two parts: the head prepares and sends each pass's commands, and the tail takes their replies. */
+/** A loop over items, whichever way it counts them. */
 export interface Shape {
   loop: Loop;
+  /** What each pass declares. */
+  item: Node;
+  /** The expression that the items come from, and the code that gives them. */
+  source: Node;
+  items: string;
+  /** It is an array, a Set or a Map, so taking an item early runs no code. */
+  isCollection: boolean;
+  /** All the commands of a pass. */
+  commands: Command[];
+  /** The constants that a pass starts with. */
+  head: TSESTree.VariableDeclaration[];
+  /** The commands that every pass sends next, before it does anything else. */
   sends: Send[];
-  /** From the statement that first waits to the end of its block. Empty when the whole body only sends. */
-  tail: Node[];
-  /** The head's variables that the tail uses. */
-  carried: Binding[];
-  /** The commands in the tail, which keep their turn. */
-  dependents: Command[];
-  /** What else the tail waits for. */
+  /** What a pass waits for besides its commands. */
   pauses: Node[];
   exits: Node[];
 }
 
-function pausesIn({ tree }: Model, loop: Loop): Node[] {
-  const loops = tree.all('ForOfStatement', loop.body).filter((each) => each.await);
-  const pauses = [...tree.all('AwaitExpression', loop), ...tree.all('YieldExpression', loop), ...loops].filter(
-    (node) => enclosingFunction(node) === enclosingFunction(loop) && !('right' in loop && contains(loop.right, node)),
-  );
-  if (pauses.some((node) => !contains(loop.body, node))) decline('the loop waits to learn whether it goes on');
-  return pauses;
+function isCollection(context: Context, node: Node): boolean {
+  if (builtinIn(context.model, node) === 'collection') return true;
+  const type = context.style.isTypeScript ? context.typeOf(node) : undefined;
+  return /^([^|]+|\(.*\)|\{.*\})\[\]$|^(Readonly)?(Set|Map)<[^|]*>$/s.test(type ?? '');
 }
 
-function sendsAmong(model: Model, pauses: Node[]): Send[] {
-  return pauses.flatMap((wait) => {
-    if (wait.type !== 'AwaitExpression' || model.tree.all('AwaitExpression', wait).length > 1) return [];
-    const commands = model.commandsIn(wait);
-    const isSend = commands.length > 0 && commands.every(({ call, batch }) => awaitOf(call) === wait && !batch);
-    return isSend ? [{ wait, commands }] : [];
-  });
+function itemsOf(context: Context, loop: Loop): Pick<Shape, 'item' | 'source' | 'items' | 'isCollection'> {
+  const { tree } = context;
+  if (loop.type === 'ForOfStatement' && loop.await) decline('the items arrive over time, so gather them into pages first');
+  const declaration = loop.type === 'ForOfStatement' ? loop.left : loop.type === 'ForStatement' ? loop.init : undefined;
+  const item = declaration?.type === 'VariableDeclaration' ? declaration.declarations[0].id : undefined;
+  const binding = item && tree.scopes.bindingOf(item);
+  const isAssigned = !!binding && tree.scopes.writesTo(binding).some((write) => contains(loop.body, write));
+  if (item && !isAssigned && loop.type === 'ForOfStatement') {
+    const source = loop.right;
+    return { item, source, items: tree.textOf(source), isCollection: isCollection(context, source) };
+  }
+  const test = loop.type === 'ForStatement' && loop.test?.type === 'BinaryExpression' ? loop.test : undefined;
+  const header = tree.text.slice(loop.range[0], loop.body.range[0]).replace(/\s/g, '');
+  if (!item || isAssigned || !test || !/^for\(let(\w+)=0;\1<[^=;][^;]*;(\1\+\+|\+\+\1|\1\+=1)\)$/.test(header)) {
+    decline('only a `for…of` loop, or one that counts up from 0, is batched');
+  }
+  const bound = unwrap(test.right);
+  const list = bound.type === 'MemberExpression' && tree.textOf(bound.property) === 'length' ? bound.object : undefined;
+  if (list && isCollection(context, list)) {
+    return { item, source: list, items: `${tree.textOf(list)}.keys()`, isCollection: true };
+  }
+  return { item, source: bound, items: `Array.from({ length: ${tree.textOf(bound)} }).keys()`, isCollection: false };
 }
 
-/** Whether running a statement always gets to a node in it, once. */
+/** Whether running a statement always gets to a node in it, once, and outside any `try`. */
 function alwaysReaches(statement: Node, node: Node): boolean {
   return [node, ...ancestors(node, statement)].every((child) => {
     const { parent } = child;
-    switch (parent?.type) {
-      case 'IfStatement':
-      case 'ConditionalExpression':
-        return parent.test === child;
-      case 'LogicalExpression':
-        return parent.left === child;
-      case 'AssignmentExpression':
-        return !/^(\?\?|&&|\|\|)=$/.test(parent.operator);
-      case 'TryStatement':
-        return parent.block === child;
-      case 'BlockStatement':
-        return parent.parent.type === 'TryStatement';
-      case 'ForOfStatement':
-        return parent.right === child;
-      default:
-        return !!parent && !isLoop(parent) && !/^(SwitchCase|AssignmentPattern|ChainExpression)$/.test(parent.type);
-    }
+    if (parent?.type === 'IfStatement' || parent?.type === 'ConditionalExpression') return parent.test === child;
+    if (parent?.type === 'LogicalExpression') return parent.left === child;
+    if (parent?.type === 'AssignmentExpression') return !/^(\?\?|&&|\|\|)=$/.test(parent.operator);
+    return /^(Variable\w+|ExpressionStatement|Property|TemplateLiteral|SpreadElement|(?!Chain)\w+Expression)$/.test(parent?.type ?? '');
   });
 }
 
-function isBlankDeclaration(statement: Node): boolean {
-  return (
-    statement.type === 'VariableDeclaration' &&
-    statement.kind === 'let' &&
-    statement.declarations.every(({ init }) => !init || init.type === 'Literal')
-  );
-}
+export function shapeOf(context: Context, loop: Loop): Shape {
+  const { tree, model } = context;
+  const items = itemsOf(context, loop);
+  const isOwn = (node: Node): boolean => enclosingFunction(node) === enclosingFunction(loop);
+  if (tree.all('VariableDeclaration', loop).some(({ kind }) => kind === 'var')) decline('the passes share a `var`');
+  const waits = [...tree.all('AwaitExpression', loop.body), ...tree.all('YieldExpression', loop.body)].filter(isOwn);
+  const sendIn = (wait: Node): Send[] => {
+    const command = wait.type === 'AwaitExpression' && model.commandAt(wait.argument);
+    return command && !command.batch && tree.all('AwaitExpression', wait).length === 1 ? [{ wait, command }] : [];
+  };
 
-/** The statements from the one that always waits. Filters and inner loops that end the body are part of the head. */
-function tailFrom(body: Node, wait: Node): Node[] {
-  const statements = statementsIn(body);
-  const tail = statements.slice(statements.findIndex((each) => contains(each, wait)));
-  const [first, next] = tail as [Node, Node?];
-  if (alwaysReaches(first, wait)) {
-    // A variable that is only declared for the reply, as before a `try`, goes with it.
-    const before = statements.slice(0, -tail.length);
-    return [...before.slice(before.findLastIndex((each) => !isBlankDeclaration(each)) + 1), ...tail];
+  const statements = statementsIn(loop.body);
+  const start = statements.findIndex((each) => {
+    return each.type !== 'VariableDeclaration' || each.kind !== 'const' || waits.some((wait) => contains(each, wait));
+  });
+  const sends: Send[] = [];
+  for (const statement of statements.slice(start)) {
+    const [send] = waits.filter((wait) => contains(statement, wait)).slice(0, 1).flatMap(sendIn);
+    const needsLater = (name: Node): boolean => {
+      const declared = tree.scopes.bindingOf(name)?.identifier;
+      return !!declared && contains(loop.body, declared) && !contains(send?.wait, declared) && declared.range[0] >= (statements[start] as Node).range[0];
+    };
+    if (!send || !alwaysReaches(statement, send.wait) || tree.all('Identifier', send.wait).some(needsLater)) break;
+    sends.push(send);
+    const { parent } = send.wait;
+    if (parent !== statement && !(parent.type === 'VariableDeclarator' && parent.id.type === 'Identifier')) break;
   }
-  const inner =
-    first.type === 'IfStatement' && !first.alternate ? first.consequent : isLoop(first) ? first.body : undefined;
-  if (next || !inner || !contains(inner, wait))
-    decline('only some passes send the command, and the others have work to do in between');
-  return tailFrom(inner, wait);
-}
-
-/** The loop as one that only sends: no reply is used, and each pass goes straight on. */
-export function sendingShape(model: Model, loop: Loop): Shape | undefined {
-  const pauses = pausesIn(model, loop);
-  const sends = sendsAmong(model, pauses);
-  const isBare = ({ wait }: Send): boolean => {
-    return (
-      wait.parent.type === 'ExpressionStatement' && ancestors(wait, loop).every(({ type }) => type !== 'TryStatement')
-    );
-  };
-  const onlySends = sends.length === pauses.length && sends.every(isBare) && exitsOf(model, loop).length === 0;
-  return onlySends ? { loop, sends, tail: [], carried: [], dependents: [], pauses: [], exits: [] } : undefined;
-}
-
-/** The loop cut in two at its first command. */
-export function splitShape(model: Model, loop: Loop): Shape {
-  const { tree } = model;
-  const pauses = pausesIn(model, loop);
-  const all = sendsAmong(model, pauses);
-  const [first] = all;
-  if (!first || pauses.some(({ range }) => range[0] < first.wait.range[0]))
-    decline('each pass waits for other work before its command');
-  const tail = tailFrom(loop.body, first.wait);
-  const inTail = (node: Node): boolean => tail.some((statement) => contains(statement, node));
-  const jumps = (['Break', 'Continue', 'Return', 'Throw'] as const).flatMap((kind) =>
-    tree.all(`${kind}Statement`, loop.body),
-  );
-  const exits = exitsOf(model, loop);
-  if (jumps.some((jump) => 'label' in jump && jump.label) || loop.parent.type === 'LabeledStatement')
-    decline('the loop jumps to a label');
-  if (exits.some((exit) => !inTail(exit))) decline('the loop can end early, before it sends a command');
-  const inner = ancestors(first.wait, loop).find((node) => isLoop(node) && !inTail(node));
-  if (inner && jumps.some((jump) => jump.type === 'BreakStatement' && inTail(jump)))
-    decline('an inner loop can end early');
-
-  const bindingsIn = (node: Node): Binding[] =>
-    tree.all('Identifier', node).flatMap((name) => tree.scopes.bindingOf(name) ?? []);
-  const isAhead = ({ wait }: Send): boolean => {
-    const statement = tail.find((each) => contains(each, wait));
-    const isJumpedOver = jumps.some((jump) => inTail(jump) && jump.range[0] < wait.range[0]);
-    const needsTail = bindingsIn(wait).some(({ identifier }) => inTail(identifier) && !contains(wait, identifier));
-    return !!statement && alwaysReaches(statement, wait) && !isJumpedOver && !needsTail;
-  };
-  if (!isAhead(first)) decline('the command is prepared inside the block that handles its failure');
-  const isNeededEarly = (name: TSESTree.Identifier): boolean =>
-    !inTail(name) && inTail(tree.scopes.bindingOf(name)?.identifier ?? loop);
-  const hasTypes =
-    tree.all('TSTypeAliasDeclaration', loop).length + tree.all('TSInterfaceDeclaration', loop).length > 0;
-  if (hasTypes || tree.all('Identifier', loop).some(isNeededEarly))
-    decline('the loop declares a function or a type that both its halves would need');
-  const count = pauses
-    .toSorted((a, b) => a.range[0] - b.range[0])
-    .findIndex((pause) => !all.some((send) => send.wait === pause && isAhead(send)));
-  const sends = count === -1 ? all : all.slice(0, count);
-
-  const isSent = (node: Node): boolean => sends.some(({ wait }) => contains(wait, node));
-  const names = tail.flatMap((statement) => tree.all('Identifier', statement)).filter((name) => !isSent(name));
-  const carried = [...new Set(names.flatMap((name) => tree.scopes.bindingOf(name) ?? []))]
-    .filter(({ identifier }) => contains(loop, identifier) && !inTail(identifier))
-    .sort((a, b) => a.identifier.range[0] - b.identifier.range[0]);
-  const later = all.filter((send) => !sends.includes(send));
   return {
     loop,
+    ...items,
+    commands: model.commandsIn(loop.body),
+    head: statements.slice(0, start) as Shape['head'],
     sends,
-    tail,
-    carried,
-    dependents: later.flatMap(({ commands }) => commands),
-    pauses: pauses.filter((pause) => !all.some(({ wait }) => wait === pause)),
-    exits,
+    pauses: waits.filter((wait) => sendIn(wait).length === 0),
+    exits: exitsOf(model, loop),
   };
-}
-
-export function commandsOf({ sends }: Shape): Command[] {
-  return sends.flatMap(({ commands }) => commands);
-}
-
-/** What decides how long a loop goes on. */
-export function headerOf(loop: Loop): Node {
-  return 'right' in loop ? loop.right : (loop.test ?? loop.body);
-}
-
-/** The `n` of a loop that goes on while `i < n`, if that is a constant. */
-export function boundOf({ values }: Model, loop: Loop): number | undefined {
-  const header = headerOf(loop);
-  return header.type === 'BinaryExpression' && header.operator.startsWith('<')
-    ? values.number(header.right)
-    : undefined;
 }

@@ -75,14 +75,15 @@ export function useGetDel(model: Model, read: Command, write: Command): InlineFi
     isExact = isNullTest && library !== 'upstash';
   }
   const dropped = removal(tree, deleting);
-  const change = isExact
-    ? 'The client must be recent enough to have it.'
-    : 'A stored value that the test takes for a miss is deleted too.';
-  const isSafe = isExact && hasMethod;
+  const changes = [
+    'If the connection drops before the reply, the value is lost.',
+    ...(isExact ? [] : ['A stored value that the test takes for a miss is deleted too.']),
+    ...(hasMethod ? [] : ['The client must be recent enough to have it.']),
+  ];
   return (
     dropped && {
-      safety: isSafe ? 'safe' : 'unsafe',
-      description: `Read and delete in one GETDEL.${isSafe ? '' : ` ${change}`}`,
+      safety: 'unsafe',
+      description: `Read and delete in one GETDEL. ${changes.join(' ')}`,
       edits: [{ range: read.node.range, text: methodLike(read, 'getDel') }, dropped],
     }
   );

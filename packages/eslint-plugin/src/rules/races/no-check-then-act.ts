@@ -39,7 +39,7 @@ export default defineRule({
   description: 'Disallow a read that decides or feeds a write to the same key',
   severity: 'warn',
   preset: 'recommended',
-  fixes: ['safe', 'unsafe'],
+  fixes: ['unsafe'],
   yieldsTo: ['require-lock-owner'],
   messages: {
     lostUpdate:

@@ -1,0 +1,106 @@
+import { FileCache } from '../modules/file-cache.js';
+import { locate } from '../modules/locate.js';
+import { GLOBALS, ID_MAKERS, METHODS } from '../specs/globals.js';
+import { type Invocation, lastName, type Node, propertyName, receiverOf, rootOf, unwrap } from '../syntax/ast.js';
+import { fieldValues } from '../syntax/fields.js';
+import { parseIfValid } from '../syntax/parse.js';
+import type { Binding } from '../syntax/scopes.js';
+import type { Tree } from '../syntax/tree.js';
+
+const trees = new FileCache(parseIfValid);
+
+/** The package or path that a name is imported or required from. */
+export function moduleOf(tree: Tree, name: Node): string | undefined {
+  const { declaration } = tree.scopes.bindingOf(name) ?? {};
+  if (declaration?.parent?.type === 'ImportDeclaration') return declaration.parent.source.value;
+  const init = declaration?.type === 'VariableDeclarator' && declaration.init && rootOf(declaration.init);
+  const [specifier] = init && init.type === 'CallExpression' && lastName(init) === 'require' ? init.arguments : [];
+  return specifier?.type === 'Literal' ? String(specifier.value) : undefined;
+}
+
+/** A name's declaration, through an import of the file that has it. One behind a barrel stays an import. */
+export function declarationOf(tree: Tree, name: Node): { tree: Tree; binding?: Binding } {
+  const binding = tree.scopes.bindingOf(name);
+  const specifier = binding?.declaration;
+  if (specifier?.type !== 'ImportSpecifier') return { tree, binding };
+  const file = locate(moduleOf(tree, name) ?? '', tree.file);
+  const other = file ? trees.get(file) : undefined;
+  const exported = other?.all('Identifier').find(({ name: each, parent }) => {
+    const statement = parent.type === 'VariableDeclarator' ? parent.parent : parent;
+    const isDeclared = 'id' in parent && lastName(parent.id ?? parent) === each;
+    return each === lastName(specifier.imported) && isDeclared && statement.parent?.type === 'ExportNamedDeclaration';
+  });
+  return other && exported ? { tree: other, binding: other.scopes.bindingOf(exported) } : { tree, binding };
+}
+
+/** The name of the global function that a call runs, such as `JSON.parse`. */
+export function globalCalled(tree: Tree, { callee }: Invocation): string {
+  const root = rootOf(callee);
+  return root.type === 'Identifier' && !tree.scopes.bindingOf(root) ? tree.textOf(unwrap(callee)) : '';
+}
+
+/** Whether a call makes a unique id, going by where its function comes from. */
+export function isIdCall(tree: Tree, call: Invocation): boolean {
+  const { declaration, identifier } = tree.scopes.bindingOf(call.callee) ?? {};
+  const exported = declaration?.type === 'ImportSpecifier' ? lastName(declaration.imported) : identifier && propertyName(identifier.parent);
+  const origin = `${moduleOf(tree, rootOf(call.callee))} ${exported ?? lastName(call)}`;
+  return globalCalled(tree, call) === 'crypto.randomUUID' || ID_MAKERS.test(origin);
+}
+
+/** A value that has only the language's own methods. A `collection` is an array, a Set, a Map or an iterator of one. */
+export type Builtin = 'primitive' | 'collection';
+
+function builtinOfType(tree: Tree, type: Node): Builtin | undefined {
+  if (/^TS(String|Number|Boolean|Null|Undefined)Keyword$|^TSLiteralType$/.test(type.type)) return 'primitive';
+  if (type.type === 'TSUnionType') {
+    return type.types.every((each) => builtinOfType(tree, each) === 'primitive') ? 'primitive' : undefined;
+  }
+  const name = type.type === 'TSTypeReference' && !tree.scopes.bindingOf(type.typeName, 'type') && type.typeName;
+  const isList = /^TS(Array|Tuple)Type$/.test(type.type) || tree.textOf(type).startsWith('readonly ');
+  return isList || (name && /^(Readonly)?(Array|Set|Map)$/.test(tree.textOf(name))) ? 'collection' : undefined;
+}
+
+/** What an expression surely is, by its syntax or its declared type. `given` answers for what the caller knows. */
+export function builtinOf(
+  tree: Tree,
+  node: Node,
+  given?: (node: Node) => Builtin | undefined,
+  depth = 0,
+): Builtin | undefined {
+  const of = (inner: Node): Builtin | undefined => (depth < 20 ? builtinOf(tree, inner, given, depth + 1) : undefined);
+  const common = ([first, ...others]: (Builtin | undefined)[]): Builtin | undefined =>
+    others.every((each) => each === first) ? first : undefined;
+  const annotation = tree.scopes.bindingOf(unwrap(node))?.identifier.typeAnnotation;
+  const value = tree.definitionOf(node);
+  const known = (annotation && builtinOfType(tree, annotation.typeAnnotation)) ?? given?.(value);
+  if (known) return known;
+  switch (value.type) {
+    case 'Literal':
+    case 'TemplateLiteral':
+    case 'BinaryExpression':
+    case 'UnaryExpression':
+      return 'primitive';
+    case 'ArrayExpression':
+      return 'collection';
+    case 'AwaitExpression':
+      return of(value.argument);
+    case 'LogicalExpression':
+      return common([value.left, value.right].map(of));
+    case 'ConditionalExpression':
+      return common([value.consequent, value.alternate].map(of));
+    case 'MemberExpression':
+      return tree.textOf(value.object) === 'process.env' ? 'primitive' : common(fieldValues(tree, value).map(of));
+    case 'CallExpression':
+    case 'NewExpression': {
+      const global = globalCalled(tree, value);
+      if (GLOBALS.primitive.test(global) || isIdCall(tree, value)) return 'primitive';
+      if (GLOBALS.collection.test(global)) return 'collection';
+      const [receiver, method = ''] = [receiverOf(value), propertyName(unwrap(value.callee))];
+      const kind = receiver && of(receiver);
+      if (kind === 'primitive') return method === 'split' ? 'collection' : kind;
+      return kind && METHODS.copies.test(method) ? kind : undefined;
+    }
+    default:
+      return undefined;
+  }
+}

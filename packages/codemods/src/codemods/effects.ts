@@ -1,0 +1,106 @@
+import { type Builtin, builtinOf, contains, type Effect, effectsOf, enclosingFunction, guardsOf, isAction, isIdCall, type Knowledge, lastName, type Node, propertyName, receiverOf, rootOf, unwrap, withSources } from '@redislint/analysis';
+import type { Model } from '@redislint/eslint-plugin/internal';
+import { defines } from './project/files.js';
+
+const LIST_REPLY = /^(keys|smembers|lrange|hkeys|hvals|z(rev)?range(byscore|bylex)?|sinter|sunion|sdiff)$/;
+const TEXT_REPLY = /^(get|hget|lindex|type)$/;
+
+/** `reply[1]` or `const [, page] = reply` in ioredis, and `keys` of the reply in node-redis. */
+function isPageOfScan(model: Model, node: Node): boolean {
+  const { tree } = model;
+  const { declaration, identifier } = tree.scopes.bindingOf(node) ?? {};
+  const pattern = declaration?.type === 'VariableDeclarator' && declaration.parent.kind === 'const' ? declaration : undefined;
+  const isSecond = pattern?.id.type === 'ArrayPattern' && pattern.id.elements[1] === identifier;
+  const part = isSecond ? '1' : propertyName(identifier?.parent ?? node);
+  const whole = node.type === 'MemberExpression' ? node.object : pattern?.init;
+  const reply = whole && tree.definitionOf(whole);
+  const command = reply?.type === 'AwaitExpression' ? model.commandAt(reply.argument) : undefined;
+  return !!command?.traits.scans && command.client.dialect !== 'upstash' && /^(1|keys)$/.test(part ?? '');
+}
+
+/** Whether an expression is surely a list of strings. Upstash parses those that Redis gives. */
+function isListOfStrings(model: Model, node: Node): boolean {
+  const { tree } = model;
+  const source = tree.definitionOf(node);
+  const filtered = source.type === 'CallExpression' && /^(filter|slice)$/.test(lastName(source) ?? '') && receiverOf(source);
+  if (filtered) return isListOfStrings(model, filtered);
+  if (isPageOfScan(model, source)) return true;
+  const command = source.type === 'AwaitExpression' ? model.commandAt(source.argument) : undefined;
+  if (command) return LIST_REPLY.test(command.name) && command.client.dialect !== 'upstash' && !command.method.endsWith('Buffer');
+  const annotation = tree.scopes.bindingOf(unwrap(node))?.identifier.typeAnnotation;
+  const type = annotation ? tree.textOf(annotation.typeAnnotation) : '';
+  return /^((readonly )?string\[\]|(Readonly)?(Array|Set)<string>)$/.test(type) || /^Object\.keys\([\w.]+\)$/.test(tree.textOf(source));
+}
+
+function builtinByModel(model: Model, node: Node): Builtin | undefined {
+  const command = model.commandAt(node);
+  if (command && LIST_REPLY.test(command.name)) return 'collection';
+  if (command) return TEXT_REPLY.test(command.name) && command.client.dialect !== 'upstash' ? 'primitive' : undefined;
+  if (isListOfStrings(model, node)) return 'collection';
+  return isString(model, node) || /^(constant|text)$/.test(model.values.of(node).kind) ? 'primitive' : undefined;
+}
+
+export function builtinIn(model: Model, node: Node): Builtin | undefined {
+  return builtinOf(model.tree, node, (each) => builtinByModel(model, each));
+}
+
+/** Whether an expression is surely a string. */
+export function isString(model: Model, node: Node): boolean {
+  const { tree, values } = model;
+  const declared = tree.scopes.bindingOf(unwrap(node))?.identifier;
+  if (declared?.typeAnnotation) return /^\w+: string$/.test(tree.textOf(declared));
+  const value = tree.definitionOf(node);
+  if (value.type === 'BinaryExpression') return value.operator === '+' && [value.left, value.right].some((side) => isString(model, side));
+  const list = declared?.parent.type === 'VariableDeclarator' ? declared.parent.parent.parent : undefined;
+  if (list?.type === 'ForOfStatement') return isListOfStrings(model, list.right);
+  if (value.type === 'CallExpression' && (isIdCall(tree, value) || /^(String|JSON\.stringify)$|\.to(ISO)?String$/.test(tree.textOf(value.callee)))) return true;
+  return value.type === 'TemplateLiteral' || typeof values.constant(value) === 'string';
+}
+
+/** The effects of some code, apart from its commands' own. Only what `scope` declares is left out. */
+export function effectsIn(model: Model, code: Node, scope: Node = code): Effect[] {
+  const knowledge: Knowledge = {
+    accountsFor: (call) => !!model.commandAt(call),
+    builtinOf: (node) => builtinByModel(model, node),
+    defines: (name, as) => defines(model, name, as),
+  };
+  const isImportedConstant = ({ kind, node, root }: Effect): boolean =>
+    kind === 'read' && root?.kind === 'import' && node.type === 'Identifier' && model.values.constant(node) !== undefined;
+  return effectsOf(model.tree, code, knowledge, scope).filter((effect) => !isImportedConstant(effect));
+}
+
+/** Whether an expression only computes a value, so that it can be evaluated twice or not at all. */
+export function isPure(model: Model, node: Node): boolean {
+  return model.commandsIn(node).length === 0 && !effectsIn(model, node).some(isAction);
+}
+
+/** The number that an expression has every time, through variables, and whatever other code does. */
+export function fixedNumber(model: Model, node: Node | undefined): number | undefined {
+  const value = model.values.number(node);
+  if (!node || value === undefined) return undefined;
+  return withSources(model.tree, node).every((source) => effectsIn(model, source).length === 0) ? value : undefined;
+}
+
+/** Whether a read or write is of a variable that only this call of the function around `node` has. */
+export function isLocal({ root }: Effect, node: Node): boolean {
+  const fn = enclosingFunction(node);
+  return !!root && root.kind !== 'import' && enclosingFunction(root.identifier) === fn && (!!fn || root.kind === 'const');
+}
+
+/** A value in some code whose type a test around `site` narrows, which TypeScript forgets if the code moves away. */
+export function narrowedIn({ tree }: Model, code: Node[], site: Node, isKept: (use: Node) => boolean): Node | undefined {
+  if (!/\.[cm]?tsx?$/.test(tree.file)) return undefined;
+  const usesIn = (node: Node): Node[] => [...tree.all('Identifier', node), ...tree.all('MemberExpression', node)];
+  const isWhole = ({ parent }: Node): boolean => parent?.type !== 'MemberExpression' || parent.optional;
+  const tested = new Set(guardsOf(site).flatMap(usesIn).filter(isWhole).map((use) => tree.textOf(use)));
+  return code.flatMap(usesIn).find((use) => {
+    const root = tree.scopes.bindingOf(rootOf(use));
+    return tested.has(tree.textOf(use)) && !isKept(use) && !(root && contains(site, root.identifier));
+  });
+}
+
+/** Some code, cut short and quoted for a description. */
+export function quoted({ tree }: Model, node: Node): string {
+  const text = node.type === 'CallExpression' ? `${tree.textOf(node.callee)}()` : tree.textOf(node);
+  return `\`${text.replace(/\s+/g, ' ').replace(/(?<=^.{40}).+/, '…')}\``;
+}

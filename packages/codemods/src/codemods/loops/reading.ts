@@ -1,0 +1,105 @@
+import { ancestors, contains, enclosingFunction, type Node, removeStatements, replace, type TextEdit, statementsIn } from '@redislint/analysis';
+import { type Change, decline } from '../../engine/codemod.js';
+import type { Context } from '../../engine/context.js';
+import { changeWith } from '../change.js';
+import { builtinIn, effectsIn, isPure } from '../effects.js';
+import { hasOneType, usesOfKey } from '../project/keys.js';
+import { readAheadHelper, readBatchesHelper } from './helpers.js';
+import { BATCH_NAMES, nameIn, callbackFor, canMerge, checkNarrowing, headFor, patternFor, receiverText } from './printing.js';
+import { risksOfReadingAhead } from './risks.js';
+import type { Send, Shape } from './shape.js';
+
+/**
+ * The key of a lone GET that MGET can stand for. MGET gives null for a key of another type, where GET fails, so the
+ * project must write the key and only as a string. It also fails as a whole, before the earlier items are handled.
+ */
+function keyForMget(context: Context, shape: Shape, head: Node[]): Node | undefined {
+  const { model } = context;
+  const { loop, sends, exits } = shape;
+  const [{ command }] = sends as [Send];
+  const [key, ...rest] = command.args;
+  if (sends.length > 1 || command.name !== 'get' || !key || rest.length > 0 || !command.key) return undefined;
+  if (command.client.dialect === 'upstash' || builtinIn(model, key) !== 'primitive' || !canMerge(context, shape, [command])) return undefined;
+  const mayThrow = [shape.item, ...head, key].some((each) => effectsIn(model, each).some(({ kind }) => /throw|dereference/.test(kind)));
+  const isObserved =
+    exits.length > 0 ||
+    ancestors(loop, enclosingFunction(loop)).some(({ type }) => type === 'TryStatement') ||
+    effectsIn(model, loop.body, enclosingFunction(loop)).some(({ kind }) => kind === 'write' || kind === 'log');
+  const isWritten = usesOfKey(model, command.key)?.some((use) => use.command?.traits.creates);
+  return isWritten && hasOneType(model, command) && !(mayThrow && isObserved) ? key : undefined;
+}
+
+/** The variable of `const reply = await command`, which the loop's own header can declare instead. */
+function declarationOf({ wait: { parent } }: Send): { name: string; statement: Node } | undefined {
+  if (parent.type !== 'VariableDeclarator' || parent.id.type !== 'Identifier' || parent.id.typeAnnotation) return undefined;
+  const statement = parent.parent;
+  return statement.kind === 'const' && statement.declarations.length === 1 ? { name: parent.id.name, statement } : undefined;
+}
+
+/** Puts a name where an `await` stood, without the parentheses that only the `await` needed. */
+function inPlaceOf({ tree: { text } }: Context, { range: [start, end], parent }: Node, name: string): TextEdit {
+  const isOperand = /^(Member|Binary|Logical|Unary|TSAs|TSNonNull)Expression$/.test(parent?.type ?? '');
+  const hasOwn = isOperand && text[start - 1] === '(' && text[end] === ')' && !/\w/.test(text.charAt(start - 2));
+  return { range: hasOwn ? [start - 1, end + 1] : [start, end], text: name };
+}
+
+/** `for await (const [item, reply] of readAhead(items, (item) => command))`. The passes still run in turn. */
+export function readAhead(context: Context, shape: Shape): Change {
+  const { model, tree, style } = context;
+  const { loop, sends, items } = shape;
+  const calls = sends.map(({ wait }) => wait.argument);
+  const isSent = (use: Node): boolean => calls.some((call) => contains(call, use));
+  const isInPass = (use: Node): boolean => !isSent(use) && !shape.head.some((each) => contains(each, use));
+  const [moved, kept] = [headFor(tree, shape, isSent), headFor(tree, shape, isInPass)];
+  const isRepeatable = (each: Node): boolean => isPure(model, each) && !effectsIn(model, each).some(({ kind }) => kind === 'clock');
+  if (moved.some((each) => kept.includes(each) && !isRepeatable(each))) {
+    decline('a value that both the command and the rest of the pass need would be computed twice');
+  }
+  checkNarrowing(context, shape, [...moved, ...calls]);
+
+  const gone: Node[] = moved.filter((each) => !kept.includes(each));
+  const edits: TextEdit[] = [];
+  const replies = sends.map((send, index) => {
+    const declared = declarationOf(send);
+    if (declared ?? send.wait.parent.type === 'ExpressionStatement') {
+      gone.push(declared?.statement ?? send.wait.parent);
+      return declared?.name ?? '';
+    }
+    const { client, call, name: sent } = send.command;
+    if (style.isTypeScript && client.dialect === 'upstash' && !call.typeArguments && /get|range|members/.test(sent)) {
+      decline(`the type of the reply is inferred from its use, so give ${sent} a type argument first`);
+    }
+    const isRepeated = sends.findIndex(({ command }) => command.name === sent) < index;
+    const name = nameIn(tree, loop, sends.length > 1 ? [`${sent}Reply`, `${sent}Reply${index}`].slice(Number(isRepeated)) : ['reply', 'answer']);
+    edits.push(inPlaceOf(context, send.wait, name));
+    return name;
+  });
+  if (gone.length === statementsIn(loop.body).length) decline('nothing uses the replies');
+
+  const margin = style.indentAt(loop.range[0]);
+  const key = keyForMget(context, shape, moved);
+  const [{ command }] = sends as [Send];
+  const reader = (indentation: string): string => {
+    if (!key) return callbackFor(context, shape, calls, indentation);
+    const batch = nameIn(tree, loop, BATCH_NAMES);
+    const keys = tree.textOf(key) === tree.textOf(shape.item) ? batch : `${batch}.map(${callbackFor(context, shape, [key], indentation)})`;
+    return `(${batch}) => ${receiverText(tree, command)}${command.client.dialect === 'ioredis' ? 'mget' : 'mGet'}(${keys})`;
+  };
+  const item = patternFor(tree, shape.item, (use) => !isSent(use) && !gone.some((each) => contains(each, use)));
+  const pair = `[${item}, ${replies.length > 1 ? `[${replies.join(', ')}]` : replies.join()}]`;
+  const helper = key ? readBatchesHelper(context) : readAheadHelper(context);
+  const start = `for await (const ${pair} of ${helper}(${items}, `;
+  const oneLine = `${start}${reader(margin)})) `;
+  const isShort = oneLine.includes('\n') || margin.length + oneLine.length < style.width;
+  const header = isShort
+    ? oneLine
+    : context.code(loop)`
+        ${start}${reader(margin).replace(/ => .*/s, '')} =>
+          ${reader(margin).replace(/^.*? => /s, '')}${style.trailingComma}
+        )) `;
+  return changeWith(risksOfReadingAhead(model, shape, moved), `Read the items in batches${key ? ', with MGET' : ''}`, [
+    replace({ range: [loop.range[0], loop.body.range[0]] }, header),
+    ...edits,
+    ...removeStatements(tree, gone),
+  ]);
+}
