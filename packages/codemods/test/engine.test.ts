@@ -92,8 +92,8 @@ describe('a rewrite never hides another finding', () => {
 
   test('one whose code only moves keeps its origin', () => {
     const pair = `${HEAD}export async function add(id: string, windowMs: number) {
-  await redis.sadd(id, 'a');
-  await redis.expire(id, windowMs);
+  await redis.sadd('tags:' + id, 'a');
+  await redis.expire('tags:' + id, windowMs);
 }\n`;
     const { applied, declined } = rewrite(pair, FILE);
     expect(applied).toHaveLength(1);
@@ -178,9 +178,9 @@ describe('a helper', () => {
     ],
     ['// Licence.\n', "\n/** Shared. */\nconst redis = new (require('ioredis'))();\n"],
   ])('goes between %j and the code', ([head, code]) => {
-    const { text } = rewriteChecked(`${head}${code}redis.keys('a*');\n`, pathIn('ioredis', 'module.js'));
+    const { text } = rewriteChecked(`${head}${code}exports.list = () => redis.keys('a*');\n`, pathIn('ioredis', 'module.js'));
     expect(text.slice(0, text.indexOf('/** The keys'))).toBe(`${head}\n`);
-    expect(text).toContain(`}\n\n${code.trimStart()}scanKeys(redis`);
+    expect(text).toContain(`}\n\n${code.trimStart()}exports.list = () => scanKeys(redis`);
   });
 });
 

@@ -332,15 +332,11 @@ testRule('no-check-then-act', {
       nr(fn('const views = await redis.hGetAll(key); await redis.unlink(key); return views;')),
     ].map(reported('lostItems')),
 
-    {
-      code: nr(
-        'async function take(key) {\n  const v = await redis.get(key);\n  if (v === null) return;\n  await redis.del(key);\n  return v;\n}',
-      ),
-      output: nr(
-        'async function take(key) {\n  const v = await redis.getDel(key);\n  if (v === null) return;\n  return v;\n}',
-      ),
-      errors: [{ messageId: 'takenTwice', line: 5 }],
-    },
+    suggested(
+      'takenTwice',
+      nr(fn('const v = await redis.get(key); if (v === null) return; await redis.del(key); return v;')),
+      nr(fn('const v = await redis.getDel(key); if (v === null) return; return v;')),
+    ),
     suggested(
       'takenTwice',
       up(fn('const v = await redis.get<string>(key); if (!v) return; await redis.del(key); return v;')),
