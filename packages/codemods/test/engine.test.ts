@@ -178,7 +178,10 @@ describe('a helper', () => {
     ],
     ['// Licence.\n', "\n/** Shared. */\nconst redis = new (require('ioredis'))();\n"],
   ])('goes between %j and the code', ([head, code]) => {
-    const { text } = rewriteChecked(`${head}${code}exports.list = () => redis.keys('a*');\n`, pathIn('ioredis', 'module.js'));
+    const { text } = rewriteChecked(
+      `${head}${code}exports.list = () => redis.keys('a*');\n`,
+      pathIn('ioredis', 'module.js'),
+    );
     expect(text.slice(0, text.indexOf('/** The keys'))).toBe(`${head}\n`);
     expect(text).toContain(`}\n\n${code.trimStart()}exports.list = () => scanKeys(redis`);
   });

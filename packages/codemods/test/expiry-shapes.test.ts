@@ -77,7 +77,7 @@ describe('write and EXPIRE', () => {
   test.for([
     ["await redis.set(key, 'a'); void redis.expire(key, 60);", "await redis.set(key, 'a', 'EX', 60);"],
     [
-      "await redis.lpush(key, id); await redis.ltrim(key, 0, 9); await redis.expire(key, 60);",
+      'await redis.lpush(key, id); await redis.ltrim(key, 0, 9); await redis.expire(key, 60);',
       'await execOrThrow(redis.multi().lpush(key, id).expire(key, 60)); await redis.ltrim(key, 0, 9);',
     ],
     [

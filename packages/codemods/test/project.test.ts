@@ -31,11 +31,26 @@ describe('a write and its EXPIRE', () => {
 
   test.for([
     ['go in a MULTI where nothing speaks against it', {}, /^safe.*one MULTI/],
-    ['a WATCH in another file', { 'pay.js': 'export const pay = (db) => db.watch("a").then(() => db.multi());' }, /^unsafe.*WATCH/],
+    [
+      'a WATCH in another file',
+      { 'pay.js': 'export const pay = (db) => db.watch("a").then(() => db.multi());' },
+      /^unsafe.*WATCH/,
+    ],
     ['auto-pipelining', { 'main.ts': main('{ enableAutoPipelining: true }') }, /^unsafe.*auto-pipelining/],
-    ['options from another file', { 'main.ts': `import { url } from './url.js'; ${main('url')}`, 'url.ts': 'export const url = { reconnectOnError: () => 2 };' }, /^unsafe.*reconnectOnError/],
+    [
+      'options from another file',
+      {
+        'main.ts': `import { url } from './url.js'; ${main('url')}`,
+        'url.ts': 'export const url = { reconnectOnError: () => 2 };',
+      },
+      /^unsafe.*reconnectOnError/,
+    ],
     ['the key as another type', { 'old.ts': `${CLIENT}await redis.set('tags:ann', '[]');` }, /^unsafe.*another type/],
-    ['the key handed to a wrapper', { 'old.js': 'export const save = (store, id) => store.put(`tags:${id}`);' }, /^unsafe.*another type/],
+    [
+      'the key handed to a wrapper',
+      { 'old.js': 'export const save = (store, id) => store.put(`tags:${id}`);' },
+      /^unsafe.*another type/,
+    ],
     ['a longer key of another type', { 'old.ts': `${CLIENT}await redis.incr('tags:ann:count');` }, /^safe/],
     ['a WATCH in a test', { 'pay.test.ts': `${CLIENT}await redis.watch('a');` }, /^safe/],
   ] as const)('%s', ([, files, expected]) => {
@@ -50,7 +65,9 @@ describe('a write and its EXPIRE', () => {
   test("the user's TTL is held to the same", () => {
     const add = `${CLIENT}export const add = (id: string, names: string[]) => redis.sadd('score:' + id, names);`;
     expect(planFor('require-ttl', { 'main.ts': add })).toMatch(/^safe/);
-    expect(planFor('require-ttl', { 'main.ts': add, 'pay.ts': `${CLIENT}await redis.watch('a');` })).toMatch(/^unsafe.*WATCH/);
+    expect(planFor('require-ttl', { 'main.ts': add, 'pay.ts': `${CLIENT}await redis.watch('a');` })).toMatch(
+      /^unsafe.*WATCH/,
+    );
   });
 
   test.for([
@@ -60,7 +77,12 @@ describe('a write and its EXPIRE', () => {
     ['an exported record', 'export const limits = { life: 60 };', 'limits.life', 'one MULTI'],
     ['an imported record', `import { limits } from './settings.js';`, 'limits.life', 'one MULTI'],
     ['a record that is handed on', 'const limits = { life: 60 }; tune(limits);', 'limits.life * 2', 'one MULTI'],
-    ['a function of a record', 'export const limits = { life: 60 }; const life = () => limits.life;', 'life()', 'one MULTI'],
+    [
+      'a function of a record',
+      'export const limits = { life: 60 }; const life = () => limits.life;',
+      'life()',
+      'one MULTI',
+    ],
   ])('SET takes a TTL only if it cannot become 0: %s', ([, declaration, ttl, how]) => {
     const files = {
       'main.ts': `${declaration}\n${CLIENT}export async function put() { await redis.set('page', 'a'); await redis.expire('page', ${ttl}); }`,
@@ -83,14 +105,46 @@ describe('a lock', () => {
       try { await work(); } finally { await redis.del(lockOf(id)); } }`;
 
   test.for([
-    ['a test of whether it is held', `${CLIENT}export const held = (id) => redis.exists('import:lock:' + id);`, /^safe/],
-    ['a renewal', `${CLIENT}export const renew = (id) => redis.setex('import:lock:' + id, 60, '1');`, /^declined.*also writes/],
-    ['a read through the builder', `import { lockOf as name } from '@shop/jobs'; ${CLIENT}export const by = (id) => redis.get(name(id));`, /^declined.*is read/],
-    ['a read through a helper', `${CLIENT}const read = (key) => redis.get(key); export const by = (id) => read('import:lock:' + id);`, /^declined.*is read/],
-    ['a read through a wrapper of any name', `export const by = (store, id) => store.exists(\`import:lock:\${id}\`);`, /^unsafe.*may read or write/],
-    ['a key that is put together elsewhere', `export const by = (store, id) => store.load('import:lock', id);`, /^unsafe/],
-    ['a script', `${CLIENT}export const by = (id) => redis.eval("return redis.call('get', 'import:lock:' .. ARGV[1])", 0, id);`, /^unsafe/],
-    ['a list of all locks', `${CLIENT}export const all = async () => redis.mget(await redis.keys('import:*'));`, /^(unsafe|declined)/],
+    [
+      'a test of whether it is held',
+      `${CLIENT}export const held = (id) => redis.exists('import:lock:' + id);`,
+      /^safe/,
+    ],
+    [
+      'a renewal',
+      `${CLIENT}export const renew = (id) => redis.setex('import:lock:' + id, 60, '1');`,
+      /^declined.*also writes/,
+    ],
+    [
+      'a read through the builder',
+      `import { lockOf as name } from '@shop/jobs'; ${CLIENT}export const by = (id) => redis.get(name(id));`,
+      /^declined.*is read/,
+    ],
+    [
+      'a read through a helper',
+      `${CLIENT}const read = (key) => redis.get(key); export const by = (id) => read('import:lock:' + id);`,
+      /^declined.*is read/,
+    ],
+    [
+      'a read through a wrapper of any name',
+      `export const by = (store, id) => store.exists(\`import:lock:\${id}\`);`,
+      /^unsafe.*may read or write/,
+    ],
+    [
+      'a key that is put together elsewhere',
+      `export const by = (store, id) => store.load('import:lock', id);`,
+      /^unsafe/,
+    ],
+    [
+      'a script',
+      `${CLIENT}export const by = (id) => redis.eval("return redis.call('get', 'import:lock:' .. ARGV[1])", 0, id);`,
+      /^unsafe/,
+    ],
+    [
+      'a list of all locks',
+      `${CLIENT}export const all = async () => redis.mget(await redis.keys('import:*'));`,
+      /^(unsafe|declined)/,
+    ],
   ] as const)('with %s in a sibling package', ([, other, expected]) => {
     const files = {
       'package.json': '{ "workspaces": ["packages/*"] }',
@@ -135,10 +189,26 @@ describe('a connection', () => {
     ['that nothing serves', { 'server.ts': '' }, /^unsafe.*long-running/],
     ['that is deployed to Workers too', { 'wrangler.toml': '' }, /^unsafe.*long-running/],
     ['that is exported to a runtime too', { 'main.ts': `${main} export default app;` }, /^unsafe.*long-running/],
-    ['that Lambda runs too', { 'lambda.ts': `import { handle } from 'hono/aws-lambda'; import { app } from './main.js';` }, /^unsafe.*long-running/],
-    ['to an address for each tenant', { 'address.ts': `import { scope } from 'tenants'; export const address = () => scope.getStore().url;` }, /^unsafe.*evaluated once/],
-    ['to an address that is switched', { 'address.ts': `let url = 'a'; export const use = (next) => (url = next); export const address = () => url;` }, /^unsafe.*evaluated once/],
-    ['to an address in an environment that is changed', { 'failover.ts': `export const use = (url) => (process.env.REDIS_URL = url);` }, /^unsafe.*evaluated once/],
+    [
+      'that Lambda runs too',
+      { 'lambda.ts': `import { handle } from 'hono/aws-lambda'; import { app } from './main.js';` },
+      /^unsafe.*long-running/,
+    ],
+    [
+      'to an address for each tenant',
+      { 'address.ts': `import { scope } from 'tenants'; export const address = () => scope.getStore().url;` },
+      /^unsafe.*evaluated once/,
+    ],
+    [
+      'to an address that is switched',
+      { 'address.ts': `let url = 'a'; export const use = (next) => (url = next); export const address = () => url;` },
+      /^unsafe.*evaluated once/,
+    ],
+    [
+      'to an address in an environment that is changed',
+      { 'failover.ts': `export const use = (url) => (process.env.REDIS_URL = url);` },
+      /^unsafe.*evaluated once/,
+    ],
   ] as const)('%s', ([, files, expected]) => {
     expect(planFor('no-connection-per-request', { ...server, ...files })).toMatch(expected);
   });
@@ -150,7 +220,7 @@ describe('no name and no move makes a rewrite safer', () => {
     "function F(x) { return 'k:' + x; } const O = { M: F };",
     "let V = 0; function F(x) { return 'k:' + V++; } const O = { M: F };",
     "let V = 'a'; const F = (x) => V + x; const O = { M(x) { V = x; return V; } };",
-    "const V = []; function F(x) { V.push(x); return x; } const O = { M: F };",
+    'const V = []; function F(x) { V.push(x); return x; } const O = { M: F };',
     "import { V } from 'elsewhere'; const F = (x) => V(x); const O = new V();",
     'function F(x) { return String(Math.random()); } class V { M(x) { return work(x); } } const O = new V();',
   ];
@@ -160,13 +230,32 @@ describe('no name and no move makes a rewrite safer', () => {
     ['no-command-in-loop', "for (const id of ids) await redis.set(id, CALL(id), 'EX', 60);"],
     ['atomic-expire', "await redis.set('page', 'a'); CALL('page'); await redis.expire('page', 60);"],
     ['atomic-expire', "await redis.incr('hits'); await redis.expire('hits', CALL(1));"],
-    ['require-lock-owner', "const W = CALL(1); if (await redis.set('lock:a', W, 'EX', 9, 'NX')) await redis.del('lock:a'); return redis.get('lock:a');"],
-    ['require-lock-owner', "try { if (!(await redis.set('lock:a', CALL(1), 'EX', 9, 'NX'))) return; } catch { return; } await redis.del('lock:a');"],
-    ['no-connection-per-request', "app.get('/', async (req, res) => { const W = new Redis(CALL(1)); res.json(await W.get('a')); await W.quit(); }); app.listen(80);"],
+    [
+      'require-lock-owner',
+      "const W = CALL(1); if (await redis.set('lock:a', W, 'EX', 9, 'NX')) await redis.del('lock:a'); return redis.get('lock:a');",
+    ],
+    [
+      'require-lock-owner',
+      "try { if (!(await redis.set('lock:a', CALL(1), 'EX', 9, 'NX'))) return; } catch { return; } await redis.del('lock:a');",
+    ],
+    [
+      'no-connection-per-request',
+      "app.get('/', async (req, res) => { const W = new Redis(CALL(1)); res.json(await W.get('a')); await W.quit(); }); app.listen(80);",
+    ],
   ];
   const PLAIN = { F: 'f1', O: 'o1', M: 'm1', V: 'v1', W: 'w1' };
   const innocent = fc.record({
-    F: fc.constantFrom('toKey', 'keyOf', 'parseValue', 'formatName', 'getRedisUrl', 'randomUUID', 'uuid', 'log', 'isValid'),
+    F: fc.constantFrom(
+      'toKey',
+      'keyOf',
+      'parseValue',
+      'formatName',
+      'getRedisUrl',
+      'randomUUID',
+      'uuid',
+      'log',
+      'isValid',
+    ),
     O: fc.constantFrom('logger', 'config', 'utils', 'keys', 'crypto'),
     M: fc.constantFrom('debug', 'trim', 'toString', 'get', 'includes', 'slice', 'join', 'randomUUID', 'push'),
     V: fc.constantFrom('PREFIX', 'settings', 'nanoid'),
@@ -174,7 +263,8 @@ describe('no name and no move makes a rewrite safer', () => {
   });
 
   function gradeOf(helper: string, [rule, body]: string[], callee: string, names: typeof PLAIN, isMoved: boolean) {
-    const named = (text: string) => text.replaceAll('CALL', callee).replace(/\b[FOMVW]\b/g, (letter) => names[letter as 'F']);
+    const named = (text: string) =>
+      text.replaceAll('CALL', callee).replace(/\b[FOMVW]\b/g, (letter) => names[letter as 'F']);
     const declarations = isMoved ? `import { F, O } from './helpers.js';` : helper;
     const main = `import express from 'express'; ${CLIENT}${declarations}\nexport async function run(ids: string[], app) { ${body} }`;
     const helpers = helper.replace(/(function|const) [FO]\b/g, 'export $&');
@@ -186,7 +276,11 @@ describe('no name and no move makes a rewrite safer', () => {
     const seen = new Set<number | undefined>();
     const program = fc.tuple(fc.constantFrom(...HELPERS), fc.constantFrom(...USERS), fc.constantFrom('F', 'O.M'));
     const property = fc.property(program, innocent, (parts, names) => {
-      const [plain, renamed, moved] = [gradeOf(...parts, PLAIN, false), gradeOf(...parts, names, false), gradeOf(...parts, names, true)];
+      const [plain, renamed, moved] = [
+        gradeOf(...parts, PLAIN, false),
+        gradeOf(...parts, names, false),
+        gradeOf(...parts, names, true),
+      ];
       seen.add(plain);
       // A name may raise or silence the finding itself.
       fc.pre(plain !== undefined);

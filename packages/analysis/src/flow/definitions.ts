@@ -42,7 +42,10 @@ export function globalCalled(tree: Tree, { callee }: Invocation): string {
 /** Whether a call makes a unique id, going by where its function comes from. */
 export function isIdCall(tree: Tree, call: Invocation): boolean {
   const { declaration, identifier } = tree.scopes.bindingOf(call.callee) ?? {};
-  const exported = declaration?.type === 'ImportSpecifier' ? lastName(declaration.imported) : identifier && propertyName(identifier.parent);
+  const exported =
+    declaration?.type === 'ImportSpecifier'
+      ? lastName(declaration.imported)
+      : identifier && propertyName(identifier.parent);
   const origin = `${moduleOf(tree, rootOf(call.callee))} ${exported ?? lastName(call)}`;
   return globalCalled(tree, call) === 'crypto.randomUUID' || ID_MAKERS.test(origin);
 }

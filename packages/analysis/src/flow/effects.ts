@@ -1,5 +1,15 @@
 import { GLOBALS, METHODS } from '../specs/globals.js';
-import { contains, type FunctionNode, type Invocation, isFunction, type Node, propertyName, receiverOf, rootOf, unwrap } from '../syntax/ast.js';
+import {
+  contains,
+  type FunctionNode,
+  type Invocation,
+  isFunction,
+  type Node,
+  propertyName,
+  receiverOf,
+  rootOf,
+  unwrap,
+} from '../syntax/ast.js';
 import { type Binding, isWrite } from '../syntax/scopes.js';
 import type { Tree } from '../syntax/tree.js';
 import { functionCalled } from '../syntax/variables.js';
@@ -11,7 +21,8 @@ import { classMemberOf, isFixed } from './state.js';
  * - `read`: reads state that can change. `environment` is a read of `process.env`, and `clock` of the time or chance.
  * - `dereference`: takes a property of a value, which throws if the value is missing.
  */
-export type EffectKind = 'unknown' | 'await' | 'read' | 'environment' | 'clock' | 'write' | 'log' | 'throw' | 'dereference';
+export type EffectKind =
+  'unknown' | 'await' | 'read' | 'environment' | 'clock' | 'write' | 'log' | 'throw' | 'dereference';
 
 export interface Effect {
   kind: EffectKind;
@@ -142,7 +153,10 @@ class Collector {
       if (GLOBALS.varies.test(global) && call.arguments.length === 0) this.#add('clock', call);
     } else if (receiver && kind === 'collection' && METHODS.writes.test(method)) {
       this.#access(receiver, true);
-    } else if (receiver && ((kind && METHODS.reads.test(method)) || (METHODS.primitive.test(method) && (kind ?? isOfPrimitive())))) {
+    } else if (
+      receiver &&
+      ((kind && METHODS.reads.test(method)) || (METHODS.primitive.test(method) && (kind ?? isOfPrimitive())))
+    ) {
       if (!kind) this.#add('dereference', call);
       this.visit(receiver);
     } else {
@@ -151,7 +165,10 @@ class Collector {
     }
     const [first, second] = call.arguments;
     const takesCallback = /^(every|filter|find\w*|flatMap|map|reduce|some|sort)$/.test(method);
-    for (const callback of [takesCallback ? first : undefined, global === 'Array.from' || isFunction(second) ? second : undefined]) {
+    for (const callback of [
+      takesCallback ? first : undefined,
+      global === 'Array.from' || isFunction(second) ? second : undefined,
+    ]) {
       if (callback && !/^(Number|String|Boolean)$/.test(tree.textOf(callback))) this.#run(callback, callback);
     }
   }
@@ -161,7 +178,8 @@ class Collector {
     const member = classMemberOf(unwrap(callee));
     if (member && callee.parent?.type === 'CallExpression') {
       // A subclass can put anything in the place of a method that is not private.
-      const isPrivate = ('accessibility' in member && member.accessibility === 'private') || tree.textOf(callee).includes('#');
+      const isPrivate =
+        ('accessibility' in member && member.accessibility === 'private') || tree.textOf(callee).includes('#');
       return { tree, fn: isPrivate ? functionCalled(tree, callee.parent) : undefined };
     }
     const isReplaced = binding && tree.scopes.referencesTo(binding).some(isWrite);
@@ -177,7 +195,10 @@ class Collector {
     }
     const isInline = site === fn;
     const knowledge = isInline ? this.knowledge : { defines: this.knowledge.defines };
-    const inner = new Collector(tree, tree === this.tree && contains(this.scope, fn) ? this.scope : fn, knowledge, [...this.callers, fn]);
+    const inner = new Collector(tree, tree === this.tree && contains(this.scope, fn) ? this.scope : fn, knowledge, [
+      ...this.callers,
+      fn,
+    ]);
     for (const part of [...fn.params, fn.body]) inner.visit(part);
     for (const { kind, node, root } of inner.effects) {
       const isOutside = tree === this.tree && root && !contains(fn, root.identifier);

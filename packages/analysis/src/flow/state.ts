@@ -1,4 +1,18 @@
-import { callTaking, closest, enclosingFunction, isClass, isFunction, lastName, methodCallOn, nameOf, type Node, propertyName, rootOf, unwrap, wrapped } from '../syntax/ast.js';
+import {
+  callTaking,
+  closest,
+  enclosingFunction,
+  isClass,
+  isFunction,
+  lastName,
+  methodCallOn,
+  nameOf,
+  type Node,
+  propertyName,
+  rootOf,
+  unwrap,
+  wrapped,
+} from '../syntax/ast.js';
 import { isSharedWithOtherFiles } from '../syntax/exports.js';
 import { type Binding, isWrite } from '../syntax/scopes.js';
 import type { Tree } from '../syntax/tree.js';
@@ -23,9 +37,12 @@ function isFixedField(tree: Tree, node: Node): boolean {
   if (member?.type !== 'PropertyDefinition' && member?.type !== 'TSParameterProperty') return false;
   const isClosed = member.readonly || member.accessibility === 'private' || !!propertyName(node)?.startsWith('#');
   const isAssigned = tree.all('MemberExpression', closest(node, isClass)).some((each) => {
-    return isWrite(each) && propertyName(each) === propertyName(node) && nameOf(enclosingFunction(each)) !== 'constructor';
+    return (
+      isWrite(each) && propertyName(each) === propertyName(node) && nameOf(enclosingFunction(each)) !== 'constructor'
+    );
   });
-  const isPrimitive = /:\s*(string|number|boolean)\s*(;|=|$)/.test(tree.textOf(member)) || builtinOf(tree, node) === 'primitive';
+  const isPrimitive =
+    /:\s*(string|number|boolean)\s*(;|=|$)/.test(tree.textOf(member)) || builtinOf(tree, node) === 'primitive';
   return isClosed && !isAssigned && isPrimitive;
 }
 
@@ -33,7 +50,9 @@ function isFixedField(tree: Tree, node: Node): boolean {
 function isRecord(tree: Tree, node: Node): boolean {
   const inner = unwrap(node);
   if (inner.type !== 'ObjectExpression') return isFunction(inner) || builtinOf(tree, inner) === 'primitive';
-  return inner.properties.every((each) => each.type === 'Property' && each.kind === 'init' && isRecord(tree, each.value));
+  return inner.properties.every(
+    (each) => each.type === 'Property' && each.kind === 'init' && isRecord(tree, each.value),
+  );
 }
 
 /** Whether all that is ever done with a record is to read from it. `reader` may be given the whole of it. */
@@ -47,7 +66,9 @@ function isOnlyRead(tree: Tree, binding: Binding, record: Node, reader: Node | u
     const property = value.properties.findLast((each) => propertyName(each) === propertyName(parent));
     return property?.type === 'Property' && isRead(parent, property.value);
   };
-  return !isSharedWithOtherFiles(tree, binding) && tree.scopes.referencesTo(binding).every((use) => isRead(use, record));
+  return (
+    !isSharedWithOtherFiles(tree, binding) && tree.scopes.referencesTo(binding).every((use) => isRead(use, record))
+  );
 }
 
 /** Whether a variable, or a path of properties from one, has the same contents whenever it is read. */

@@ -1,4 +1,22 @@
-import { type Builtin, builtinOf, contains, type Effect, effectsOf, enclosingFunction, guardsOf, isAction, isIdCall, type Knowledge, lastName, type Node, propertyName, receiverOf, rootOf, unwrap, withSources } from '@redislint/analysis';
+import {
+  type Builtin,
+  builtinOf,
+  contains,
+  type Effect,
+  effectsOf,
+  enclosingFunction,
+  guardsOf,
+  isAction,
+  isIdCall,
+  type Knowledge,
+  lastName,
+  type Node,
+  propertyName,
+  receiverOf,
+  rootOf,
+  unwrap,
+  withSources,
+} from '@redislint/analysis';
 import type { Model } from '@redislint/eslint-plugin/internal';
 import { defines } from './project/files.js';
 
@@ -9,7 +27,8 @@ const TEXT_REPLY = /^(get|hget|lindex|type)$/;
 function isPageOfScan(model: Model, node: Node): boolean {
   const { tree } = model;
   const { declaration, identifier } = tree.scopes.bindingOf(node) ?? {};
-  const pattern = declaration?.type === 'VariableDeclarator' && declaration.parent.kind === 'const' ? declaration : undefined;
+  const pattern =
+    declaration?.type === 'VariableDeclarator' && declaration.parent.kind === 'const' ? declaration : undefined;
   const isSecond = pattern?.id.type === 'ArrayPattern' && pattern.id.elements[1] === identifier;
   const part = isSecond ? '1' : propertyName(identifier?.parent ?? node);
   const whole = node.type === 'MemberExpression' ? node.object : pattern?.init;
@@ -22,14 +41,19 @@ function isPageOfScan(model: Model, node: Node): boolean {
 function isListOfStrings(model: Model, node: Node): boolean {
   const { tree } = model;
   const source = tree.definitionOf(node);
-  const filtered = source.type === 'CallExpression' && /^(filter|slice)$/.test(lastName(source) ?? '') && receiverOf(source);
+  const filtered =
+    source.type === 'CallExpression' && /^(filter|slice)$/.test(lastName(source) ?? '') && receiverOf(source);
   if (filtered) return isListOfStrings(model, filtered);
   if (isPageOfScan(model, source)) return true;
   const command = source.type === 'AwaitExpression' ? model.commandAt(source.argument) : undefined;
-  if (command) return LIST_REPLY.test(command.name) && command.client.dialect !== 'upstash' && !command.method.endsWith('Buffer');
+  if (command)
+    return LIST_REPLY.test(command.name) && command.client.dialect !== 'upstash' && !command.method.endsWith('Buffer');
   const annotation = tree.scopes.bindingOf(unwrap(node))?.identifier.typeAnnotation;
   const type = annotation ? tree.textOf(annotation.typeAnnotation) : '';
-  return /^((readonly )?string\[\]|(Readonly)?(Array|Set)<string>)$/.test(type) || /^Object\.keys\([\w.]+\)$/.test(tree.textOf(source));
+  return (
+    /^((readonly )?string\[\]|(Readonly)?(Array|Set)<string>)$/.test(type) ||
+    /^Object\.keys\([\w.]+\)$/.test(tree.textOf(source))
+  );
 }
 
 function builtinByModel(model: Model, node: Node): Builtin | undefined {
@@ -50,10 +74,15 @@ export function isString(model: Model, node: Node): boolean {
   const declared = tree.scopes.bindingOf(unwrap(node))?.identifier;
   if (declared?.typeAnnotation) return /^\w+: string$/.test(tree.textOf(declared));
   const value = tree.definitionOf(node);
-  if (value.type === 'BinaryExpression') return value.operator === '+' && [value.left, value.right].some((side) => isString(model, side));
+  if (value.type === 'BinaryExpression')
+    return value.operator === '+' && [value.left, value.right].some((side) => isString(model, side));
   const list = declared?.parent.type === 'VariableDeclarator' ? declared.parent.parent.parent : undefined;
   if (list?.type === 'ForOfStatement') return isListOfStrings(model, list.right);
-  if (value.type === 'CallExpression' && (isIdCall(tree, value) || /^(String|JSON\.stringify)$|\.to(ISO)?String$/.test(tree.textOf(value.callee)))) return true;
+  if (
+    value.type === 'CallExpression' &&
+    (isIdCall(tree, value) || /^(String|JSON\.stringify)$|\.to(ISO)?String$/.test(tree.textOf(value.callee)))
+  )
+    return true;
   return value.type === 'TemplateLiteral' || typeof values.constant(value) === 'string';
 }
 
@@ -65,7 +94,10 @@ export function effectsIn(model: Model, code: Node, scope: Node = code): Effect[
     defines: (name, as) => defines(model, name, as),
   };
   const isImportedConstant = ({ kind, node, root }: Effect): boolean =>
-    kind === 'read' && root?.kind === 'import' && node.type === 'Identifier' && model.values.constant(node) !== undefined;
+    kind === 'read' &&
+    root?.kind === 'import' &&
+    node.type === 'Identifier' &&
+    model.values.constant(node) !== undefined;
   return effectsOf(model.tree, code, knowledge, scope).filter((effect) => !isImportedConstant(effect));
 }
 
@@ -84,15 +116,27 @@ export function fixedNumber(model: Model, node: Node | undefined): number | unde
 /** Whether a read or write is of a variable that only this call of the function around `node` has. */
 export function isLocal({ root }: Effect, node: Node): boolean {
   const fn = enclosingFunction(node);
-  return !!root && root.kind !== 'import' && enclosingFunction(root.identifier) === fn && (!!fn || root.kind === 'const');
+  return (
+    !!root && root.kind !== 'import' && enclosingFunction(root.identifier) === fn && (!!fn || root.kind === 'const')
+  );
 }
 
 /** A value in some code whose type a test around `site` narrows, which TypeScript forgets if the code moves away. */
-export function narrowedIn({ tree }: Model, code: Node[], site: Node, isKept: (use: Node) => boolean): Node | undefined {
+export function narrowedIn(
+  { tree }: Model,
+  code: Node[],
+  site: Node,
+  isKept: (use: Node) => boolean,
+): Node | undefined {
   if (!/\.[cm]?tsx?$/.test(tree.file)) return undefined;
   const usesIn = (node: Node): Node[] => [...tree.all('Identifier', node), ...tree.all('MemberExpression', node)];
   const isWhole = ({ parent }: Node): boolean => parent?.type !== 'MemberExpression' || parent.optional;
-  const tested = new Set(guardsOf(site).flatMap(usesIn).filter(isWhole).map((use) => tree.textOf(use)));
+  const tested = new Set(
+    guardsOf(site)
+      .flatMap(usesIn)
+      .filter(isWhole)
+      .map((use) => tree.textOf(use)),
+  );
   return code.flatMap(usesIn).find((use) => {
     const root = tree.scopes.bindingOf(rootOf(use));
     return tested.has(tree.textOf(use)) && !isKept(use) && !(root && contains(site, root.identifier));

@@ -28,5 +28,7 @@ export function waitsFor({ finding, edits }: Rewrite, other: Rewrite): boolean {
   const isInLoop = ([start]: Range): boolean =>
     other.finding.facts.related.some(([from, to]) => from <= start && start < to);
   if (!finding.facts.related.some(isInLoop)) return false;
-  return !isInLoop(finding.range) || (other.safety === 'safe' && edits.some(({ text }) => /\.(multi|eval)\(/.test(text)));
+  return (
+    !isInLoop(finding.range) || (other.safety === 'safe' && edits.some(({ text }) => /\.(multi|eval)\(/.test(text)))
+  );
 }

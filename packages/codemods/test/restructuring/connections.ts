@@ -44,7 +44,10 @@ beforeAll(() => {
   ]);
   for (const client of ['ioredis', 'ioredis5', 'iovalkey', 'redis4', 'redis5', 'redis'] as const) {
     for (const name of modules) fs.writeFileSync(pathIn(client, name), '');
-    fs.writeFileSync(pathIn(client, 'server.js'), [`import express from 'express';`, 'const app = express();', ...routes, 'app.listen(3000);'].join('\n'));
+    fs.writeFileSync(
+      pathIn(client, 'server.js'),
+      [`import express from 'express';`, 'const app = express();', ...routes, 'app.listen(3000);'].join('\n'),
+    );
   }
 });
 
@@ -152,7 +155,8 @@ test.for([
 
 const IOREDIS = `import Redis from 'ioredis';`;
 const NODE_REDIS = `import { createClient } from 'redis';`;
-const route = (body: string, header = IOREDIS) => `${header} import type { Express } from 'express';\napp.get('/', async (req, res) => {\n${body}\n});\n`;
+const route = (body: string, header = IOREDIS) =>
+  `${header} import type { Express } from 'express';\napp.get('/', async (req, res) => {\n${body}\n});\n`;
 const using = (body: string) => route(`const redis = new Redis(); ${body} await redis.quit();`);
 const madeWith = (options: string, before = '', header = IOREDIS) =>
   route(`${before} const redis = new Redis(${options}); await redis.get('a');`, header);
@@ -215,7 +219,11 @@ test.for([
   ],
   ['a write that quit waits for', using(`redis.incr('a');`), /--unsafe.*outlast a request/],
   ['a write after the response', using(`res.end(); await redis.incr('a');`), /--unsafe.*outlast a request/],
-  ['options that are tested first', madeWith('url', 'const url = process.env.URL; if (!url) return;'), /is tested before/],
+  [
+    'options that are tested first',
+    madeWith('url', 'const url = process.env.URL; if (!url) return;'),
+    /is tested before/,
+  ],
   ['a password that may rotate', madeWith('{ password: getPassword() }'), /--unsafe.*evaluated once/],
   [
     'options that cannot be made to fail fast',

@@ -20,7 +20,8 @@ const REWRITTEN = {
   count: "const count = await redis.incr('hits'); if (count === 1) await redis.expire('hits', 600); return count;",
   visit: "return redis.hIncrBy('visits', 'home', 1);",
   list: "return (await redis.keys('old:*')).sort();",
-  locked: "if (!(await redis.set('lock:report', '1', LOCK))) return; try { return await redis.exists('tagged'); } finally { await redis.del('lock:report'); }",
+  locked:
+    "if (!(await redis.set('lock:report', '1', LOCK))) return; try { return await redis.exists('tagged'); } finally { await redis.del('lock:report'); }",
 };
 /** A batch of these would lose or repeat data under one of the faults. */
 const LEFT = {
@@ -30,7 +31,9 @@ const LEFT = {
 };
 
 function moduleOf(client: Client) {
-  const functions = Object.entries({ ...REWRITTEN, ...LEFT }).map(([name, body]) => `export async function ${name}(ids: string[]) {\n${body}\n}`);
+  const functions = Object.entries({ ...REWRITTEN, ...LEFT }).map(
+    ([name, body]) => `export async function ${name}(ids: string[]) {\n${body}\n}`,
+  );
   const text = functions.join('\n').replace('LOCK', client === 'redis' ? '{ NX: true, EX: 600 }' : `'EX', 600, 'NX'`);
   const spelled = client === 'redis' ? text : text.replace(/redis\.\w+/g, (call) => call.toLowerCase());
   return `${CLIENTS[client]}\nredis.on('error', () => {});\n${client === 'redis' ? 'await redis.connect();' : ''}
@@ -51,7 +54,10 @@ const FAULTS: Record<string, (admin: Admin, wire: Wire) => Promise<() => unknown
   },
   async 'the connection drops before the first reply'(_, wire) {
     let back: Promise<void> | undefined;
-    void wire.after(() => true, () => void (back = wire.cut()));
+    void wire.after(
+      () => true,
+      () => void (back = wire.cut()),
+    );
     return () => back;
   },
 };
@@ -63,7 +69,12 @@ async function behaviourOf(text: string, client: Client, fault: string) {
   const { exports, close } = await runModule(text, { url: wire.url, client });
   const runs: Record<string, { result: unknown; data: object }> = {};
   for (const name of Object.keys({ ...REWRITTEN, ...LEFT })) {
-    await server.redis.pipeline().flushall().mset({ 'old:a': 1, 'old:b': 2, 'note:a': 'old' }).hset('row:b', 'name', 'Bo').exec();
+    await server.redis
+      .pipeline()
+      .flushall()
+      .mset({ 'old:a': 1, 'old:b': 2, 'note:a': 'old' })
+      .hset('row:b', 'name', 'Bo')
+      .exec();
     await exports.ready();
     const end = await FAULTS[fault](server.redis, wire);
     const result = await exports[name](['a', 'b', 'c']).catch(() => 'failed');
@@ -71,7 +82,10 @@ async function behaviourOf(text: string, client: Client, fault: string) {
     await exports.ready();
     const stored = Object.entries(await server.storedData());
     // The TTL that the configuration gives, and a lock's token, are the allowed differences.
-    const data = stored.map(([key, entry]) => [key, key === 'visits' ? { ...entry, ttl: 'any' } : key === 'lock:report' ? 'held' : entry]);
+    const data = stored.map(([key, entry]) => [
+      key,
+      key === 'visits' ? { ...entry, ttl: 'any' } : key === 'lock:report' ? 'held' : entry,
+    ]);
     runs[name] = { result, data: Object.fromEntries(data) };
   }
   await close();
@@ -81,7 +95,8 @@ async function behaviourOf(text: string, client: Client, fault: string) {
 
 describe.for(['ioredis', 'redis'] as const)('%s', (client) => {
   const before = moduleOf(client);
-  const rewrite = () => rewriteChecked(before, pathIn(client), { config: { keys: { visits: { ttl: 600 } } }, rules: RULES });
+  const rewrite = () =>
+    rewriteChecked(before, pathIn(client), { config: { keys: { visits: { ttl: 600 } } }, rules: RULES });
   const RULES = ['atomic-expire', 'no-command-in-loop', 'no-keys', 'require-lock-owner', 'require-ttl'];
   let after: string | undefined;
 
@@ -93,7 +108,10 @@ describe.for(['ioredis', 'redis'] as const)('%s', (client) => {
   });
 
   test.for(Object.keys(FAULTS))('callers and data see the same when %s', async (fault) => {
-    const [expected, got] = [await behaviourOf(before, client, fault), await behaviourOf((after ??= rewrite().text), client, fault)];
+    const [expected, got] = [
+      await behaviourOf(before, client, fault),
+      await behaviourOf((after ??= rewrite().text), client, fault),
+    ];
     // ioredis sends a command again, so only it has no failure when the connection drops.
     const isResent = client === 'ioredis' && fault.includes('drops');
     expect(expected.store.result).toBe(isResent ? undefined : 'failed');

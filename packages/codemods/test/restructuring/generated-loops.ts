@@ -153,7 +153,10 @@ async function behaviourOf(text: string, client: keyof typeof CLIENTS, isReplyUs
     // Whatever was sent before a throw has arrived once this is answered.
     await exports.settle();
     // The rest of a batch still runs behind a failure, so only then may the data differ.
-    const data = typeof result === 'string' && (SERVER_ERROR.test(result) || result === 'bad id') ? 'any' : await server.storedData();
+    const data =
+      typeof result === 'string' && (SERVER_ERROR.test(result) || result === 'bad id')
+        ? 'any'
+        : await server.storedData();
     // Of two failures in a batch of writes, either may be the one that the caller gets.
     runs.push({ result: data === 'any' && !isReplyUsed ? 'failed' : result, ids, seen, data });
   }
@@ -171,7 +174,9 @@ test.for(['ioredis', 'redis', 'upstash'] as const)(
       if (applied.length === 0) return;
       rewritten++;
       const isReplyUsed = text.includes('for await');
-      expect(await behaviourOf(text, client, isReplyUsed), text).toEqual(await behaviourOf(before, client, isReplyUsed));
+      expect(await behaviourOf(text, client, isReplyUsed), text).toEqual(
+        await behaviourOf(before, client, isReplyUsed),
+      );
     });
     await fc.assert(property, { seed: SEED + client.length, numRuns: LOOPS });
     expect(rewritten).toBeGreaterThan(LOOPS / 12);

@@ -126,7 +126,10 @@ test('the allowed difference: the rest of a batch is written behind a failure, a
 });
 
 test('the allowed difference: MGET takes a key that other software gave another type for a missing one', async () => {
-  const run: Pair['exercise'] = async (code, redis) => (await redis.hset('visits:2', 'a', 1), outcome(code.counters(['2'])));
+  const run: Pair['exercise'] = async (code, redis) => (
+    await redis.hset('visits:2', 'a', 1),
+    outcome(code.counters(['2']))
+  );
   expect((await observe(fixture('reads.before.ts'), 'ioredis', run)).results).toHaveProperty('error');
   expect((await observe(fixture('reads.after.ts'), 'ioredis', run)).results).toEqual({ value: { 2: 0 } });
 });
@@ -139,33 +142,104 @@ const each = (body: string, header?: string) => inFunction(`for (const id of ids
 const UPSTASH = `import { Redis } from '@upstash/redis';\nconst redis = Redis.fromEnv();`;
 
 test.for([
-  ['a list that grows', each('const next = await redis.get(id); if (next) ids.push(next);'), /earlier one through `ids`/],
-  ['a filter on earlier replies', each('if (out.includes(id)) continue; out.push(await redis.get(id));'), /through `out`/],
+  [
+    'a list that grows',
+    each('const next = await redis.get(id); if (next) ids.push(next);'),
+    /earlier one through `ids`/,
+  ],
+  [
+    'a filter on earlier replies',
+    each('if (out.includes(id)) continue; out.push(await redis.get(id));'),
+    /through `out`/,
+  ],
   ['writes that can end early', each(`if (id === other) break; await redis.del(id);`), /can end early/],
-  ['a loop against the clock', inFunction('for (let i = 0; Date.now() < other; i++) await redis.incr(`n:${i}`);'), /counts up from 0/],
-  ['an unbounded drain', inFunction(`while (true) { const job = await redis.lpop('q'); if (!job) break; out.push(job); }`), /how many items/],
-  ['a client that a test has narrowed', inFunction('if (!other.redis) return; for (const id of ids) await (other.redis as Redis).del(id);'), /tested before the loop/],
-  ['a list that grows under another name', inFunction('const state = { ids }; for (const id of ids) state.ids.push(await redis.get(id));'), /--unsafe.*state.ids.push/],
-  ['an item that a pass changes under another name', each('out.push(await redis.get(id.key)); other.key = out.at(-1);'), /--unsafe.*`other.key`/],
-  ['a loop that times its commands', each('const start = Date.now(); const value = await redis.get(id); out.push([value, Date.now() - start]);'), /--unsafe.*the time between/],
-  ['a copy and its delete', each(`await redis.set('old:' + id, 1); await redis.del(id);`), /--unsafe.*before the next item's/],
-  ['a write and its index', each(`await redis.set(id, 1); await redis.sadd('all', id);`), /--unsafe.*before the next item's/],
+  [
+    'a loop against the clock',
+    inFunction('for (let i = 0; Date.now() < other; i++) await redis.incr(`n:${i}`);'),
+    /counts up from 0/,
+  ],
+  [
+    'an unbounded drain',
+    inFunction(`while (true) { const job = await redis.lpop('q'); if (!job) break; out.push(job); }`),
+    /how many items/,
+  ],
+  [
+    'a client that a test has narrowed',
+    inFunction('if (!other.redis) return; for (const id of ids) await (other.redis as Redis).del(id);'),
+    /tested before the loop/,
+  ],
+  [
+    'a list that grows under another name',
+    inFunction('const state = { ids }; for (const id of ids) state.ids.push(await redis.get(id));'),
+    /--unsafe.*state.ids.push/,
+  ],
+  [
+    'an item that a pass changes under another name',
+    each('out.push(await redis.get(id.key)); other.key = out.at(-1);'),
+    /--unsafe.*`other.key`/,
+  ],
+  [
+    'a loop that times its commands',
+    each('const start = Date.now(); const value = await redis.get(id); out.push([value, Date.now() - start]);'),
+    /--unsafe.*the time between/,
+  ],
+  [
+    'a copy and its delete',
+    each(`await redis.set('old:' + id, 1); await redis.del(id);`),
+    /--unsafe.*before the next item's/,
+  ],
+  [
+    'a write and its index',
+    each(`await redis.set(id, 1); await redis.sadd('all', id);`),
+    /--unsafe.*before the next item's/,
+  ],
   ['counters', each('await redis.incr(id);'), /--unsafe.*whole batch of INCR/],
   ['a score that counts', each(`await redis.zadd('z', 'INCR', 1, id);`), /--unsafe.*whole batch of ZADD/],
   ['messages', each(`await redis.publish('c', id);`), /--unsafe.*whole batch of PUBLISH/],
   ['pops', each('out.push(await redis.lpop(id));'), /--unsafe.*whole batch of LPOP/],
-  ['the reply of a write, which differs when it is sent again', each(`if (await redis.sadd('seen', id)) out.push(id);`), /--unsafe.*SADD/],
-  ['a check that throws before a write', each(`if (!id) throw new Error('empty'); await redis.del(id);`), /--unsafe.*after a `throw`/],
-  ['a count of what was written', inFunction('let n = 0; for (const id of ids) { await redis.del(id); n++; }'), /--unsafe.*`n`/],
+  [
+    'the reply of a write, which differs when it is sent again',
+    each(`if (await redis.sadd('seen', id)) out.push(id);`),
+    /--unsafe.*SADD/,
+  ],
+  [
+    'a check that throws before a write',
+    each(`if (!id) throw new Error('empty'); await redis.del(id);`),
+    /--unsafe.*after a `throw`/,
+  ],
+  [
+    'a count of what was written',
+    inFunction('let n = 0; for (const id of ids) { await redis.del(id); n++; }'),
+    /--unsafe.*`n`/,
+  ],
   ['a callback', each('other(await redis.get(id));'), /--unsafe.*before `other\(\)`/],
   ['a method with the name of a harmless one', each('other.push(await redis.get(id));'), /--unsafe.*`other.push\(\)`/],
   ['a logger', each('logger.debug(await redis.get(id));'), /--unsafe.*`logger.debug\(\)`/],
   ['other awaited work', each('const value = await redis.get(id); await save(value);'), /--unsafe.*other work/],
-  ['a generator', inFunction('function* all() { yield* ids; } for (const id of all()) await redis.del(id);'), /--unsafe.*not known to be an array/],
-  ['a set that others add to', inFunction('for (const id of dirty) await redis.del(id);', `${IOREDIS}\nconst dirty = new Set();`), /--unsafe.*`dirty` is read a batch ahead/],
-  ['a prefix that can change', each('out.push(await redis.get(prefix + id));', `${IOREDIS}\nlet prefix = 'a'; export const use = (next) => (prefix = next);`), /--unsafe.*`prefix`/],
+  [
+    'a generator',
+    inFunction('function* all() { yield* ids; } for (const id of all()) await redis.del(id);'),
+    /--unsafe.*not known to be an array/,
+  ],
+  [
+    'a set that others add to',
+    inFunction('for (const id of dirty) await redis.del(id);', `${IOREDIS}\nconst dirty = new Set();`),
+    /--unsafe.*`dirty` is read a batch ahead/,
+  ],
+  [
+    'a prefix that can change',
+    each(
+      'out.push(await redis.get(prefix + id));',
+      `${IOREDIS}\nlet prefix = 'a'; export const use = (next) => (prefix = next);`,
+    ),
+    /--unsafe.*`prefix`/,
+  ],
   ['the time as a score', each(`await redis.zadd('z', Date.now(), id);`), /--unsafe.*same time/],
-  ['writes through a pool', each(`await pool.set('last', id);`, `import { createClientPool } from 'redis';\nconst pool = createClientPool();`), /--unsafe.*a pool spreads/],
+  [
+    'writes through a pool',
+    each(`await pool.set('last', id);`, `import { createClientPool } from 'redis';\nconst pool = createClientPool();`),
+    /--unsafe.*a pool spreads/,
+  ],
   ['values of any size on Upstash', each(`await redis.set(id, other);`, UPSTASH), /--unsafe.*size limit/],
 ])('leaves %s', ([, text, reason]) => {
   expect(reasonsFor(RULE, text as string)).toMatch(reason);

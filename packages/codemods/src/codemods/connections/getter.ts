@@ -72,7 +72,12 @@ function declarations(context: Context, group: [Site, ...Site[]], home: Home, ge
       ${client}.on('connect', () => ${client}.stream.unref());
       ${client}.on('reconnecting', () => ${client}['reconnectTimeout']?.unref());
     `;
-  const making = [...constants, line`const ${client}${site.type ? `: ${site.type}` : ''} = ${expression};`, ...listeners, ...(canUnref(site) ? [unref] : [])];
+  const making = [
+    ...constants,
+    line`const ${client}${site.type ? `: ${site.type}` : ''} = ${expression};`,
+    ...listeners,
+    ...(canUnref(site) ? [unref] : []),
+  ];
 
   if (!site.isAsync) {
     const type = style.isTypeScript ? clientType(context, site) : '';

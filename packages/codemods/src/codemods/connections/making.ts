@@ -1,4 +1,13 @@
-import { boundNames, contains, type Identifier, insertAt, type Node, reindented, type TextEdit, type TSESTree } from '@redislint/analysis';
+import {
+  boundNames,
+  contains,
+  type Identifier,
+  insertAt,
+  type Node,
+  reindented,
+  type TextEdit,
+  type TSESTree,
+} from '@redislint/analysis';
 import { objectLiteral, versionIs } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
 import type { Site } from './site.js';
@@ -62,8 +71,7 @@ export function makingOf(
     users
       .flatMap((user) => tree.all('Identifier', user))
       .some((use) => use.name === name && (tree.scopes.bindingOf(use)?.identifier ?? use).range[0] !== use.range[0]);
-  const write = (code: Node, more: TextEdit[] = []): string =>
-    reindented(context.tree, code.range, indentation, more);
+  const write = (code: Node, more: TextEdit[] = []): string => reindented(context.tree, code.range, indentation, more);
   return {
     constants: site.recipe.constants.map((each) => write(each, narrowed(context, each, isNeeded))),
     expression: (site.isAwaited ? 'await ' : '') + write(node, failFastEdits(context, site, indentation)),

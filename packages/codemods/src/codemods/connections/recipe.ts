@@ -1,4 +1,12 @@
-import { contains, type Effect, enclosingFunction, type FunctionNode, type Invocation, type Node, type TSESTree } from '@redislint/analysis';
+import {
+  contains,
+  type Effect,
+  enclosingFunction,
+  type FunctionNode,
+  type Invocation,
+  type Node,
+  type TSESTree,
+} from '@redislint/analysis';
 import { handlersOf, type Model, triggerOf } from '@redislint/eslint-plugin/internal';
 import { decline, Declined } from '../../engine/codemod.js';
 import { attempt } from '../change.js';
@@ -20,7 +28,8 @@ function isPerCall({ tree }: Model, fn: FunctionNode, site: Node): boolean {
 /** Adds what some code needs to a recipe. Declines code that needs something of one request. */
 function collect(model: Model, site: Node, node: Node, recipe: Recipe): void {
   const { tree } = model;
-  const refuse = (name: string): never => decline(`the client's options depend on \`${name}\`, which belongs to one request`);
+  const refuse = (name: string): never =>
+    decline(`the client's options depend on \`${name}\`, which belongs to one request`);
   recipe.usesThis ||= tree.all('ThisExpression', node).length > 0;
   for (const name of tree.all('Identifier', node)) {
     const binding = tree.scopes.bindingOf(name);
@@ -32,7 +41,8 @@ function collect(model: Model, site: Node, node: Node, recipe: Recipe): void {
       if (owner && (!recipe.closure || contains(recipe.closure, owner))) recipe.closure = owner;
       continue;
     }
-    const isConstant = binding.kind === 'const' && statement?.type === 'VariableDeclaration' && statement.declarations.length === 1;
+    const isConstant =
+      binding.kind === 'const' && statement?.type === 'VariableDeclaration' && statement.declarations.length === 1;
     if (!isConstant || !statement.declarations[0].init || contains(statement, site)) return refuse(name.name);
     if (recipe.constants.includes(statement)) continue;
     recipe.constants.push(statement);
@@ -52,14 +62,18 @@ export function recipeOf(model: Model, site: Invocation): Recipe {
   recipe.constants.sort((a, b) => a.range[0] - b.range[0]);
   for (const { kind, node } of optionEffects(model, site, recipe)) {
     if (kind === 'await') decline("the client's options are awaited anew for each request");
-    if (kind === 'clock' || kind === 'write') decline(`the client's options depend on ${quoted(model, node)}, which changes each time`);
+    if (kind === 'clock' || kind === 'write')
+      decline(`the client's options depend on ${quoted(model, node)}, which changes each time`);
   }
-  const isMoved = ({ root }: Effect): boolean => !!root && recipe.constants.some((each) => contains(each, root.identifier));
+  const isMoved = ({ root }: Effect): boolean =>
+    !!root && recipe.constants.some((each) => contains(each, root.identifier));
   const body = enclosingFunction(site)?.body ?? site;
   const change = effectsIn(model, body, site).find((each) => each.kind === 'write' && isMoved(each));
-  if (change) decline(`the client's options depend on ${quoted(model, change.node)}, which is changed after it is made`);
+  if (change)
+    decline(`the client's options depend on ${quoted(model, change.node)}, which is changed after it is made`);
   const lost = narrowedIn(model, [...recipe.constants, site], site, () => false);
-  if (lost) decline(`${quoted(model, lost)} is tested before the client is made, which a shared client's code would not know`);
+  if (lost)
+    decline(`${quoted(model, lost)} is tested before the client is made, which a shared client's code would not know`);
   return recipe;
 }
 
@@ -68,5 +82,9 @@ export function fitsRecipe(model: Model, site: Node, listener: Node, recipe: Rec
   const needs: Recipe = { constants: [], usesThis: false };
   if (attempt(() => collect(model, site, listener, needs)) instanceof Declined) return false;
   const isInReach = !needs.closure || (!!recipe.closure && contains(needs.closure, recipe.closure));
-  return isInReach && (recipe.usesThis || !needs.usesThis) && needs.constants.every((each) => recipe.constants.includes(each));
+  return (
+    isInReach &&
+    (recipe.usesThis || !needs.usesThis) &&
+    needs.constants.every((each) => recipe.constants.includes(each))
+  );
 }

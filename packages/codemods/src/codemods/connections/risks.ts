@@ -15,7 +15,9 @@ const SETS_ENVIRONMENT = /process\.env(\.\w+|\[[^\]]+\])\s*(\?\?|\|\|)?=[^=]|(as
 /** Something in the options that may be otherwise for another request. */
 function doubtOf(model: Model, { connection, recipe }: Site): Node | undefined {
   return optionEffects(model, connection.node, recipe).find(({ kind }) => {
-    return kind === 'environment' ? filesWith(model, SETS_ENVIRONMENT).length > 0 : kind === 'unknown' || kind === 'read';
+    return kind === 'environment'
+      ? filesWith(model, SETS_ENVIRONMENT).length > 0
+      : kind === 'unknown' || kind === 'read';
   })?.node;
 }
 
@@ -42,7 +44,8 @@ export function risksOf(context: Context, site: Site): Risk[] {
   const isHealthCheck = onlyPings || handlersOf(tree, node).some(({ trigger }) => trigger === 'health check');
   const doubt = doubtOf(model, site);
   const strategy = clientOption(client, 'socket.reconnectStrategy');
-  const retries = client.dialect === 'node-redis' && uses.listeners.length > 0 && !(strategy.kind === 'constant' && !strategy.value);
+  const retries =
+    client.dialect === 'node-redis' && uses.listeners.length > 0 && !(strategy.kind === 'constant' && !strategy.value);
   return [
     isHealthCheck && 'a health check no longer shows that a new connection can be made',
     (!runsInNodeServer(model) || !onlyRoutesRun(model, node)) &&
@@ -53,10 +56,12 @@ export function risksOf(context: Context, site: Site): Risk[] {
     !canUnref(site) && 'the connection keeps the process alive',
     retries && 'while Redis is down, the retries of the client keep the process alive',
     uses.strangers[0] && `${uses.strangers[0]}() gets the shared client, and must not close it or change its state`,
-    listeners.length < uses.listeners.length && "errors go to console.error, as the client's own listener needs a request",
+    listeners.length < uses.listeners.length &&
+      "errors go to console.error, as the client's own listener needs a request",
     outlastsRequest(model, site) && 'the process no longer waits for the commands that outlast a request',
-    ['enableOfflineQueue', 'disableOfflineQueue', 'socketTimeout'].some((option) => mayHaveOption(model, client, option)) &&
-      'requests can fail while the client reconnects, where a new client would have connected',
+    ['enableOfflineQueue', 'disableOfflineQueue', 'socketTimeout'].some((option) =>
+      mayHaveOption(model, client, option),
+    ) && 'requests can fail while the client reconnects, where a new client would have connected',
     !failFastEdits(context, site) && 'while Redis is down, requests may wait for it where they failed',
   ];
 }

@@ -2,11 +2,11 @@ import { ancestors, insertAt, type Node, usesOf } from '@redislint/analysis';
 import { type Command, type Key, type Model, sameKey, ttlFor } from '@redislint/eslint-plugin/internal';
 import { type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
+import { changeWith } from '../change.js';
 import { effectsIn, isPure } from '../effects.js';
 import { isSameClient } from './pairing.js';
-import { statementOf } from './route.js';
-import { changeWith } from '../change.js';
 import { typeRisk } from './queueing.js';
+import { statementOf } from './route.js';
 import { sendTogether } from './together.js';
 
 /** Source text that names the same key a second time. A clock or a random number in it would not. */
@@ -74,7 +74,12 @@ export const addTtl: Codemod = (context) => {
   const expiring = only && others.length === 0 ? { name: 'expire', amount: only.seconds } : undefined;
   const { edits, risk } = batch
     ? { edits: [insertAt(command.call.range[1], links.join(''))], risk: typeRisk(model, command) }
-    : sendTogether(context, command, expiring, links.map((link) => () => link));
+    : sendTogether(
+        context,
+        command,
+        expiring,
+        links.map((link) => () => link),
+      );
   const change = changeWith([risk], policies.map(({ description }) => description).join('; '), edits);
   return policies.some(({ safety }) => safety === 'unsafe') ? { ...change, safety: 'unsafe' } : change;
 };

@@ -11,13 +11,13 @@ import {
 } from '@redislint/analysis';
 import type { Change } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
+import { changeWith } from '../change.js';
 import { isPure } from '../effects.js';
 import { moveComments } from './comments.js';
 import { isSameClient } from './pairing.js';
+import { transactionRisk } from './queueing.js';
 import { bareStatementOf, standsAlone, statementOf, statementsIn } from './route.js';
 import { linkOf, transaction } from './transaction.js';
-import { changeWith } from '../change.js';
-import { transactionRisk } from './queueing.js';
 
 /** Whether a call is the first thing that its statement does, whatever happens, and its error is thrown there. */
 function leadsStatement(call: Node): boolean {
@@ -42,7 +42,8 @@ export function joinForExpireReply(context: Context): Change | undefined {
   const before = write && bareStatementOf(write);
   const isNext = !!before && others.length === 0 && siblings[siblings.indexOf(statement) - 1] === before;
   if (!isNext || standsAlone(tree, expire) || !leadsStatement(expire.call)) return undefined;
-  if (!isSameClient(model, expire, write) || ![expire.receiver, ...expire.args].every((each) => isPure(model, each))) return undefined;
+  if (!isSameClient(model, expire, write) || ![expire.receiver, ...expire.args].every((each) => isPure(model, each)))
+    return undefined;
 
   const joined = transaction(context, write, [linkOf(context, expire)], { answering: expire });
   const edits = [...removeStatements(tree, [before], extentWithComments), replace(expire.call, joined)];

@@ -7,13 +7,13 @@ import { moveComments } from './comments.js';
 import { joinForExpireReply } from './expire-reply.js';
 import { asOneSet, isPlainSet, type Joined } from './one-set.js';
 import { type Pairing, pairingOf } from './pairing.js';
+import { transactionRisk } from './queueing.js';
 import { negated, statementToRemove, withRemoval } from './removal.js';
 import { dependsOnReply, meansWritten, replyTestOf } from './reply-test.js';
 import { bareStatementOf, type Guard, type Route, statementOf } from './route.js';
 import { expiringOf, sendInScript } from './script.js';
-import { linkOf, transaction } from './transaction.js';
-import { transactionRisk } from './queueing.js';
 import { sendTogether } from './together.js';
+import { linkOf, transaction } from './transaction.js';
 
 function joinAlways(context: Context, { expire }: Pairing, { write }: Route): Joined {
   const merged = isPlainSet(write) ? asOneSet(context, write, expire) : undefined;
@@ -49,7 +49,9 @@ function joinIf(context: Context, pairing: Pairing, { write }: Route, { test, ho
           ? ${both}
           : ${alone})`,
       );
-  return merged ? { ...merged, edits: [edit] } : { edits: [edit], how: 'one MULTI', risk: transactionRisk(context.model, write) };
+  return merged
+    ? { ...merged, edits: [edit] }
+    : { edits: [edit], how: 'one MULTI', risk: transactionRisk(context.model, write) };
 }
 
 function joinOnReply(context: Context, pairing: Pairing, route: Route, guard: Guard, removed: Node): Joined {
@@ -109,7 +111,10 @@ export const joinWriteAndExpire: Codemod = (context): Change => {
   const names = [...new Set(routes.map(({ write }) => write.name.toUpperCase()))].join(', ');
   const how = [...new Set(joined.map((each) => each.how))].join(' or ');
   const action = `Send ${names} and ${expire.name.toUpperCase()} as ${how}`;
-  const change = changeWith([pairing.risk, ...joined.map(({ risk }) => risk)], action, [...moveComments(context, edits, first), ...edits]);
+  const change = changeWith([pairing.risk, ...joined.map(({ risk }) => risk)], action, [
+    ...moveComments(context, edits, first),
+    ...edits,
+  ]);
   // No EXPIRE is left to be sent once per item of a loop.
   return how === 'one SET' ? { ...change, mends: ['no-command-in-loop'] } : change;
 };

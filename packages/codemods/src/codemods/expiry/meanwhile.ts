@@ -1,4 +1,16 @@
-import { ancestors, awaitOf, contains, type Effect, enclosingFunction, type Identifier, isAction, isFunction, lastName, type Node, wrapped } from '@redislint/analysis';
+import {
+  ancestors,
+  awaitOf,
+  contains,
+  type Effect,
+  enclosingFunction,
+  type Identifier,
+  isAction,
+  isFunction,
+  lastName,
+  type Node,
+  wrapped,
+} from '@redislint/analysis';
 import { type Command, type Key, type Model, sameKey } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import { effectsIn, isLocal } from '../effects.js';
@@ -41,7 +53,8 @@ export function meanwhileOf(model: Model, route: Route, expire: Command): Meanwh
   const block = first.parent as Node;
   const happens = (node: Node): boolean =>
     contains(repeated, node) || (isOnTheWay(route, expire, node) && !contains(awaitOf(write.call), node));
-  const isDeferred = ({ call }: Command): boolean => ancestors(call, block).some((each) => isFunction(each) && !contains(repeated, each));
+  const isDeferred = ({ call }: Command): boolean =>
+    ancestors(call, block).some((each) => isFunction(each) && !contains(repeated, each));
   const commands = model.commandsIn(block).filter((each) => happens(each.call) && !isDeferred(each));
   const onKey = commands.filter(({ keys }) => keys.some((key) => !!expire.key && mayBeSame(key, expire.key)));
   const observer = onKey.find((other) => {
@@ -56,13 +69,15 @@ export function meanwhileOf(model: Model, route: Route, expire: Command): Meanwh
     commands.some(({ call, traits }) => awaitOf(call) === wait && !traits.blocks);
   // Whatever else is started with the write is waited for with it.
   const group = wrapped(write.call).parent;
-  const waitsInGroup = group?.type === 'ArrayExpression' && model.tree.childrenOf(group).some((each) => !model.commandAt(each));
+  const waitsInGroup =
+    group?.type === 'ArrayExpression' && model.tree.childrenOf(group).some((each) => !model.commandAt(each));
   return {
     commands,
     onKey,
     effects: effects.filter((each) => isAction(each) && each.kind !== 'await' && !isLocal(each, expire.call)),
     waitsLong: waitsInGroup || effects.some(({ kind, node }) => kind === 'await' && !isForRedis(node)),
-    unseen: effects.find(({ kind }) => kind === 'unknown')?.node ?? commands.find(({ script, key }) => script ?? !key)?.call,
+    unseen:
+      effects.find(({ kind }) => kind === 'unknown')?.node ?? commands.find(({ script, key }) => script ?? !key)?.call,
   };
 }
 
@@ -85,6 +100,10 @@ export function isUnknownAtWrite({ tree }: Model, { write, first }: Route, expre
     if (binding && contains(expression, binding.identifier)) return false;
     if (binding !== tree.scopes.bindingOf({ ...identifier, parent: write.call })) return true;
     const isVariable = binding?.kind === 'const' || binding?.kind === 'let';
-    return isVariable && enclosingFunction(binding.identifier) === enclosingFunction(first) && binding.identifier.range[0] >= first.range[0];
+    return (
+      isVariable &&
+      enclosingFunction(binding.identifier) === enclosingFunction(first) &&
+      binding.identifier.range[0] >= first.range[0]
+    );
   });
 }

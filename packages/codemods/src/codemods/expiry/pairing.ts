@@ -63,7 +63,12 @@ function riskOfMoving(model: Model, parts: Node[]): string | undefined {
   return variable && `${quoted(model, variable.node)} is read before the write, and other code can change it meanwhile`;
 }
 
-function riskOnTheWay(model: Model, { expire, seconds }: Joining, route: Route, meanwhile: Meanwhile): string | undefined {
+function riskOnTheWay(
+  model: Model,
+  { expire, seconds }: Joining,
+  route: Route,
+  meanwhile: Meanwhile,
+): string | undefined {
   const { commands, onKey, effects, waitsLong, unseen } = meanwhile;
   if (!seconds && onKey.some((other) => sameKey(other.key, expire.key))) {
     return 'a TTL of zero or less now deletes the key before the commands that follow the write, not after them';
@@ -138,7 +143,11 @@ export function pairingOf(context: Context): Pairing {
   const staysToo = !standsAlone(tree, expire) || isWiped || !routes.some(({ first }) => alwaysWrites(first, related));
   const joining = { expire, seconds, routes, staysToo };
 
-  const test = movedTest(model, joining, ways.some(({ effects }) => effects.length > 0));
+  const test = movedTest(
+    model,
+    joining,
+    ways.some(({ effects }) => effects.length > 0),
+  );
   const parts = {
     'the key': [key],
     'the TTL': [amount, ...flags],
@@ -153,7 +162,9 @@ export function pairingOf(context: Context): Pairing {
   const risk = [
     ...routes.map((route, index) => riskOnTheWay(model, joining, route, ways[index] as Meanwhile)),
     riskOfMoving(model, [...expire.args, ...parts["EXPIRE's condition"]]),
-    isPure(model, expire.receiver) ? undefined : `${quoted(model, expire.receiver)} now gives the client once, not twice`,
+    isPure(model, expire.receiver)
+      ? undefined
+      : `${quoted(model, expire.receiver)} now gives the client once, not twice`,
   ].find(Boolean);
   return { ...joining, risk };
 }

@@ -17,7 +17,8 @@ export function checkQueueable({ tree }: Context, command: Command): void {
 
 /** An EXPIRE that is queued behind a write also runs when the key has another type, and the write fails. */
 export function typeRisk(model: Model, write: Command): string | undefined {
-  if ((write.traits.overwrites && !write.returnsOld && write.name !== 'getset') || hasOneType(model, write)) return undefined;
+  if ((write.traits.overwrites && !write.returnsOld && write.name !== 'getset') || hasOneType(model, write))
+    return undefined;
   return `if \`${write.key?.pattern}\` is also used as another type, that data gets the TTL although ${write.name.toUpperCase()} fails`;
 }
 

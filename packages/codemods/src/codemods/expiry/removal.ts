@@ -60,7 +60,12 @@ function withoutBranch(tree: Tree, node: TSESTree.IfStatement, branch: Node, edi
 }
 
 /** Adds to the writes' edits, some of which may lie inside the EXPIRE's `if`, the removal of the EXPIRE. */
-export function withRemoval({ tree, style }: Context, { guard, write }: Route, removed: Node, edits: TextEdit[]): TextEdit[] {
+export function withRemoval(
+  { tree, style }: Context,
+  { guard, write }: Route,
+  removed: Node,
+  edits: TextEdit[],
+): TextEdit[] {
   const isStatement = statementsIn(removed.parent).length > 0 && !contains(removed, write.call);
   const all = [...edits, ...removeStatements(tree, isStatement ? [removed] : [], extentWithComments)];
   const node = guard?.node;

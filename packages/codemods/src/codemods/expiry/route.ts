@@ -1,4 +1,23 @@
-import { alwaysExits, ancestors, awaitOf, callTaking, canFollow, closest, contains, enclosingFunction, hostOf, isFunction, isLoop, lastName, methodCallOn, type Node, type Tree, type TSESTree, usesOf, wrapped } from '@redislint/analysis';
+import {
+  alwaysExits,
+  ancestors,
+  awaitOf,
+  callTaking,
+  canFollow,
+  closest,
+  contains,
+  enclosingFunction,
+  hostOf,
+  isFunction,
+  isLoop,
+  lastName,
+  methodCallOn,
+  type Node,
+  type Tree,
+  type TSESTree,
+  usesOf,
+  wrapped,
+} from '@redislint/analysis';
 import { type Command } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 

@@ -2,14 +2,14 @@ import { type Node, propertyName, replace, type TextEdit, type TSESTree, unwrap,
 import { type Command } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
+import { isString } from '../effects.js';
 import { isOptional } from '../optional.js';
+import { mayHaveOption } from '../project/clients.js';
 import { misroutesScripts } from '../routing.js';
 import { checkQueueable } from './queueing.js';
-import { meansWritten, type ReplyTest } from './reply-test.js';
 import { answersWithBoolean } from './replies.js';
+import { meansWritten, type ReplyTest } from './reply-test.js';
 import { receiverText } from './transaction.js';
-import { isString } from '../effects.js';
-import { mayHaveOption } from '../project/clients.js';
 
 /** How many arguments follow the key, for the writes that every library spells as the server does. */
 const ARGUMENT_COUNT: Record<string, number | undefined> = {
@@ -44,7 +44,8 @@ export function expiringOf({ name, args, condition }: Command): Expiring {
 /** `string` or `number` where the file alone shows that an expression is one. */
 function scalarType(context: Context, node: Node): 'string' | 'number' | undefined {
   const constant = context.model.values.constant(node);
-  if (constant !== undefined) return typeof constant === 'number' ? 'number' : typeof constant === 'string' ? 'string' : undefined;
+  if (constant !== undefined)
+    return typeof constant === 'number' ? 'number' : typeof constant === 'string' ? 'string' : undefined;
   if (isString(context.model, node)) return 'string';
   const type = context.typeOf(unwrap(node));
   return type === 'string' || type === 'number' ? type : undefined;
@@ -60,7 +61,8 @@ function entryOf(entry: Node): Node[] {
 function valuesOf(context: Context, write: Command): Node[] {
   const { name, args, client } = write;
   const count = ARGUMENT_COUNT[name];
-  const values = name === 'set' ? args.slice(1, 2) : name === 'zadd' && args.length === 2 ? entryOf(args[1] as Node) : args.slice(1);
+  const values =
+    name === 'set' ? args.slice(1, 2) : name === 'zadd' && args.length === 2 ? entryOf(args[1] as Node) : args.slice(1);
   const isPlain = values.length === count && args.every(({ type }) => type !== 'SpreadElement');
   const isSetNx = write.condition === 'NX' && !write.returnsOld && !write.optionFault;
   // Lua cannot pass on a list of any length.
@@ -89,7 +91,13 @@ function scriptLines(write: Command, expire: Expiring, valueCount: number, test:
   ];
 }
 
-function scriptConstant(context: Context, write: Command, expire: Expiring, lines: string[], isAlways: boolean): string {
+function scriptConstant(
+  context: Context,
+  write: Command,
+  expire: Expiring,
+  lines: string[],
+  isAlways: boolean,
+): string {
   const { eol, indent } = context.style;
   const script = lines.map((line) => eol + indent + line).join('') + eol;
   return context.helper(
@@ -108,7 +116,8 @@ function operandTexts(context: Context, write: Command, operands: (Node | number
     if (typeof operand === 'number' || /^\d+$/.test(text)) return context.style.string(text);
     const isAmount = index >= valueCount || (/crby$/.test(write.name) && index === valueCount - 1);
     const type = isAmount ? 'number' : scalarType(context, operand);
-    if (!type && /^h?set$/.test(write.name)) decline('the value may be a number, which node-redis does not pass to a script');
+    if (!type && /^h?set$/.test(write.name))
+      decline('the value may be a number, which node-redis does not pass to a script');
     return type === 'number' ? `String(${text})` : text;
   });
 }
@@ -135,7 +144,8 @@ export function sendInScript(
   const { client, call } = write;
   const wait = wrapped(call).parent as Node;
   const isBoolean = answersWithBoolean(write);
-  if (wait.type !== 'AwaitExpression' && !isOptional(context.model, write)) decline('the write is not awaited by itself');
+  if (wait.type !== 'AwaitExpression' && !isOptional(context.model, write))
+    decline('the write is not awaited by itself');
   if (isOptional(context.model, write)) decline('EXPIRE depends on the reply, and the client is optional');
   if (client.own?.('eval')) decline('the class of the client has its own `eval`');
   if (
@@ -152,7 +162,12 @@ export function sendInScript(
   const method = misroutesScripts(write) ? 'sendCommand' : 'eval';
   const script = scriptConstant(context, write, expire, scriptLines(write, expire, values.length, test), !test);
   const args = evalArguments(context, write, script, texts);
-  const type = write.name === 'hsetnx' && client.dialect !== 'ioredis' ? '0 | 1' : write.name !== 'set' ? 'number' : `${style.string('OK')} | null`;
+  const type =
+    write.name === 'hsetnx' && client.dialect !== 'ioredis'
+      ? '0 | 1'
+      : write.name !== 'set'
+        ? 'number'
+        : `${style.string('OK')} | null`;
   const conversion = !isUsed ? '' : isBoolean ? ' === 1' : style.typed(` as ${type}`);
   const hasParentheses = tree.text[wait.range[0] - 1] === '(' && tree.text[wait.range[1]] === ')';
   const needsParentheses = !hasParentheses && !/Declarator$|Statement$|^Assignment/.test(wait.parent?.type ?? '');

@@ -75,7 +75,11 @@ function execution(context: Context, write: Command, start: string, chain: Link[
 /** An expression that sends a write and what follows it in one MULTI. It is a promise of the write's reply. */
 export function transaction(context: Context, write: Command, after: Link[], layout: Layout = {}): string {
   const links = [() => '.multi()', linkOf(context, write), ...after];
-  return unlessMissing(context.model, layout.answering ?? write, execution(context, write, receiverText(context, write), links, layout));
+  return unlessMissing(
+    context.model,
+    layout.answering ?? write,
+    execution(context, write, receiverText(context, write), links, layout),
+  );
 }
 
 /** The declarator `reply = await call`. */
@@ -91,5 +95,8 @@ export function sendInTransaction(context: Context, write: Command, after: Link[
   const id = write.client.dialect === 'upstash' ? declaratorOf(write)?.id : undefined;
   const name = id?.type === 'Identifier' && !id.typeAnnotation ? id : undefined;
   const layout = name ? { isUsed: false } : {};
-  return [...(name ? [replace(name, `[${name.name}]`)] : []), replace(write.call, transaction(context, write, after, layout))];
+  return [
+    ...(name ? [replace(name, `[${name.name}]`)] : []),
+    replace(write.call, transaction(context, write, after, layout)),
+  ];
 }

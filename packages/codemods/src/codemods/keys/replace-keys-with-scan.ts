@@ -14,10 +14,10 @@ import {
 import { clientOption, type Command, type Model, versionIs } from '@redislint/eslint-plugin/internal';
 import { type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
-import { isOptional, unlessMissing } from '../optional.js';
-import { clusterScanHelper, scanHelper } from './scan-helpers.js';
 import { changeWith } from '../change.js';
+import { isOptional, unlessMissing } from '../optional.js';
 import { everyCallerWaits } from '../project/callers.js';
+import { clusterScanHelper, scanHelper } from './scan-helpers.js';
 
 const closingsIn = memoize(({ clientCalls }: Model) =>
   clientCalls.filter(({ method }) => CLOSING_METHODS.test(method)),

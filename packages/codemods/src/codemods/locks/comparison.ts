@@ -1,11 +1,26 @@
-import { awaitOf, contains, extentOf, guardsOf, type Identifier, inputsOf, isIdCall, type Node, siblingsOf, statementOf, statementsIn, type TextEdit, type TSESTree, usesOf } from '@redislint/analysis';
+import {
+  awaitOf,
+  contains,
+  extentOf,
+  guardsOf,
+  type Identifier,
+  inputsOf,
+  isIdCall,
+  type Node,
+  siblingsOf,
+  statementOf,
+  statementsIn,
+  type TextEdit,
+  type TSESTree,
+  usesOf,
+} from '@redislint/analysis';
 import { type Command } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
+import { effectsIn, isLocal, isString } from '../effects.js';
 import { branchTo } from './holding.js';
 import { pairedReplies } from './paired.js';
 import { asArgument, lockSnippet, releaseCall, releaseEdit } from './release.js';
-import { effectsIn, isLocal, isString } from '../effects.js';
 
 /** `(await redis.get(key)) === owner`, which must hold for a DEL to run. */
 export interface Comparison {
@@ -68,13 +83,18 @@ function collapsed(
 /** Whether an expression has the same value at the DEL as where it is written. */
 function isStable({ tree, model }: Context, node: Node, release: Command): boolean {
   const host = release.host?.body ?? tree.program;
-  const between = effectsIn(model, host, node).filter((each) => each.node.range[0] > node.range[0] && each.node.range[1] <= release.call.range[0]);
+  const between = effectsIn(model, host, node).filter(
+    (each) => each.node.range[0] > node.range[0] && each.node.range[1] <= release.call.range[0],
+  );
   const isSteady = effectsIn(model, node).every((effect) => {
     if (effect.kind !== 'read') return effect.kind === 'dereference';
     const isVariable = effect.node.type === 'Identifier' && isLocal(effect, node);
-    return !between.some(({ kind, root }) => (isVariable ? kind === 'write' && root === effect.root : /write|unknown|await/.test(kind)));
+    return !between.some(({ kind, root }) =>
+      isVariable ? kind === 'write' && root === effect.root : /write|unknown|await/.test(kind),
+    );
   });
-  const isInScope = (name: Identifier): boolean => tree.scopes.bindingOf({ ...name, parent: release.call }) === tree.scopes.bindingOf(name);
+  const isInScope = (name: Identifier): boolean =>
+    tree.scopes.bindingOf({ ...name, parent: release.call }) === tree.scopes.bindingOf(name);
   return isSteady && tree.all('Identifier', node).every(isInScope);
 }
 

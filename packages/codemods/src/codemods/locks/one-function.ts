@@ -1,14 +1,24 @@
-import { ancestors, contains, guardsOf, insertBefore, type Node, reindented, replace, siblingsOf, unwrap } from '@redislint/analysis';
+import {
+  ancestors,
+  contains,
+  guardsOf,
+  insertBefore,
+  type Node,
+  reindented,
+  replace,
+  siblingsOf,
+  unwrap,
+} from '@redislint/analysis';
 import { type Command, sameKey } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { changeWith } from '../change.js';
+import { effectsIn } from '../effects.js';
 import { comparisonOf } from './comparison.js';
 import { foreignRelease } from './holding.js';
+import { tokenRisk } from './readers.js';
 import { asArgument, lockSnippet, releaseEdit } from './release.js';
 import { isToken, newToken, unusedConstant } from './token.js';
-import { effectsIn } from '../effects.js';
-import { tokenRisk } from './readers.js';
 
 const DESCRIPTION = 'Release the lock with a script that checks its token';
 
@@ -31,8 +41,9 @@ function isReadyAt(context: Context, value: Node, statement: Node): boolean {
   const isLater = (node: Node): boolean => contains(statement.parent, node) && node.range[0] >= statement.range[0];
   const bindings = tree.all('Identifier', value).flatMap((name) => tree.scopes.bindingOf(name) ?? []);
   return (
-    !effectsIn(model, value).some(({ kind }) => kind === 'await' || (isSheltered && /unknown|throw|dereference|write/.test(kind))) &&
-    bindings.every((each) => !isLater(each.identifier) && !tree.scopes.writesTo(each).some(isInside))
+    !effectsIn(model, value).some(
+      ({ kind }) => kind === 'await' || (isSheltered && /unknown|throw|dereference|write/.test(kind)),
+    ) && bindings.every((each) => !isLater(each.identifier) && !tree.scopes.writesTo(each).some(isInside))
   );
 }
 

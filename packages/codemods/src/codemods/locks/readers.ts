@@ -19,7 +19,10 @@ function isPresenceTest(model: Model, use: Node): boolean {
 /** Whether a command is the work of another function that takes the lock itself, and so knows the value that it stored. */
 function hasOwnToken(model: Model, command: Command, acquire: Command): boolean {
   return locksOf(model).some(({ acquire: other }) => {
-    const isApart = !model.commands.includes(acquire) || !contains(other.host, acquire.call) || (!sameKey(other.key, acquire.key) && sameKey(other.key, command.key));
+    const isApart =
+      !model.commands.includes(acquire) ||
+      !contains(other.host, acquire.call) ||
+      (!sameKey(other.key, acquire.key) && sameKey(other.key, command.key));
     const isUnique = model.values.constant(other.value) === undefined;
     return isApart && isUnique && contains(other.host, command.call) && similarKey(other.key, command.key);
   });
@@ -28,9 +31,11 @@ function hasOwnToken(model: Model, command: Command, acquire: Command): boolean 
 /** Whether a command's caller would notice a token in the lock that `acquire` takes. */
 export function readsValue(model: Model, command: Command, acquire: Command): boolean {
   const { name, script, returnsOld, batch, call, traits } = command;
-  if (script) return !/KEYS\[1\]\)\s*[=~]=\s*ARGV/.test(script.source?.pattern ?? '') || !hasOwnToken(model, command, acquire);
+  if (script)
+    return !/KEYS\[1\]\)\s*[=~]=\s*ARGV/.test(script.source?.pattern ?? '') || !hasOwnToken(model, command, acquire);
   if (BLIND.test(name) || (traits.creates && !returnsOld && name !== 'getset')) return false;
-  const isHarmless = (use: Node): boolean => isPresenceTest(model, use) || (!!equalityOn(use) && hasOwnToken(model, command, acquire));
+  const isHarmless = (use: Node): boolean =>
+    isPresenceTest(model, use) || (!!equalityOn(use) && hasOwnToken(model, command, acquire));
   return !!batch || name !== 'get' || !usesOf(model.tree, call).every(isHarmless);
 }
 
@@ -38,7 +43,13 @@ export function readsValue(model: Model, command: Command, acquire: Command): bo
  * Declines a lock that cannot hold a token until it is released, and gives the risk where the project does not show
  * that it can. `own` are the commands that the rewrite takes care of.
  */
-export function tokenRisk(model: Model, acquire: Command, own: Command[], changesValue: boolean, snippet: string): Risk {
+export function tokenRisk(
+  model: Model,
+  acquire: Command,
+  own: Command[],
+  changesValue: boolean,
+  snippet: string,
+): Risk {
   const refuse = (reason: string): never => decline(reason, snippet);
   const { key, value } = acquire;
   if (!key || !value) return refuse('a script takes the lock, so the token has to go through that script');
@@ -61,6 +72,12 @@ export function tokenRisk(model: Model, acquire: Command, own: Command[], change
     }
   }
   if (!found) return "too little is known of the lock's key to find other code that reads or writes its value";
-  const unseen = uses.find(({ model: other, command }) => !command || lists(command) || (command.script && readsValue(other, command, acquire)));
-  return unseen && `the lock's key goes to code at ${placeName(model, unseen.model, unseen.node.range[0])} that may read or write its value`;
+  const unseen = uses.find(
+    ({ model: other, command }) =>
+      !command || lists(command) || (command.script && readsValue(other, command, acquire)),
+  );
+  return (
+    unseen &&
+    `the lock's key goes to code at ${placeName(model, unseen.model, unseen.node.range[0])} that may read or write its value`
+  );
 }

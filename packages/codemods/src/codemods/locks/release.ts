@@ -1,8 +1,8 @@
 import { methodCallOn, type Node, replace, type TextEdit, type Tree, usesOf } from '@redislint/analysis';
 import { type Command } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
-import { misroutesScripts } from '../routing.js';
 import { isString } from '../effects.js';
+import { misroutesScripts } from '../routing.js';
 
 const SCRIPT = 'if redis.call("get", KEYS[1]) == ARGV[1] then return redis.call("del", KEYS[1]) end return 0';
 

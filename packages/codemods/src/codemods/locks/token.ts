@@ -1,4 +1,19 @@
-import { type Call, contains, extentOf, globalCalled, inputsOf, isIdCall, moduleOf, type Node, removeStatements, rootOf, siblingsOf, sourcesOf, type TextEdit, unwrap } from '@redislint/analysis';
+import {
+  type Call,
+  contains,
+  extentOf,
+  globalCalled,
+  inputsOf,
+  isIdCall,
+  moduleOf,
+  type Node,
+  removeStatements,
+  rootOf,
+  siblingsOf,
+  sourcesOf,
+  type TextEdit,
+  unwrap,
+} from '@redislint/analysis';
 import { type Command } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
 
@@ -8,9 +23,13 @@ const HEADER = /^(import\b|['"])|\brequire\(/;
 export function isToken({ tree, model }: Context, { value, host }: Command): boolean {
   if (!value || model.values.constant(value) !== undefined) return false;
   const own = [...inputsOf(tree, value)].filter(({ identifier }) => contains(host ?? tree.program, identifier));
-  const calls = [value, ...own.flatMap((binding) => sourcesOf(tree, binding))].flatMap((each) => tree.all('CallExpression', each));
+  const calls = [value, ...own.flatMap((binding) => sourcesOf(tree, binding))].flatMap((each) =>
+    tree.all('CallExpression', each),
+  );
   const isRandom = (call: Call): boolean =>
-    isIdCall(tree, call) || globalCalled(tree, call) === 'Math.random' || /^(node:)?crypto$/.test(moduleOf(tree, rootOf(call.callee)) ?? '');
+    isIdCall(tree, call) ||
+    globalCalled(tree, call) === 'Math.random' ||
+    /^(node:)?crypto$/.test(moduleOf(tree, rootOf(call.callee)) ?? '');
   // A parameter that only the lock uses can be there for nothing else.
   const given = tree.scopes.bindingOf(unwrap(value));
   const isHandedIn = given?.kind === 'parameter' && tree.scopes.referencesTo(given).length === 1;

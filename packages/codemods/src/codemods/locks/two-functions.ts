@@ -16,9 +16,9 @@ import { type Command } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { privateCallsOf } from '../callers.js';
+import { tokenRisk } from './readers.js';
 import { lockSnippet, releaseEdit } from './release.js';
 import { newToken, unusedConstant } from './token.js';
-import { tokenRisk } from './readers.js';
 
 /** The calls of a function that can be given one more argument. */
 function extensibleCalls({ tree }: Context, fn: FunctionNode | undefined): TSESTree.CallExpression[] | undefined {

@@ -2,25 +2,32 @@ import { contains, guardsOf, inputsOf, type Node, usesOf } from '@redislint/anal
 import { loopAround } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
+import { effectsIn, quoted } from '../effects.js';
 import { popAtOnce } from './drain.js';
 import { readAhead } from './reading.js';
 import { onlyReads } from './risks.js';
 import { type Shape, shapeOf } from './shape.js';
 import { sendTogether } from './writing.js';
-import { effectsIn, quoted } from '../effects.js';
 
 function checkBatchable({ tree, model }: Context, { loop, source, commands }: Shape): void {
   const steering = [source, ...commands.flatMap(({ call }) => [call, ...guardsOf(call, loop)])];
   const inputs = new Set(steering.flatMap((node) => [...inputsOf(tree, node)]));
   const carried = effectsIn(model, loop.body).find(({ kind, root, node }) => {
-    return kind === 'write' && !!root && inputs.has(root) && !contains(loop, root.identifier) && node.type === 'Identifier';
+    return (
+      kind === 'write' && !!root && inputs.has(root) && !contains(loop, root.identifier) && node.type === 'Identifier'
+    );
   });
   if (carried) decline(`a pass depends on an earlier one through ${quoted(model, carried.node)}`);
   for (const { client, traits, name } of commands) {
     if (!client.library || client.mayDiffer) decline('the library of another client in the loop is unknown');
-    if (traits.blocks || traits.subscribes || /^(select|watch|unwatch)$/.test(name)) decline(`${name.toUpperCase()} needs its turn`);
+    if (traits.blocks || traits.subscribes || /^(select|watch|unwatch)$/.test(name))
+      decline(`${name.toUpperCase()} needs its turn`);
   }
-  if (tree.commentsBetween(...loop.range).some(({ value }) => /^\s*(redislint-ignore|eslint-disable).*no-command-in-loop/.test(value))) {
+  if (
+    tree
+      .commentsBetween(...loop.range)
+      .some(({ value }) => /^\s*(redislint-ignore|eslint-disable).*no-command-in-loop/.test(value))
+  ) {
     decline('another command of the loop is marked to stay as it is');
   }
   if (tree.scopes.bindingOf({ type: 'Identifier', name: 'Promise', parent: loop } as Node)) {

@@ -23,7 +23,10 @@ export const BATCH_NAMES = ['batch', 'chunk', 'slice'];
 export function patternFor(tree: Tree, pattern: Node | null, code: (use: Node) => boolean): string {
   if (pattern?.type === 'Identifier') return isUsedIn(tree, pattern, code) ? pattern.name : '';
   if (pattern?.type === 'ArrayPattern') {
-    const elements = pattern.elements.map((each) => patternFor(tree, each, code)).join(', ').replace(/[, ]+$/, '');
+    const elements = pattern.elements
+      .map((each) => patternFor(tree, each, code))
+      .join(', ')
+      .replace(/[, ]+$/, '');
     return elements && `[${elements}]`;
   }
   if (pattern?.type !== 'ObjectPattern' || pattern.properties.some(({ type }) => type === 'RestElement')) {
@@ -66,7 +69,10 @@ export function checkNarrowing({ model, tree }: Context, { loop }: Shape, code: 
     return binding?.kind === 'const' || (binding?.kind === 'parameter' && tree.scopes.writesTo(binding).length === 0);
   };
   const lost = narrowedIn(model, code, loop, isConstant);
-  if (lost) decline(`${quoted(model, lost)} is tested before the loop, which a callback would not know; put it in a constant first`);
+  if (lost)
+    decline(
+      `${quoted(model, lost)} is tested before the loop, which a callback would not know; put it in a constant first`,
+    );
 }
 
 /** A command's call up to its method: `redis.` */
@@ -80,11 +86,14 @@ export function canMerge({ model, tree }: Context, { loop }: Shape, commands: Co
     const { client, receiver, isRaw, method, call } = command;
     const isOneServer = client.topology !== 'mixed' && !model.isCluster(client);
     const isPlain = !isRaw && !method.endsWith('Buffer') && call.parent.type === 'AwaitExpression' && !client.own;
-    const isShared = receiverText(tree, command) === receiverText(tree, commands[0] as Command) && !usesItem(tree, loop, receiver);
+    const isShared =
+      receiverText(tree, command) === receiverText(tree, commands[0] as Command) && !usesItem(tree, loop, receiver);
     return isPlain && isShared && (isOneServer || !spansKeys);
   });
 }
 
 export function usesItem(tree: Tree, loop: Node, code: Node): boolean {
-  return tree.all('Identifier', code).some((name) => contains(loop, tree.scopes.bindingOf(name)?.identifier ?? tree.program));
+  return tree
+    .all('Identifier', code)
+    .some((name) => contains(loop, tree.scopes.bindingOf(name)?.identifier ?? tree.program));
 }

@@ -1,11 +1,29 @@
-import { ancestors, contains, enclosingFunction, type Node, removeStatements, replace, type TextEdit, statementsIn } from '@redislint/analysis';
+import {
+  ancestors,
+  contains,
+  enclosingFunction,
+  type Node,
+  removeStatements,
+  replace,
+  type TextEdit,
+  statementsIn,
+} from '@redislint/analysis';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { changeWith } from '../change.js';
 import { builtinIn, effectsIn, isPure } from '../effects.js';
 import { hasOneType, usesOfKey } from '../project/keys.js';
 import { readAheadHelper, readBatchesHelper } from './helpers.js';
-import { BATCH_NAMES, nameIn, callbackFor, canMerge, checkNarrowing, headFor, patternFor, receiverText } from './printing.js';
+import {
+  BATCH_NAMES,
+  nameIn,
+  callbackFor,
+  canMerge,
+  checkNarrowing,
+  headFor,
+  patternFor,
+  receiverText,
+} from './printing.js';
 import { risksOfReadingAhead } from './risks.js';
 import type { Send, Shape } from './shape.js';
 
@@ -19,8 +37,15 @@ function keyForMget(context: Context, shape: Shape, head: Node[]): Node | undefi
   const [{ command }] = sends as [Send];
   const [key, ...rest] = command.args;
   if (sends.length > 1 || command.name !== 'get' || !key || rest.length > 0 || !command.key) return undefined;
-  if (command.client.dialect === 'upstash' || builtinIn(model, key) !== 'primitive' || !canMerge(context, shape, [command])) return undefined;
-  const mayThrow = [shape.item, ...head, key].some((each) => effectsIn(model, each).some(({ kind }) => /throw|dereference/.test(kind)));
+  if (
+    command.client.dialect === 'upstash' ||
+    builtinIn(model, key) !== 'primitive' ||
+    !canMerge(context, shape, [command])
+  )
+    return undefined;
+  const mayThrow = [shape.item, ...head, key].some((each) =>
+    effectsIn(model, each).some(({ kind }) => /throw|dereference/.test(kind)),
+  );
   const isObserved =
     exits.length > 0 ||
     ancestors(loop, enclosingFunction(loop)).some(({ type }) => type === 'TryStatement') ||
@@ -31,9 +56,12 @@ function keyForMget(context: Context, shape: Shape, head: Node[]): Node | undefi
 
 /** The variable of `const reply = await command`, which the loop's own header can declare instead. */
 function declarationOf({ wait: { parent } }: Send): { name: string; statement: Node } | undefined {
-  if (parent.type !== 'VariableDeclarator' || parent.id.type !== 'Identifier' || parent.id.typeAnnotation) return undefined;
+  if (parent.type !== 'VariableDeclarator' || parent.id.type !== 'Identifier' || parent.id.typeAnnotation)
+    return undefined;
   const statement = parent.parent;
-  return statement.kind === 'const' && statement.declarations.length === 1 ? { name: parent.id.name, statement } : undefined;
+  return statement.kind === 'const' && statement.declarations.length === 1
+    ? { name: parent.id.name, statement }
+    : undefined;
 }
 
 /** Puts a name where an `await` stood, without the parentheses that only the `await` needed. */
@@ -51,7 +79,8 @@ export function readAhead(context: Context, shape: Shape): Change {
   const isSent = (use: Node): boolean => calls.some((call) => contains(call, use));
   const isInPass = (use: Node): boolean => !isSent(use) && !shape.head.some((each) => contains(each, use));
   const [moved, kept] = [headFor(tree, shape, isSent), headFor(tree, shape, isInPass)];
-  const isRepeatable = (each: Node): boolean => isPure(model, each) && !effectsIn(model, each).some(({ kind }) => kind === 'clock');
+  const isRepeatable = (each: Node): boolean =>
+    isPure(model, each) && !effectsIn(model, each).some(({ kind }) => kind === 'clock');
   if (moved.some((each) => kept.includes(each) && !isRepeatable(each))) {
     decline('a value that both the command and the rest of the pass need would be computed twice');
   }
@@ -70,7 +99,11 @@ export function readAhead(context: Context, shape: Shape): Change {
       decline(`the type of the reply is inferred from its use, so give ${sent} a type argument first`);
     }
     const isRepeated = sends.findIndex(({ command }) => command.name === sent) < index;
-    const name = nameIn(tree, loop, sends.length > 1 ? [`${sent}Reply`, `${sent}Reply${index}`].slice(Number(isRepeated)) : ['reply', 'answer']);
+    const name = nameIn(
+      tree,
+      loop,
+      sends.length > 1 ? [`${sent}Reply`, `${sent}Reply${index}`].slice(Number(isRepeated)) : ['reply', 'answer'],
+    );
     edits.push(inPlaceOf(context, send.wait, name));
     return name;
   });
@@ -82,7 +115,10 @@ export function readAhead(context: Context, shape: Shape): Change {
   const reader = (indentation: string): string => {
     if (!key) return callbackFor(context, shape, calls, indentation);
     const batch = nameIn(tree, loop, BATCH_NAMES);
-    const keys = tree.textOf(key) === tree.textOf(shape.item) ? batch : `${batch}.map(${callbackFor(context, shape, [key], indentation)})`;
+    const keys =
+      tree.textOf(key) === tree.textOf(shape.item)
+        ? batch
+        : `${batch}.map(${callbackFor(context, shape, [key], indentation)})`;
     return `(${batch}) => ${receiverText(tree, command)}${command.client.dialect === 'ioredis' ? 'mget' : 'mGet'}(${keys})`;
   };
   const item = patternFor(tree, shape.item, (use) => !isSent(use) && !gone.some((each) => contains(each, use)));

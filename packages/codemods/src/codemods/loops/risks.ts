@@ -1,9 +1,9 @@
 import { contains, type Effect, inputsOf, isAction, lastName, type Node, usesOf } from '@redislint/analysis';
 import type { Command, Model } from '@redislint/eslint-plugin/internal';
+import type { Risk } from '../change.js';
 import { effectsIn, isLocal, quoted } from '../effects.js';
 import { mayHaveOption } from '../project/clients.js';
 import type { Shape } from './shape.js';
-import type { Risk } from '../change.js';
 
 /** Writes that leave the same data when they are sent twice, as ioredis does after a lost connection. */
 const STORES = /^(set|p?setex|hm?set|sadd|zadd|pfadd)$/;
@@ -15,7 +15,12 @@ export function onlyReads({ name, traits }: Command): boolean {
 
 function isRepeatable({ tree }: Model, { name, call, condition }: Command): boolean {
   const isRelative = name === 'zadd' && /incr/i.test(tree.textOf(call));
-  return (STORES.test(name) || REMOVES.test(name)) && !isRelative && condition !== 'unknown' && usesOf(tree, call).length === 0;
+  return (
+    (STORES.test(name) || REMOVES.test(name)) &&
+    !isRelative &&
+    condition !== 'unknown' &&
+    usesOf(tree, call).length === 0
+  );
 }
 
 /** What the server or the client does otherwise with a batch of these commands. */
@@ -24,12 +29,16 @@ function commandRisks(model: Model, commands: Command[]): Risk[] {
   const unrepeatable = writes.find((each) => !isRepeatable(model, each));
   const stored = writes.find(({ name }) => !REMOVES.test(name));
   return [
-    unrepeatable && `a failure or a lost connection can now repeat or lose a whole batch of ${unrepeatable.name.toUpperCase()}, not one`,
-    writes.length > 0 && commands.length > 1 && !commands.every(({ traits }) => traits.deletes) &&
+    unrepeatable &&
+      `a failure or a lost connection can now repeat or lose a whole batch of ${unrepeatable.name.toUpperCase()}, not one`,
+    writes.length > 0 &&
+      commands.length > 1 &&
+      !commands.every(({ traits }) => traits.deletes) &&
       "an item's commands no longer all come before the next item's",
     stored?.client.dialect === 'upstash' && "a batch of large values can pass the size limit of Upstash's requests",
     stored?.client.topology === 'pool' && 'a pool spreads the writes over its connections, so they lose their order',
-    commands.some(({ client }) => mayHaveOption(model, client, 'commandsQueueMaxLength')) && 'a batch can be longer than the queue that the client allows',
+    commands.some(({ client }) => mayHaveOption(model, client, 'commandsQueueMaxLength')) &&
+      'a batch can be longer than the queue that the client allows',
   ];
 }
 
@@ -37,7 +46,9 @@ function commandRisks(model: Model, commands: Command[]): Risk[] {
 function preparation(model: Model, { loop, source, item }: Shape, code: Node[], commands: Command[]): Effect[] {
   const ofClients = commands.flatMap(({ receiver }) => effectsIn(model, receiver));
   // The items are fetched once, as before. Only a list that other code has can change under the loop.
-  const lists = [source, model.tree.definitionOf(source)].filter(({ type }) => !/^(Await|Array|New)Expression$/.test(type));
+  const lists = [source, model.tree.definitionOf(source)].filter(
+    ({ type }) => !/^(Await|Array|New)Expression$/.test(type),
+  );
   return [
     ...[item, ...code].flatMap((node) => effectsIn(model, node, loop)),
     ...ofClients.filter((each) => isAction(each) || (each.kind === 'read' && isLocal(each, loop))),
@@ -47,13 +58,18 @@ function preparation(model: Model, { loop, source, item }: Shape, code: Node[], 
 
 function earlyRisks(model: Model, shape: Shape, early: Effect[], commands: Command[]): Risk[] {
   const action = early.find(isAction);
-  const shared = early.find((each) => each.kind === 'environment' || (each.kind === 'read' && !isLocal(each, shape.loop)));
+  const shared = early.find(
+    (each) => each.kind === 'environment' || (each.kind === 'read' && !isLocal(each, shape.loop)),
+  );
   return [
     ...commandRisks(model, commands),
-    !shape.isCollection && `${quoted(model, shape.source)} is not known to be an array, a Set or a Map, and is read a batch ahead`,
+    !shape.isCollection &&
+      `${quoted(model, shape.source)} is not known to be an array, a Set or a Map, and is read a batch ahead`,
     action && `${quoted(model, action.node)} runs for a whole batch before its first reply`,
     shared && `${quoted(model, shared.node)} is read a batch ahead, and other code can change it meanwhile`,
-    early.some(({ kind }) => kind === 'clock') && !commands.every(onlyReads) && 'the items of a batch get nearly the same time',
+    early.some(({ kind }) => kind === 'clock') &&
+      !commands.every(onlyReads) &&
+      'the items of a batch get nearly the same time',
   ];
 }
 
@@ -76,7 +92,9 @@ export function risksOfReadingAhead(model: Model, shape: Shape, head: Node[]): R
     if (isField) return !names.has(lastName(node)) && lastName(node) !== 'length' && !readsWhole;
     // Any other object may be one that the commands read, under another name.
     const value = tree.definitionOf(root.identifier);
-    const isMade = /^(Array|Object|New)Expression$/.test(value.type) && (node.type !== 'MemberExpression' || node.object.type === 'Identifier');
+    const isMade =
+      /^(Array|Object|New)Expression$/.test(value.type) &&
+      (node.type !== 'MemberExpression' || node.object.type === 'Identifier');
     const isAssigned = node.type === 'Identifier' && /^(Assignment|Update)Expression$/.test(node.parent.type);
     return (isMade || isAssigned) && !inputs.has(root) && isLocal(write, loop);
   };
@@ -85,9 +103,13 @@ export function risksOfReadingAhead(model: Model, shape: Shape, head: Node[]): R
   const conflict = late.find((each) => each.kind === 'unknown' || (each.kind === 'write' && !isUnseen(each)));
   return [
     ...earlyRisks(model, shape, early, commands),
-    shape.commands.length > commands.length && "the loop's other commands are still sent one at a time, and act on older replies",
-    clocks.some(isAfter) && !clocks.every(isAfter) && 'the time between the start of a pass and its reply is no longer that of its command',
-    pauses.length > 0 && 'a batch is read before the other work that the loop waits for, and does not see what that changes',
+    shape.commands.length > commands.length &&
+      "the loop's other commands are still sent one at a time, and act on older replies",
+    clocks.some(isAfter) &&
+      !clocks.every(isAfter) &&
+      'the time between the start of a pass and its reply is no longer that of its command',
+    pauses.length > 0 &&
+      'a batch is read before the other work that the loop waits for, and does not see what that changes',
     conflict && `a batch is read before ${quoted(model, conflict.node)}, and does not see what that changes`,
   ];
 }
@@ -96,7 +118,9 @@ export function risksOfReadingAhead(model: Model, shape: Shape, head: Node[]): R
 export function risksOfSendingTogether(model: Model, shape: Shape): Risk[] {
   const { loop, commands, pauses, exits } = shape;
   const early = preparation(model, shape, [loop.body], commands).filter(({ kind }) => kind !== 'await');
-  const hasLoop = (['For', 'ForOf', 'ForIn', 'While', 'DoWhile'] as const).some((kind) => model.tree.all(`${kind}Statement`, loop.body).length > 0);
+  const hasLoop = (['For', 'ForOf', 'ForIn', 'While', 'DoWhile'] as const).some(
+    (kind) => model.tree.all(`${kind}Statement`, loop.body).length > 0,
+  );
   return [
     ...earlyRisks(model, shape, early, commands),
     (pauses.length > 0 || hasLoop) && 'the passes of a batch do their other work side by side',

@@ -1,8 +1,17 @@
-import { ancestors, contains, enclosingFunction, type Loop, type Node, statementsIn, type TSESTree, unwrap } from '@redislint/analysis';
+import {
+  ancestors,
+  contains,
+  enclosingFunction,
+  type Loop,
+  type Node,
+  statementsIn,
+  type TSESTree,
+  unwrap,
+} from '@redislint/analysis';
 import { type Command, exitsOf } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
-import { builtinIn } from '../effects.js';
 import type { Context } from '../../engine/context.js';
+import { builtinIn } from '../effects.js';
 
 /** An `await` of one command. */
 export interface Send {
@@ -39,7 +48,8 @@ function isCollection(context: Context, node: Node): boolean {
 
 function itemsOf(context: Context, loop: Loop): Pick<Shape, 'item' | 'source' | 'items' | 'isCollection'> {
   const { tree } = context;
-  if (loop.type === 'ForOfStatement' && loop.await) decline('the items arrive over time, so gather them into pages first');
+  if (loop.type === 'ForOfStatement' && loop.await)
+    decline('the items arrive over time, so gather them into pages first');
   const declaration = loop.type === 'ForOfStatement' ? loop.left : loop.type === 'ForStatement' ? loop.init : undefined;
   const item = declaration?.type === 'VariableDeclaration' ? declaration.declarations[0].id : undefined;
   const binding = item && tree.scopes.bindingOf(item);
@@ -68,7 +78,9 @@ function alwaysReaches(statement: Node, node: Node): boolean {
     if (parent?.type === 'IfStatement' || parent?.type === 'ConditionalExpression') return parent.test === child;
     if (parent?.type === 'LogicalExpression') return parent.left === child;
     if (parent?.type === 'AssignmentExpression') return !/^(\?\?|&&|\|\|)=$/.test(parent.operator);
-    return /^(Variable\w+|ExpressionStatement|Property|TemplateLiteral|SpreadElement|(?!Chain)\w+Expression)$/.test(parent?.type ?? '');
+    return /^(Variable\w+|ExpressionStatement|Property|TemplateLiteral|SpreadElement|(?!Chain)\w+Expression)$/.test(
+      parent?.type ?? '',
+    );
   });
 }
 
@@ -89,10 +101,18 @@ export function shapeOf(context: Context, loop: Loop): Shape {
   });
   const sends: Send[] = [];
   for (const statement of statements.slice(start)) {
-    const [send] = waits.filter((wait) => contains(statement, wait)).slice(0, 1).flatMap(sendIn);
+    const [send] = waits
+      .filter((wait) => contains(statement, wait))
+      .slice(0, 1)
+      .flatMap(sendIn);
     const needsLater = (name: Node): boolean => {
       const declared = tree.scopes.bindingOf(name)?.identifier;
-      return !!declared && contains(loop.body, declared) && !contains(send?.wait, declared) && declared.range[0] >= (statements[start] as Node).range[0];
+      return (
+        !!declared &&
+        contains(loop.body, declared) &&
+        !contains(send?.wait, declared) &&
+        declared.range[0] >= (statements[start] as Node).range[0]
+      );
     };
     if (!send || !alwaysReaches(statement, send.wait) || tree.all('Identifier', send.wait).some(needsLater)) break;
     sends.push(send);

@@ -1,11 +1,31 @@
-import { closest, contains, enclosingFunction, extentOf, isLoop, type Node, reindented, replace, statementsIn } from '@redislint/analysis';
+import {
+  closest,
+  contains,
+  enclosingFunction,
+  extentOf,
+  isLoop,
+  type Node,
+  reindented,
+  replace,
+  statementsIn,
+} from '@redislint/analysis';
 import type { Command } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { changeWith } from '../change.js';
 import { builtinIn, effectsIn } from '../effects.js';
 import { batchesHelper } from './helpers.js';
-import { BATCH_NAMES, nameIn, callbackFor, canMerge, checkNarrowing, headFor, patternFor, receiverText, usesItem } from './printing.js';
+import {
+  BATCH_NAMES,
+  nameIn,
+  callbackFor,
+  canMerge,
+  checkNarrowing,
+  headFor,
+  patternFor,
+  receiverText,
+  usesItem,
+} from './printing.js';
 import { risksOfSendingTogether } from './risks.js';
 import type { Shape } from './shape.js';
 
@@ -30,12 +50,16 @@ function variadic(context: Context, shape: Shape, batch: string, margin: string)
   const fixed = args.slice(0, -1);
   const isAlike = commands.every((each) => each.name === name && each.args.length === VARIADIC[name]);
   if (!isAlike || (!traits.deletes && (commands.length > 1 || client.dialect === 'upstash'))) return undefined;
-  const isSteady = [shape.item, loop.body].flatMap((each) => effectsIn(model, each, loop)).every(({ kind }) => /await|read/.test(kind));
+  const isSteady = [shape.item, loop.body]
+    .flatMap((each) => effectsIn(model, each, loop))
+    .every(({ kind }) => /await|read/.test(kind));
   const isOfValues = members.every((each) => builtinIn(model, each) === 'primitive');
   if (!isSteady || !isOfValues || fixed.some((each) => usesItem(tree, loop, each))) return undefined;
   if (!canMerge(context, shape, commands, traits.deletes)) return undefined;
   const isItself = members.length === 1 && tree.textOf(members[0] as Node) === tree.textOf(shape.item);
-  const list = isItself ? batch : `${batch}.${members.length > 1 ? 'flatMap' : 'map'}(${callbackFor(context, shape, members, margin)})`;
+  const list = isItself
+    ? batch
+    : `${batch}.${members.length > 1 ? 'flatMap' : 'map'}(${callbackFor(context, shape, members, margin)})`;
   const all = [...fixed.map((each) => tree.textOf(each)), client.dialect === 'node-redis' ? list : `...${list}`];
   return `${receiverText(tree, first)}${first.method}(${all.join(', ')})`;
 }
@@ -45,9 +69,16 @@ function passFor(context: Context, shape: Shape, margin: string): string {
   const { model, tree, style } = context;
   const { loop, sends, head } = shape;
   const [only] = sends;
-  if (only && sends.length === 1 && onlySends(context, shape) && tree.commentsBetween(...loop.body.range).length === 0) {
+  if (
+    only &&
+    sends.length === 1 &&
+    onlySends(context, shape) &&
+    tree.commentsBetween(...loop.body.range).length === 0
+  ) {
     // A throw must reject, or nothing would wait for the commands before it.
-    const mayThrow = [...head, only.wait.argument].some((each) => effectsIn(model, each).some(({ kind }) => kind !== 'read'));
+    const mayThrow = [...head, only.wait.argument].some((each) =>
+      effectsIn(model, each).some(({ kind }) => kind !== 'read'),
+    );
     return callbackFor(context, shape, [only.wait.argument], margin, mayThrow);
   }
   const skips = tree.all('ContinueStatement', loop.body).filter((each) => closest(each, isLoop) === loop);
@@ -65,8 +96,11 @@ export function sendTogether(context: Context, shape: Shape): Change {
   const { model, tree, style } = context;
   const { loop, exits, items } = shape;
   const jumps = [...tree.all('ContinueStatement', loop.body), ...tree.all('YieldExpression', loop.body)];
-  const leaves = jumps.some((each) => enclosingFunction(each) === enclosingFunction(loop) && (each.type === 'YieldExpression' || each.label));
-  if (leaves || exits.some(({ type }) => type !== 'ThrowStatement')) decline('the loop can end early, so later items may not be meant to be sent');
+  const leaves = jumps.some(
+    (each) => enclosingFunction(each) === enclosingFunction(loop) && (each.type === 'YieldExpression' || each.label),
+  );
+  if (leaves || exits.some(({ type }) => type !== 'ThrowStatement'))
+    decline('the loop can end early, so later items may not be meant to be sent');
   checkNarrowing(context, shape, [loop.body]);
 
   const batch = nameIn(tree, loop, BATCH_NAMES);
@@ -87,5 +121,7 @@ export function sendTogether(context: Context, shape: Shape): Change {
       ${notes}await ${sending};
     }`;
   const how = merged ? `, with one ${shape.commands[0]?.name.toUpperCase()} each` : '';
-  return changeWith(risksOfSendingTogether(model, shape), `Send the items in batches${how}`, [{ range: extentOf(tree, loop), text }]);
+  return changeWith(risksOfSendingTogether(model, shape), `Send the items in batches${how}`, [
+    { range: extentOf(tree, loop), text },
+  ]);
 }

@@ -1,5 +1,24 @@
 import path from 'node:path';
-import { ancestors, bindingOfFunction, callTaking, enclosingFunction, type FunctionNode, isSharedWithOtherFiles, isWrite, lastName, locate, moduleOf, nameOf, type Node, propertyName, rootOf, ROUTING_METHOD, SERVER_PACKAGE, type Tree, wrapped } from '@redislint/analysis';
+import {
+  ancestors,
+  bindingOfFunction,
+  callTaking,
+  enclosingFunction,
+  type FunctionNode,
+  isSharedWithOtherFiles,
+  isWrite,
+  lastName,
+  locate,
+  moduleOf,
+  nameOf,
+  type Node,
+  propertyName,
+  rootOf,
+  ROUTING_METHOD,
+  SERVER_PACKAGE,
+  type Tree,
+  wrapped,
+} from '@redislint/analysis';
 import type { Model } from '@redislint/eslint-plugin/internal';
 import { isPartial, treesWith } from './files.js';
 
@@ -17,7 +36,8 @@ function isRoute({ tree, node }: Reference): boolean {
   const { parent } = wrapped(node);
   const decorators = (parent?.type === 'MethodDefinition' && parent.decorators) || [];
   const calls = decorators.flatMap(({ expression }) => (expression.type === 'CallExpression' ? expression : []));
-  if (calls.some((each) => ROUTING_METHOD.test(lastName(each) ?? '') && isFromServerPackage(tree, each.callee))) return true;
+  if (calls.some((each) => ROUTING_METHOD.test(lastName(each) ?? '') && isFromServerPackage(tree, each.callee)))
+    return true;
   const call = callTaking(parent?.type === 'Property' ? parent.parent : node);
   if (!call) return false;
   if (lastName(call) === 'createServer') return isFromServerPackage(tree, call.callee);
@@ -41,21 +61,37 @@ function referencesTo(model: Model, { tree, node }: Reference): Reference[] {
   const { parent } = wrapped(fn);
   const isHandedOn = callTaking(parent?.type === 'Property' ? parent.parent : fn);
   const isDecorated = parent?.type === 'MethodDefinition' && parent.decorators?.length > 0;
-  const isDefault = [fn, ...(binding ? tree.scopes.referencesTo(binding) : [])].some(({ parent: holder }) => holder.type === 'ExportDefaultDeclaration');
+  const isDefault = [fn, ...(binding ? tree.scopes.referencesTo(binding) : [])].some(
+    ({ parent: holder }) => holder.type === 'ExportDefaultDeclaration',
+  );
   if ((!name && !isDefault) || isHandedOn || isDecorated) return [{ tree, node }];
   const own = binding ? tree.scopes.referencesTo(binding).map((each) => ({ tree, node: each })) : [];
   if (binding && !isSharedWithOtherFiles(tree, binding)) return own;
 
   const mention = new RegExp(`${binding ? '\\b' : '[.{,]\\s*'}${name.replace(/\W/g, '.?')}\\b`);
-  const others = [...(name ? treesWith(model, mention) : []), ...(isDefault ? treesWith(model, path.parse(tree.file).name) : [])];
+  const others = [
+    ...(name ? treesWith(model, mention) : []),
+    ...(isDefault ? treesWith(model, path.parse(tree.file).name) : []),
+  ];
   const elsewhere = [...new Set(others)].flatMap((other) => {
     const imported = [
       ...other.all('ImportSpecifier').flatMap(({ imported, local }) => (lastName(imported) === name ? local : [])),
-      ...other.all('ImportDefaultSpecifier').flatMap(({ local }) => (isDefault && locate(moduleOf(other, local) ?? '', other.file) === tree.file ? local : [])),
-      ...other.all('ObjectPattern').flatMap(({ properties }) => properties.flatMap((each) => (propertyName(each) === name ? (each.value as Node) : []))),
+      ...other
+        .all('ImportDefaultSpecifier')
+        .flatMap(({ local }) =>
+          isDefault && locate(moduleOf(other, local) ?? '', other.file) === tree.file ? local : [],
+        ),
+      ...other
+        .all('ObjectPattern')
+        .flatMap(({ properties }) =>
+          properties.flatMap((each) => (propertyName(each) === name ? (each.value as Node) : [])),
+        ),
     ].flatMap((each) => other.scopes.bindingOf(each) ?? []);
     const members = other.all('MemberExpression').filter((each) => propertyName(each) === name);
-    return [...imported.flatMap((each) => other.scopes.referencesTo(each)), ...members].map((each) => ({ tree: other, node: each }));
+    return [...imported.flatMap((each) => other.scopes.referencesTo(each)), ...members].map((each) => ({
+      tree: other,
+      node: each,
+    }));
   });
   return [...own, ...elsewhere].filter((each) => !isExport(each));
 }

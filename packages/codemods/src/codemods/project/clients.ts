@@ -1,6 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Client, foldersUp, leadingTo, LISTENS, manifestIn, memoize, SERVERLESS_FILES, SERVERLESS_IMPORT } from '@redislint/analysis';
+import {
+  type Client,
+  foldersUp,
+  leadingTo,
+  LISTENS,
+  manifestIn,
+  memoize,
+  SERVERLESS_FILES,
+  SERVERLESS_IMPORT,
+} from '@redislint/analysis';
 import { clientOption, type Model } from '@redislint/eslint-plugin/internal';
 import { filesWith, isPartial, modelOf, treesWith } from './files.js';
 
@@ -9,7 +18,9 @@ const holdsTransactions = memoize((model: Model): boolean =>
   treesWith(model, /\.watch\s*\(|\.WATCH\b|['"`](watch|WATCH)['"`]\s*,|pipeline:\s*false/).some((tree) => {
     if (/\.watch\s*\(/i.test(tree.text) && /\.(multi|unwatch)\s*\(/i.test(tree.text)) return true;
     const { clientCalls, commands } = modelOf(model, tree);
-    const opensMulti = clientCalls.some(({ method, call }) => method === 'multi' && /pipeline:\s*false/.test(tree.textOf(call)));
+    const opensMulti = clientCalls.some(
+      ({ method, call }) => method === 'multi' && /pipeline:\s*false/.test(tree.textOf(call)),
+    );
     return opensMulti || commands.some(({ name }) => name === 'watch');
   }),
 );
@@ -24,13 +35,19 @@ export function mayHaveOption(model: Model, client: Client, option: string): boo
 export function multiRisk(model: Model, client: Client): string | undefined {
   if (client.dialect === 'upstash') {
     const gathers = clientOption(client, 'enableAutoPipelining');
-    return gathers.kind === 'constant' && !gathers.value ? undefined : 'a MULTI can overtake the commands that Upstash gathers into one request';
+    return gathers.kind === 'constant' && !gathers.value
+      ? undefined
+      : 'a MULTI can overtake the commands that Upstash gathers into one request';
   }
   if (isPartial(model)) return 'a file of the project that is missing may WATCH on this client';
-  if (holdsTransactions(model)) return 'the project uses WATCH or an open MULTI, which another MULTI on the connection ends';
+  if (holdsTransactions(model))
+    return 'the project uses WATCH or an open MULTI, which another MULTI on the connection ends';
   if (client.dialect !== 'ioredis') return undefined;
-  if (mayHaveOption(model, client, 'enableAutoPipelining')) return 'a MULTI overtakes the commands that auto-pipelining has queued';
-  return mayHaveOption(model, client, 'reconnectOnError') ? '`reconnectOnError` does not send a MULTI again' : undefined;
+  if (mayHaveOption(model, client, 'enableAutoPipelining'))
+    return 'a MULTI overtakes the commands that auto-pipelining has queued';
+  return mayHaveOption(model, client, 'reconnectOnError')
+    ? '`reconnectOnError` does not send a MULTI again'
+    : undefined;
 }
 
 /** Whether the project loads a file into a Node process that listens on a port, and deploys it in no other way. */
@@ -39,11 +56,14 @@ export const runsInNodeServer = memoize((model: Model): boolean => {
   const packages = [...foldersUp(file)].filter(manifestIn);
   const isDeployed = packages.some((folder) => SERVERLESS_FILES.some((name) => fs.existsSync(path.join(folder, name))));
   // A runtime that calls `fetch` or `handler` itself takes it from the entry's exports.
-  const hosted = [SERVERLESS_IMPORT, /\bexport default\b[^;]*\bfetch\b|['"]hono['"][^]*\bexport default\b|\bexport (const|(async )?function) handler\b|\bexports\.handler\b/];
+  const hosted = [
+    SERVERLESS_IMPORT,
+    /\bexport default\b[^;]*\bfetch\b|['"]hono['"][^]*\bexport default\b|\bexport (const|(async )?function) handler\b|\bexports\.handler\b/,
+  ];
   const loads = (pattern: RegExp): boolean => {
- const entries = filesWith(model, pattern);
- const loaders = leadingTo([file], entries);
- return entries.some((entry) => loaders.has(entry));
-};
+    const entries = filesWith(model, pattern);
+    const loaders = leadingTo([file], entries);
+    return entries.some((entry) => loaders.has(entry));
+  };
   return !isDeployed && loads(LISTENS) && !hosted.some(loads);
 });

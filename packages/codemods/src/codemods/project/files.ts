@@ -1,6 +1,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { FileCache, isTestFile, listSourceFiles, memoize, parseIfValid, projectFolderOf, repositoryRoot, SnapshotCache, type Tree, withUnchangedFiles } from '@redislint/analysis';
+import {
+  FileCache,
+  isTestFile,
+  listSourceFiles,
+  memoize,
+  parseIfValid,
+  projectFolderOf,
+  repositoryRoot,
+  SnapshotCache,
+  type Tree,
+  withUnchangedFiles,
+} from '@redislint/analysis';
 import { Model } from '@redislint/eslint-plugin/internal';
 
 interface Project {

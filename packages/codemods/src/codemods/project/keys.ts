@@ -1,7 +1,23 @@
-import { type Binding, callTaking, contains, enclosingFunction, functionCalled, globalCalled, isFunction, isSharedWithOtherFiles, isTested, lastName, nameOf, type Node, propertyName, type Tree, wrapped } from '@redislint/analysis';
+import {
+  type Binding,
+  callTaking,
+  contains,
+  enclosingFunction,
+  functionCalled,
+  globalCalled,
+  isFunction,
+  isSharedWithOtherFiles,
+  isTested,
+  lastName,
+  nameOf,
+  type Node,
+  propertyName,
+  type Tree,
+  wrapped,
+} from '@redislint/analysis';
 import type { Command, Model, Text } from '@redislint/eslint-plugin/internal';
-import { isPartial, modelOf, treesWith } from './files.js';
 import { privateCallsOf } from '../callers.js';
+import { isPartial, modelOf, treesWith } from './files.js';
 
 /** A place that names a key. With no command, the name goes to code that may do anything with the key. */
 export interface KeyUse {
@@ -42,7 +58,9 @@ function textAround(node: Node): Node {
 /** The parameter that takes an argument, where the function is in the same file. */
 function parameterTaking(tree: Tree, argument: Node): Binding | undefined {
   const call = callTaking(argument);
-  const parameter = call?.type === 'CallExpression' && functionCalled(tree, call)?.params[call.arguments.findIndex((each) => each === argument)];
+  const parameter =
+    call?.type === 'CallExpression' &&
+    functionCalled(tree, call)?.params[call.arguments.findIndex((each) => each === argument)];
   return parameter ? tree.scopes.bindingOf(parameter) : undefined;
 }
 
@@ -67,8 +85,11 @@ class KeySearch {
         const text = each.type === 'Literal' ? String(each.value) : each.value.raw;
         // Most texts with the word are sentences or paths, which are not worth a model of their file.
         const pieces = text.split(/[:*]/).filter((piece) => hasWord.test(`${piece}*`));
-        const mayBePart = pieces.some((piece) => pattern.split(/[:*]/).some((own) => own.includes(piece) || (piece.includes(own) && hasWord.test(own))));
-        if (mayBePart && hasWord.test(text) && !/^(Import|Export|JSX)/.test(each.parent.type)) this.#follow(modelOf(origin, tree), each);
+        const mayBePart = pieces.some((piece) =>
+          pattern.split(/[:*]/).some((own) => own.includes(piece) || (piece.includes(own) && hasWord.test(own))),
+        );
+        if (mayBePart && hasWord.test(text) && !/^(Import|Export|JSX)/.test(each.parent.type))
+          this.#follow(modelOf(origin, tree), each);
       }
     }
   }
@@ -77,9 +98,13 @@ class KeySearch {
     if (!name || this.#seen.has(name)) return;
     this.#seen.add(name);
     for (const tree of treesWith(this.origin, name)) {
-      const aliases = tree.all('ImportSpecifier').flatMap(({ imported, local }) => (lastName(imported) === name ? local.name : []));
+      const aliases = tree
+        .all('ImportSpecifier')
+        .flatMap(({ imported, local }) => (lastName(imported) === name ? local.name : []));
       const identifiers = tree.all('Identifier').filter((each) => {
-        return [name, ...aliases].includes(each.name) && tree.scopes.bindingOf(each)?.identifier.range[0] !== each.range[0];
+        return (
+          [name, ...aliases].includes(each.name) && tree.scopes.bindingOf(each)?.identifier.range[0] !== each.range[0]
+        );
       });
       const members = tree.all('MemberExpression').filter((each) => propertyName(each) === name);
       for (const use of [...identifiers, ...members]) this.#follow(modelOf(this.origin, tree), use);
@@ -94,10 +119,17 @@ class KeySearch {
     if (this.#seen.has(node) || !parent || /^(Import|Export(?!Default)|TS(?!EnumMember))/.test(parent.type)) return;
     this.#seen.add(node);
     const { pattern, parts } = model.values.text(node);
-    const isGlob = parts.some((part) => typeof part === 'string' && part.endsWith('*')) && this.pattern.startsWith(pattern.slice(0, -1));
-    const isKey = isGlob || (isHandedOn && (node === wrapped(start) || !wordsOf(pattern).length)) || overlap(pattern, this.pattern) || (!!this.#stem && pattern.replace(/\W*$/, '') === this.#stem && !pattern.includes('*'));
+    const isGlob =
+      parts.some((part) => typeof part === 'string' && part.endsWith('*')) &&
+      this.pattern.startsWith(pattern.slice(0, -1));
+    const isKey =
+      isGlob ||
+      (isHandedOn && (node === wrapped(start) || !wordsOf(pattern).length)) ||
+      overlap(pattern, this.pattern) ||
+      (!!this.#stem && pattern.replace(/\W*$/, '') === this.#stem && !pattern.includes('*'));
     const isInScript = !!this.#stem && pattern.includes(this.#stem) && /redis\.p?call/.test(pattern);
-    const isPiece = pattern === '*' ? isFunction(tree.definitionOf(node)) : this.pattern.includes(pattern.replace(/^\*|\*$/g, ''));
+    const isPiece =
+      pattern === '*' ? isFunction(tree.definitionOf(node)) : this.pattern.includes(pattern.replace(/^\*|\*$/g, ''));
     if (!isKey && !isInScript && !isPiece) return;
 
     const parameter = isKey ? parameterTaking(tree, node) : undefined;
@@ -116,7 +148,9 @@ class KeySearch {
       const taker = callTaking(node);
       if (taker && /^(console\.|\w*Error$)/.test(globalCalled(tree, taker))) return;
       const command = model.commands.findLast(({ call, keys, name, traits }) => {
-        return contains(call, node) && (name === 'keys' || traits.scans || keys.some((key) => contains(key.node, node)));
+        return (
+          contains(call, node) && (name === 'keys' || traits.scans || keys.some((key) => contains(key.node, node)))
+        );
       });
       this.uses.push({ model, node, command });
     }
@@ -143,5 +177,7 @@ export function usesOfKey(model: Model, key: Text): KeyUse[] | undefined {
 /** Whether the project shows that a command's key has no other type than the command needs. */
 export function hasOneType(model: Model, { key, traits }: Command): boolean {
   const uses = key && usesOfKey(model, key);
-  return !!uses?.every(({ command }) => command && !command.script && (command.traits.type ?? traits.type) === traits.type);
+  return !!uses?.every(
+    ({ command }) => command && !command.script && (command.traits.type ?? traits.type) === traits.type,
+  );
 }
