@@ -100,6 +100,15 @@ describe('under --redis', () => {
     expect(await commandsOnOwnServer()).toBeNull();
   });
 
+  test('a project that is configured for a Cluster gets one', () => {
+    const made = program({
+      'redislint.config.json': { server: { cluster: true } },
+      'app.cjs': `const redis = new (require('ioredis').Cluster)(['${own.url}']);
+        redis.mget('a:1', 'b:1').catch((error) => console.error(error.message)).then(() => redis.quit());`,
+    });
+    expect(made.trace(own.url, ['node', 'app.cjs'], ['--redis']).stderr).toContain('CROSSSLOT');
+  });
+
   test('a client that cannot be sent there is cut off before its first command', async () => {
     await own.client.config('RESETSTAT');
     const upstash = await startUpstash(own.url);

@@ -136,10 +136,18 @@ test("in a pnpm workspace, one package's tests reach the rewritten copy of anoth
   expect(stdout, stderr).toMatch(PROVED);
 });
 
+test('installed packages lie inside the copy, as compilers need, and what is generated beside them stays there', () => {
+  const made = program({ ...SHOP, 'node_modules/orm/index.js': '', 'node_modules/.orm/client.js': 'old' });
+  const script = `echo new > node_modules/.orm/client.js && node -e "assert(require.resolve('orm').startsWith(process.cwd()))"`;
+  const { stdout, stderr } = made.run(['verify', '--', 'sh', '-c', script]);
+  expect(stdout, stderr).toContain('0 of 2 rewrites proved, 2 not exercised');
+  expect(made.read('node_modules/.orm/client.js')).toBe('old');
+});
+
 test('a command that fails on the code as it is gets its output shown, and status 2', () => {
   const { status, stdout, stderr } = program(SHOP).run(['verify', '--', 'sh', '-c', 'echo no database; exit 3']);
   expect(stderr).toMatch(
-    /\n {2}\| no database\nredislint: the command failed with status 3 on the code as it is, so it can prove no rewrite\n$/,
+    /\n {2}\| no database\nredislint: the command failed with status 3 on the code as it is .*, so it can prove no rewrite\n$/,
   );
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
 });

@@ -5,13 +5,11 @@ import path from 'node:path';
 import { foldersUp, isWithin, repositoryRoot } from '@redislint/analysis';
 import { TraceError } from '../trace/trace-error.js';
 
-/** Tools write their caches here, which a link would put in the real project. */
-const CACHE = /^\.(cache|tmp|vite|vitest|vite-temp)$/;
+/** History and caches can be far larger than the project. */
+const LEFT_OUT = /[\\/](\.git|node_modules[\\/]\.cache|\.next[\\/]cache)$/;
 const HOLDS_PATHS = /^(PATH|PWD|INIT_CWD|NODE_PATH|NODE_OPTIONS|npm_\w+)$/i;
-/** pnpm would take the linked dependencies for a broken install, and repair them through the links. */
-const NO_INSTALL = { npm_config_verify_deps_before_run: 'false', pnpm_config_verify_deps_before_run: 'false' };
-
-const isInstalled = (file: string): boolean => file.split(path.sep).includes('node_modules');
+/** pnpm would take the moved dependencies for a broken install. */
+const NO_INSTALL = { pnpm_config_verify_deps_before_run: 'false' };
 
 function isWorkspace(folder: string): boolean {
   const manifest = path.join(folder, 'package.json');
@@ -27,6 +25,35 @@ function projectRoot(cwd: string): string {
   if (repository && repository !== os.homedir()) return repository;
   const folders = [cwd, ...foldersUp(cwd)];
   return folders.find(isWorkspace) ?? folders.find((folder) => fs.existsSync(path.join(folder, 'package.json'))) ?? cwd;
+}
+
+/** Incremental builds go by the times of files. */
+function copyFile(file: string, target: string): void {
+  const { atime, mtime } = fs.statSync(file);
+  fs.copyFileSync(file, target, fs.constants.COPYFILE_FICLONE);
+  fs.utimesSync(target, atime, mtime);
+}
+
+/** A symbolic link would be quicker still, but compilers and bundlers refuse packages that lie outside the project. */
+function shareFile(file: string, target: string): void {
+  try {
+    fs.linkSync(file, target);
+  } catch {
+    // The copy is on another file system.
+    copyFile(file, target);
+  }
+}
+
+/** Removes all but the installed packages, and the folders that lead to them. */
+function clear(folder: string): void {
+  for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+    const file = path.join(folder, entry.name);
+    if (!entry.isDirectory()) fs.unlinkSync(file);
+    else if (entry.name !== 'node_modules') {
+      clear(file);
+      if (fs.readdirSync(file).length === 0) fs.rmdirSync(file);
+    }
+  }
 }
 
 /** A private copy of the project in which a command can run, so that nothing is written to the real one. */
@@ -67,15 +94,17 @@ export class ProjectCopy {
     return { ...Object.fromEntries(translated), ...NO_INSTALL };
   }
 
-  /** Makes the copy anew, so that no run sees what an earlier one left, with these texts in place of the files'. */
+  /** Makes the copy anew but for its dependencies, so that no run sees what an earlier one left, with these texts in it. */
   reset(files: { path: string; text: string }[]): void {
-    const foreign = files.find(
-      (file) => !isWithin(file.path, this.root) || isInstalled(path.relative(this.root, file.path)),
-    );
+    const foreign = files.find((file) => !isWithin(file.path, this.root) || /[\\/]node_modules[\\/]/.test(file.path.slice(this.root.length)));
     if (foreign) throw new TraceError(`${foreign.path} is not a source file of the project in ${this.root}`);
-    fs.rmSync(path.join(this.folder, 'copy'), { recursive: true, force: true, maxRetries: 3 });
-    this.copyFolder(this.root);
-    for (const above of foldersUp(this.root)) this.linkPackages(path.join(above, 'node_modules'));
+    fs.mkdirSync(this.pathOf(this.root), { recursive: true });
+    clear(this.pathOf(this.root));
+    this.copyFolder(this.root, false);
+    for (const above of foldersUp(this.root)) {
+      const installed = path.join(above, 'node_modules');
+      if (fs.existsSync(installed) && !fs.existsSync(this.pathOf(installed))) this.link(installed);
+    }
     for (const file of files) {
       const target = this.pathOf(file.path);
       const mode = fs.statSync(target, { throwIfNoEntry: false })?.mode;
@@ -90,16 +119,19 @@ export class ProjectCopy {
     fs.rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
   }
 
-  private copyFolder(folder: string): void {
-    fs.mkdirSync(this.pathOf(folder), { recursive: true });
+  /** The files of installed packages are many, and are shared. Tools write beside them, under names such as `.prisma`. */
+  private copyFolder(folder: string, isInstalled: boolean): void {
+    const copy = this.pathOf(folder);
+    fs.mkdirSync(copy, { recursive: true });
     for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
-      const file = path.join(folder, entry.name);
-      if (entry.name === '.git' || file === this.folder) continue;
+      const [file, target] = [path.join(folder, entry.name), path.join(copy, entry.name)];
+      const holdsPackages = entry.name === 'node_modules';
+      if (LEFT_OUT.test(file) || file === this.folder || (holdsPackages && fs.existsSync(target))) continue;
+      const isShared = holdsPackages || (isInstalled && !entry.name.startsWith('.'));
       try {
-        if (entry.name === 'node_modules') this.linkPackages(file);
-        else if (entry.isSymbolicLink()) this.link(file);
-        else if (entry.isDirectory()) this.copyFolder(file);
-        else if (entry.isFile()) this.copyFile(file);
+        if (entry.isSymbolicLink()) this.link(file);
+        else if (entry.isDirectory()) this.copyFolder(file, isShared);
+        else if (entry.isFile()) (isShared ? shareFile : copyFile)(file, target);
       } catch (error) {
         // The command could not have read it either, as with a database's volume.
         const { code, message } = error as NodeJS.ErrnoException;
@@ -108,32 +140,9 @@ export class ProjectCopy {
     }
   }
 
-  /** Incremental builds go by the times of files. */
-  private copyFile(file: string): void {
-    const { atime, mtime } = fs.statSync(file);
-    fs.copyFileSync(file, this.pathOf(file), fs.constants.COPYFILE_FICLONE);
-    fs.utimesSync(this.pathOf(file), atime, mtime);
-  }
-
-  /** Installed packages are shared. A link to one of the workspace's own leads to its copy. */
-  private linkPackages(folder: string): void {
-    if (!fs.existsSync(folder)) return;
-    fs.mkdirSync(this.pathOf(folder), { recursive: true });
-    for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
-      const file = path.join(folder, entry.name);
-      if (CACHE.test(entry.name)) continue;
-      if (entry.name.startsWith('@') || entry.name === '.bin') this.linkPackages(file);
-      else if (entry.isFile()) this.copyFile(file);
-      else this.link(file);
-    }
-  }
-
+  /** A link within the project, as to a workspace's package, leads to the copy. A build may have yet to make its target. */
   private link(file: string): void {
-    // A link may lead to what a build has yet to make.
-    const target = fs.existsSync(file)
-      ? fs.realpathSync(file)
-      : path.resolve(path.dirname(file), fs.readlinkSync(file));
-    const isOwn = isWithin(target, this.root) && !isInstalled(path.relative(this.root, target));
-    fs.symlinkSync(isOwn ? this.pathOf(target) : target, this.pathOf(file), 'junction');
+    const target = fs.existsSync(file) ? fs.realpathSync.native(file) : path.resolve(path.dirname(file), fs.readlinkSync(file));
+    fs.symlinkSync(isWithin(target, this.root) ? this.pathOf(target) : target, this.pathOf(file), 'junction');
   }
 }

@@ -21,7 +21,7 @@ export interface Verification {
   unrecorded: string[];
 }
 
-/** The command fails on the code as it is, so it can show nothing about the rewrites. */
+/** The command fails on the code as it is (in a copy, with an empty Redis), so it can show nothing about the rewrites. */
 export class BaselineError extends TraceError {
   constructor(
     message: string,
