@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
+import { buildSync } from 'esbuild';
 import { expect, test } from 'vitest';
 import { CHECKOUT, CLI, ENV, project } from '../project.js';
 import { MODULES, program, sharedRedis } from '../trace/support.js';
@@ -142,6 +143,15 @@ test('installed packages lie inside the copy, as compilers need, and what is gen
   const { stdout, stderr } = made.run(['verify', '--', 'sh', '-c', script]);
   expect(stdout, stderr).toContain('0 of 2 rewrites proved, 2 not exercised');
   expect(made.read('node_modules/.orm/client.js')).toBe('old');
+});
+
+test('a build that was made before the rewrites proves none of them', () => {
+  const made = program(SHOP);
+  const files = { entryPoints: [made.at('check.test.js')], outdir: made.at('dist') };
+  buildSync({ ...files, bundle: true, format: 'esm', packages: 'external', sourcemap: true });
+  const { stdout, stderr } = made.run(['verify', '--rule', 'no-command-in-loop', '--', 'node', 'dist/check.test.js']);
+  expect(stdout, stderr).toContain('the command ran built files without building them anew');
+  expect(stdout).toContain('0 of 1 rewrite proved, 1 not exercised');
 });
 
 test('a command that fails on the code as it is gets its output shown, and status 2', () => {

@@ -93,6 +93,9 @@ export function verdictOn(rewrite: PlannedRewrite, before: TrafficSorter, after:
   if (!was || sentBefore.length + byClients.length === 0) {
     return { verdict: 'not exercised', reason: 'the command sent nothing to Redis from there' };
   }
+  if (after.unbuilt.has(rewrite.id)) {
+    return { verdict: 'not exercised', reason: 'the command ran built files without building them anew' };
+  }
   if (!is || (sentAfter.length === 0 && !byClients.some((kind) => after.sent.has(kind)))) {
     return { verdict: 'not exercised', reason: 'the command reached it before the rewrite, but not after' };
   }
@@ -108,6 +111,6 @@ export function verdictOn(rewrite: PlannedRewrite, before: TrafficSorter, after:
   return {
     verdict: 'failed',
     measured,
-    reason: 'the hazard is still there (a command that runs built files must build them)',
+    reason: 'the hazard is still there',
   };
 }

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import type { CommandEvent, TraceEvent } from '../trace/events/events.js';
 import type { Site, Stack } from '../trace/site.js';
 
@@ -18,11 +19,18 @@ export interface Traffic {
   sentByClients: Set<string>;
 }
 
+function isOlder(built: string, source: string): boolean {
+  const [first, second] = [built, source].map((file) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs);
+  return first !== undefined && second !== undefined && first < second;
+}
+
 /** Sorts a run's events by the rewrites whose lines they came from. */
 export class TrafficSorter {
   readonly traffic = new Map<string, Traffic>();
   /** The kinds of all commands in the run: their file, name and key pattern, which moved lines do not change. */
   readonly sent = new Set<string>();
+  /** The rewrites in files that ran as a build which is older than they are. */
+  readonly unbuilt = new Set<string>();
   private readonly sites = new Map<string, { file: string; rewrites: Traffic[] }>();
   private readonly openers = new Map<string, Traffic[]>();
 
@@ -41,7 +49,10 @@ export class TrafficSorter {
     }
   };
 
-  private addSite({ id, file, line }: Site): void {
+  private addSite({ id, file, line, script }: Site): void {
+    if (isOlder(script, file)) {
+      for (const [rewrite, lines] of this.linesById) if (lines.some((each) => each.file === file)) this.unbuilt.add(rewrite);
+    }
     const holds = ({ file: path, lines: [first, last] }: Lines): boolean =>
       path === file && first <= line && line <= last;
     const rewrites = [...this.traffic].filter(([rewrite]) => this.linesById.get(rewrite)?.some(holds));

@@ -5,6 +5,8 @@ export interface Site {
   file: string;
   line: number;
   column: number;
+  /** The file that ran, before source maps. */
+  script: string;
   /** Names the function that holds the place. */
   scope: string;
 }

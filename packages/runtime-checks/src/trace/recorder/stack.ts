@@ -17,7 +17,7 @@ const DEEP = 40;
 const SHALLOW = 10;
 const CLIENT = /node_modules[\\/](io(redis|valkey)[^\\/]*[\\/]built|@redis[\\/]client)[\\/]/;
 const FAN_OUT = /^(map|flatMap|forEach|from|all|allSettled)$/;
-const NOWHERE: Site = { id: '', file: '(unknown)', line: 1, column: 1, scope: '' };
+const NOWHERE: Site = { id: '', file: '(unknown)', line: 1, column: 1, script: '', scope: '' };
 
 const asFrames = (_: Error, frames: NodeJS.CallSite[]): NodeJS.CallSite[] => frames;
 
@@ -60,7 +60,7 @@ function siteOf(frame: NodeJS.CallSite, script = scriptOf(frame)): Site {
     const { file, line, column } = script.map(frame.getLineNumber() ?? 1, frame.getColumnNumber() ?? 1);
     const id = hash('sha1', `${file}:${line}:${column}`, 'base64url').slice(0, 8);
     const scope = `${script.file}:${frame.getEnclosingLineNumber()}:${frame.getEnclosingColumnNumber()}`;
-    script.sites.set(position, (site = { id, file, line, column, scope }));
+    script.sites.set(position, (site = { id, file, line, column, script: script.file, scope }));
   }
   return site;
 }
