@@ -67,6 +67,20 @@ test('only a hazard that was there and is gone is proved', async () => {
   expect(runs).toHaveLength(2);
 });
 
+test("a rewrite's commands are followed into a wrapper, and those of the other code that its line calls are left out", async () => {
+  const { described } = await verify([
+    "const save = async (...args) => { await new Promise(setImmediate); await redis.set('page:1', 'x', ...args); };",
+    "const countVisit = () => redis.incr('visit:1');",
+    ['require-ttl', 'await save();', "await save('EX', 600);"],
+    [
+      'require-ttl',
+      "await redis.set('item:1', await countVisit());",
+      "await redis.setex('item:1', 600, await countVisit());",
+    ],
+  ]);
+  expect(described).toEqual(['proved: 1 → 0', 'proved: 1 → 0']);
+});
+
 test('a failure is narrowed down to the rewrites at fault, and the others are still proved', async () => {
   const { described, verdicts } = await verify([
     "await redis.mset(ids.flatMap((id) => ['old:' + id, 'x']));",

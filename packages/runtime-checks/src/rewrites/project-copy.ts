@@ -96,7 +96,9 @@ export class ProjectCopy {
 
   /** Makes the copy anew but for its dependencies, so that no run sees what an earlier one left, with these texts in it. */
   reset(files: { path: string; text: string }[]): void {
-    const foreign = files.find((file) => !isWithin(file.path, this.root) || /[\\/]node_modules[\\/]/.test(file.path.slice(this.root.length)));
+    const foreign = files.find(
+      (file) => !isWithin(file.path, this.root) || /[\\/]node_modules[\\/]/.test(file.path.slice(this.root.length)),
+    );
     if (foreign) throw new TraceError(`${foreign.path} is not a source file of the project in ${this.root}`);
     fs.mkdirSync(this.pathOf(this.root), { recursive: true });
     clear(this.pathOf(this.root));
@@ -142,7 +144,9 @@ export class ProjectCopy {
 
   /** A link within the project, as to a workspace's package, leads to the copy. A build may have yet to make its target. */
   private link(file: string): void {
-    const target = fs.existsSync(file) ? fs.realpathSync.native(file) : path.resolve(path.dirname(file), fs.readlinkSync(file));
+    const target = fs.existsSync(file)
+      ? fs.realpathSync.native(file)
+      : path.resolve(path.dirname(file), fs.readlinkSync(file));
     fs.symlinkSync(isWithin(target, this.root) ? this.pathOf(target) : target, this.pathOf(file), 'junction');
   }
 }

@@ -51,7 +51,8 @@ export class TrafficSorter {
 
   private addSite({ id, file, line, script }: Site): void {
     if (isOlder(script, file)) {
-      for (const [rewrite, lines] of this.linesById) if (lines.some((each) => each.file === file)) this.unbuilt.add(rewrite);
+      for (const [rewrite, lines] of this.linesById)
+        if (lines.some((each) => each.file === file)) this.unbuilt.add(rewrite);
     }
     const holds = ({ file: path, lines: [first, last] }: Lines): boolean =>
       path === file && first <= line && line <= last;

@@ -84,7 +84,10 @@ async function runOriginal(runner: Runner, all: Version, what: string, when: str
   const run = await runner.run(what, all, 'before');
   if (!run.failure) return run;
   const { reason, output } = run.failure;
-  throw new BaselineError(`${reason} ${when} the code as it is (in a copy, with an empty Redis), so it can prove no rewrite`, output);
+  throw new BaselineError(
+    `${reason} ${when} the code as it is (in a copy, with an empty Redis), so it can prove no rewrite`,
+    output,
+  );
 }
 
 /** Finds the rewrites at fault by halving, and gives them with the last trial of all the others. */
