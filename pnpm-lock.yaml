@@ -38,6 +38,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      luaparse:
+        specifier: ^0.3.1
+        version: 0.3.1
       marked:
         specifier: ^18.4.4
         version: 18.4.4
@@ -81,6 +84,9 @@ importers:
       '@types/babel__code-frame':
         specifier: ^7.27.0
         version: 7.27.0
+      '@types/luaparse':
+        specifier: ^0.2.13
+        version: 0.2.13
       '@types/ms':
         specifier: ^2.1.0
         version: 2.1.0
@@ -93,6 +99,9 @@ importers:
       '@types/semver':
         specifier: ^7.8.0
         version: 7.8.0
+      '@typescript-eslint/scope-manager':
+        specifier: ^8.79.0
+        version: 8.79.0
       '@typescript-eslint/types':
         specifier: ^8.79.0
         version: 8.79.0
@@ -144,9 +153,15 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      luaparse:
+        specifier: ^0.3.1
+        version: 0.3.1
       oxc-parser:
         specifier: ^0.165.1
         version: 0.165.1
+      semver:
+        specifier: ^7.8.6
+        version: 7.8.6
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
@@ -1689,6 +1704,9 @@ packages:
   '@types/json-schema@7.0.15':
     resolution: {integrity: sha512-5+fP8P8MFNC+AyZCDxrB2pkZFPGzqQWUzpSeuuVLvm8VMcorNYavBqoFcxK8bQz4Qsbn4oUEEem4wDLfcysGHA==}
 
+  '@types/luaparse@0.2.13':
+    resolution: {integrity: sha512-nWs2m9b/zrMcAA2Rs+wTxdIsBkSYMo0+6ko8mpeqS5dhchU3hQN9kZGcSw96n497Vc7kGpDLtSicjdpaUrRAkw==}
+
   '@types/ms@2.1.0':
     resolution: {integrity: sha512-GsCCIZDE/p3i96vtEqx+7dBUGXrc7zeSK3wwPHIaRThS+9OhWIXRqzs4d6k1SVU8g91DrNRWxWUGhp5KXQb2VA==}
 
@@ -2929,6 +2947,10 @@ packages:
 
   lru-cache@5.1.1:
     resolution: {integrity: sha512-KpNARQA3Iwv+jTA0utUVVbrh+Jlrr1Fv0e56GGzAFOXN7dk/FviaDW8LHmK52DlcH4WP2n6gI8vN1aesBFgo9w==}
+
+  luaparse@0.3.1:
+    resolution: {integrity: sha512-b21h2bFEbtGXmVqguHogbyrMAA0wOHyp9u/rx+w6Yc9pW1t9YjhGUsp87lYcp7pFRqSWN/PhFkrdIqKEUzRjjQ==}
+    hasBin: true
 
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
@@ -4731,6 +4753,8 @@ snapshots:
 
   '@types/json-schema@7.0.15': {}
 
+  '@types/luaparse@0.2.13': {}
+
   '@types/ms@2.1.0': {}
 
   '@types/node@20.19.43':
@@ -6214,6 +6238,8 @@ snapshots:
   lru-cache@5.1.1:
     dependencies:
       yallist: 3.1.1
+
+  luaparse@0.3.1: {}
 
   magic-string@0.30.21:
     dependencies:
