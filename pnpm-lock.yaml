@@ -255,6 +255,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      luaparse:
+        specifier: ^0.3.1
+        version: 0.3.1
       ms:
         specifier: ^2.1.3
         version: 2.1.3

@@ -1,55 +1,72 @@
 import path from 'node:path';
-import { parse, reachesRedis, SourceError, type Tree, withUnchangedFiles } from '@redislint/analysis';
+import {
+  MENTION,
+  type Model as FileModel,
+  moduleAt,
+  projectOf,
+  unsavedTexts,
+  withTexts,
+  withUnchangedFiles,
+} from '@redislint/analysis';
 import type { Config } from './config/config.js';
 import { loadConfig } from './config/resolve.js';
-import { type Finding, type Suppression } from './finding.js';
-import { Model } from './model/model.js';
-import { mayUseRedis } from './prefilter.js';
+import type { Finding, Suppression } from './finding.js';
+import type { Model } from './model/model.js';
+import { oldModelOf } from './model/old-rule.js';
 import { activeRules } from './presets.js';
-import { reportsOf, toFinding } from './run-rules.js';
+import { runOf } from './run-rules.js';
 import { applySuppressions } from './suppressions.js';
+import { toFinding } from './to-finding.js';
 
 export interface Analysis {
   /** Unsuppressed, in source order, and one for each place: see `mergeFindings`. */
   findings: Finding[];
   suppressed: Finding[];
   suppressions: Suppression[];
-  /** Undefined for a file that has nothing to do with Redis. It holds the syntax tree, so do not keep it long. */
+  /** Undefined for a file that has nothing to do with Redis. It holds the whole project, so do not keep it long. */
+  seen?: FileModel;
+  /** The same in the old shape, for what is not yet ported. */
   model?: Model;
 }
 
-/** A template or a bundle that has nothing to do with Redis is no reason to fail a run. */
-function parseIfRelevant(text: string, file: string, { clients = [] }: Config): Tree | undefined {
-  try {
-    return parse(text, file);
-  } catch (error) {
-    if (
-      error instanceof SourceError &&
-      !reachesRedis(
-        text,
-        file,
-        clients.map(({ module }) => module),
-      )
-    )
-      return undefined;
-    throw error;
-  }
+const nothing = (): Analysis => ({ findings: [], suppressed: [], suppressions: [] });
+
+function analyzeSaved(file: string, config: Config): Analysis {
+  const project = projectOf(file, config);
+  const model = project.models.get(file);
+  const run = runOf(project, config);
+  const active = model ? activeRules(config) : [];
+  const found = active.flatMap(([rule, severity]) =>
+    run.reportsIn(file, rule).map((report) => toFinding(run, rule, report, severity)),
+  );
+  const failure = project.failureOf(file) ?? run.failures.get(file);
+  if (failure) throw failure;
+  if (!model) return nothing();
+  const ran = active.map(([{ name }]) => name);
+  return { ...applySuppressions(model.tree, found, ran), seen: model, model: oldModelOf(model)(run.config) };
+}
+
+/** Whether a file with this text has to do with Redis. Most files do not, and are never parsed. */
+export function mayUseRedis(text: string, file: string, config: Config): boolean {
+  if (MENTION.test(text)) return true;
+  const project = projectOf(file, config);
+  if (project.models.has(file) || project.failureOf(file)) return true;
+  return moduleAt(file)?.text !== text && project.wouldInclude(file, text);
+}
+
+/** Runs `work` with a text standing in for its file, if the file holds something else. */
+export function withText<T>(file: string, text: string, work: () => T): T {
+  return withUnchangedFiles(() =>
+    moduleAt(file)?.text === text ? work() : withTexts(new Map([...unsavedTexts(), [file, text]]), work),
+  );
 }
 
 /** Runs the rules on a file's text. Throws a `SourceError` for a file that may use Redis and cannot be checked. */
 export function analyzeFile(text: string, file: string, config?: Config): Analysis {
   return withUnchangedFiles(() => {
-    const settings = config ?? loadConfig(file);
-    const [source, absolute] = [text.replace(/^\uFEFF/, ''), path.resolve(file)];
-    const tree = mayUseRedis(source, settings) && parseIfRelevant(source, absolute, settings);
-    if (!tree) return { findings: [], suppressed: [], suppressions: [] };
-
-    const model = new Model(tree, settings);
-    const active = activeRules(settings);
-    const found = active.flatMap(([rule, severity]) =>
-      reportsOf(model, rule).map((report) => toFinding(model, rule, report, severity)),
-    );
-    const ran = active.map(([{ name }]) => name);
-    return { ...applySuppressions(tree, found, ran), model };
+    const [source, absolute, settings] = [text.replace(/^\uFEFF/, ''), path.resolve(file), config ?? loadConfig(file)];
+    return mayUseRedis(source, absolute, settings)
+      ? withText(absolute, source, () => analyzeSaved(absolute, settings))
+      : nothing();
   });
 }

@@ -7,7 +7,7 @@ export { type Config, ConfigError, type Duration, type Preset, PRESETS } from '.
 export { parseDuration } from './config/duration.js';
 export { CONFIG_FILE, nearestConfig, parseConfig } from './config/load.js';
 export { isIgnored, loadConfig } from './config/resolve.js';
-export { type KeyPolicy, policyFor, serverIsAtLeast } from './config/policy.js';
+export { isCluster, type KeyPolicy, policyFor, policyOf, serverIsAtLeast } from './config/policy.js';
 export { configJsonSchema, validateConfig } from './config/schema.js';
 export { unknownName } from './config/suggest.js';
 export * from './finding.js';
@@ -15,8 +15,6 @@ export { buildKeyMap } from './key-map/key-map.js';
 export type * from './key-map/types.js';
 export { keyUsesOf } from './key-map/uses.js';
 export { handlersOf } from './model/callers.js';
-export { clientOption, keyPrefixOf, versionIs } from './model/client-facts.js';
-export { type Trigger, triggerOf } from './model/handlers.js';
 export { sameKey, similarKey } from './model/keys.js';
 export { type Lock, locksOf } from './model/locks.js';
 export { exitsOf, isPerItem, loopAround } from './model/loops.js';

@@ -1,70 +1,82 @@
-import { memoize, type Node, type Range } from '@redislint/analysis';
-import type { Finding, Severity } from './finding.js';
-import type { Model } from './model/model.js';
-import type { ClientCall, Connection } from './model/types.js';
+import { type ClientCall, groupBy, memoize, type Node, type Project, treeOf } from '@redislint/analysis';
+import type { Config } from './config/config.js';
 import { rules } from './rules/index.js';
-import type { Report, Rule } from './rules/rule.js';
-import { maskerOf } from './secrets.js';
+import type { Part, Report, Rule } from './rules/rule.js';
 
-const nodeOf = (part: ClientCall | Connection | Node): Node =>
-  'type' in part ? part : 'call' in part ? part.call : part.node;
-const rangeOf = ({ range }: Node): Range => [range[0], range[1]];
+export const isCall = (part: Part): part is ClientCall => 'call' in part;
+/** What a finding underlines. */
+export const nodeOf = (part: Part): Node => ('type' in part ? part : part.node);
 
-const reportsByRule = memoize<Model, Map<Rule, Report[]>>(() => new Map());
-
-function causesOf({ subject, related = [] }: Report): Node[] {
-  return [subject, ...related.filter((part) => !('type' in part))].map(nodeOf);
+/** A call, and the same call inside each wrapper that it goes through. */
+function levelsOf(part: Part): Node[] {
+  if (!isCall(part)) return [nodeOf(part)];
+  return [part.call, ...(part.inner ? levelsOf(part.inner) : [])];
 }
 
-/** A rule's reports on a file, less those whose cause another rule reports. */
-export function reportsOf(model: Model, rule: Rule): Report[] {
-  let reports = reportsByRule(model).get(rule);
-  if (!reports) {
-    const all = [...rule.check(model)];
-    const winners = all.length > 0 ? rules.filter(({ name }) => rule.yieldsTo?.includes(name)) : [];
-    const taken = new Set(winners.flatMap((winner) => reportsOf(model, winner)).flatMap(causesOf));
-    reports = all
-      .filter((report) => !causesOf(report).some((node) => taken.has(node)))
-      .map((report) => {
-        const { library, mayDiffer } = report.subject.client;
-        const data = Object.entries(report.data ?? {}).map(([name, value]) => [name, printable(model, value)]);
-        return { ...report, data: Object.fromEntries(data), fix: library && !mayDiffer ? report.fix : undefined };
-      });
-    reportsByRule(model).set(rule, reports);
+const partsOf = ({ subject, related = [] }: Report): Part[] => [subject, ...related.filter(isCall)];
+
+/** The rules' reports on a whole project. A file's findings depend on those of its wrappers and of their causes. */
+export class Run {
+  /** The faults of our own that kept a rule from finishing a file. */
+  readonly failures = new Map<string, unknown>();
+  readonly #all = memoize((rule: Rule) => this.#check(rule));
+  readonly #byFile = memoize((rule: Rule) => groupBy(this.#all(rule), ({ subject }) => treeOf(nodeOf(subject)).file));
+  readonly #byCause = memoize((rule: Rule) => groupBy(this.#all(rule), ({ cause }) => cause));
+
+  constructor(
+    readonly project: Project,
+    readonly config: Config,
+  ) {}
+
+  reportsIn(file: string, rule: Rule): Report[] {
+    return this.#byFile(rule).get(file) ?? [];
   }
-  return reports;
+
+  /** The reports with the same cause as one, itself among them. */
+  twinsOf(rule: Rule, report: Report): Report[] {
+    return report.cause === undefined ? [report] : (this.#byCause(rule).get(report.cause) ?? []);
+  }
+
+  #check(rule: Rule): Report[] {
+    const all = [...this.project.models].flatMap(([file, model]) => {
+      try {
+        return [...rule.check(model, this.config)];
+      } catch (error) {
+        this.failures.set(file, error);
+        return [];
+      }
+    });
+    const winners = all.length > 0 ? rules.filter(({ name }) => rule.yieldsTo?.includes(name)) : [];
+    const taken = new Set(
+      winners
+        .flatMap((winner) => this.#all(winner))
+        .flatMap(partsOf)
+        .map((part) => levelsOf(part)[0]),
+    );
+    const subjects = new Set(all.map(({ subject }) => levelsOf(subject)[0]));
+    const places = new Set<Node>();
+    return all.filter((report) => {
+      const isMendedInside = levelsOf(report.subject).some((node, level) => level > 0 && subjects.has(node));
+      if (
+        isMendedInside ||
+        partsOf(report)
+          .flatMap(levelsOf)
+          .some((node) => taken.has(node))
+      )
+        return false;
+      // A wrapper's call may send several commands with one fault.
+      return places.size < places.add(nodeOf(report.subject)).size;
+    });
+  }
 }
 
-/** Text from the source stays one short line in a message. */
-function printable({ tree }: Model, value: unknown): string {
-  const line = maskerOf(tree)(String(value)).replace(/\p{Cc}/gu, ' ');
-  return line.length > 200 ? `${line.slice(0, 200)}…` : line;
-}
+const runsOf = memoize<Project, Map<string, Run>>(() => new Map());
 
-export function toFinding(model: Model, rule: Rule, report: Report, severity: Severity): Finding {
-  const { subject, messageId, data = {}, related = [], fix } = report;
-  const command = model.commandAt(nodeOf(subject));
-  const { library, version } = subject.client;
-  return {
-    rule: rule.name,
-    severity,
-    level: severity === 'error' ? 'critical' : 'moderate',
-    harm: 0,
-    related: related.map((part) => ({
-      ...model.tree.lines.place(rangeOf('type' in part ? part : part.node)),
-      file: model.tree.file,
-      role: 'cause',
-    })),
-    messageId,
-    message: (rule.messages[messageId] ?? '').replace(/\{\{(\w+)\}\}/g, (_, name: string) => String(data[name])),
-    ...model.tree.lines.place(rangeOf(subject.node)),
-    facts: {
-      library,
-      version,
-      command: command?.name,
-      key: command?.key?.pattern,
-      related: related.map(nodeOf).map(rangeOf),
-    },
-    ...(fix && { fix }),
-  };
+/** Files whose settings differ only in which rules are on share a run. */
+export function runOf(project: Project, config: Config): Run {
+  const key = JSON.stringify({ ...config, rules: undefined, ignore: undefined });
+  const runs = runsOf(project);
+  const run = runs.get(key) ?? new Run(project, config);
+  runs.set(key, run);
+  return run;
 }

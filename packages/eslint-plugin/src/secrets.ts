@@ -1,6 +1,5 @@
 import {
   closest,
-  wordsIn,
   enclosingFunction,
   isSharedWithOtherFiles,
   lastName,
@@ -9,6 +8,7 @@ import {
   propertyName,
   type Range,
   type Tree,
+  wordsIn,
 } from '@redislint/analysis';
 import { credentialsIn } from './credentials/credentials.js';
 import { callsIn, Sources, textRangeOf } from './credentials/sources.js';

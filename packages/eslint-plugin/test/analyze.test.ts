@@ -41,9 +41,9 @@ describe('a file that never mentions Redis is still checked', () => {
     expect(found(imported(code)).join()).toContain(rule);
   });
 
-  test('unless nothing in it can be a command', () => {
-    const text = imported('const seen = new Map(); seen.set(1, Object.keys(store)); logger.info(seen.get(1));');
-    expect(analyzeFile(text, project.at('app.ts')).model).toBeUndefined();
+  test('unless it imports nothing that leads to Redis', () => {
+    const text = "import { format } from 'node:util'; const seen = new Map(); seen.set(1, format(seen.get(1)));";
+    expect(analyzeFile(text, project.at('app.ts')).seen).toBeUndefined();
   });
 });
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import { takeNotices } from '@redislint/analysis';
+import { keyPrefixOf, takeNotices, versionIs } from '@redislint/analysis';
 import { describe, expect, test } from 'vitest';
-import { analyze, analyzeFile, keyPrefixOf, versionIs } from '../src/internal.js';
+import { analyze, analyzeFile } from '../src/internal.js';
 import { temporaryProject } from './temporary-project.js';
 
 type Files = Record<string, string | object>;
@@ -9,7 +9,7 @@ type Files = Record<string, string | object>;
 /** The client of the last command in app.ts. No test names it `redis`, so that only resolution can find it. */
 function clientIn(app: string, files: Files = {}, config = {}, name = 'app.ts') {
   const project = temporaryProject({ ...files, [name]: app });
-  return analyzeFile(app, project.at(name), { root: project.root, ...config }).model?.commands.at(-1)?.client;
+  return analyzeFile(app, project.at(name), { root: project.root, ...config }).seen?.direct.at(-1)?.client;
 }
 
 const made = "import R from 'ioredis';";
@@ -385,7 +385,11 @@ test('names a broken tsconfig and an import that does not parse, and still check
   takeNotices();
   const app =
     "import { a } from '@/a'; import { b } from './b'; import { store } from './db'; a.keys('*'); b.keys('*'); store.keys('*');";
-  const project = temporaryProject({ ...db, 'tsconfig.json': '{ "compilerOptions": ', 'b.ts': 'export const b = (' });
+  const project = temporaryProject({
+    ...db,
+    'tsconfig.json': '{ "compilerOptions": ',
+    'b.ts': 'export const b = makeRedis(',
+  });
   expect(analyze(app, project.at('app.ts'))).toHaveLength(1);
   expect(takeNotices()).toEqual([
     expect.stringContaining('tsconfig.json does not parse'),

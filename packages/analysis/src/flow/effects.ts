@@ -12,7 +12,7 @@ import {
 } from '../syntax/ast.js';
 import { type Binding, isWrite } from '../syntax/scopes.js';
 import type { Tree } from '../syntax/tree.js';
-import { functionCalled } from '../syntax/variables.js';
+import { functionCalled } from './variables.js';
 import { type Builtin, builtinOf, declarationOf, globalCalled, isIdCall, moduleOf } from './definitions.js';
 import { classMemberOf, isFixed } from './state.js';
 

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { memoize } from '../collections.js';
 import { MAX_FILE_BYTES } from '../syntax/limits.js';
 
 let current: object | undefined;
@@ -51,14 +52,13 @@ export function isRemoved(file: string): boolean {
 
 /** A map whose entries last only as long as the files are promised not to change. */
 export class SnapshotCache<T> {
-  #snapshot: object | undefined;
-  readonly #entries = new Map<string, T>();
+  readonly #entriesOf = memoize<object, Map<string, T>>(() => new Map());
 
   get(key: string, compute: () => T): T {
-    if (current === undefined || current !== this.#snapshot) this.#entries.clear();
-    this.#snapshot = current;
-    if (!this.#entries.has(key)) this.#entries.set(key, compute());
-    return this.#entries.get(key) as T;
+    if (current === undefined) return compute();
+    const entries = this.#entriesOf(current);
+    if (!entries.has(key)) entries.set(key, compute());
+    return entries.get(key) as T;
   }
 }
 

@@ -1,34 +1,31 @@
-import { FileCache, SnapshotCache } from './file-cache.js';
-import { SourceError } from '../syntax/places.js';
 import { parse } from '../syntax/parse.js';
+import { SourceError } from '../syntax/places.js';
+import type { Tree } from '../syntax/tree.js';
+import { type ImportTerm, member } from '../values/terms.js';
+import { type Export, type Exports, exportsOf } from './exports.js';
+import { FileCache, SnapshotCache } from './file-cache.js';
 import { locate } from './locate.js';
 import { notice } from './notices.js';
 import { MENTION } from './reach.js';
-import { summarize, type Summary } from './exports.js';
-import { type ImportTerm, member, type Term } from '../values/terms.js';
 
 const PLAIN_EXPORT = /^export [\w$ *]*(\{[^}]{0,5000})?/gm;
 
 /** A file that is parsed only once something is asked of it. */
-class Module {
-  #source: string | Summary;
+export class Module {
+  #parsed?: Tree | SourceError;
   #plainExports?: Set<string>;
-  readonly #hasStars: boolean;
+  #hasStars?: boolean;
 
   constructor(
-    text: string,
-    private readonly file: string,
-  ) {
-    this.#source = text;
-    this.#hasStars = /\bexport\s*(type\s*)?\*/.test(text);
-  }
+    readonly text: string,
+    readonly file: string,
+  ) {}
 
   mayExport(name: string, how: 'plainly' | 'anyhow'): boolean {
-    const text = this.#source;
-    if (typeof text !== 'string' || this.#hasStars) return true;
-    if (how === 'anyhow') return text.includes(name);
+    if ((this.#hasStars ??= /\bexport\s*(type\s*)?\*/.test(this.text))) return true;
+    if (how === 'anyhow') return this.text.includes(name);
     this.#plainExports ??= new Set(
-      text
+      this.text
         .match(PLAIN_EXPORT)
         ?.join()
         .match(/[\w$]+/g),
@@ -36,15 +33,26 @@ class Module {
     return this.#plainExports.has(name);
   }
 
-  get summary(): Summary {
-    if (typeof this.#source !== 'string') return this.#source;
+  /** The tree, or why there is none. */
+  get parsed(): Tree | SourceError {
     try {
-      return (this.#source = summarize(parse(this.#source, this.file)));
+      return (this.#parsed ??= parse(this.text, this.file));
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;
-      unreadable(error, this.file);
-      return (this.#source = { exports: new Map(), stars: [] });
+      return (this.#parsed = error);
     }
+  }
+
+  get tree(): Tree | undefined {
+    const { parsed } = this;
+    return parsed instanceof SourceError ? undefined : parsed;
+  }
+
+  get exports(): Exports | undefined {
+    const { parsed } = this;
+    if (!(parsed instanceof SourceError)) return exportsOf(parsed);
+    unreadable(parsed, this.file);
+    return undefined;
   }
 }
 
@@ -52,35 +60,52 @@ function unreadable(error: Error, file: string): void {
   notice(`${file} cannot be read (${error.message}), so clients imported from it may be missed`, file);
 }
 
-const modules = new FileCache((text, file) => new Module(text, file), unreadable);
+const unreadableCauses = new Map<string, Error>();
+const modules = new FileCache(
+  (text, file) => new Module(text, file),
+  (error, file) => unreadableCauses.set(file, error),
+);
 
-/** What a CommonJS file assigns to `module.exports`. */
-export function wholeExport(file: string): Term | undefined {
-  return modules.get(file)?.summary.whole;
+function exportsAt(file: string): Exports | undefined {
+  const [module, cause] = [modules.get(file), unreadableCauses.get(file)];
+  if (!module && cause) unreadable(cause, file);
+  return module?.exports;
 }
 
-interface Export {
+/** Undefined for a file that is missing, cannot be read or is past the limit of size. */
+export function moduleAt(file: string): Module | undefined {
+  return modules.get(file);
+}
+
+/** What a CommonJS file assigns to `module.exports`. */
+export function wholeExport(file: string): Export | undefined {
+  const module = modules.get(file);
+  return module && /\bmodule\.exports\b|\bexport\s*=/.test(module.text) ? module.exports?.whole : undefined;
+}
+
+interface Wanted {
   file: string;
   name: string;
 }
 
 function search(
-  wanted: Export,
+  wanted: Wanted,
   isCandidate: (module: Module, name: string) => boolean,
   inPackages: ImportTerm[],
-): Term | undefined {
-  const queue = new Map<string, Export>();
-  const enqueue = (next: Export): unknown => queue.set(`${next.name} ${next.file}`, next);
+): Export | undefined {
+  const queue = new Map<string, Wanted>();
+  const enqueue = (next: Wanted): unknown => queue.set(`${next.name} ${next.file}`, next);
   enqueue(wanted);
   for (const { file, name } of queue.values()) {
-    const { exports, stars = [], whole } = modules.get(file)?.summary ?? {};
-    const term = exports?.get(name);
-    if (term) {
+    const { named, stars = [], whole } = exportsAt(file) ?? {};
+    const found = named?.get(name);
+    if (found) {
+      const { term } = found;
       const target = term.kind === 'import' && term.name !== '*' && locate(term.specifier, file);
-      if (!target) return term;
+      if (!target) return found;
       enqueue({ file: target, name: term.name });
     } else if (whole) {
-      return name === 'default' ? whole : member(whole, name);
+      return name === 'default' ? whole : { term: member(whole.term, name) };
     } else if (name !== 'default') {
       for (const specifier of stars) {
         const target = locate(specifier, file);
@@ -93,18 +118,17 @@ function search(
   return undefined;
 }
 
-const exportsFound = new SnapshotCache<Term | undefined>();
+const exportsFound = new SnapshotCache<Export | undefined>();
 
-/** The term that a file exports under a name, found through any number of barrels. */
-export function findExport(file: string, name: string): Term | undefined {
+/** What a file exports under a name, found through any number of barrels. */
+export function findExport(file: string, name: string): Export | undefined {
   return exportsFound.get(`${name} ${file}`, () => {
     // A barrel leads to hundreds of files, so those whose text plainly exports the name are parsed first.
     const inPackages: ImportTerm[] = [];
-    return (
+    const found =
       search({ file, name }, (module, each) => module.mayExport(each, 'plainly'), []) ??
-      search({ file, name }, (module, each) => module.mayExport(each, 'anyhow'), inPackages) ??
-      inPackages.find(({ specifier }) => MENTION.test(specifier)) ??
-      inPackages[0]
-    );
+      search({ file, name }, (module, each) => module.mayExport(each, 'anyhow'), inPackages);
+    const term = inPackages.find(({ specifier }) => MENTION.test(specifier)) ?? inPackages[0];
+    return found ?? (term && { term });
   });
 }

@@ -98,13 +98,18 @@ function packagesOf(root: string): Map<string, string> {
   return new Map(manifests.map((file) => [String(projectFiles.get(file)?.name), path.dirname(file)]));
 }
 
+/** The packages of the workspace that starts in a folder, by name. */
+export function workspacePackages(folder: string): Map<string, string> {
+  return workspaces.get(folder, () => packagesOf(folder));
+}
+
 /** The folder of a package that is part of the same repository as `file`. */
 export function localPackage(name: string, file: string): string | undefined {
   for (const folder of foldersUp(file)) {
     const manifest = manifestIn(folder);
     if (manifest?.name === name) return folder;
     const linked = /^(?:file|link):(.+)/.exec(String(asObject(manifest?.dependencies)[name]))?.[1];
-    const found = linked ? path.resolve(folder, linked) : workspaces.get(folder, () => packagesOf(folder)).get(name);
+    const found = linked ? path.resolve(folder, linked) : workspacePackages(folder).get(name);
     if (found) return found;
   }
   return undefined;

@@ -3,7 +3,7 @@ import { FileCache } from './file-cache.js';
 import { locate } from './locate.js';
 
 export const MENTION = /redis|valkey|@vercel\/kv/i;
-const SPECIFIER = /\b(?:from|import|require)[\s(]{0,9}['"]([^'"\n]{1,300})['"]/g;
+export const SPECIFIER = /\b(?:from|import|require)[\s(]{0,9}['"]([^'"\n]{1,300})['"]/g;
 
 function scan(text: string): { mentions: boolean; specifiers: string[] } {
   return { mentions: MENTION.test(text), specifiers: Array.from(text.matchAll(SPECIFIER), ([, name = '']) => name) };

@@ -15,14 +15,63 @@ export interface Library {
   connects: boolean;
   /** How SET takes its options: as words among the arguments, or in an object with keys of this case. */
   setOptions: 'words' | 'upper' | 'lower';
+  /** The versions that take SET's options as words after all. */
+  setWordsIn?: string;
+  /** The versions that also read SET's `expiration` and `condition`. */
+  nestedSetOptionsIn?: string;
+  /** The methods that take a command's name as their first argument, or a list that starts with it. */
+  rawMethods: string[];
+  /** The versions that put `keyPrefix` before keys. */
+  keyPrefixIn?: string;
+  /** Where its Cluster's constructor takes options: the argument, and the property that holds those of a connection. */
+  clusterOptions?: { argument: number; connection: string };
+  /** A command that gives a hash's fields a TTL takes it after the fields, not where the server does. */
+  fieldsBeforeTtl?: boolean;
 }
 
-export const LIBRARIES: Record<LibraryName, Library> = {
-  ioredis: { dialect: 'ioredis', packages: ['ioredis'], connects: true, setOptions: 'words' },
-  iovalkey: { dialect: 'ioredis', packages: ['iovalkey'], connects: true, setOptions: 'words' },
-  'node-redis': { dialect: 'node-redis', packages: ['redis', '@redis/client'], connects: true, setOptions: 'upper' },
-  upstash: { dialect: 'upstash', packages: ['@upstash/redis'], connects: false, setOptions: 'lower' },
+const IOREDIS: Omit<Library, 'packages'> = {
+  dialect: 'ioredis',
+  connects: true,
+  setOptions: 'words',
+  rawMethods: ['call', 'callBuffer', 'send_command', 'sendCommand'],
+  keyPrefixIn: '*',
+  clusterOptions: { argument: 1, connection: 'redisOptions' },
 };
+
+export const LIBRARIES: Record<LibraryName, Library> = {
+  ioredis: { ...IOREDIS, packages: ['ioredis'] },
+  iovalkey: { ...IOREDIS, packages: ['iovalkey'] },
+  'node-redis': {
+    dialect: 'node-redis',
+    packages: ['redis', '@redis/client'],
+    connects: true,
+    setOptions: 'upper',
+    setWordsIn: '<4.0.0',
+    nestedSetOptionsIn: '>=5.0.0',
+    rawMethods: ['sendCommand', 'send_command'],
+    keyPrefixIn: '>=6.1.0',
+    clusterOptions: { argument: 0, connection: 'defaults' },
+    fieldsBeforeTtl: true,
+  },
+  upstash: {
+    dialect: 'upstash',
+    packages: ['@upstash/redis'],
+    connects: false,
+    setOptions: 'lower',
+    rawMethods: ['exec'],
+    fieldsBeforeTtl: true,
+  },
+};
+
+/** SET's options as each style of options object spells them. Any other case is dropped in silence. */
+export const SET_OPTION_NAMES = {
+  upper: ['EX', 'PX', 'EXAT', 'PXAT', 'KEEPTTL', 'NX', 'XX', 'GET'],
+  lower: ['ex', 'px', 'exat', 'pxat', 'keepTtl', 'nx', 'xx', 'get'],
+};
+
+/** Methods that open a pipeline or a MULTI, and those that send it. */
+export const OPENING_METHODS = /^(pipeline|multi|MULTI)$/;
+export const EXECUTING_METHODS = /^(exec|EXEC|execAsPipeline|execTyped|execBuffer)$/;
 
 /** Methods that give back the client that they are called on. */
 export const CHAINING_METHODS = /^(connect|on|once|off|addListener|removeListener|setMaxListeners)$/;

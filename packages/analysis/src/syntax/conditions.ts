@@ -1,24 +1,4 @@
-import { callTaking, contains, lastName, type Node, type TSESTree, wrapped } from './ast.js';
-import { alwaysExits, guardsOf } from './flow.js';
-
-export interface Condition {
-  test: Node;
-  /** What the test gave, where the node runs. */
-  holds: boolean;
-}
-
-/** Whether a test must be true for a node that it guards to run. */
-export function mustHold(test: Node, guarded: Node): boolean {
-  const { parent } = test;
-  if (parent?.type === 'LogicalExpression') return parent.operator === '&&';
-  if (parent?.type !== 'IfStatement' && parent?.type !== 'ConditionalExpression') return true;
-  return contains(parent, guarded) ? contains(parent.consequent, guarded) : !alwaysExits(parent.consequent);
-}
-
-/** The guards of a node, each with its outcome. */
-export function conditionsOf(node: Node, limit?: Node): Condition[] {
-  return guardsOf(node, limit).map((test) => ({ test, holds: mustHold(test, node) }));
-}
+import { callTaking, lastName, type Node, type TSESTree, wrapped } from './ast.js';
 
 /** Whether all that is taken from an expression is its truth. */
 export function isTested(node: Node): boolean {

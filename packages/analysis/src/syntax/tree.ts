@@ -16,6 +16,14 @@ type NodeOfType<T> = Node extends infer N ? (N extends Node ? (`${N['type']}` ex
 /** Fields whose identifier is a label rather than a use of a variable, unless the node is `computed`. */
 const LABEL_FIELDS = new Set(['property', 'key', 'label', 'imported', 'exported', 'meta']);
 
+const trees = new WeakMap<Node, Tree>();
+
+/** The file that a node is in. */
+export function treeOf(node: Node): Tree {
+  while (node.parent) node = node.parent;
+  return trees.get(node) as Tree;
+}
+
 /** A parsed file with the indexes that rules need. It takes the tree of any ESTree parser. */
 export class Tree {
   readonly scopes = new Scopes();
@@ -31,6 +39,7 @@ export class Tree {
     private readonly readComments: () => Comment[],
   ) {
     this.#index(program, undefined, false, 0);
+    trees.set(program, this);
   }
 
   get comments(): Comment[] {

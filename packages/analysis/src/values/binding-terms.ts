@@ -8,7 +8,7 @@ import {
   receiverOf,
   wrapped,
 } from '../syntax/ast.js';
-import { callsOf } from '../syntax/flow.js';
+import { callsOf } from '../flow/uses.js';
 import type { Binding } from '../syntax/scopes.js';
 import type { TermBuilder } from './term-builder.js';
 import { either, ELEMENT, member, OTHER_TERM, type Term, UNKNOWN_TERM } from './terms.js';
@@ -32,22 +32,22 @@ export function bindingTerm(terms: TermBuilder, binding: Binding): Term {
   }
   if (binding.kind === 'type') {
     const isGeneric = 'typeParameters' in declaration && !!declaration.typeParameters;
-    return { kind: 'type', of: terms.type(declaration), isGeneric };
+    return { kind: 'type', of: terms.type(declaration), node: declaration, isGeneric };
   }
   if (binding.kind === 'function' || binding.kind === 'class' || binding.kind === 'enum') return terms.of(declaration);
 
   const writes = terms.tree.scopes.writesTo(binding);
   const assigned = writes.map((write) => targetTerm(terms, wrapped(write)));
   const initial = targetTerm(terms, identifier);
-  if (writes.length === 0) return initial ?? terms.typed(UNKNOWN_TERM, identifier.typeAnnotation);
+  if (writes.length === 0) return initial ?? terms.annotated(terms.opaque(identifier), identifier);
   const values = [initial, ...assigned].filter((value) => !!value);
-  return { kind: 'possibly', of: terms.typed(either(values), identifier.typeAnnotation), id: terms.idOf(identifier) };
+  return { kind: 'possibly', of: terms.annotated(either(values), identifier), node: identifier };
 }
 
 /** What a declaration, an assignment or a call puts in a name or pattern. */
-function targetTerm(terms: TermBuilder, target: Node): Term | undefined {
+export function targetTerm(terms: TermBuilder, target: Node): Term | undefined {
   const source = sourceTerm(terms, target);
-  return source && terms.typed(source, 'typeAnnotation' in target ? target.typeAnnotation : undefined);
+  return source && terms.annotated(source, target);
 }
 
 function sourceTerm(terms: TermBuilder, target: Node): Term | undefined {
@@ -59,7 +59,7 @@ function sourceTerm(terms: TermBuilder, target: Node): Term | undefined {
       if (parent.init) return terms.of(parent.init);
       return /^For(In|Of)/.test(parent.parent.parent.type) ? sourceTerm(terms, parent.parent) : undefined;
     case 'ForOfStatement':
-      return { kind: 'possibly', of: member(terms.of(parent.right), ELEMENT), id: terms.idOf(target) };
+      return { kind: 'possibly', of: member(terms.of(parent.right), ELEMENT), node: target };
     case 'AssignmentExpression':
       return /^(\?\?|\|\|)?=$/.test(parent.operator) ? terms.of(parent.right) : terms.opaque(target);
     case 'AssignmentPattern':

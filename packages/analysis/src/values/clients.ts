@@ -1,10 +1,11 @@
 import { CLIENT_SOURCES, type ClientSource } from '../specs/client-sources.js';
 import { CHAINING_METHODS, LIBRARIES, type LibraryName, type Topology } from '../specs/libraries.js';
 import { dependsOn, versionOf } from '../modules/packages.js';
+import type { Expression } from './expression.js';
 import { ELEMENT } from './terms.js';
 import { type Client, isUnknown, type Lazy, OTHER, returning, type Shape, UNKNOWN, type Value } from './values.js';
 
-const CLIENT_NAME = /(redis|valkey)_?(client|conn|connection|instance|cluster)?$/i;
+export const CLIENT_NAME = /(redis|valkey)_?(client|conn|connection|instance|cluster)?$/i;
 const STAND_IN_NAME = /mock|fake|stub/i;
 
 export function clientOf(library: LibraryName, importer: string, topology: Topology | 'batch' = 'single'): Client {
@@ -27,6 +28,11 @@ export function isClientSource(module: string): boolean {
   return CLIENT_SOURCES.some(({ modules }) => modules.includes(module));
 }
 
+/** Whether importing a package shows that a file has to do with Redis. A web framework only may hand out a client. */
+export function startsAnalysis(module: string): boolean {
+  return CLIENT_SOURCES.some(({ modules, needs }) => !needs && modules.includes(module));
+}
+
 /** Helpers that call a function once: the first kind gives a getter, the second the result. */
 const MEMOIZERS = /\.?(once|onetime|lazy|mem|memo|memoize|memoizeOne|pMemoize|cache)$/;
 const SINGLETONS = /\.?(singleton|remember)$/;
@@ -36,7 +42,7 @@ export function kept(value: Value): Value {
 }
 
 /** A package outside the project, or something reached from it. */
-export function packageValue(module: string, importer: string, path = '', args?: Lazy[], site?: string): Value {
+export function packageValue(module: string, importer: string, path = '', args?: Lazy[], site?: Expression): Value {
   const sources = CLIENT_SOURCES.filter(({ modules }) => modules.includes(module));
   const applies = ({ paths, needs }: ClientSource): boolean => path in paths && (!needs || dependsOn(needs, importer));
   const source = sources.find(applies);
@@ -48,13 +54,13 @@ export function packageValue(module: string, importer: string, path = '', args?:
     const isLegacy = options?.kind === 'shape' && options.member?.('legacyMode')?.kind === 'constant';
     return {
       ...client,
-      id: site,
+      id: site.place,
       origins: [{ site, args }],
       isFresh: true,
       ...(isLegacy && { library: undefined, dialect: undefined }),
     };
   }
-  const step = (suffix: string, stepArgs?: Lazy[], stepSite?: string): Value => {
+  const step = (suffix: string, stepArgs?: Lazy[], stepSite?: Expression): Value => {
     return packageValue(module, importer, path + suffix, stepArgs, stepSite);
   };
   const isOwnLibrary = sources.some(({ managed }) => !managed);
@@ -98,7 +104,7 @@ export function clientMember(client: Client, name: string): Value {
     case 'createPool':
       return returning((args, site) => ({
         ...client,
-        id: site,
+        id: site?.place,
         isFresh: !!site,
         topology: name === 'createPool' ? 'pool' : client.topology,
         origins: client.origins?.map((origin) => ({ ...origin, args: [...origin.args, ...args] })),

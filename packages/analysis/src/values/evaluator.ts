@@ -1,65 +1,48 @@
 import type { Settings } from '../settings.js';
-import { arithmetic, collection, globalValue } from './builtins.js';
+import type { Node } from '../syntax/ast.js';
+import { treeOf } from '../syntax/tree.js';
+import { collection, globalValue, operate } from './builtins.js';
 import { guessFromName, kept } from './clients.js';
-import { identify, MAX_ID_LENGTH, NAMELESS } from './identity.js';
+import { Expression } from './expression.js';
+import { argumentAt, type Frame, frameHolding, frameWithin } from './frame.js';
+import { identify } from './identify.js';
+import { type Identity, uniqueIdentity } from './identity.js';
 import { importedValue } from './imports.js';
 import { invoke, memberOf } from './members.js';
 import { intersect, merge, refine } from './merge.js';
-import {
-  type ClassTerm,
-  ELEMENT,
-  type FunctionTerm,
-  type ObjectTerm,
-  type ParameterTerm,
-  type Term,
-  UNKNOWN_TERM,
-} from './terms.js';
-import { concatenate, type Lazy, NOTHING, OTHER, partsOf, type Shape, UNKNOWN, type Value } from './values.js';
+import { classShape, functionShape, objectShape } from './shapes.js';
+import { termsOf } from './term-builder.js';
+import { type CallTerm, type ChoiceTerm, ELEMENT, type ImportTerm, type Term } from './terms.js';
+import { concatenate, type Lazy, NOTHING, OTHER, partsOf, truthOf, UNKNOWN, type Value } from './values.js';
 
-/** One call of a function, or the top level. */
-interface Frame {
-  values: Map<Term, Value>;
-  ids: Map<Term, string>;
-  /** The function, or the generic type, that has the parameters. */
-  owner?: Term;
-  /** Undefined for a call that only a type describes. */
-  args?: Lazy[];
-  site?: string;
-  closure?: Frame;
+/** What other files say of values whose own file does not. */
+export interface Hints {
+  /** The clients and wrappers that callers give to a parameter. */
+  given: Map<Node, Term[]>;
+  /** The globals that `declare global` or an assignment makes a client. */
+  globals: Map<string, Term>;
 }
 
 // Real clients are a few dozen steps away. The limits end the rare program that would take for ever.
-const MAX_DEPTH = 300;
-const MAX_STEPS = 5000;
+const MAX_DEPTH = 400;
+const MAX_STEPS = 8000;
+
+/** Only a value that may be a client or lead to one survives being one of several. */
+const possibly = (value: Value): Value => (/^(client|shape|other)$/.test(value.kind) ? value : UNKNOWN);
 
 /** Works out what terms are, following imports as far as it needs to. */
 export class Evaluator {
-  readonly #top: Frame = { values: new Map(), ids: new Map() };
-  readonly #running = new Map<FunctionTerm, number>();
+  readonly top: Frame = { evaluator: this, values: new Map(), ids: new Map() };
   #depth = 0;
   #steps = 0;
+  #cycleDepth = Infinity;
 
-  constructor(private readonly config: Settings) {}
+  constructor(
+    readonly settings: Settings,
+    private readonly hints: Hints,
+  ) {}
 
-  lazy(term: Term, frame = this.#top): Lazy {
-    return { value: () => this.#evaluate(term, frame), id: () => this.#identify(term, frame) };
-  }
-
-  #identify(term: Term, caller: Frame): string {
-    const frame = this.#frameOf(term, caller);
-    const lazy = (inner: Term): Lazy => this.lazy(inner, frame);
-    const argument = (parameter: ParameterTerm): Lazy | undefined => this.#argument(parameter, frame);
-    const id =
-      frame.ids.get(term) ?? this.#limited(() => identify(term, { lazy, argument, site: frame.site }), NAMELESS);
-    frame.ids.set(term, id.length > MAX_ID_LENGTH ? NAMELESS : id);
-    return id;
-  }
-
-  #frameOf(term: Term, caller: Frame): Frame {
-    return term.kind === 'variable' && term.isTopLevel ? this.#top : caller;
-  }
-
-  #limited<T>(work: () => T, fallback: T): T {
+  limited<T>(work: () => T, fallback: T): T {
     if (this.#depth === 0) this.#steps = 0;
     if (this.#depth > MAX_DEPTH || this.#steps++ > MAX_STEPS) return fallback;
     this.#depth++;
@@ -70,23 +53,78 @@ export class Evaluator {
     }
   }
 
-  #evaluate(term: Term, caller: Frame): Value {
-    const frame = this.#frameOf(term, caller);
+  evaluate(term: Term, caller: Frame): Value {
+    if (term.kind === 'constant') return term;
+    const frame = term.kind === 'variable' ? frameHolding(caller, term.scope) : caller;
     let value = frame.values.get(term);
-    if (value) return value;
-    // A term that is met again while it is evaluated adds nothing to itself.
-    frame.values.set(term, NOTHING);
-    value = this.#limited(() => this.#compute(term, frame), OTHER);
-    if (value.kind === 'client' && !value.id && /^(variable|parameter|member|call)$/.test(term.kind)) {
-      value = { ...value, id: this.#identify(term, frame) };
+    if (typeof value === 'object') return value;
+    if (value !== undefined) {
+      // A term that is met again while it is evaluated adds nothing to itself.
+      this.#cycleDepth = Math.min(this.#cycleDepth, value);
+      return NOTHING;
     }
-    frame.values.set(term, value);
+    const depth = this.#depth;
+    const outerCycle = this.#cycleDepth;
+    this.#cycleDepth = Infinity;
+    frame.values.set(term, depth);
+    value = this.limited(() => this.#compute(term, frame), OTHER);
+    if (value.kind === 'client' && !value.id && /^(variable|parameter|member|call|self)$/.test(term.kind)) {
+      value = { ...value, id: this.identify(term, frame) };
+    }
+    // What was worked out inside a cycle lacks the part that was still open.
+    const isComplete = this.#cycleDepth >= depth;
+    if (isComplete || this.#steps > MAX_STEPS) frame.values.set(term, value);
+    else frame.values.delete(term);
+    this.#cycleDepth = isComplete ? outerCycle : Math.min(outerCycle, this.#cycleDepth);
     return value;
   }
 
+  identify(term: Term, caller: Frame): Identity {
+    const frame = term.kind === 'variable' ? frameHolding(caller, term.scope) : caller;
+    let id = frame.ids.get(term);
+    if (id) return id;
+    const unique = uniqueIdentity();
+    frame.ids.set(term, unique);
+    id = this.limited(() => identify(term, frame), unique);
+    // The term of what is unknown is shared, and stands for something else each time.
+    if (term.kind === 'unknown' && !term.node) frame.ids.delete(term);
+    else frame.ids.set(term, id);
+    return id;
+  }
+
+  memberOf(term: Term, frame: Frame, name: string): Value {
+    return this.limited(() => memberOf(this.evaluate(term, frame), name), UNKNOWN);
+  }
+
+  /** The branch that a choice takes, where its test is known. */
+  chosen({ test, then, otherwise }: ChoiceTerm, frame: Frame): Term | undefined {
+    const truth = truthOf(this.evaluate(test, frame));
+    return truth === undefined ? undefined : truth ? then : otherwise;
+  }
+
+  /** The expression that a file of the project exports for an import. */
+  exported(term: ImportTerm): Expression | undefined {
+    const module = importedValue({ ...term, name: '*' }, this);
+    return module.kind === 'shape' ? module.spelled?.(term.name) : undefined;
+  }
+
+  #global(name: string): Value {
+    const declared = this.hints.globals.get(name);
+    return declared ? kept(possibly(this.evaluate(declared, this.top))) : guessFromName(name, globalValue(name));
+  }
+
+  #call({ callee, node }: CallTerm, frame: Frame): Value {
+    const site = node && new Expression(node, frame);
+    const how = node?.type === 'NewExpression' ? 'construct' : 'call';
+    const made = invoke(this.evaluate(callee, frame), how, site?.args ?? [], site);
+    if (made.kind !== 'client' || !made.isFresh || !node || !termsOf(treeOf(node)).stores.replacesBatches) return made;
+    // Its file assigns to `multi` or `pipeline`, so its batches may answer in any way.
+    return { ...made, own: (name) => (/^(multi|pipeline)$/.test(name) ? OTHER : made.own?.(name)) };
+  }
+
   #compute(term: Term, frame: Frame): Value {
-    const evaluate = (inner: Term): Value => this.#evaluate(inner, frame);
-    const lazy = (inner: Term): Lazy => this.lazy(inner, frame);
+    const evaluate = (inner: Term): Value => this.evaluate(inner, frame);
+    const lazy = (inner: Term): Lazy => ({ value: () => evaluate(inner), id: () => this.identify(inner, frame) });
     switch (term.kind) {
       case 'constant':
         return term;
@@ -96,38 +134,62 @@ export class Evaluator {
         return OTHER;
       case 'nothing':
         return NOTHING;
+      case 'later':
+        return evaluate(term.get());
       case 'global':
-        return guessFromName(term.name, globalValue(term.name));
+        return this.#global(term.name);
       case 'import':
-        return importedValue(term, this.config, (exported) => this.#evaluate(exported, this.#top));
+        return importedValue(term, this);
       case 'variable':
         return guessFromName(term.name, evaluate(term.value));
-      case 'parameter':
-        return this.#argument(term, frame)?.value() ?? evaluate(term.unbound);
+      case 'stored':
+        return evaluate(term.value);
+      case 'parameter': {
+        const argument = argumentAt(frame, term.owner, term.index);
+        if (argument) return argument.value();
+        const given = this.hints.given.get(term.node)?.map((each) => kept(this.evaluate(each, this.top)));
+        // Callers that cannot be seen may pass something else.
+        return possibly(given ? merge([evaluate(term.unbound), ...given, OTHER]) : evaluate(term.unbound));
+      }
       case 'member': {
         const key = evaluate(term.key);
         const name = key.kind === 'constant' ? String(key.value) : ELEMENT;
-        return guessFromName(name, memberOf(evaluate(term.of), name));
+        const isGlobal = this.hints.globals.has(name) && this.identify(term.of, frame).name === 'globalThis';
+        return isGlobal ? this.#global(name) : guessFromName(name, memberOf(evaluate(term.of), name));
       }
-      case 'call': {
-        const made = invoke(evaluate(term.callee), term.isNew ? 'construct' : 'call', term.args.map(lazy), term.site);
-        if (made.kind !== 'client' || !made.isFresh || !term.replacesBatches) return made;
-        return { ...made, own: (name) => (/^(multi|pipeline)$/.test(name) ? OTHER : made.own?.(name)) };
-      }
+      case 'call':
+        return this.#call(term, frame);
       case 'instance':
         return invoke(evaluate(term.of), 'construct', term.args?.map(lazy) ?? []);
+      case 'self': {
+        const { self, scope } = frameHolding(frame, term.node);
+        return kept(
+          self && scope === term.node
+            ? self()
+            : invoke(this.evaluate(term.of, frameHolding(frame, term.node)), 'construct', []),
+        );
+      }
       case 'type':
         return {
           kind: 'shape',
+          declarations: [term.node],
           construct: (args) => {
             if (!term.isGeneric || args.length === 0) return evaluate(term.of);
-            return this.#evaluate(term.of, { values: new Map(), ids: new Map(), owner: term.of, args, closure: frame });
+            return this.evaluate(term.of, frameWithin(frame, { scope: term.node, args }));
           },
         };
       case 'template':
         return concatenate(term.parts.map(lazy).flatMap(partsOf));
-      case 'arithmetic':
-        return arithmetic(term.operator, lazy(term.left), lazy(term.right));
+      case 'operator': {
+        const [left, right] = term.operands.map(lazy);
+        return left ? operate(term.operator, left, right) : OTHER;
+      }
+      case 'choice': {
+        // A flag that looks constant may be set from another file, which is no reason to lose sight of a client.
+        const merged = merge([evaluate(term.then), evaluate(term.otherwise)]);
+        const chosen = merged.kind === 'client' ? undefined : this.chosen(term, frame);
+        return chosen ? evaluate(chosen) : merged;
+      }
       case 'either':
         return merge(term.terms.map(evaluate));
       case 'intersection':
@@ -141,103 +203,20 @@ export class Evaluator {
         if (value.kind === 'nothing') return evaluate(term.fallback);
         return value.kind === 'unknown' ? merge([value, evaluate(term.fallback)]) : value;
       }
-      case 'kept':
-        return kept(evaluate(term.of));
-      case 'possibly': {
+      case 'kept': {
         const value = evaluate(term.of);
-        return value.kind === 'client' || value.kind === 'shape' || value.kind === 'other' ? value : UNKNOWN;
+        return value.kind === 'client' && value.isFresh && (term.when?.() ?? true) ? kept(value) : value;
       }
+      case 'possibly':
+        return possibly(evaluate(term.of));
       case 'object':
-        return this.#object(term, frame);
+        return objectShape(term, frame);
       case 'collection':
         return collection(() => kept(evaluate(term.element)), term.items?.map(lazy));
       case 'function':
-        return this.#function(term, frame);
+        return functionShape(term, frame);
       case 'class':
-        return this.#class(term, frame);
+        return classShape(term, frame);
     }
-  }
-
-  #memberOf(term: Term, frame: Frame, name: string): Value {
-    return this.#limited(() => memberOf(this.#evaluate(term, frame), name), UNKNOWN);
-  }
-
-  #argument({ owner, index }: ParameterTerm, frame: Frame | undefined): Lazy | undefined {
-    while (frame && frame.owner !== owner) frame = frame.closure;
-    return frame?.args && (frame.args[index] ?? { value: () => NOTHING, id: () => 'undefined' });
-  }
-
-  #object({ entries, isType }: ObjectTerm, frame: Frame): Shape {
-    const own = (name: string): Term | undefined => entries.findLast((entry) => entry.name === name)?.value;
-    return {
-      kind: 'shape',
-      idOf: (name) => {
-        const term = isType ? undefined : own(name);
-        return term && this.lazy(term, frame).id();
-      },
-      member: (name) => {
-        const found: Value[] = [];
-        for (const entry of entries.toReversed()) {
-          if (entry.name === name) return merge([...found, this.#evaluate(entry.value, frame)]);
-          const spread = entry.name === undefined ? this.#memberOf(entry.value, frame, name) : NOTHING;
-          if (spread.kind === 'constant' || spread.kind === 'text') return merge([...found, spread]);
-          if (spread !== NOTHING) found.push(spread);
-        }
-        const indexed = own(ELEMENT);
-        if (name !== ELEMENT) return merge(indexed ? [...found, this.#evaluate(indexed, frame)] : found);
-        // Any property may be meant. A table of clients shows what it is in its first few.
-        return merge([UNKNOWN, ...entries.slice(0, 10).map(({ value }) => this.#evaluate(value, frame))]);
-      },
-    };
-  }
-
-  #function(fn: FunctionTerm, closure: Frame): Shape {
-    return {
-      kind: 'shape',
-      file: fn.file,
-      member: (name) => {
-        const parameter = fn.parameters?.[Number(/^\((\d+)\)$/.exec(name)?.[1])];
-        return parameter ? this.#evaluate(parameter, closure) : UNKNOWN;
-      },
-      call: (args, site) => {
-        const running = this.#running.get(fn) ?? 0;
-        if (running > 1) return NOTHING;
-        this.#running.set(fn, running + 1);
-        const result = this.#evaluate(fn.returns, {
-          values: new Map(),
-          ids: new Map(),
-          owner: fn,
-          args: site ? args : undefined,
-          site,
-          closure,
-        });
-        this.#running.set(fn, running);
-        // Each call of a factory is a connection of its own.
-        return result.kind === 'client' && result.isFresh && site ? { ...result, id: site } : result;
-      },
-    };
-  }
-
-  #class({ parent, statics, members }: ClassTerm, frame: Frame): Shape {
-    const lookUp = (terms: Map<string, Term>, name: string): Value | undefined => {
-      const term = terms.get(name);
-      return term && this.#evaluate(term, frame);
-    };
-    return {
-      kind: 'shape',
-      member: (name) => lookUp(statics, name) ?? this.#memberOf(parent ?? UNKNOWN_TERM, frame, name),
-      construct: (args, site) => {
-        const inherited = this.#limited(
-          () => invoke(this.#evaluate(parent ?? UNKNOWN_TERM, frame), 'construct', args, site),
-          OTHER,
-        );
-        if (inherited.kind === 'client' && inherited.library) {
-          // The subclass's constructor decides what the client's own gets.
-          return { ...inherited, origins: undefined, own: (name) => lookUp(members, name) ?? inherited.own?.(name) };
-        }
-        const rest = inherited.kind === 'shape' ? inherited : UNKNOWN;
-        return { kind: 'shape', member: (name) => lookUp(members, name) ?? memberOf(rest, name) };
-      },
-    };
   }
 }

@@ -1,7 +1,6 @@
 import {
   type ClassNode,
   closest,
-  enclosingFunction,
   type FunctionNode,
   type Invocation,
   lastName,
@@ -17,9 +16,9 @@ import {
   constant,
   either,
   ELEMENT,
-  type FunctionTerm,
   NOTHING_TERM,
-  type ObjectTerm,
+  later,
+  type Entry,
   OTHER_TERM,
   resultOf,
   type Term,
@@ -51,7 +50,8 @@ export function expressionTerm(terms: TermBuilder, node: Node): Term {
         return holder && holder.type === 'Identifier' ? terms.of(holder) : { kind: 'global', name: 'this' };
       }
       const owner = terms.of((node.type === 'Super' && (self.owner as ClassNode).superClass) || self.owner);
-      return self.isInstance ? { kind: 'instance', of: owner } : owner;
+      if (!self.isInstance) return owner;
+      return node.type === 'Super' ? { kind: 'instance', of: owner } : { kind: 'self', of: owner, node: self.owner };
     }
     case 'MemberExpression':
       return memberTerm(terms, node);
@@ -73,16 +73,20 @@ export function expressionTerm(terms: TermBuilder, node: Node): Term {
     case 'SequenceExpression':
       return terms.of(node.expressions.at(-1));
     case 'ConditionalExpression':
-      return either([terms.of(node.consequent), terms.of(node.alternate)]);
-    case 'LogicalExpression':
-      return either([node.operator === '&&' ? NOTHING_TERM : terms.of(node.left), terms.of(node.right)]);
+      return choice(terms.of(node.test), terms.of(node.consequent), terms.of(node.alternate));
+    case 'LogicalExpression': {
+      const [left, right] = [terms.of(node.left), terms.of(node.right)];
+      if (node.operator === '&&') return choice(left, right, operator('&&', left));
+      return choice(node.operator === '??' ? operator('??', left) : left, left, right);
+    }
     case 'AssignmentExpression':
       return /^(\?\?|\|\|)?=$/.test(node.operator) ? { kind: 'kept', of: terms.of(node.right) } : terms.opaque(node);
     case 'UnaryExpression':
-      if (node.operator !== '-') return node.operator === 'void' ? NOTHING_TERM : terms.opaque(node);
-      return { kind: 'arithmetic', operator: '-', left: constant(0), right: terms.of(node.argument) };
+      if (node.operator === '!' || node.operator === 'typeof') return operator(node.operator, terms.of(node.argument));
+      if (node.operator === '-') return operator('-', constant(0), terms.of(node.argument));
+      return node.operator === 'void' ? NOTHING_TERM : terms.opaque(node);
     case 'BinaryExpression':
-      return { kind: 'arithmetic', operator: node.operator, left: terms.of(node.left), right: terms.of(node.right) };
+      return operator(node.operator, terms.of(node.left), terms.of(node.right));
     case 'ArrayExpression':
       return arrayTerm(terms, node);
     case 'ObjectExpression':
@@ -98,13 +102,17 @@ export function expressionTerm(terms: TermBuilder, node: Node): Term {
       const entries = node.body.members.map((each) => ({
         name: each.id.type === 'Identifier' ? each.id.name : String(each.id.value),
         value: terms.of(each.initializer),
+        node: each.initializer,
       }));
-      return { kind: 'object', entries };
+      return { kind: 'object', node, entries };
     }
     default:
       return terms.opaque(node);
   }
 }
+
+const operator = (name: string, ...operands: Term[]): Term => ({ kind: 'operator', operator: name, operands });
+const choice = (test: Term, then: Term, otherwise: Term): Term => ({ kind: 'choice', test, then, otherwise });
 
 function storedTerm(terms: TermBuilder, values: Node[]): Term {
   return { kind: 'kept', of: either(values.map((value) => terms.of(value))) };
@@ -121,12 +129,7 @@ function memberTerm(terms: TermBuilder, node: TSESTree.MemberExpression): Term {
   const stored = terms.stores.in(holder).get(name ?? ELEMENT);
   // Classes and object literals already count what is stored in their named properties.
   if (!stored || (name && /^(instance|object)@\d+$/.test(holder ?? ''))) return read;
-  const variable = terms.variable(node, name ?? ELEMENT, () => either([read, storedTerm(terms, stored)]));
-  return {
-    ...variable,
-    value: variable,
-    id: terms.idOf(node, `${holder}.${name ?? terms.tree.textOf(node.property)}`),
-  };
+  return { kind: 'stored', place: read, value: later(() => either([read, storedTerm(terms, stored)])) };
 }
 
 function callTerm(terms: TermBuilder, node: Invocation): Term {
@@ -136,22 +139,12 @@ function callTerm(terms: TermBuilder, node: Invocation): Term {
   if (!isNew && lastName(node) === 'require' && callee.type === 'Identifier') return terms.module(node.arguments[0]);
   if (isNew && /^(Weak)?(Map|Set)$/.test(global)) {
     const stored = terms.stores.in(terms.stores.holderOf(node)).get(ELEMENT) ?? [];
-    const element = terms.variable(node, ELEMENT, () => {
+    const element = later(() => {
       return terms.typed(either([UNKNOWN_TERM, storedTerm(terms, stored)]), node.typeArguments?.params.at(-1));
     });
     return { kind: 'collection', element };
   }
-  const args = node.arguments.map((argument) => terms.of(argument));
-  const isLocal = !!enclosingFunction(node);
-  return {
-    kind: 'call',
-    callee: terms.of(node.callee),
-    args,
-    isNew,
-    site: terms.siteOf(node),
-    isLocal,
-    replacesBatches: terms.stores.replacesBatches,
-  };
+  return { kind: 'call', callee: terms.of(node.callee), node };
 }
 
 function arrayTerm(terms: TermBuilder, node: TSESTree.ArrayExpression): Term {
@@ -160,41 +153,33 @@ function arrayTerm(terms: TermBuilder, node: TSESTree.ArrayExpression): Term {
   if (!stored && node.elements.every((element) => element?.type !== 'SpreadElement')) {
     return { kind: 'collection', element: either(items), items };
   }
-  const element = terms.variable(node, ELEMENT, () =>
-    either([UNKNOWN_TERM, ...items, storedTerm(terms, stored ?? [])]),
-  );
+  const element = later(() => either([UNKNOWN_TERM, ...items, storedTerm(terms, stored ?? [])]));
   return { kind: 'collection', element };
 }
 
 function objectTerm(terms: TermBuilder, node: TSESTree.ObjectExpression): Term {
-  const term: ObjectTerm = { kind: 'object', entries: [] };
-  terms.later(() => {
-    for (const property of node.properties) {
-      const name = propertyName(property);
-      if (property.type === 'SpreadElement') term.entries.push({ value: terms.of(property.argument) });
-      else if (name === undefined) term.entries.push({ value: UNKNOWN_TERM });
-      else {
-        const value = terms.of(property.value);
-        term.entries.push({ name, value: property.kind === 'get' ? resultOf(value) : value });
-      }
-    }
-    for (const [name, values] of terms.stores.in(classPath(node, false))) {
-      const initial = term.entries.findLast((entry) => entry.name === name)?.value ?? NOTHING_TERM;
-      const value = either([initial, storedTerm(terms, values)]);
-      term.entries.push(name === ELEMENT ? { value: UNKNOWN_TERM } : { name, value });
-    }
+  const entries = node.properties.map((property): Entry => {
+    const name = propertyName(property);
+    if (property.type === 'SpreadElement') return { value: later(() => terms.of(property.argument)) };
+    if (name === undefined) return { value: UNKNOWN_TERM };
+    const value = later(() => terms.of(property.value));
+    return property.kind === 'get' ? { name, value: resultOf(value) } : { name, value, node: property.value };
   });
-  return term;
+  for (const [name, values] of terms.stores.in(classPath(node, false))) {
+    const initial = entries.findLast((entry) => entry.name === name)?.value ?? NOTHING_TERM;
+    const value = later(() => either([initial, storedTerm(terms, values)]));
+    entries.push(name === ELEMENT ? { value: UNKNOWN_TERM } : { name, value });
+  }
+  return { kind: 'object', node, entries };
 }
 
 function functionTerm(terms: TermBuilder, node: FunctionNode): Term {
-  const term: FunctionTerm = { kind: 'function', file: terms.tree.file, returns: UNKNOWN_TERM };
-  terms.later(() => {
+  const returns = later(() => {
     const returned = node.generator ? [] : terms.tree.returnedBy(node);
-    term.returns = terms.typed(either(returned.map((value) => terms.of(value))), node.returnType);
-    term.parameters = node.params.map((parameter) => parameterType(terms, parameter));
+    return terms.annotated(either(returned.map((value) => terms.of(value))), node);
   });
-  return term;
+  const parameters = node.params.map((parameter) => later(() => parameterType(terms, parameter)));
+  return { kind: 'function', node, returns, parameter: (index) => parameters[index] ?? UNKNOWN_TERM };
 }
 
 /** A parameter's declared type, or for a callback with none what the function calls it with. */
@@ -210,45 +195,47 @@ function parameterType(terms: TermBuilder, parameter: TSESTree.Parameter): Term 
     calls.map((call) => ({
       kind: 'function',
       returns: UNKNOWN_TERM,
-      parameters: call.arguments.map((each) => terms.of(each)),
+      parameter: (index) => terms.of(call.arguments[index]),
     })),
   );
 }
 
 function classTerm(terms: TermBuilder, node: ClassNode): Term {
-  const term: ClassTerm = { kind: 'class', statics: new Map(), members: new Map() };
-  const addField = (isStatic: boolean, name: string, at: Node, initial: Term[], type?: Node): void => {
+  const parent = node.superClass ? later(() => terms.of(node.superClass)) : undefined;
+  const term: ClassTerm = { kind: 'class', node, parent, statics: new Map(), members: new Map() };
+  const addField = (isStatic: boolean, name: string, declaration?: Node, initial?: Node | null): void => {
     const stored = terms.stores.in(classPath(node, !isStatic)).get(name) ?? [];
-    const field = terms.variable(at, name, () => {
-      const values = [...initial, ...stored.map((value) => terms.of(value))];
-      return { kind: 'kept', of: terms.typed(values.length > 0 ? either(values) : UNKNOWN_TERM, type) };
+    const sources = initial ? [initial, ...stored] : stored;
+    const value = terms.variable(node, node, name, () => {
+      const given = sources.length > 0 ? either(sources.map((each) => terms.of(each))) : UNKNOWN_TERM;
+      // With no declaration, JSDoc stands above the first assignment.
+      return { kind: 'kept', of: terms.annotated(given, declaration ?? (stored[0]?.parent as Node)) };
     });
-    (isStatic ? term.statics : term.members).set(name, { ...field, value: field, id: terms.idOf(node, name) });
+    (isStatic ? term.statics : term.members).set(name, { value, node: sources.length === 1 ? sources[0] : undefined });
   };
 
-  terms.later(() => {
-    term.parent = node.superClass ? terms.of(node.superClass) : undefined;
-    for (const element of node.body.body) {
-      const name = propertyName(element);
-      if (name === undefined || !('value' in element)) continue;
-      if (element.type !== 'MethodDefinition' && element.type !== 'TSAbstractMethodDefinition') {
-        addField(element.static, name, element, element.value ? [terms.of(element.value)] : [], element.typeAnnotation);
-      } else if (element.kind === 'constructor') {
-        for (const each of element.value.params) {
-          if (each.type !== 'TSParameterProperty') continue;
-          const identifier = each.parameter.type === 'AssignmentPattern' ? each.parameter.left : each.parameter;
-          addField(false, lastName(identifier) ?? '', each, [terms.of(identifier)]);
-        }
-      } else if (element.kind !== 'set') {
-        const method = element.value.body ? terms.of(element.value) : terms.type(element.value);
-        (element.static ? term.statics : term.members).set(name, element.kind === 'get' ? resultOf(method) : method);
+  for (const element of node.body.body) {
+    const name = propertyName(element);
+    if (name === undefined || !('value' in element)) continue;
+    if (element.type !== 'MethodDefinition' && element.type !== 'TSAbstractMethodDefinition') {
+      addField(element.static, name, element, element.value);
+    } else if (element.kind === 'constructor') {
+      if (element.value.type === 'FunctionExpression') term.initializer = element.value;
+      for (const each of element.value.params) {
+        if (each.type !== 'TSParameterProperty') continue;
+        const identifier = each.parameter.type === 'AssignmentPattern' ? each.parameter.left : each.parameter;
+        addField(false, lastName(identifier) ?? '', each, identifier);
       }
+    } else if (element.kind !== 'set') {
+      const method = later(() => (element.value.body ? terms.of(element.value) : terms.type(element.value)));
+      const value = element.kind === 'get' ? resultOf(method) : method;
+      (element.static ? term.statics : term.members).set(name, { value });
     }
-    for (const isStatic of [true, false]) {
-      for (const name of terms.stores.in(classPath(node, !isStatic)).keys()) {
-        if (name !== ELEMENT && !(isStatic ? term.statics : term.members).has(name)) addField(isStatic, name, node, []);
-      }
+  }
+  for (const isStatic of [true, false]) {
+    for (const name of terms.stores.in(classPath(node, !isStatic)).keys()) {
+      if (name !== ELEMENT && !(isStatic ? term.statics : term.members).has(name)) addField(isStatic, name);
     }
-  });
+  }
   return term;
 }

@@ -1,80 +1,88 @@
-import { type CallTerm, type ParameterTerm, type Term, VARYING } from './terms.js';
-import type { Lazy } from './values.js';
+import { memoize } from '../collections.js';
+import type { Node } from '../syntax/ast.js';
 
-/** Where a term is evaluated. */
-export interface Surroundings {
-  lazy(term: Term): Lazy;
-  argument(parameter: ParameterTerm): Lazy | undefined;
-  /** The call whose body the term is in, if it is being evaluated for one. */
-  site?: string;
+/**
+ * Stands for a run-time value. Identities are interned: expressions that are built alike from the same things get the
+ * same object, so `===` shows that two values are equal. Different identities prove nothing.
+ */
+export interface Identity {
+  /**
+   * `call` is a call that gives the same for the same arguments, and `result` one that gives something new each time.
+   * `run` is one execution of a call, and `built` a template, object, list or operator over its parts.
+   */
+  kind:
+    | 'constant'
+    | 'global'
+    | 'variable'
+    | 'parameter'
+    | 'this'
+    | 'member'
+    | 'call'
+    | 'result'
+    | 'built'
+    | 'run'
+    | 'opaque';
+  /** A constant's JSON, the name of a variable or member, or an operator. */
+  name: string;
+  /** For a member its object, and for a call its callee and then its arguments. */
+  parts: Identity[];
+  /** The declaration or expression that sets it apart from others of its name. */
+  node?: Node;
+  /** It can differ from one call of its function to the next. */
+  varies: boolean;
+  serial: number;
 }
 
-/** The id of what has none. */
-export const NAMELESS = '?';
-export const MAX_ID_LENGTH = 2000;
-
-const GIVES_SOMETHING_NEW = /\b(shift|pop|next|random\w*|nanoid|uuid\w*)$/i;
-
-function callId({ callee, args, site, isNew, isLocal }: CallTerm, where: Surroundings): string {
-  const name = where.lazy(callee).id();
-  const built = `${name}(${args.map((argument) => where.lazy(argument).id()).join()})`;
-  // A call that takes nothing of its caller's, such as `uuid()`, gives something new each time.
-  const hasInput = name.includes(VARYING) || args.some(({ kind }) => kind !== 'constant');
-  if (!isNew && hasInput && !GIVES_SOMETHING_NEW.test(name) && !built.includes(NAMELESS)) return built;
-  // The key map takes calls that are spelled alike for one address.
-  const spelling = isNew || hasInput || built.includes(NAMELESS) ? '' : `≈${built}`;
-  // Two calls of a function that builds today's key mean the same key.
-  return (isLocal ? `${VARYING}${site}${/^Date\b/.test(name) ? '' : (where.site ?? '')}` : `${site}`) + spelling;
+interface Distinction {
+  node?: Node;
+  varies?: boolean;
+  /** Sets apart the values that one variable has between its assignments. */
+  version?: number;
+  /** Sets apart the values that one expression has in different calls of its function. */
+  run?: Identity;
 }
 
-/** A name for a run-time value, the same for two expressions that are built alike from the same things. */
-export function identify(term: Term, where: Surroundings): string {
-  const idOf = (inner: Term): string => where.lazy(inner).id();
-  switch (term.kind) {
-    case 'constant':
-      return JSON.stringify(term.value);
-    case 'nothing':
-      return 'undefined';
-    case 'unknown':
-      return term.id ? term.id + (where.site ?? '') : NAMELESS;
-    case 'possibly':
-      return term.id;
-    case 'global':
-      return term.name;
-    case 'import':
-      return `${term.specifier} ${term.name}`;
-    case 'variable': {
-      const id = term.isAlias ? idOf(term.value) : NAMELESS;
-      return id.includes(NAMELESS) || id.length > MAX_ID_LENGTH ? term.id : id;
-    }
-    case 'parameter':
-      return where.argument(term)?.id() ?? term.id;
-    case 'member': {
-      const name = term.key.kind === 'constant' ? String(term.key.value) : undefined;
-      const holder = where.lazy(term.of).value();
-      const spelled = name && holder.kind === 'shape' && holder.idOf?.(name);
-      return spelled && !spelled.includes(NAMELESS) ? spelled : `${idOf(term.of)}.${name ?? idOf(term.key)}`;
-    }
-    case 'call':
-      return callId(term, where);
-    case 'instance':
-      return 'this';
-    case 'template':
-      return `\`${term.parts.map(idOf).join()}\``;
-    case 'either':
-      return `(${term.terms.map(idOf).join('|')})`;
-    case 'arithmetic':
-      return `(${idOf(term.left)}${term.operator}${idOf(term.right)})`;
-    case 'object':
-      return `{${term.entries.map(({ name, value }) => `${name}:${idOf(value)}`).join()}}`;
-    case 'collection':
-      return term.items ? `[${term.items.map(idOf).join()}]` : NAMELESS;
-    case 'typed':
-    case 'defaulted':
-      return idOf(term.value);
-    case 'kept':
-      return idOf(term.of);
-    default:
-      return NAMELESS;
+const tableOf = memoize<object, Map<string, Identity>>(() => new Map());
+let count = 0;
+
+export function identityOf(
+  kind: Identity['kind'],
+  name: string,
+  parts: Identity[] = [],
+  { node, varies, version, run }: Distinction = {},
+): Identity {
+  // An entry lives as long as its node or else its newest part, so an editor does not collect them for hours.
+  const table = tableOf(
+    node ?? parts.reduce<Identity | undefined>((a, b) => (a && a.serial > b.serial ? a : b), undefined) ?? tableOf,
+  );
+  const key = `${kind} ${version} ${run?.serial} ${parts.map(({ serial }) => serial).join()} ${name}`;
+  let identity = table.get(key);
+  if (!identity) {
+    identity = { kind, name, parts, node, varies: !!varies || parts.some((part) => part.varies), serial: count++ };
+    table.set(key, identity);
   }
+  return identity;
+}
+
+/** Equal to nothing else. */
+export function uniqueIdentity(): Identity {
+  return { kind: 'opaque', name: '', parts: [], varies: true, serial: count++ };
+}
+
+export function constantIdentity(value: string | number | boolean | undefined): Identity {
+  return identityOf('constant', JSON.stringify(value) ?? 'undefined');
+}
+
+/** An identity and all that it is made from. */
+export function ingredientsOf(identity: Identity): Set<Identity> {
+  const found = new Set([identity]);
+  for (const { parts } of found) for (const part of parts) found.add(part);
+  return found;
+}
+
+/** The names of the variables, globals and members that a value is made from. */
+export function namesIn(identity: Identity): string[] {
+  return [...ingredientsOf(identity)].flatMap(({ kind, name }) =>
+    /^(global|variable|parameter|member)$/.test(kind) ? name : [],
+  );
 }

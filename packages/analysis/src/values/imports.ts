@@ -1,36 +1,49 @@
 import path from 'node:path';
+import type { Export } from '../modules/exports.js';
+import { locate } from '../modules/locate.js';
+import { findExport, wholeExport } from '../modules/modules.js';
 import type { Settings } from '../settings.js';
 import { clientOf, isClientSource, packageValue } from './clients.js';
-import { locate } from '../modules/locate.js';
+import type { Evaluator } from './evaluator.js';
+import { Expression } from './expression.js';
+import { identityOf } from './identity.js';
 import { memberOf } from './members.js';
-import { findExport, wholeExport } from '../modules/modules.js';
-import type { ImportTerm, Term } from './terms.js';
+import type { ImportTerm } from './terms.js';
 import { UNKNOWN, type Value } from './values.js';
 
+/** The entries of `clients` in the configuration that are about an imported module. */
+export function configuredClients(
+  { clients = [], root = '' }: Settings,
+  specifier: string,
+  importer: string,
+): NonNullable<Settings['clients']> {
+  return clients.filter(({ module }) => {
+    if (!module.startsWith('.')) return module === specifier;
+    const file = locate(specifier, importer);
+    return !!file && file === locate(module, path.resolve(root, 'index'));
+  });
+}
+
 /** What an import brings: a configured client, an export of the project's source, or part of an outside package. */
-export function importedValue(
-  { importer, specifier, name }: ImportTerm,
-  config: Settings,
-  evaluate: (term: Term) => Value,
-): Value {
+export function importedValue({ importer, specifier, name }: ImportTerm, evaluator: Evaluator): Value {
+  const { settings, top } = evaluator;
   const file = isClientSource(specifier) ? undefined : locate(specifier, importer);
-  const isThisModule = (module: string): boolean => {
-    return module.startsWith('.')
-      ? !!file && file === locate(module, path.resolve(config.root ?? '', 'index'))
-      : module === specifier;
-  };
   const configured = (exported: string): Value | undefined => {
-    const entry = config.clients?.find((each) => each.export === exported && isThisModule(each.module));
-    return entry && { ...clientOf(entry.library, importer), id: `${entry.module} ${exported}` };
+    const entry = configuredClients(settings, specifier, importer).find((each) => each.export === exported);
+    const id = entry && identityOf('member', exported, [identityOf('global', entry.module)]);
+    return entry && { ...clientOf(entry.library, importer), id };
   };
-  const valueOf = (find: (source: string) => Term | undefined): Value | undefined => {
-    const term = file && find(file);
-    return term ? evaluate(term) : undefined;
-  };
+  const valueOf = (found: Export | undefined): Value | undefined => found && evaluator.evaluate(found.term, top);
   const outside = file ? UNKNOWN : packageValue(specifier, importer);
   const member = (each: string): Value =>
-    configured(each) ?? valueOf((source) => findExport(source, each)) ?? memberOf(outside, each);
+    configured(each) ?? valueOf(file ? findExport(file, each) : undefined) ?? memberOf(outside, each);
   if (name !== '*') return member(name);
-  const whole = configured('default') ?? valueOf(wholeExport) ?? outside;
-  return whole.kind === 'client' ? whole : { ...(whole.kind === 'shape' && whole), kind: 'shape', member };
+  const whole = configured('default') ?? valueOf(file ? wholeExport(file) : undefined) ?? outside;
+  if (whole.kind === 'client') return whole;
+  const shape = whole.kind === 'shape' ? whole : undefined;
+  const spelled = (each: string): Expression | undefined => {
+    const node = file && findExport(file, each)?.node;
+    return node ? new Expression(node, top) : shape?.spelled?.(each);
+  };
+  return { ...shape, kind: 'shape', member, spelled };
 }

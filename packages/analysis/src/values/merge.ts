@@ -1,4 +1,5 @@
-import { type Client, isUnknown, NOTHING, OTHER, type Shape, UNKNOWN, type Value } from './values.js';
+import { textIdentity } from './text.js';
+import { ABSENT, type Client, isUnknown, NOTHING, OTHER, type Shape, UNKNOWN, type Value } from './values.js';
 
 const ANYTHING: Shape = { kind: 'shape', member: () => UNKNOWN, call: () => UNKNOWN };
 
@@ -40,6 +41,8 @@ function mergeShapes(shapes: Shape[], combine: (values: Value[]) => Value, isFor
   return {
     kind: 'shape',
     isForeign,
+    callables: shapes.flatMap(({ callables = [] }) => callables),
+    declarations: shapes.flatMap(({ declarations = [] }) => declarations),
     member: (name) => {
       if (!members.has(name)) {
         // An object may be spread into itself, as in `state = { ...state }`.
@@ -52,8 +55,14 @@ function mergeShapes(shapes: Shape[], combine: (values: Value[]) => Value, isFor
       return members.get(name);
     },
     call: (args, site) => each((shape) => shape.call?.(args, site)),
-    construct: (args, site) => each((shape) => shape.construct?.(args, site)),
+    construct: (args, site, heir) => each((shape) => shape.construct?.(args, site, heir)),
   };
+}
+
+function isSame(a: Value, b: Value): boolean {
+  if (a.kind === 'constant' && b.kind === 'constant') return a.value === b.value;
+  if (a.kind !== 'text' || b.kind !== 'text') return a.kind === b.kind;
+  return textIdentity(a.parts) === textIdentity(b.parts);
 }
 
 /** A value that is one of these. A client wins over all else, because the code will send its commands to it. */
@@ -61,7 +70,7 @@ export function merge(alternatives: Value[]): Value {
   const all = [...new Set(alternatives)];
   const values = all.filter((value) => value.kind !== 'nothing');
   const [first] = values;
-  if (!first) return NOTHING;
+  if (!first) return common(all) ?? NOTHING;
   const clients = values.filter((value) => value.kind === 'client');
   if (clients.length > 0) {
     const merged = mergeClients(
@@ -78,7 +87,7 @@ export function merge(alternatives: Value[]): Value {
     if (distinct.size > MAX_ALTERNATIVES) return OTHER;
     return { ...mergeShapes([...distinct], merge, values.every(isUnknown)), alternatives: [...distinct] };
   }
-  if (common(all.map((value) => JSON.stringify(value)))) return first;
+  if (all.every((value) => isSame(value, first))) return first;
   return values.some(isUnknown) ? UNKNOWN : OTHER;
 }
 
@@ -91,6 +100,7 @@ export function intersect(values: Value[]): Value {
 
 /** A value together with the type that it is declared to have. */
 export function refine(value: Value, declared: Value): Value {
+  if (value === ABSENT) return value;
   if (declared.kind === 'client') {
     if (value.kind === 'client' && value.library) {
       const topology = declared.topology === 'mixed' ? 'mixed' : value.topology;
@@ -107,8 +117,8 @@ export function refine(value: Value, declared: Value): Value {
     const pair = ([actual = UNKNOWN, type = UNKNOWN]: Value[]): Value => refine(actual, type);
     return {
       ...mergeShapes([value, declared], pair, !!value.isForeign && !!declared.isForeign),
-      idOf: value.idOf,
-      file: value.file,
+      spelled: value.spelled,
+      isInstance: value.isInstance || declared.isInstance,
     };
   }
   return isUnknown(value) || (value.kind === 'nothing' && declared.kind === 'shape') ? declared : value;

@@ -14,11 +14,11 @@ import {
   wrapped,
 } from '../syntax/ast.js';
 import { CHAINING_METHODS } from '../specs/libraries.js';
-import { usesOf } from '../syntax/flow.js';
+import { usesOf } from '../flow/uses.js';
 import type { Tree } from '../syntax/tree.js';
 import { ELEMENT } from './terms.js';
 
-const STORING_METHODS = /^(set|add|push|unshift)$/;
+export const STORING_METHODS = /^(set|add|push|unshift)$/;
 
 /** The class, or the object literal, that `this` means at a node, and whether it means an instance of it. */
 export function thisOwner(node: Node): { owner: Node; isInstance: boolean } | undefined {

@@ -1,20 +1,21 @@
+import { memoize } from '../collections.js';
 import { enclosingFunction, type FunctionNode, type Identifier, lastName, type Node } from '../syntax/ast.js';
 import { firstIndex } from '../syntax/lines.js';
 import type { Binding } from '../syntax/scopes.js';
 import type { Tree } from '../syntax/tree.js';
 import { bindingTerm, contextTerm } from './binding-terms.js';
+import { documentedTerm } from './documented-terms.js';
 import { expressionTerm } from './expression-terms.js';
 import { isKept, Stores } from './stores.js';
-import { NOTHING_TERM, type ParameterTerm, type Term, UNKNOWN_TERM, type VariableTerm, VARYING } from './terms.js';
+import { later, NOTHING_TERM, type Term, UNKNOWN_TERM, type VariableTerm } from './terms.js';
 import { typeTerm } from './type-terms.js';
 
 /** Turns one file's syntax into terms, each node once. */
 export class TermBuilder {
-  readonly #expressions = new Map<Node, Term>();
-  readonly #types = new Map<Node, Term>();
-  readonly #variables = new Map<Binding, VariableTerm>();
-  readonly #parameters = new Map<Node, ParameterTerm>();
-  readonly #pending: (() => void)[] = [];
+  readonly #expression = memoize((node: Node) => expressionTerm(this, node));
+  readonly #type = memoize((node: Node) => typeTerm(this, node));
+  readonly #variable = memoize((binding: Binding) => this.#variableOf(binding));
+  readonly #parameters = new Map<Node, Term>();
   #stores?: Stores;
 
   constructor(readonly tree: Tree) {}
@@ -23,28 +24,23 @@ export class TermBuilder {
     return (this.#stores ??= new Stores(this.tree));
   }
 
-  /** Runs `build` and completes every term that its result reaches. */
-  complete<T>(build: () => T): T {
-    const result = build();
-    for (let fill = this.#pending.pop(); fill; fill = this.#pending.pop()) fill();
-    return result;
-  }
-
-  /** Puts off filling a term in, so that declarations may refer to each other and long chains need no stack. */
-  later(fill: () => void): void {
-    this.#pending.push(fill);
-  }
-
   of(node: Node | null | undefined): Term {
-    return node ? this.#once(this.#expressions, node, expressionTerm) : UNKNOWN_TERM;
+    return node ? this.#expression(node) : UNKNOWN_TERM;
   }
 
   type(node: Node | null | undefined): Term {
-    return node ? this.#once(this.#types, node, typeTerm) : UNKNOWN_TERM;
+    return node ? this.#type(node) : UNKNOWN_TERM;
   }
 
   typed(value: Term, type: Node | null | undefined): Term {
-    return type ? { kind: 'typed', value, declared: this.type(type) } : value;
+    return type ? { kind: 'typed', value, declared: later(() => this.type(type)) } : value;
+  }
+
+  /** A value with the type that a variable, parameter or field has, or a function returns, in TypeScript or JSDoc. */
+  annotated(value: Term, node: Node): Term {
+    const type = 'returnType' in node ? node.returnType : 'typeAnnotation' in node ? node.typeAnnotation : undefined;
+    const declared = type ? undefined : documentedTerm(this, node);
+    return declared ? { kind: 'typed', value, declared } : this.typed(value, type);
   }
 
   module(source: Node | null | undefined, name = '*'): Term {
@@ -54,40 +50,22 @@ export class TermBuilder {
 
   /** An expression that nothing is known about, but that is equal to itself. */
   opaque(node: Node): Term {
-    return { kind: 'unknown', id: this.idOf(node) };
+    return { kind: 'unknown', node };
   }
 
-  siteOf(node: Node): string {
-    return `${this.tree.file}:${node.range[0]}-${node.range[1]}`;
+  variable(node: Node, scope: Node, name: string, build: () => Term): VariableTerm {
+    return { kind: 'variable', name, node, scope, value: later(build), isAlias: false };
   }
 
-  idOf(node: Node, name?: string): string {
-    const varies = enclosingFunction(node) && !name?.startsWith('globalThis') ? VARYING : '';
-    return varies + (name?.includes('.') ? `${this.tree.file}:${name}` : `${this.siteOf(node)} ${name ?? ''}`);
-  }
-
-  variable(at: Node, name: string, build: () => Term): VariableTerm {
-    const id = this.idOf(at, name);
-    const term: VariableTerm = { kind: 'variable', id, name, value: UNKNOWN_TERM, isAlias: false, isTopLevel: false };
-    this.later(() => (term.value = build()));
-    return term;
-  }
-
-  parameter(fn: FunctionNode, index: number): Term {
-    const node = fn.params[index];
+  parameter(owner: FunctionNode, index: number): Term {
+    const node = owner.params[index];
     if (!node) return UNKNOWN_TERM;
     let term = this.#parameters.get(node);
     if (!term) {
-      const id = this.idOf(node, lastName(node.type === 'AssignmentPattern' ? node.left : node));
-      const created: ParameterTerm = {
-        kind: 'parameter',
-        id,
-        owner: this.of(fn),
-        index,
-        unbound: UNKNOWN_TERM,
-      };
-      this.later(() => (created.unbound = { kind: 'possibly', of: contextTerm(this, fn, index), id }));
-      this.#parameters.set(node, (term = created));
+      const inner = node.type === 'TSParameterProperty' ? node.parameter : node;
+      const name = lastName(inner.type === 'AssignmentPattern' ? inner.left : inner) ?? '';
+      const unbound = later(() => contextTerm(this, owner, index));
+      this.#parameters.set(node, (term = { kind: 'parameter', name, node, owner, index, unbound }));
     }
     return term;
   }
@@ -95,41 +73,35 @@ export class TermBuilder {
   reference(identifier: Identifier, namespace: 'value' | 'type' = 'value'): Term {
     const { scopes } = this.tree;
     const binding = scopes.bindingOf(identifier, namespace);
-    if (!binding) return identifier.name === 'undefined' ? NOTHING_TERM : { kind: 'global', name: identifier.name };
-    const variable = this.#variableOf(binding);
+    if (!binding) {
+      const { name } = identifier;
+      return name === 'undefined' ? NOTHING_TERM : { kind: 'global', name: name === 'global' ? 'globalThis' : name };
+    }
+    const variable = this.#variable(binding);
     const writes = scopes.writesTo(binding);
     // Two reads of a variable are the same value only if no assignment lies between them.
     const version = firstIndex(writes, (write) => write.range[0] >= identifier.range[0]);
-    const term =
-      writes.length > 0 ? { ...variable, value: variable, id: `${VARYING}${variable.id}/${version}` } : variable;
+    const term = writes.length > 0 ? { ...variable, value: variable, version } : variable;
     return scopes.isLocalTo(binding, identifier) || namespace === 'type' ? term : { kind: 'kept', of: term };
   }
 
   #variableOf(binding: Binding): VariableTerm {
-    let variable = this.#variables.get(binding);
-    if (!variable) {
-      const { identifier, declaration } = binding;
-      variable = this.variable(identifier, identifier.name, () => {
-        const value = bindingTerm(this, binding);
-        const stored = declaration.type === 'VariableDeclarator' && declaration.init;
-        const writes = this.tree.scopes.writesTo(binding).map(({ parent }) => parent);
-        const isStored = [stored, ...writes].some((node) => node && enclosingFunction(node) && this.#isKept(node));
-        return isStored ? { kind: 'kept', of: value } : value;
-      });
-      variable.isAlias = this.tree.scopes.writesTo(binding).length === 0;
-      variable.isTopLevel = !enclosingFunction(declaration) && binding.kind !== 'parameter' && binding.kind !== 'type';
-      this.#variables.set(binding, variable);
-    }
-    return variable;
+    const { identifier, declaration, scope } = binding;
+    const writes = this.tree.scopes.writesTo(binding);
+    const variable = this.variable(identifier, scope, identifier.name, () => {
+      const value = bindingTerm(this, binding);
+      const stored = [
+        declaration.type === 'VariableDeclarator' && declaration.init,
+        ...writes.map(({ parent }) => parent),
+      ];
+      return { kind: 'kept', of: value, when: () => stored.some((node) => node && this.#isKept(node)) };
+    });
+    return { ...variable, isAlias: writes.length === 0 };
   }
 
   #isKept(node: Node): boolean {
-    return isKept(this.tree, node.type === 'AssignmentExpression' ? node.right : node);
-  }
-
-  #once(cache: Map<Node, Term>, node: Node, build: (terms: TermBuilder, node: Node) => Term): Term {
-    let term = cache.get(node);
-    if (!term) cache.set(node, (term = build(this, node)));
-    return term;
+    return !!enclosingFunction(node) && isKept(this.tree, node.type === 'AssignmentExpression' ? node.right : node);
   }
 }
+
+export const termsOf = memoize((tree: Tree) => new TermBuilder(tree));

@@ -1,28 +1,36 @@
+import type { ClassNode, FunctionNode, Invocation, Node } from '../syntax/ast.js';
+
 /**
- * A term is what an expression or a type means, with the syntax gone. A file's summary is the terms of its exports,
- * so no other file's tree is kept, and one evaluator serves this file and those that it imports.
- * A type's term stands for a value of that type.
+ * A term is what an expression or a type means, however it is spelled, so that one evaluator serves values, types and
+ * every kind of import. A type's term stands for a value of that type.
  */
 export type Term =
   | { kind: 'constant'; value: string | number | boolean }
   /** `nothing` is null or undefined; `other` is known to be no client. */
-  | { kind: 'unknown' | 'other' | 'nothing'; id?: string }
+  | { kind: 'unknown' | 'other' | 'nothing'; node?: Node }
   | { kind: 'global'; name: string }
   | ImportTerm
   | { kind: 'member'; of: Term; key: Term }
   | CallTerm
   | { kind: 'instance'; of: Term; args?: Term[] }
+  /** `this` in a class. */
+  | { kind: 'self'; of: Term; node: Node }
   | { kind: 'template'; parts: Term[] }
-  | { kind: 'arithmetic'; operator: string; left: Term; right: Term }
+  | { kind: 'operator'; operator: string; operands: Term[] }
+  | ChoiceTerm
   | { kind: 'either' | 'intersection'; terms: Term[] }
   | { kind: 'typed'; value: Term; declared: Term }
   | { kind: 'defaulted'; value: Term; fallback: Term }
   /** Stored where it outlives the call that made it. */
-  | { kind: 'kept'; of: Term }
+  | { kind: 'kept'; of: Term; when?(): boolean }
+  /** A property that its file assigns to, and the values that it can then have. */
+  | { kind: 'stored'; place: Term; value: Term }
   /** One of several values, such as a variable that is reassigned: it may be a client, but is never a constant. */
-  | { kind: 'possibly'; of: Term; id: string }
+  | { kind: 'possibly'; of: Term; node: Node }
   /** A declared type, whose values `instance` gives. */
-  | { kind: 'type'; of: Term; isGeneric: boolean }
+  | { kind: 'type'; of: Term; node: Node; isGeneric: boolean }
+  /** Built when first needed, so that declarations may refer to each other and most are never read. */
+  | { kind: 'later'; get(): Term }
   | ObjectTerm
   | { kind: 'collection'; element: Term; items?: Term[] }
   | FunctionTerm
@@ -41,60 +49,74 @@ export interface ImportTerm {
 export interface CallTerm {
   kind: 'call';
   callee: Term;
-  args: Term[];
-  isNew: boolean;
   /** Absent in a type such as `ReturnType<…>`, where nothing runs. */
-  site?: string;
-  /** Inside a function, where it runs many times. */
-  isLocal?: boolean;
-  /** Its file assigns to `multi` or `pipeline`, so the batches of a client that it makes may answer in any way. */
-  replacesBatches?: boolean;
+  node?: Invocation;
+}
+
+/** `?:`, `&&`, `||` or `??`. */
+export interface ChoiceTerm {
+  kind: 'choice';
+  test: Term;
+  then: Term;
+  otherwise: Term;
+}
+
+/** A property or a class's member. */
+export interface Entry {
+  /** Undefined for a spread. */
+  name?: string;
+  value: Term;
+  /** The expression that gives it its only value. */
+  node?: Node;
 }
 
 export interface ObjectTerm {
   kind: 'object';
-  /** In source order. One with no name is a spread. */
-  entries: { name?: string; value: Term }[];
-  /** A type's entries say what its members are, not which values they hold. */
-  isType?: boolean;
+  node: Node;
+  /** In source order. */
+  entries: Entry[];
 }
 
 export interface FunctionTerm {
   kind: 'function';
-  file?: string;
+  /** A function, or a function's type. */
+  node?: Node;
   returns: Term;
-  /** What the function's own code says of each parameter, which tells a callback what it will be given. */
-  parameters?: Term[];
+  /** What the function's own code says of a parameter, which tells a callback what it will be given. */
+  parameter(index: number): Term;
 }
 
 export interface ClassTerm {
   kind: 'class';
+  node: ClassNode;
   parent?: Term;
-  statics: Map<string, Term>;
-  members: Map<string, Term>;
+  initializer?: FunctionNode;
+  statics: Map<string, Entry>;
+  members: Map<string, Entry>;
 }
 
 export interface VariableTerm {
   kind: 'variable';
-  id: string;
   name: string;
+  node: Node;
+  scope: Node;
   value: Term;
   /** It has one value, so it is whatever that is. */
   isAlias: boolean;
-  isTopLevel: boolean;
+  /** How many assignments come before this read of it. */
+  version?: number;
 }
 
 export interface ParameterTerm {
   kind: 'parameter';
-  id: string;
-  owner: Term;
+  name: string;
+  node: Node;
+  /** The function or generic type. */
+  owner: Node;
   index: number;
   /** What it is when the caller is not known. */
   unbound: Term;
 }
-
-/** In an id, marks what can differ from one call of a function to the next. */
-export const VARYING = '§';
 
 /** The name under which a collection's elements are looked up. */
 export const ELEMENT = '*';
@@ -116,5 +138,10 @@ export function either(terms: Term[]): Term {
 }
 
 export function resultOf(callee: Term): Term {
-  return { kind: 'call', callee, args: [], isNew: false };
+  return { kind: 'call', callee };
+}
+
+export function later(build: () => Term): Term {
+  let term: Term | undefined;
+  return { kind: 'later', get: () => (term ??= build()) };
 }

@@ -3,6 +3,7 @@ import type { TermBuilder } from './term-builder.js';
 import {
   either,
   ELEMENT,
+  later,
   member,
   NOTHING_TERM,
   type ObjectTerm,
@@ -35,9 +36,9 @@ export function typeTerm(terms: TermBuilder, node: Node): Term {
     case 'TSInterfaceDeclaration':
       return { kind: 'intersection', terms: [node.body, ...node.extends].map((type) => terms.type(type)) };
     case 'TSInterfaceBody':
-      return objectTerm(terms, node.body);
+      return objectTerm(terms, node, node.body);
     case 'TSTypeLiteral':
-      return objectTerm(terms, node.members);
+      return objectTerm(terms, node, node.members);
     case 'TSIndexedAccessType': {
       const { indexType } = node;
       const key = indexType.type === 'TSLiteralType' ? terms.of(indexType.literal) : UNKNOWN_TERM;
@@ -48,8 +49,9 @@ export function typeTerm(terms: TermBuilder, node: Node): Term {
     case 'TSFunctionType':
     case 'TSMethodSignature':
     case 'TSEmptyBodyFunctionExpression': {
-      const parameters = node.params.map((each) => terms.type('typeAnnotation' in each ? each.typeAnnotation : null));
-      return { kind: 'function', returns: terms.type(node.returnType), parameters };
+      const types = node.params.map((each) => ('typeAnnotation' in each ? each.typeAnnotation : null));
+      const returns = later(() => terms.type(node.returnType));
+      return { kind: 'function', node, returns, parameter: (index) => terms.type(types[index]) };
     }
     case 'TSTypeParameter':
       return inferredTerm(terms, node);
@@ -63,7 +65,7 @@ export function typeTerm(terms: TermBuilder, node: Node): Term {
   }
 }
 
-function nameTerm(terms: TermBuilder, node: Node, namespace: 'value' | 'type', root?: Term): Term {
+export function nameTerm(terms: TermBuilder, node: Node, namespace: 'value' | 'type', root?: Term): Term {
   switch (node.type) {
     case 'Identifier':
       return root ? member(root, node.name) : terms.reference(node, namespace);
@@ -92,14 +94,15 @@ function referenceTerm(terms: TermBuilder, name: Node, args: Node[]): Term {
   return { kind: 'instance', of: nameTerm(terms, name, 'type'), args: args.map((each) => terms.type(each)) };
 }
 
-function objectTerm(terms: TermBuilder, members: TSESTree.TypeElement[]): Term {
+function objectTerm(terms: TermBuilder, node: Node, members: TSESTree.TypeElement[]): Term {
   // A type does not list all that a value has.
   const entries: ObjectTerm['entries'] = [{ value: UNKNOWN_TERM }];
   for (const each of members) {
     const name = each.type === 'TSIndexSignature' ? ELEMENT : propertyName(each);
-    if (name) entries.push({ name, value: terms.type('typeAnnotation' in each ? each.typeAnnotation : each) });
+    if (name)
+      entries.push({ name, value: later(() => terms.type('typeAnnotation' in each ? each.typeAnnotation : each)) });
   }
-  return { kind: 'object', entries, isType: true };
+  return { kind: 'object', node, entries };
 }
 
 /** A type's `T` is its argument. A function's is its constraint, or what a caller passes for a parameter of type `T` or `() => T`. */
@@ -110,7 +113,7 @@ function inferredTerm(terms: TermBuilder, node: TSESTree.TSTypeParameter): Term 
       (owner.typeParameters?.params ?? []).indexOf(node),
       terms.type(node.default ?? node.constraint),
     ];
-    return { kind: 'parameter', id: terms.idOf(node), owner: terms.type(owner), index, unbound };
+    return { kind: 'parameter', name: node.name.name, node, owner, index, unbound };
   }
   const [direct, returned] = [node.name.name, `=>\\s*(Promise<)?${node.name.name}\\b`];
   const sources = (isFunction(owner) ? owner.params : []).flatMap((parameter, index): Term[] => {

@@ -1,3 +1,7 @@
+import type { FunctionNode, Node } from '../syntax/ast.js';
+import type { Expression } from './expression.js';
+import type { Frame } from './frame.js';
+import type { Identity } from './identity.js';
 import type { Dialect, LibraryName, Topology } from '../specs/libraries.js';
 
 /** What an expression is, as far as the source shows. `nothing` is null or undefined; `other` is no client. */
@@ -10,14 +14,22 @@ export type Value =
 
 /** A part of a text that is known only at run time. Two holes with one id hold the same value. */
 export interface Hole {
-  id: string;
+  id: Identity;
 }
 export type TextPart = string | Hole;
 
 /** An expression that is evaluated only if it is needed. */
 export interface Lazy {
   value(): Value;
-  id(): string;
+  id(): Identity;
+  /** Set when it stands in the source, which makes it an `Expression`. */
+  node?: Node;
+}
+
+/** A function of the project, with the variables that it closes over. */
+export interface Callable {
+  node: FunctionNode;
+  closure: Frame;
 }
 
 /** An object, function, class, module or package: whatever may lead to a client. */
@@ -25,23 +37,33 @@ export interface Shape {
   kind: 'shape';
   /** Undefined when it surely has no such member. */
   member?(name: string): Value | undefined;
-  /** The id of a member that an object literal spells out. */
-  idOf?(name: string): string | undefined;
+  /** The expression that gives a property, a field or an export its only value. */
+  spelled?(name: string): Expression | undefined;
+  isInstance?: boolean;
   /** With no site nothing runs: it is the type of the result. */
-  call?(args: Lazy[], site?: string): Value;
-  construct?(args: Lazy[], site?: string): Value;
+  call?(args: Lazy[], site?: Expression): Value;
+  construct?(args: Lazy[], site?: Expression, heir?: Heir): Value;
   /** Set when it is one of several shapes. */
   alternatives?: Shape[];
-  /** Where a function is declared. */
-  file?: string;
+  /** The project's functions that it may be. For a class, its constructor. */
+  callables?: Callable[];
+  /** The functions, classes, object literals and types that describe it. */
+  declarations?: Node[];
   /** Its source is out of reach, so it may itself be a client. */
   isForeign?: boolean;
+}
+
+/** The instance of a subclass for which a base class is constructed. */
+export interface Heir {
+  self(): Value;
+  /** What `super` is given, where that is known. */
+  args?: Lazy[];
 }
 
 /** One way in which a client was made. */
 export interface Origin {
   /** Where the library's constructor is called. */
-  site: string;
+  site: Expression;
   /** The constructor's arguments, then those of each `duplicate()`. */
   args: Lazy[];
 }
@@ -55,7 +77,7 @@ export interface Client {
   version?: string;
   topology: Topology;
   /** Equal for two expressions that are surely the same connection. Different ids prove nothing. */
-  id?: string;
+  id?: Identity;
   /** Undefined when any of them is out of sight, as for a parameter. */
   origins?: Origin[];
   /** Made by this very expression, and stored nowhere on the way. */
@@ -64,8 +86,8 @@ export interface Client {
   mayDiffer?: boolean;
   /** Lent by a pool to one caller, who has it alone. */
   isBorrowed?: boolean;
-  /** Set for a pipeline or MULTI. The site is where it was opened. */
-  batch?: { kind: 'pipeline' | 'multi' | 'unknown'; site?: string };
+  /** Set for a pipeline or MULTI. The site is the call that opened it. */
+  batch?: { kind: 'pipeline' | 'multi' | 'unknown'; site?: Expression };
   /** The members that a subclass adds or overrides. */
   own?: (name: string) => Value | undefined;
 }
@@ -73,6 +95,8 @@ export interface Client {
 export const UNKNOWN: Value = { kind: 'unknown' };
 export const OTHER: Value = { kind: 'other' };
 export const NOTHING: Value = { kind: 'nothing' };
+/** An argument or option that the caller left out. Unlike other `nothing`s, no code can have filled it in since. */
+export const ABSENT: Value = { kind: 'nothing' };
 
 export function returning(call: NonNullable<Shape['call']>): Shape {
   return { kind: 'shape', call };
@@ -80,6 +104,13 @@ export function returning(call: NonNullable<Shape['call']>): Shape {
 
 export function isUnknown(value: Value): boolean {
   return value.kind === 'unknown' || (value.kind === 'shape' && !!value.isForeign);
+}
+
+/** Whether a value is truthy, where the source shows it. */
+export function truthOf(value: Value): boolean | undefined {
+  if (value.kind === 'constant') return !!value.value;
+  if (value.kind === 'text') return value.parts.some((part) => typeof part === 'string') || undefined;
+  return value === ABSENT ? false : undefined;
 }
 
 /** A value's text, or else a hole. */
@@ -99,7 +130,7 @@ export function concatenate(parts: TextPart[]): Value {
     const last = joined.at(-1);
     if (typeof part === 'string' && typeof last === 'string') joined[joined.length - 1] = last + part;
     else if (part !== '') joined.push(part);
-    size += typeof part === 'string' ? part.length : part.id.length;
+    size += typeof part === 'string' ? part.length : 100;
   }
   if (size > MAX_TEXT) return OTHER;
   const [first = ''] = joined;

@@ -1,4 +1,4 @@
-import { repositoryRoot, groupBy } from '@redislint/analysis';
+import { groupBy, repositoryRoot } from '@redislint/analysis';
 import {
   countOf,
   isMinor,

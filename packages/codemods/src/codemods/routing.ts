@@ -1,4 +1,5 @@
-import { clientOption, type Command, versionIs } from '@redislint/eslint-plugin/internal';
+import { clientOption, versionIs } from '@redislint/analysis';
+import { type Command } from '@redislint/eslint-plugin/internal';
 import { decline } from '../engine/codemod.js';
 
 /** The Cluster client of node-redis 4 sends `eval` to any node, and gives up after some redirections. */

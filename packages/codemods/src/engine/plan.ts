@@ -138,7 +138,7 @@ export class Planner implements Round {
       );
       if (hidden) decline(`the new name \`${hidden.name}\` means something else in an inner block`);
     }
-    return { ...change, clientPath: context.client.origins?.[0]?.site.replace(/:[^:]*$/, '') };
+    return { ...change, clientPath: context.client.origins?.[0]?.site.tree.file };
   }
 
   #withAdditions(change: Change & Located): Rewrite {

@@ -1,4 +1,4 @@
-import { mostSpecific } from '@redislint/analysis';
+import { type Client, keyPrefixOf, mostSpecific, type Operation, type Text } from '@redislint/analysis';
 import type { Config } from './config.js';
 import { parseDuration } from './duration.js';
 
@@ -26,4 +26,23 @@ export function policyFor(config: Config, key: string, keyPrefix = ''): KeyPolic
 export function serverIsAtLeast(config: Config, version: string): boolean {
   const full = (text: string): string => `${text}.0.0`.split('.', 3).join('.');
   return full(config.server?.version ?? '6.2').localeCompare(full(version), 'en', { numeric: true }) >= 0;
+}
+
+/** What the configuration says of one of an operation's keys. */
+export function policyOf(
+  config: Config,
+  { client, key: first }: Operation,
+  key: Text | undefined = first,
+): KeyPolicy | undefined {
+  return config.keys && key && policyFor(config, key.pattern, keyPrefixOf(client));
+}
+
+/** Whether the preset asks for what a rule leaves out of `recommended`. */
+export function isStrict({ preset = 'recommended' }: Config): boolean {
+  return preset !== 'recommended';
+}
+
+/** Whether a client is a Cluster's, by its type or by the configuration. */
+export function isCluster({ server }: Config, { topology }: Client): boolean {
+  return topology === 'cluster' || !!server?.cluster;
 }

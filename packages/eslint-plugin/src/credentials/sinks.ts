@@ -5,14 +5,14 @@ import {
   isClass,
   isCommandName,
   isFunction,
-  methodCallOn,
-  usesOf,
   lastName,
   locate,
+  methodCallOn,
   type Node,
   rootOf,
   type Tree,
   unwrap,
+  usesOf,
 } from '@redislint/analysis';
 import { type Role, roleOfOption } from './roles.js';
 import { callsIn } from './sources.js';

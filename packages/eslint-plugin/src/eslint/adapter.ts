@@ -1,12 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { foldersUp, withUnchangedFiles } from '@redislint/analysis';
+import { foldersUp } from '@redislint/analysis';
 import { RuleCreator } from '@typescript-eslint/utils/eslint-utils';
 import type { RuleContext, RuleFix } from '@typescript-eslint/utils/ts-eslint';
 import type { Finding } from '../finding.js';
 import type { Rule } from '../rules/rule.js';
 import { isWorthLinting, lint, type Linted, type Result } from './lint.js';
+import { joinRun } from './snapshot.js';
 
 type Context = Readonly<RuleContext<string, []>>;
 
@@ -24,7 +25,8 @@ const createRule = RuleCreator<{ recommended: boolean }>((name) => pathToFileURL
 
 // Linters take one file at a time, so only the latest is kept. oxlint gives every file the same `sourceCode` object:
 // the tree is what tells them apart.
-let latest: { ast: object; linted: Linted; isWorthIt: boolean; result?: Result } | undefined;
+let latest:
+  { ast: object; linted: Linted; isWorthIt: boolean; inRun: ReturnType<typeof joinRun>; result?: Result } | undefined;
 
 function stateOf({ cwd, filename, settings, sourceCode: { ast, text } }: Context): NonNullable<typeof latest> {
   if (latest?.ast === ast && !latest.result) return latest;
@@ -35,7 +37,8 @@ function stateOf({ cwd, filename, settings, sourceCode: { ast, text } }: Context
     settings: settings.redis as object,
     enabled: new Set<string>(),
   };
-  return (latest = { ast, linted, isWorthIt: isWorthLinting(linted) });
+  const inRun = joinRun(linted.file);
+  return (latest = { ast, linted, inRun, isWorthIt: inRun(() => isWorthLinting(linted)) });
 }
 
 /** A codemod needs the whole command line to decide, so of those it is only promised that `fix` answers. */
@@ -90,7 +93,7 @@ export function toEslintRule(rule: Rule): EslintRule {
         'Program:exit'() {
           // The first rule to get here runs all that are enabled.
           const isFirst = !state.result;
-          const { findings, failure, needed } = (state.result ??= withUnchangedFiles(() => lint(state.linted)));
+          const { findings, failure, needed } = (state.result ??= state.inRun(() => lint(state.linted)));
           const note = (offset: number, message: string): void =>
             context.report({
               loc: context.sourceCode.getLocFromIndex(offset),

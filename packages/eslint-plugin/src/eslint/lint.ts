@@ -1,5 +1,5 @@
 import { isTestFile, memoize, SourceError } from '@redislint/analysis';
-import { analyzeFile } from '../analyze.js';
+import { analyzeFile, mayUseRedis } from '../analyze.js';
 import { Baselines } from '../baseline/baseline.js';
 import { type Config, ConfigError } from '../config/config.js';
 import { nearestConfig } from '../config/load.js';
@@ -7,7 +7,6 @@ import { configFor, isIgnored, loadConfig } from '../config/resolve.js';
 import { validateConfig } from '../config/schema.js';
 import type { Finding, Suppression } from '../finding.js';
 import { mergeFindings, standingFindings } from '../merge.js';
-import { mayUseRedis } from '../prefilter.js';
 import { rules } from '../rules/index.js';
 import { suppresses, suppressionsIn } from '../suppressions.js';
 
@@ -43,13 +42,14 @@ function configOf(file: string, { cwd, settings, enabled }: Linted): Config | un
 
 /** False for most files, whose text shows that they can have no finding. */
 export function isWorthLinting({ file, text, cwd, settings }: Linted): boolean {
-  let clients: Config['clients'];
+  if (isTestFile(file, cwd, text)) return false;
   try {
-    clients = (settings && validSettings(settings).clients) ?? loadConfig(file).clients;
+    const clients = settings && validSettings(settings).clients;
+    return mayUseRedis(text, file, clients ? { clients, root: cwd } : loadConfig(file));
   } catch (error) {
     if (!(error instanceof ConfigError)) throw error;
+    return mayUseRedis(text, file, {});
   }
-  return mayUseRedis(text, { clients }) && !isTestFile(file, cwd, text);
 }
 
 /** What a linter is to report in a file. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
-import { type Client, isUnknown, memberOf, NAMELESS, type Origin, type Value } from '@redislint/analysis';
+import { type Client, type Identity, isUnknown, memberOf, type Origin, type Value } from '@redislint/analysis';
 import type { Server } from './types.js';
 
 type Address = Partial<Record<'url' | 'host' | 'port' | 'db', string>>;
@@ -20,6 +20,15 @@ const OPTIONS = {
 const OPAQUE = '\0';
 
 const UPSTASH_DEFAULT: Server = { id: '$UPSTASH_REDIS_REST_URL', name: '$UPSTASH_REDIS_REST_URL' };
+
+function spell(id: Identity | undefined, depth = 0): string | undefined {
+  if (!id || depth > 8) return id && `#${id.serial}`;
+  const parts = id.parts.map((part) => spell(part, depth + 1));
+  if (id.kind === 'member') return `${parts.join('.')}.${id.name}`;
+  return /^(variable|parameter|opaque)$/.test(id.kind)
+    ? `${id.name}#${id.serial}`
+    : `${id.name}${parts.length > 0 ? `(${parts.join()})` : ''}`;
+}
 
 /** A constant's text, or else the environment variables that a value comes from. */
 function describe(value: Value, id: string): string {
@@ -47,7 +56,7 @@ function fromOptions(options: Value, id: string): Address {
   const parts = Object.entries(OPTIONS).map(([option, part]): Address => {
     const value = memberOf(options, option);
     if (value.kind === 'nothing') return {};
-    const ownId = options.idOf?.(option);
+    const ownId = spell(options.spelled?.(option)?.id());
     const text = ownId === undefined && value.kind !== 'constant' ? OPAQUE + id : describe(value, ownId ?? id);
     return part === 'url' ? fromUrl(text) : { [part]: /^[$\0]|^[\w.:[\]-]+$/.test(text) ? text : OPAQUE + text };
   });
@@ -56,7 +65,7 @@ function fromOptions(options: Value, id: string): Address {
 
 function addressIn({ args }: Origin): string {
   const parts = args.flatMap((argument): Address[] => {
-    const [value, id] = [argument.value(), argument.id()];
+    const [value, id] = [argument.value(), spell(argument.id()) ?? ''];
     if (value.kind === 'nothing') return [];
     if (value.kind === 'constant' && typeof value.value === 'number') return [{ port: String(value.value) }];
     const text = describe(value, id);
@@ -72,9 +81,9 @@ function addressIn({ args }: Origin): string {
 function serverAt(origin: Origin): Server {
   const address = addressIn(origin);
   if (!address.includes(OPAQUE)) return { id: address, name: address };
-  const file = origin.site.replace(/:\d+-\d+$/, '');
+  const file = origin.site.tree.file;
   // `this.url` in one class says nothing about another's.
-  const owner = address.includes(NAMELESS) || /\bthis\b/.test(address) ? origin.site : '';
+  const owner = /\bthis\b/.test(address) ? String(origin.site.place.serial) : '';
   const withFullImports = address.replace(/(?<![\w./])\.\.?\/\S*(?= )/g, (specifier) =>
     path.resolve(file, '..', specifier.replace(/\.[cm]?[jt]sx?$/, '')),
   );

@@ -1,6 +1,14 @@
-import { canFollow, hasLiteralText, hasWord, inputsOf, lastName, type Node, wordsIn } from '@redislint/analysis';
+import {
+  hasLiteralText,
+  hasWord,
+  inputsOf,
+  keyPrefixOf,
+  lastName,
+  mayPrecede,
+  type Node,
+  wordsIn,
+} from '@redislint/analysis';
 import type { Analysis } from '../analyze.js';
-import { keyPrefixOf } from '../model/client-facts.js';
 import { objectLiteral } from '../model/literals.js';
 import type { Model } from '../model/model.js';
 import type { Command, Expiry, Key, Text } from '../model/types.js';
@@ -40,7 +48,7 @@ function getsTtlNearby(model: Model, write: Command, key: Key): boolean {
   return model.commandsOn(key).some((other) => {
     if (other === write || other.host !== write.host || (expiryOf(other).kind === 'none' && !other.script))
       return false;
-    return !write.traits.overwrites || !canFollow(other.call, write.call);
+    return !write.traits.overwrites || !mayPrecede(other.call, write.call);
   });
 }
 

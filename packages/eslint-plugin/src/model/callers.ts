@@ -12,9 +12,10 @@ import {
   type Node,
   rootOf,
   type Tree,
+  type Trigger,
+  triggerOf,
   usesOf,
 } from '@redislint/analysis';
-import { type Trigger, triggerOf } from './handlers.js';
 
 export interface Handler {
   fn: FunctionNode;

@@ -54,7 +54,7 @@ export function connectionKeyOf({ tree, values }: Model, { client, receiver }: C
   const held = tree.definitionOf(receiver);
   const [stored, ...others] = fieldValues(tree, held);
   const source = producerOf(tree, stored && others.length === 0 ? stored : held);
-  if (!client.id || source.type !== 'CallExpression' || client.batch) return client.id;
+  if (!client.id || source.type !== 'CallExpression' || client.batch) return client.id?.serial.toString();
   const isAskedEachTime = !stored && (!!enclosingFunction(source) || (source === held && held === unwrap(receiver)));
-  return `${client.id} ${isAskedEachTime ? tree.textOf(source) : values.siteOf(source)}`;
+  return `${client.id.serial} ${isAskedEachTime ? tree.textOf(source) : values.seen.at(source).place.serial}`;
 }

@@ -15,7 +15,7 @@ export interface Dependence extends Origin {
 function readsThroughHelper({ values }: Model, { command, via }: Origin, { key }: Command): boolean {
   if (!via || !key || command?.key?.pattern !== key.pattern) return false;
   const given = via.arguments.map((argument) => values.text(argument));
-  const isGiven = (part: unknown): boolean => given.some(({ id }) => id === JSON.stringify([part]));
+  const isGiven = (part: { id: unknown }): boolean => given.some(({ id }) => id === part.id);
   return (
     given.some((each) => sameKey(each, key)) || key.parts.every((part) => typeof part === 'string' || isGiven(part))
   );

@@ -7,8 +7,8 @@ import {
   memoize,
   type Node,
   type Tree,
+  triggerOf,
 } from '@redislint/analysis';
-import { triggerOf } from './handlers.js';
 
 const CALLS_BACK_LATER = /^(on|addListener|addEventListener|setInterval)$/;
 

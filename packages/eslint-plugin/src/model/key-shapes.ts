@@ -1,11 +1,10 @@
-import { type Client, type Hole, type TextPart, wordsIn } from '@redislint/analysis';
-import { keyPrefixOf } from './client-facts.js';
+import { type Client, type Hole, keyPrefixOf, type TextPart, wordsIn } from '@redislint/analysis';
 
 const STRUCTURE_WORD = /^(prefix|namespace|ns|base|key|keys|tag|hashtag|slot|scope|queue|root)$/;
 
 /** The name of the variable, property or function that fills a hole. */
 export function holeName({ id }: Hole): string | undefined {
-  return /[A-Za-z_$][\w$]*(?=(\/\d+|\(.*\))?$)/.exec(id)?.[0];
+  return (id.kind === 'call' || id.kind === 'result' ? id.parts[0] : id)?.name;
 }
 
 /** Whether a hole may hold separators or a hash tag of its own, as `prefix` may and `userId` does not. */
@@ -23,7 +22,7 @@ export function hasHiddenPrefix(client: Client): boolean {
     return args.some((argument) => {
       const options = argument.value();
       const nested = options.kind === 'shape' ? options.member?.('redisOptions') : undefined;
-      return [options, nested].some((each) => each?.kind === 'shape' && each.idOf?.('keyPrefix') !== undefined);
+      return [options, nested].some((each) => each?.kind === 'shape' && each.spelled?.('keyPrefix') !== undefined);
     });
   });
   return !!isSpelled && keyPrefixOf(client) === undefined;

@@ -5,12 +5,12 @@ import {
   lastName,
   type Node,
   propertyName,
+  textFrom,
   type TSESTree,
   unwrap,
 } from '@redislint/analysis';
 import { arrayLiteral, objectLiteral } from './literals.js';
 import type { Key, Text } from './types.js';
-import { textFrom } from './values.js';
 import type { Reader } from './write-options.js';
 
 /** Commands whose arguments are all keys, and so may be given as one list. */
@@ -23,7 +23,7 @@ export function sameKey(a: Text | undefined, b: Text | undefined): boolean {
 
 /** A name that keys share when they are built alike. A pattern with no literal text says nothing of its keys. */
 export function familyOf(key: Text): string {
-  return hasLiteralText(key.pattern) ? key.pattern : key.id;
+  return hasLiteralText(key.pattern) ? key.pattern : `#${key.id.serial}`;
 }
 
 /** Whether two expressions are built alike, so that they can name the same key, as in two functions of a file. */
@@ -49,7 +49,7 @@ export function keysIn(reader: Reader, node: Node, mayBeList: boolean): Key[] {
 function objectKeys(reader: Reader, object: TSESTree.ObjectExpression): Key[] {
   return object.properties.flatMap((property) => {
     const name = propertyName(property);
-    if (name !== undefined) return [{ ...textFrom(property, [name]), isList: false }];
+    if (name !== undefined) return [{ ...textFrom(reader.values.seen.at(property), [name]), isList: false }];
     return keysIn(reader, property.type === 'Property' ? property.key : property, false);
   });
 }

@@ -1,7 +1,6 @@
 import {
   appendTo,
   callsOf,
-  canFollow,
   closest,
   contains,
   firstIndex,
@@ -10,6 +9,7 @@ import {
   isClass,
   isInTryPart,
   lastName,
+  mayPrecede,
   memoize,
   nameOf,
   type Node,
@@ -108,7 +108,9 @@ function nearRemovers(model: Model, acquire: Command): Command[] {
 
 function isNearRelease(model: Model, acquire: Command, remover: Command): boolean {
   if (remover.host !== acquire.host) return true;
-  return canFollow(acquire.call, remover.call) && (isNamedAsLock(acquire) || !isOnFailurePath(model, acquire, remover));
+  return (
+    mayPrecede(acquire.call, remover.call) && (isNamedAsLock(acquire) || !isOnFailurePath(model, acquire, remover))
+  );
 }
 
 /** Across functions, only names or a `finally` can tell a lock from a claim that is withdrawn. */

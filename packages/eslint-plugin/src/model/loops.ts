@@ -11,9 +11,9 @@ import {
   propertyName,
   receiverOf,
   type TSESTree,
+  versionIs,
   wordsIn,
 } from '@redislint/analysis';
-import { versionIs } from './client-facts.js';
 import { arrayLiteral } from './literals.js';
 import type { Model } from './model.js';
 

@@ -8,7 +8,10 @@ import {
   type FunctionNode,
   groupBy,
   hostOf,
+  type Identity,
+  keyPrefixOf,
   MENTION,
+  type Model as FileModel,
   type Node,
   propertyName,
   RAW_METHODS,
@@ -17,7 +20,6 @@ import {
 } from '@redislint/analysis';
 import type { Config } from '../config/config.js';
 import { type KeyPolicy, policyFor } from '../config/policy.js';
-import { keyPrefixOf } from './client-facts.js';
 import { commandNameOf, customCommands, EVERYDAY_METHOD, readCommand } from './commands.js';
 import { findConnections } from './connections.js';
 import { familyOf } from './keys.js';
@@ -35,6 +37,7 @@ function isClientMethod(method: string): boolean {
 
 /** What one file does with Redis. Rules read this, not syntax. Every list is in source order. */
 export class Model {
+  readonly tree: Tree;
   readonly values: Values;
   readonly clientCalls: ClientCall[] = [];
   readonly commands: Command[] = [];
@@ -42,15 +45,18 @@ export class Model {
   readonly #byCall = new Map<Node, Command>();
   readonly #byHost: Map<FunctionNode | undefined, Command[]>;
   readonly #byHostAndKey = new Map<string, Command[]>();
-  readonly #byKey = new Map<string, Command[]>();
-  readonly #byClient: Map<string | undefined, ClientCall[]>;
+  readonly #byKey = new Map<unknown, Command[]>();
+  readonly #byClient: Map<Identity | undefined, ClientCall[]>;
+  readonly #candidates: Set<Node>;
   #connections?: Connection[];
 
   constructor(
-    readonly tree: Tree,
+    readonly seen: FileModel,
     readonly config: Config,
   ) {
-    this.values = new Values(tree, config);
+    const tree = (this.tree = seen.tree);
+    this.values = new Values(seen);
+    this.#candidates = new Set(seen.project.candidatesIn(tree));
     const custom = customCommands(this);
     for (const call of tree.all('CallExpression').toSorted((a, b) => a.callee.range[1] - b.callee.range[1])) {
       const clientCall = this.#clientCall(call, (method) => custom.has(method) || isClientMethod(method));
@@ -62,7 +68,7 @@ export class Model {
       this.#byCall.set(call, command);
       for (const family of new Set(command.keys.map(familyOf))) appendTo(this.#byKey, family, command);
       for (const id of new Set(command.keys.map((key) => key.id)))
-        appendTo(this.#byHostAndKey, `${command.host?.range[0]} ${id}`, command);
+        appendTo(this.#byHostAndKey, `${command.host?.range[0]} ${id.serial}`, command);
     }
     this.#byHost = groupBy(this.commands, (command) => command.host);
     this.#byClient = groupBy(this.clientCalls, (each) => each.client.id);
@@ -94,7 +100,7 @@ export class Model {
 
   /** The siblings that surely name this key. */
   siblingsOn(command: ClientCall, key: Text): Command[] {
-    return this.#byHostAndKey.get(`${command.host?.range[0]} ${key.id}`) ?? [];
+    return this.#byHostAndKey.get(`${command.host?.range[0]} ${key.id.serial}`) ?? [];
   }
 
   /** The commands anywhere in the file that can name this key. */
@@ -119,7 +125,8 @@ export class Model {
   #clientCall(call: Call, isWanted: (method: string) => boolean): ClientCall | undefined {
     const callee = unwrap(call.callee);
     const method = propertyName(callee);
-    if (callee.type !== 'MemberExpression' || !method || !isWanted(method)) return undefined;
+    if (callee.type !== 'MemberExpression' || !this.#candidates.has(call) || !method || !isWanted(method))
+      return undefined;
     // Resolving a receiver can mean parsing other files, which `logger.info()` is no reason for.
     if (EVERYDAY_METHOD.test(method) && !awaitOf(call) && !MENTION.test(this.tree.textOf(callee.object)))
       return undefined;
@@ -130,12 +137,13 @@ export class Model {
   }
 
   #findBatches(): Batch[] {
-    const openers = new Map(this.clientCalls.map((each) => [this.values.siteOf(each.call), each]));
-    const batches = new Map<string | undefined, Batch>();
+    const openers = new Map(this.clientCalls.map((each) => [each.call as Node, each]));
+    const batches = new Map<unknown, Batch>();
     const batchOf = (client: Client): Batch | undefined => {
       if (!client.batch) return undefined;
-      const { kind, site = client.id } = client.batch;
-      const batch = batches.get(site) ?? { kind, opener: openers.get(site ?? ''), commands: [], execs: [] };
+      const { kind } = client.batch;
+      const site = client.batch.site?.node ?? client.id;
+      const batch = batches.get(site) ?? { kind, opener: openers.get(site as Node), commands: [], execs: [] };
       batches.set(site, batch);
       return batch;
     };

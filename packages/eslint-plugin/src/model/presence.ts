@@ -1,7 +1,10 @@
-import { mustHold, type Node, unwrap } from '@redislint/analysis';
+import { conditionsOf, type Node, unwrap } from '@redislint/analysis';
 import type { Model } from './model.js';
 import { comesFrom, originsOf } from './origins.js';
 import type { Command } from './types.js';
+
+const mustHold = (guard: Node, guarded: Node): boolean =>
+  conditionsOf(guarded).find(({ test }) => test === guard)?.holds ?? true;
 
 /** A condition, less the negations and the comparisons with null, 0 or 1 that only ask whether a value is there. */
 export function presenceTest({ values }: Model, test: Node): { value: Node; isPresent: boolean } {

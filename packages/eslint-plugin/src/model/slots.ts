@@ -2,18 +2,20 @@ import {
   callTaking,
   editsBefore,
   enclosingFunction,
+  identityOf,
+  ingredientsOf,
   lastName,
   type Node,
+  textFrom,
+  textIdentity,
   type TextPart,
   UNKNOWN,
   unwrap,
-  VARYING,
 } from '@redislint/analysis';
 import { holeName, mayHoldStructure } from './key-shapes.js';
 import { loopAround } from './loops.js';
 import type { Model } from './model.js';
 import type { Key, Text } from './types.js';
-import { textFrom } from './values.js';
 
 /** The part of a key that picks its Cluster slot. */
 export interface Hashed {
@@ -38,7 +40,7 @@ export function hashedPartOf(parts: TextPart[]): Hashed | undefined {
 
 /** Whether two keys are in different slots, chance aside. */
 export function hashApart(a: Hashed, b: Hashed): boolean {
-  if (JSON.stringify(a.parts) === JSON.stringify(b.parts)) return false;
+  if (textIdentity(a.parts) === textIdentity(b.parts)) return false;
   if (!a.isTag || !b.isTag) return true;
   // Two tags that are filled at run time may be one value under two names, unless the names are opposites.
   const shapes = [a, b].map(({ parts }) => parts.map((part) => (typeof part === 'string' ? part : '*')).join(''));
@@ -57,7 +59,7 @@ export interface Placed {
   isScattered: boolean;
 }
 
-const ITEM = { id: `${VARYING}item id` };
+const ITEM = { id: identityOf('parameter', 'item', [], { varies: true }) };
 
 /** The keys that an argument names, as far as their slots can be told. `repeater` sends it once for each item. */
 export function placesOf(model: Model, key: Key, repeater?: Node): Placed[] {
@@ -65,7 +67,7 @@ export function placesOf(model: Model, key: Key, repeater?: Node): Placed[] {
   const placed = ({ parts, pattern }: Text, within?: Node): Placed[] => {
     const hashed = hashedPartOf(parts);
     if (!hashed) return [];
-    const hasItem = hashed.parts.some((part) => typeof part !== 'string' && part.id.includes(ITEM.id));
+    const hasItem = hashed.parts.some((part) => typeof part !== 'string' && ingredientsOf(part.id).has(ITEM.id));
     return [{ pattern, hashed, isScattered: hasItem || (!!within && variesIn(model, hashed, within)) }];
   };
   const list = unwrap(key.node.type === 'SpreadElement' ? key.node.argument : key.node);
@@ -74,8 +76,8 @@ export function placesOf(model: Model, key: Key, repeater?: Node): Placed[] {
   if (mapper) {
     const build = values.of(mapper);
     const made =
-      build.kind === 'shape' && build.call?.([{ value: () => UNKNOWN, id: () => ITEM.id }], values.siteOf(mapper));
-    return made && made.kind === 'text' ? placed(textFrom(key.node, made.parts)) : [];
+      build.kind === 'shape' && build.call?.([{ value: () => UNKNOWN, id: () => ITEM.id }], values.seen.at(mapper));
+    return made && made.kind === 'text' ? placed(textFrom(key.expression, made.parts)) : [];
   }
   const pushed = editsBefore(tree, list).flatMap((edit) => edit.values);
   return pushed.length > 0
@@ -100,5 +102,5 @@ function variesIn({ tree, values }: Model, { parts }: Hashed, repeater: Node): b
   const ids = items
     .flatMap((item) => values.text(item).parts)
     .flatMap((part) => (typeof part === 'string' ? [] : part.id));
-  return parts.some((part) => typeof part !== 'string' && ids.some((id) => part.id.includes(id)));
+  return parts.some((part) => typeof part !== 'string' && ids.some((id) => ingredientsOf(part.id).has(id)));
 }

@@ -1,18 +1,6 @@
-import type { Call, Client, CommandTraits, FunctionNode, Invocation, Node, TextPart } from '@redislint/analysis';
+import type { Call, Client, CommandTraits, FunctionNode, Invocation, Node, Text } from '@redislint/analysis';
 
-/** A key, a channel or a script, as far as the source shows its text. */
-export interface Text {
-  node: Node;
-  parts: TextPart[];
-  /** The text with `*` for each part that is known only at run time. */
-  pattern: string;
-  /** Equal for two expressions that surely have the same text. */
-  id: string;
-  /** The whole text, when it is constant. */
-  literal?: string;
-  /** It can differ from one call of its function to the next. */
-  varies: boolean;
-}
+export type { Text };
 
 export interface Key extends Text {
   /** A spread or a list, which stands for any number of keys. */

@@ -1,5 +1,13 @@
-import { type Client, isFunction, lastName, LIBRARIES, type Node, type Tree, wordsIn } from '@redislint/analysis';
-import { versionIs } from './client-facts.js';
+import {
+  type Client,
+  isFunction,
+  lastName,
+  LIBRARIES,
+  type Node,
+  type Tree,
+  versionIs,
+  wordsIn,
+} from '@redislint/analysis';
 import { arrayLiteral, type ObjectLiteral, objectLiteral } from './literals.js';
 import type { ExpiryUnit, OptionFault, WriteOptions } from './types.js';
 import type { Values } from './values.js';

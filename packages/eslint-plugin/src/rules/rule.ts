@@ -1,18 +1,23 @@
-import type { Node } from '@redislint/analysis';
-import type { Preset } from '../config/config.js';
+import type { ClientCall, Connection, Expression, Model, Node, Text } from '@redislint/analysis';
+import type { Config, Preset } from '../config/config.js';
 import type { InlineFix, Severity } from '../finding.js';
-import type { Model } from '../model/model.js';
-import type { ClientCall, Connection } from '../model/types.js';
+
+/** Something with a place, in any file. A call's place is its method's name. */
+export type Part = ClientCall | Connection | Expression | Node;
 
 export interface Report<MessageId extends string = string> {
-  /** The finding starts at a call's method name, or at the expression that makes a connection. */
-  subject: ClientCall | Connection;
+  /** Where the mistake can be mended. A call of a wrapper is not reported where the rule reports inside the wrapper. */
+  subject: Part;
   messageId: MessageId;
-  /** Fills the message's `{{placeholders}}`. */
-  data?: Record<string, string | number>;
-  /** The other commands and places that are part of the cause. */
-  related?: (ClientCall | Node)[];
-  /** Dropped when the client's library is not certain. */
+  /** Fills the message's `{{placeholders}}`. A key is shown by its pattern, or its source where that says nothing. */
+  data?: Record<string, string | number | Text | undefined>;
+  /** The other commands and places that explain it. */
+  related?: Part[];
+  /** A rule's reports with one cause, such as a loop or a key's pattern, are one finding with several places. */
+  cause?: unknown;
+  /** What the rule has seen that makes this one do little harm, as a clause: "the list has three fixed items". */
+  mitigation?: string;
+  /** Dropped when the client's library is not certain, and at a call of a wrapper. */
   fix?: InlineFix;
 }
 
@@ -29,7 +34,8 @@ export interface RuleDefinition<MessageId extends string = string> {
   fixes?: InlineFix['safety'][];
   /** One cause gives one finding: a report is dropped when one of these rules has a report on the same command. */
   yieldsTo?: string[];
-  check(model: Model): Iterable<Report<NoInfer<MessageId>>>;
+  /** Runs once for each file that has to do with Redis. */
+  check(model: Model, config: Config): Iterable<Report<NoInfer<MessageId>>>;
 }
 
 export interface Rule extends RuleDefinition {

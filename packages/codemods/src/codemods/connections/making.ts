@@ -7,8 +7,9 @@ import {
   reindented,
   type TextEdit,
   type TSESTree,
+  versionIs,
 } from '@redislint/analysis';
-import { objectLiteral, versionIs } from '@redislint/eslint-plugin/internal';
+import { objectLiteral } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
 import type { Site } from './site.js';
 

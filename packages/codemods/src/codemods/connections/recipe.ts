@@ -5,9 +5,10 @@ import {
   type FunctionNode,
   type Invocation,
   type Node,
+  triggerOf,
   type TSESTree,
 } from '@redislint/analysis';
-import { handlersOf, type Model, triggerOf } from '@redislint/eslint-plugin/internal';
+import { handlersOf, type Model } from '@redislint/eslint-plugin/internal';
 import { decline, Declined } from '../../engine/codemod.js';
 import { attempt } from '../change.js';
 import { effectsIn, narrowedIn, quoted } from '../effects.js';

@@ -1,5 +1,5 @@
-import { awaitOf, canFollow, enclosingFunction, lastName, type Node, usesOf } from '@redislint/analysis';
-import { clientOption, handlersOf, type Model } from '@redislint/eslint-plugin/internal';
+import { awaitOf, clientOption, enclosingFunction, lastName, mayPrecede, type Node, usesOf } from '@redislint/analysis';
+import { handlersOf, type Model } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
 import type { Risk } from '../change.js';
 import { quoted } from '../effects.js';
@@ -31,7 +31,7 @@ function outlastsRequest({ tree }: Model, { connection, uses }: Site): boolean {
   });
   return uses.commands.some(({ call, batch, iterates }) => {
     const isDropped = !batch && !iterates && usesOf(tree, call).length === 0 && !awaitOf(call);
-    return isDropped || replies.some((reply) => canFollow(reply, call));
+    return isDropped || replies.some((reply) => mayPrecede(reply, call));
   });
 }
 

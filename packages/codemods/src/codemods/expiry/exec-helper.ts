@@ -1,5 +1,4 @@
-import type { Client } from '@redislint/analysis';
-import { versionIs } from '@redislint/eslint-plugin/internal';
+import { type Client, versionIs } from '@redislint/analysis';
 import type { Context } from '../../engine/context.js';
 
 /** `exec()` hides or wraps a command's error, and the caller must get it as the command alone gave it. */

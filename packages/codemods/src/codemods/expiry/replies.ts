@@ -1,4 +1,5 @@
-import { type Command, versionIs } from '@redislint/eslint-plugin/internal';
+import { versionIs } from '@redislint/analysis';
+import { type Command } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 

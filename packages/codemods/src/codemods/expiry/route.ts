@@ -3,7 +3,6 @@ import {
   ancestors,
   awaitOf,
   callTaking,
-  canFollow,
   closest,
   contains,
   enclosingFunction,
@@ -11,6 +10,7 @@ import {
   isFunction,
   isLoop,
   lastName,
+  mayPrecede,
   methodCallOn,
   type Node,
   type Tree,
@@ -62,7 +62,7 @@ export function isOnTheWay({ write, repeated }: Route, expire: Command, node: No
     (parent) =>
       parent.type === 'IfStatement' && contains(parent.consequent, node) && contains(parent.alternate, expire.call),
   );
-  return contains(repeated, node) || (!isExcluded && !contains(node, write.call) && canFollow(write.call, node));
+  return contains(repeated, node) || (!isExcluded && !contains(node, write.call) && mayPrecede(write.call, node));
 }
 
 function isMapCallback(fn: Node): boolean {

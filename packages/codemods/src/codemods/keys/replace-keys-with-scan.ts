@@ -1,17 +1,19 @@
 import {
   awaitOf,
-  canFollow,
+  clientOption,
   CLOSING_METHODS,
   contains,
   enclosingFunction,
   insertAt,
   isFunction,
+  mayPrecede,
   memoize,
   type Node,
   replace,
   type TextEdit,
+  versionIs,
 } from '@redislint/analysis';
-import { clientOption, type Command, type Model, versionIs } from '@redislint/eslint-plugin/internal';
+import { type Command, type Model } from '@redislint/eslint-plugin/internal';
 import { type Codemod, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 import { changeWith } from '../change.js';
@@ -28,7 +30,7 @@ function isClosedMeanwhile({ model }: Context, { call }: Command): boolean {
   const wait = awaitOf(call);
   return closingsIn(model).some((other) => {
     if (enclosingFunction(other.call) !== enclosingFunction(call)) return false;
-    return canFollow(call, other.call) && (!wait || contains(wait, other.call));
+    return mayPrecede(call, other.call) && (!wait || contains(wait, other.call));
   });
 }
 

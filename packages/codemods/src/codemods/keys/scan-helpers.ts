@@ -1,5 +1,4 @@
-import type { Client } from '@redislint/analysis';
-import { versionIs } from '@redislint/eslint-plugin/internal';
+import { type Client, versionIs } from '@redislint/analysis';
 import type { Context } from '../../engine/context.js';
 
 /** A page of this size holds the server up for a few milliseconds. */

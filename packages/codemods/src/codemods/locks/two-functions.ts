@@ -1,10 +1,10 @@
 import {
   ancestors,
-  canFollow,
   contains,
   enclosingFunction,
   type FunctionNode,
   insertBefore,
+  mayPrecede,
   nameOf,
   type Node,
   replace,
@@ -54,7 +54,7 @@ export function lockInTwoFunctions(context: Context, acquires: Command[], releas
   const risk = tokenRisk(model, acquire, [acquire, release], true, lockSnippet(context, release));
 
   const pairs = takes.map((take) => {
-    const own = frees.filter((free) => contains(enclosingFunction(take), free) && canFollow(take, free));
+    const own = frees.filter((free) => contains(enclosingFunction(take), free) && mayPrecede(take, free));
     const statement = ancestors(take).find(
       (each) => siblingsOf(each) && own.every((free) => contains(each.parent, free)),
     );

@@ -1,5 +1,13 @@
-import { type Loop, type Node, removeStatements, replace, siblingsOf, statementsIn } from '@redislint/analysis';
-import { type Command, versionIs } from '@redislint/eslint-plugin/internal';
+import {
+  type Loop,
+  type Node,
+  removeStatements,
+  replace,
+  siblingsOf,
+  statementsIn,
+  versionIs,
+} from '@redislint/analysis';
+import { type Command } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';
 

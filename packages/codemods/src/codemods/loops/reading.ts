@@ -5,8 +5,8 @@ import {
   type Node,
   removeStatements,
   replace,
-  type TextEdit,
   statementsIn,
+  type TextEdit,
 } from '@redislint/analysis';
 import { type Change, decline } from '../../engine/codemod.js';
 import type { Context } from '../../engine/context.js';

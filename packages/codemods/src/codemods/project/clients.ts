@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {
   type Client,
+  clientOption,
   foldersUp,
   leadingTo,
   LISTENS,
@@ -10,7 +11,7 @@ import {
   SERVERLESS_FILES,
   SERVERLESS_IMPORT,
 } from '@redislint/analysis';
-import { clientOption, type Model } from '@redislint/eslint-plugin/internal';
+import { type Model } from '@redislint/eslint-plugin/internal';
 import { filesWith, isPartial, modelOf, treesWith } from './files.js';
 
 /** A client may be handed anywhere, so any WATCH or open MULTI in the project counts, even on a receiver out of sight. */

@@ -5,6 +5,7 @@ import {
   isTestFile,
   listSourceFiles,
   memoize,
+  Model as FileModel,
   parseIfValid,
   projectFolderOf,
   repositoryRoot,
@@ -60,7 +61,11 @@ export function treesWith(model: Model, wanted: string | RegExp): Tree[] {
   const { texts, trees } = projectOf(model);
   return filesWith(model, wanted).flatMap((file) => {
     if (file === model.tree.file) return model.tree;
-    if (!trees.has(file)) trees.set(file, parseIfValid(texts.get(file) ?? '', file));
+    if (!trees.has(file))
+      trees.set(
+        file,
+        model.seen.project.importers.modules.get(file)?.tree ?? parseIfValid(texts.get(file) ?? '', file),
+      );
     return trees.get(file) ?? [];
   });
 }
@@ -70,7 +75,11 @@ const models = new WeakMap<Tree, Model>();
 /** The model of one of the project's files. */
 export function modelOf(model: Model, tree: Tree): Model {
   if (tree === model.tree) return model;
-  if (!models.has(tree)) models.set(tree, new Model(tree, model.config));
+  if (!models.has(tree))
+    models.set(
+      tree,
+      new Model(model.seen.project.models.get(tree.file) ?? new FileModel(model.seen.project, tree, []), model.config),
+    );
   return models.get(tree) as Model;
 }
 

@@ -7,16 +7,17 @@ import {
   groupBy,
   isFunction,
   isSharedWithOtherFiles,
+  isStartUpName,
   lastName,
   nameOf,
+  triggerOf,
 } from '@redislint/analysis';
 import { clientOwnerOf, connectionKeyOf } from '../../model/client-scope.js';
 import { entryPointsOf } from '../../model/entry-points.js';
-import { isStartUpName, triggerOf } from '../../model/handlers.js';
 import type { Model } from '../../model/model.js';
 import { optionOf } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 import { isEveryonesClient, refusalsAmong, subscribingTakesOver } from './shared-subscriber.js';
 
 /** What a connection's one user sends to set it up, and a stream consumer between its reads. */

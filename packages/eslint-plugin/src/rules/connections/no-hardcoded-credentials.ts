@@ -1,10 +1,9 @@
-import { isFunction, type Node, propertyName, rootOf, unwrap, wordsIn } from '@redislint/analysis';
-import { clientOption } from '../../model/client-facts.js';
+import { clientOption, isFunction, type Node, propertyName, rootOf, unwrap, wordsIn } from '@redislint/analysis';
 import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
 import type { Connection } from '../../model/types.js';
 import { mayBeSecret, QUERY_PASSWORD, SECRET_OPTION, type SecretKind, URL_PASSWORD } from '../../secrets.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 import { literalText, writtenValues } from './written-values.js';
 
 interface Secret {
@@ -108,7 +107,7 @@ export default defineRule({
   },
   /** Related: where the secret is written. */
   *check(model) {
-    const addresses = new Map<string | undefined, Node[]>();
+    const addresses = new Map<unknown, Node[]>();
     for (const connection of model.connections) {
       const options = connection.node.arguments.flatMap((argument) => optionsIn(model, argument, 'url'));
       const hosts = addressesIn(model, options);

@@ -3,7 +3,7 @@ import type { InlineFix } from '../../finding.js';
 import type { Model } from '../../model/model.js';
 import { travelsOf } from '../../model/travels.js';
 import type { Connection } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 
 /** `once` is not among them: a client that reconnects emits one error after another. */
 const LISTENS = /^(on|addListener|prependListener)$/;

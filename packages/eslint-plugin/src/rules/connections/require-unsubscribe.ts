@@ -10,6 +10,7 @@ import {
   hostOf,
   inputsOf,
   isFunction,
+  isStartUpName,
   lastName,
   memoize,
   nameOf,
@@ -21,11 +22,10 @@ import {
 import { handlersOf } from '../../model/callers.js';
 import { clientOwnerOf } from '../../model/client-scope.js';
 import { entryPointsOf } from '../../model/entry-points.js';
-import { isStartUpName } from '../../model/handlers.js';
 import { keysIn } from '../../model/keys.js';
 import type { Model } from '../../model/model.js';
 import type { ClientCall, Command } from '../../model/types.js';
-import { defineRule, type Report } from '../rule.js';
+import { defineRule, type Report } from '../../model/old-rule.js';
 
 const CLEANS_UP = /^(unsub\w*|unlisten|unregister|untrack|cleanup|clean|teardown|dispose|release)$/;
 const PROCESS_WORD =

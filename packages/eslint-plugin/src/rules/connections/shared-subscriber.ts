@@ -1,6 +1,15 @@
-import { canFollow, type Client, isSharedWithOtherFiles, lastName, nameOf, rootOf, wordsIn } from '@redislint/analysis';
-import { clientOption, versionIs } from '../../model/client-facts.js';
-import { isStartUpName } from '../../model/handlers.js';
+import {
+  type Client,
+  clientOption,
+  isSharedWithOtherFiles,
+  isStartUpName,
+  lastName,
+  mayPrecede,
+  nameOf,
+  rootOf,
+  versionIs,
+  wordsIn,
+} from '@redislint/analysis';
 import type { Model } from '../../model/model.js';
 import { producerOf } from '../../model/replies.js';
 import type { Command } from '../../model/types.js';
@@ -38,7 +47,7 @@ export function refusalsAmong(commands: Command[]): (subscription: Command) => C
     const ending = endings.get(subscription.host);
     return ordinary.find(({ call, host }) => {
       if (host !== subscription.host) return !!host && !isStartUpName(nameOf(host));
-      return canFollow(subscription.call, call) && !(ending && canFollow(ending, call));
+      return mayPrecede(subscription.call, call) && !(ending && mayPrecede(ending, call));
     });
   };
 }

@@ -1,8 +1,7 @@
-import { hasLiteralText } from '@redislint/analysis';
-import { keyPrefixOf } from '../../model/client-facts.js';
+import { hasLiteralText, keyPrefixOf } from '@redislint/analysis';
 import { hasHiddenPrefix, mayHoldStructure } from '../../model/key-shapes.js';
 import type { Text } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 
 /** Two or more parts between colons, none empty or with white space. */
 const COLON_SEPARATED = /^[^\s:]+(:[^\s:]+)+$/u;

@@ -20,7 +20,7 @@ import { neighboursOnKey } from '../../model/neighbours.js';
 import { comesFrom } from '../../model/origins.js';
 import { runsWhenFound } from '../../model/presence.js';
 import type { Command } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 
 const READS = /^(get|getex|hget|hgetall)$/;
 const FILLS = /^(set|setex|psetex|hset|hmset)$/;

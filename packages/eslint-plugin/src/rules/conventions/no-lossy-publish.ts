@@ -1,5 +1,5 @@
 import { mostSpecific } from '@redislint/analysis';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 
 export default defineRule({
   name: 'no-lossy-publish',

@@ -3,7 +3,7 @@ import { dependencesOf } from '../../model/dependences.js';
 import type { Model } from '../../model/model.js';
 import { comesFrom } from '../../model/origins.js';
 import type { Command } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 
 /** The object that a write stores as JSON. Upstash serialises it by itself. */
 function documentOf({ tree }: Model, { value, client }: Command): Node | undefined {

@@ -1,10 +1,19 @@
-import { type Client, type Dialect, hasWord, lastName, UNKNOWN, wrapped } from '@redislint/analysis';
+import {
+  type Client,
+  clientOption,
+  type Dialect,
+  hasWord,
+  lastName,
+  uniqueIdentity,
+  UNKNOWN,
+  versionIs,
+  wrapped,
+} from '@redislint/analysis';
 import { handlersOf } from '../../model/callers.js';
-import { clientOption, versionIs } from '../../model/client-facts.js';
 import type { Model } from '../../model/model.js';
 import { optionOf } from '../../model/spelling.js';
 import type { Command, Connection } from '../../model/types.js';
-import { defineRule, type Report } from '../rule.js';
+import { defineRule, type Report } from '../../model/old-rule.js';
 
 /** The options that bound the wait for a reply, the one to recommend first. */
 const TIMEOUTS: Record<Dialect, string[]> = {
@@ -28,8 +37,8 @@ const RECONNECT_DELAYS = [
 function reconnectsAtOnce(client: Client): string | undefined {
   return RECONNECT_DELAYS.find((option) => {
     const strategy = clientOption(client, option);
-    const attempt = { value: () => UNKNOWN, id: () => 'attempt' };
-    const delay = strategy.kind === 'shape' ? strategy.call?.([attempt], option) : strategy;
+    const attempt = { value: () => UNKNOWN, id: uniqueIdentity };
+    const delay = strategy.kind === 'shape' ? strategy.call?.([attempt], client.origins?.[0]?.site) : strategy;
     return delay?.kind === 'constant' && delay.value === 0;
   });
 }

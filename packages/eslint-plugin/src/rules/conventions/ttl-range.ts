@@ -4,7 +4,7 @@ import { neighboursOnKey } from '../../model/neighbours.js';
 import { DAY, HOUR, spokenDuration } from '../../model/time-units.js';
 import { timeOf, ttlSecondsOf } from '../../model/times.js';
 import type { Command } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 
 const MINUTE = 60;
 

@@ -1,7 +1,7 @@
-import { ancestors, canFollow, contains, firstIndex, guardsOf, type Node, withSources } from '@redislint/analysis';
+import { ancestors, contains, firstIndex, guardsOf, mayPrecede, type Node, withSources } from '@redislint/analysis';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 
 /** Commands that leave in one tick go out together, and no reply is waited for between them. */
 function isSentApart({ tree }: Model, write: Command, expire: Command): boolean {
@@ -43,14 +43,14 @@ export default defineRule({
       const { key } = expire;
       if (!expire.traits.expires || !key) continue;
       const onKey = model.siblingsOn(expire, key);
-      const earlier = onKey.filter((other) => canFollow(other.call, expire.call));
+      const earlier = onKey.filter((other) => mayPrecede(other.call, expire.call));
       const writes = earlier.filter((write) => {
         if (!write.traits.creates || write.expiry.kind !== 'none' || write.condition === 'XX') return false;
         const hasTtlAlready = earlier.some((other) => {
           if (other.expiry.kind === 'none') return false;
           return (
-            canFollow(write.call, other.call) ||
-            (other.traits.creates && !write.traits.overwrites && canFollow(other.call, write.call))
+            mayPrecede(write.call, other.call) ||
+            (other.traits.creates && !write.traits.overwrites && mayPrecede(other.call, write.call))
           );
         });
         return !hasTtlAlready && isSentApart(model, write, expire);

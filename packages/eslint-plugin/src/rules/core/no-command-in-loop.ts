@@ -14,7 +14,7 @@ import {
 import { exitsOf, isPerItem, loopAround, loopInputsOf } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 
 function couldBeBatched(command: Command): boolean {
   const { traits, name, batch, call } = command;

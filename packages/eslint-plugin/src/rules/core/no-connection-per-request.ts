@@ -7,17 +7,17 @@ import {
   hasWord,
   inputsOf,
   isKept,
+  isStartUpName,
   LIBRARIES,
   nameOf,
   usesOf,
 } from '@redislint/analysis';
 import { handlersOf, isReturned, runsOnce } from '../../model/callers.js';
-import { isStartUpName } from '../../model/handlers.js';
 import { loopAround } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
 import { isScript } from '../../model/script-files.js';
 import type { Command, Connection } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 
 function commandsOf(model: Model, { client }: Connection): Command[] {
   return model.callsOn(client).flatMap(({ call }) => model.commandAt(call) ?? []);

@@ -8,9 +8,9 @@ export default defineRule({
   messages: {
     blocks: 'KEYS walks every key in the database, and every other client waits until it is done. Iterate with SCAN.',
   },
-  *check(model) {
-    for (const command of model.commands) {
-      if (command.name === 'keys' && command.args.length > 0) yield { subject: command, messageId: 'blocks' };
+  *check({ operations }) {
+    for (const operation of operations) {
+      if (operation.name === 'keys' && operation.args.length > 0) yield { subject: operation, messageId: 'blocks' };
     }
   },
 });

@@ -1,9 +1,9 @@
-import { canFollow, functionCalled, hasWord, isInTryPart, lastName, type Node } from '@redislint/analysis';
+import { functionCalled, hasWord, isInTryPart, lastName, mayPrecede, type Node } from '@redislint/analysis';
 import { sameKey } from '../../model/keys.js';
 import { hasLockWord, locksOf, takesWithNx } from '../../model/locks.js';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 
 /** The call to a helper such as `acquireLock(key)` whose lock a `finally` gives back with a DEL. */
 function acquiringHelper(model: Model, release: Command): Node | undefined {
@@ -17,7 +17,7 @@ function acquiringHelper(model: Model, release: Command): Node | undefined {
       (hasLockWord(name) && hasWord([name], /^(acquire|get|try|take|obtain)$/));
     return (
       acquires &&
-      canFollow(call, release.call) &&
+      mayPrecede(call, release.call) &&
       call.arguments.some((each) => sameKey(values.text(each), release.key))
     );
   });
@@ -50,7 +50,7 @@ export default defineRule({
         ? model.siblingsOf(release)
         : release.keys.flatMap((key) => model.siblingsOn(release, key));
       const before = onKey.filter(
-        ({ key, call }) => key?.pattern === release.key?.pattern && canFollow(call, release.call),
+        ({ key, call }) => key?.pattern === release.key?.pattern && mayPrecede(call, release.call),
       );
       // WATCH makes a DEL inside MULTI fail when the lock has changed hands.
       if (release.batch && before.some(({ name }) => name === 'watch')) continue;

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import {
   appendTo,
-  canFollow,
   closest,
   contains,
   guardsOf,
@@ -9,6 +8,7 @@ import {
   hasWord,
   inputsOf,
   lastName,
+  mayPrecede,
   memoize,
   type Node,
   wordsIn,
@@ -16,7 +16,7 @@ import {
 import { sameKey } from '../../model/keys.js';
 import type { Model } from '../../model/model.js';
 import type { Command, Key } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 import { ttlFix } from './ttl-fix.js';
 
 const SETS_A_STRING = /^(set|setnx|mset|msetnx|getset)$/;
@@ -50,7 +50,7 @@ function isLookedAfter(model: Model, { call, host, traits }: Command, key: Key):
   const ends = (other: Command): boolean => {
     if (other.expiry.kind === 'none') return isAfter(other.call) && other.keys.some((each) => sameKey(each, key));
     // A counter or a hash keeps the TTL that it was given before. SET wipes it.
-    return !traits.overwrites || !canFollow(other.call, call);
+    return !traits.overwrites || !mayPrecede(other.call, call);
   };
   return (
     !!byPattern.get(key.pattern)?.some(ends) ||
@@ -69,7 +69,7 @@ function isPassedThrough(model: Model, command: Command, key: Key): boolean {
   // A function that fills the key after a miss has itself decided to cache.
   const fillsCache = model
     .siblingsOn(command, key)
-    .some((other) => other.name === 'get' && canFollow(other.call, call));
+    .some((other) => other.name === 'get' && mayPrecede(other.call, call));
   return dependsOnTtl || (!hasLiteralText(key.pattern) && isParameter(key.node) && !fillsCache);
 }
 

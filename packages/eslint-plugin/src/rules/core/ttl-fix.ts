@@ -1,5 +1,6 @@
 import {
   hasLiteralText,
+  keyPrefixOf,
   type Node,
   patternCovers,
   quoteOf,
@@ -8,10 +9,10 @@ import {
   type TSESTree,
   unwrap,
   usesOf,
+  versionIs,
   wrapped,
 } from '@redislint/analysis';
 import type { InlineFix } from '../../finding.js';
-import { keyPrefixOf, versionIs } from '../../model/client-facts.js';
 import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
 import type { Command, ExpiryUnit, Key } from '../../model/types.js';

@@ -6,7 +6,7 @@ import { spellSetOptions } from '../../model/spelling.js';
 import { timeOf } from '../../model/times.js';
 import type { Command, Expiry, OptionFault } from '../../model/types.js';
 import { isAmount, writeOptions } from '../../model/write-options.js';
-import { defineRule, type Report } from '../rule.js';
+import { defineRule, type Report } from '../../model/old-rule.js';
 
 const EXAMPLES = { ioredis: "'EX', 60, 'NX'", 'node-redis': '{ EX: 60, NX: true }', upstash: '{ ex: 60, nx: true }' };
 const OPTION_WORD = /^(EX|PX|EXAT|PXAT|NX|XX|KEEPTTL|GET)$/i;

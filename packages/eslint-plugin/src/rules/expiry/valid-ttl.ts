@@ -4,7 +4,7 @@ import type { Model } from '../../model/model.js';
 import { spokenDuration } from '../../model/time-units.js';
 import { timeOf, ttlSecondsOf } from '../../model/times.js';
 import type { Command, Expiry, ExpiryUnit } from '../../model/types.js';
-import { defineRule, type Report } from '../rule.js';
+import { defineRule, type Report } from '../../model/old-rule.js';
 
 const messages = {
   wrongUnit: '{{taker}} takes {{wanted}}, but this is in {{given}}, so the key {{effect}}. Convert it to {{wanted}}.',

@@ -1,21 +1,22 @@
 import {
   callTaking,
-  canFollow,
   type Client,
   contains,
   functionsAround,
   guardsOf,
+  keyPrefixOf,
   lastName,
+  mayPrecede,
   memoize,
+  versionIs,
 } from '@redislint/analysis';
-import { keyPrefixOf, versionIs } from '../../model/client-facts.js';
 import { hasHiddenPrefix } from '../../model/key-shapes.js';
 import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
 import { listingBehind, type Origin, originsOf } from '../../model/origins.js';
 import { hashApart, hashedPartOf, type Placed, placesOf, repeaterOf } from '../../model/slots.js';
 import type { ClientCall, Command, Key } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 
 /** From 6.4, node-redis sends these to each slot by itself. */
 const SPLIT_BY_NODE_REDIS = /^(del|unlink|exists|touch|mget|mset)$/;
@@ -109,7 +110,7 @@ function spansSlots(model: Model, command: Command): string | undefined {
 function placesInBatch(model: Model, opener: ClientCall, commands: Command[]): Placed[] {
   return commands.flatMap(({ call, keys }, index) => {
     // Commands on opposite branches are never in one batch.
-    if (index > 0 && !canFollow((commands[0] as Command).call, call)) return [];
+    if (index > 0 && !mayPrecede((commands[0] as Command).call, call)) return [];
     const repeater = repeaterOf(call);
     return keys.flatMap((key) => placesOf(model, key, contains(repeater, opener.call) ? undefined : repeater));
   });

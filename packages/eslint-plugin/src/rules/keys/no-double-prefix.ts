@@ -1,10 +1,9 @@
-import { functionsAround, lastName, memoize } from '@redislint/analysis';
-import { keyPrefixOf } from '../../model/client-facts.js';
+import { functionsAround, keyPrefixOf, lastName, memoize } from '@redislint/analysis';
 import { hasHiddenPrefix } from '../../model/key-shapes.js';
 import type { Model } from '../../model/model.js';
 import { listingBehind } from '../../model/origins.js';
 import type { Command } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 
 /** Code that asks a client for its prefix, to build the pattern, expects there to be one. */
 const askingForPrefix = memoize(({ tree }: Model) => {

@@ -2,7 +2,7 @@ import { argumentsFor, guardsOf, lastName, wordsIn } from '@redislint/analysis';
 import { arrayLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
 import type { Command, Text } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 
 /** Stars that are data: a wildcard domain, a media type and a cron schedule. */
 const LITERAL_STAR = /\*\.[\w-]+\.|(\*|image|text|application|audio|video)\/\*|\* \*/;

@@ -17,7 +17,7 @@ import { isLogged, partReads, producerOf, readsOfTarget, replyReads } from '../.
 import { optionOf } from '../../model/spelling.js';
 import { travelsOf } from '../../model/travels.js';
 import type { Command } from '../../model/types.js';
-import { defineRule, type Report } from '../rule.js';
+import { defineRule, type Report } from '../../model/old-rule.js';
 import { cursorArgument, endsBeforeFirstStep, isGivenNumber, misjudgedCursorType } from './scan-cursor.js';
 import { stopOnEmptyPage } from './scan-pages.js';
 

@@ -1,6 +1,15 @@
-import { contains, fitted, isTested, type Node, quoteOf, type TextEdit, type Tree, wrapped } from '@redislint/analysis';
+import {
+  clientOption,
+  contains,
+  fitted,
+  isTested,
+  type Node,
+  quoteOf,
+  type TextEdit,
+  type Tree,
+  wrapped,
+} from '@redislint/analysis';
 import type { InlineFix } from '../../finding.js';
-import { clientOption } from '../../model/client-facts.js';
 import type { Model } from '../../model/model.js';
 import { methodLike } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';

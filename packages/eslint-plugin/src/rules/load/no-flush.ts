@@ -10,7 +10,7 @@ import {
 } from '@redislint/analysis';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 
 const TEST_HOOK = /^((before|after)(Each|All)?|it|test|describe)$/;
 const TOOL_FILE = /(^|[\\/])((scripts?|seeds?|benchmarks?)[\\/][^\\/]+|(seed|(jest|vitest)[.-]\w+)\.\w+)$/;

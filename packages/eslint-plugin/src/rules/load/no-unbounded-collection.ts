@@ -6,7 +6,7 @@ import { loopAround } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
 import { optionOf } from '../../model/spelling.js';
 import type { Command, Key } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 
 const SHRINKS = /^(ltrim|lrem|xtrim|xdel\w*|xackdel|zrem\w*|rename(nx)?)$/;
 const SHRINKS_IN_LUA = /['"](ltrim|xtrim|xdel|zrem\w*|[lr]pop|zpopm\w+|p?expire)['"]/i;

@@ -17,7 +17,7 @@ import type { Model } from '../../model/model.js';
 import { isLogged, memberOn, pastFallbacks, readsOf, readsOfTarget, replyReads } from '../../model/replies.js';
 import { optionOf } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 import { narrowerRead, type Need } from './narrower-read.js';
 
 /** For each command that can fetch a whole collection, those that give only what is needed. */

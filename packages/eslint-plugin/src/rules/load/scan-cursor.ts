@@ -8,8 +8,8 @@ import {
   type Node,
   sourcesOf,
   unwrap,
+  versionIs,
 } from '@redislint/analysis';
-import { versionIs } from '../../model/client-facts.js';
 import { loopAround } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
 import { readsOf } from '../../model/replies.js';

@@ -9,11 +9,11 @@ import {
   type Tree,
   type TSESTree,
   usesOf,
+  versionIs,
   wrapped,
 } from '@redislint/analysis';
 import { serverIsAtLeast } from '../../config/policy.js';
 import type { InlineFix } from '../../finding.js';
-import { versionIs } from '../../model/client-facts.js';
 import type { Model } from '../../model/model.js';
 import { presenceTest } from '../../model/presence.js';
 import { methodLike, spellSetOptions } from '../../model/spelling.js';

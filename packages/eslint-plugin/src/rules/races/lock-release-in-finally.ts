@@ -1,13 +1,13 @@
 import {
   ancestors,
   callTaking,
-  canFollow,
   contains,
   enclosingFunction,
   guardsOf,
   isInTryPart,
   isLoop,
   lastName,
+  mayPrecede,
   type Node,
   receiverOf,
   unwrap,
@@ -18,7 +18,7 @@ import type { Model } from '../../model/model.js';
 import { originsOf } from '../../model/origins.js';
 import { runsWhenFound } from '../../model/presence.js';
 import type { Command } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 import { wrapInFinally } from './finally-fix.js';
 
 const NEVER_REJECTS = /^(catch|allSettled|sleep|delay|wait|setTimeout|setImmediate)$/;
@@ -73,7 +73,7 @@ function skippingStep(model: Model, lock: Lock, release: Command): Node | undefi
         const isOwnBranch = apart.includes(test.parent as Node) && isAboutLock(model, lock, test);
         return isOwnBranch && runsWhenFound(model, test, step, acquire) !== true;
       });
-    const isReleased = lock.releases.some(({ call }) => canFollow(call, step));
+    const isReleased = lock.releases.some(({ call }) => mayPrecede(call, step));
     return !isWaitingForLock && !isReleased && !isCovered(model, lock, step, release);
   });
 }

@@ -1,10 +1,10 @@
-import { canFollow, type Node, usesOf } from '@redislint/analysis';
+import { mayPrecede, type Node, usesOf } from '@redislint/analysis';
 import { isWatched, lockHeldAt } from '../../model/exclusion.js';
 import type { Model } from '../../model/model.js';
 import { isScript } from '../../model/script-files.js';
 import { optionOf } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 import { useGetDel, useSetNx } from './atomic-fixes.js';
 import { claimingRace } from './claiming-race.js';
 import type { Race } from './race.js';
@@ -69,7 +69,7 @@ export default defineRule({
       // One read or one check is one cause, however many writes follow it.
       const causes = guard ? [read, guard] : [read];
       const earlier = causes.flatMap((cause) => reportedFor.get(cause) ?? []);
-      if (earlier.some(({ host, call }) => host === write.host && canFollow(call, write.call))) continue;
+      if (earlier.some(({ host, call }) => host === write.host && mayPrecede(call, write.call))) continue;
       for (const cause of causes) reportedFor.set(cause, write);
       const fixer = kind === 'takenTwice' ? useGetDel : kind === 'bothAbsent' ? useSetNx : undefined;
       yield {

@@ -3,7 +3,7 @@ import { hasLockWord, locksOf } from '../../model/locks.js';
 import type { Model } from '../../model/model.js';
 import { neighboursOnKey } from '../../model/neighbours.js';
 import type { Command } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 
 const SCRIPT_EXPIRES = /['"](ex|px|exat|pxat|p?expire(at)?|p?setex)['"]/i;
 /** Options that a script takes from its arguments may hold a TTL. */

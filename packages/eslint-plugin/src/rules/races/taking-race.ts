@@ -1,11 +1,11 @@
 import {
   awaitOf,
-  canFollow,
   closest,
   contains,
   guardsOf,
   hasWord,
   isInTryPart,
+  mayPrecede,
   methodCallOn,
 } from '@redislint/analysis';
 import { isUsedAsData } from '../../model/dependences.js';
@@ -88,7 +88,7 @@ export function takingRace(model: Model, write: Command): Race | undefined {
     const isPair = write.traits.deletes
       ? /^(get|exists)$/.test(name) || READS_ALL.test(name)
       : READ_OF_PART[write.name] === name;
-    return isPair && canFollow(call, write.call);
+    return isPair && mayPrecede(call, write.call);
   });
   if (!read || (read.batch && read.batch === write.batch) || !namesField(model, read, write)) return undefined;
   if (isDiscarded(model, read, write) || !isConsumed(model, read, write)) return undefined;

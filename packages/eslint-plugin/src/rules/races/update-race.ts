@@ -1,4 +1,4 @@
-import { canFollow, contains, guardsOf, hasWord, lastName, type Node } from '@redislint/analysis';
+import { contains, guardsOf, hasWord, lastName, mayPrecede, type Node } from '@redislint/analysis';
 import { type Dependence, dependencesOf, isUsedAsData, loadBetween, storedBy } from '../../model/dependences.js';
 import { objectLiteral } from '../../model/literals.js';
 import { hasLockWord } from '../../model/locks.js';
@@ -77,7 +77,7 @@ function setsSwitch(model: Model, _read: Dependence, write: Command): boolean {
   const turnsOff = ({ value }: Command): boolean => /^(false|off|disabled)$/.test(String(model.values.constant(value)));
   if (write.key?.varies || !isLasting(model, write) || hasLockWord(...namesOf(write).ofKey)) return false;
   // A flag that is turned off once the work is done was a claim on that work.
-  return neighboursOnKey(model, write).some((each) => turnsOff(each) && !canFollow(write.call, each.call));
+  return neighboursOnKey(model, write).some((each) => turnsOff(each) && !mayPrecede(write.call, each.call));
 }
 
 /** Whether the write stores a changed form of what was read. */

@@ -12,7 +12,7 @@ import type { Model } from '../../model/model.js';
 import { callbackOf, elementReads, partReads, replyReads } from '../../model/replies.js';
 import { travelsOf } from '../../model/travels.js';
 import type { Batch, ClientCall } from '../../model/types.js';
-import { defineRule, type Report } from '../rule.js';
+import { defineRule, type Report } from '../../model/old-rule.js';
 
 const ENDS_BATCH = /^(exec|discard)/i;
 const TAKES_ANY_TYPE = /^(set|p?setex|del|unlink|p?expire|publish)$/;

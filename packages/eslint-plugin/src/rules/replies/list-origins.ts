@@ -17,8 +17,8 @@ import {
   receiverOf,
   rootOf,
   unwrap,
+  versionIs,
 } from '@redislint/analysis';
-import { versionIs } from '../../model/client-facts.js';
 import type { Model } from '../../model/model.js';
 import { loopAround } from '../../model/loops.js';
 import { producerOf } from '../../model/replies.js';

@@ -3,7 +3,7 @@ import type { InlineFix } from '../../finding.js';
 import type { Model } from '../../model/model.js';
 import { producerOf } from '../../model/replies.js';
 import type { Command } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 import { isGuarded } from './length-guards.js';
 import { listOriginOf } from './list-origins.js';
 

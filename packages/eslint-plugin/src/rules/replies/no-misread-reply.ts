@@ -1,5 +1,5 @@
 import { replyReads } from '../../model/replies.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 import { emptyReply } from './misreads/empty-reply.js';
 import { messages } from './misreads/misread.js';
 import { parsedTwice } from './misreads/parsed-twice.js';

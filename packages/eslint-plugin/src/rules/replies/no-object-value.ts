@@ -3,7 +3,7 @@ import type { InlineFix } from '../../finding.js';
 import { arrayLiteral, objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 import { fieldKindsOf, type ValueKind, valueKindOf } from './value-kinds.js';
 
 const TAKES_ITEMS = /^([lr]pushx?|sadd|pfadd)$/;

@@ -15,7 +15,7 @@ import {
 import type { Model } from '../../model/model.js';
 import { optionOf } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 
 const ACKNOWLEDGES = /^(x?ack|xackdel|acknowledge)$/;
 

@@ -8,13 +8,12 @@ import {
   receiverOf,
   sourcesOf,
   type Tree,
+  triggerOf,
   unwrap,
-  VARYING,
 } from '@redislint/analysis';
-import { triggerOf } from '../../model/handlers.js';
 import type { Model } from '../../model/model.js';
 import type { Command } from '../../model/types.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../model/old-rule.js';
 
 const LUA = /\bredis\.p?call\b|\b(return|local)\s|\b(KEYS|ARGV)\[/;
 
@@ -40,7 +39,7 @@ function hasRunTimeValue({ values }: Model, node: Node): boolean {
   return (
     LUA.test(pattern) &&
     parts.some((part, index) => {
-      if (typeof part === 'string' || !part.id.includes(VARYING)) return false;
+      if (typeof part === 'string' || !part.id.varies) return false;
       const [before, after] = [parts[index - 1], parts[index + 1]].map((each) =>
         typeof each === 'string' ? each : '\n',
       );

@@ -1,4 +1,4 @@
-import type { Report } from '../../rule.js';
+import type { Report } from '../../../model/old-rule.js';
 
 export const messages = {
   alwaysTruthy:

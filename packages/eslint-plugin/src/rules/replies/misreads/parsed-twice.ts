@@ -1,5 +1,6 @@
 import {
   callTaking,
+  clientOption,
   closest,
   contains,
   type Invocation,
@@ -10,7 +11,6 @@ import {
   unwrap,
 } from '@redislint/analysis';
 import type { InlineFix } from '../../../finding.js';
-import { clientOption } from '../../../model/client-facts.js';
 import type { Model } from '../../../model/model.js';
 import { elementReads, isLogged, memberOn, partReads, pastFallbacks, readsOf } from '../../../model/replies.js';
 import type { Command } from '../../../model/types.js';

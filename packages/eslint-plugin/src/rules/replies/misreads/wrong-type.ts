@@ -1,5 +1,4 @@
-import { callTaking, equalityOn, isTested, lastName, type Node } from '@redislint/analysis';
-import { clientOption, versionIs } from '../../../model/client-facts.js';
+import { callTaking, clientOption, equalityOn, isTested, lastName, type Node, versionIs } from '@redislint/analysis';
 import type { Model } from '../../../model/model.js';
 import { elementReads, isOnlyReply, replyReads } from '../../../model/replies.js';
 import type { ClientCall, Command } from '../../../model/types.js';

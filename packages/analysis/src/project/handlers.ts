@@ -1,5 +1,5 @@
+import { callsOf } from '../flow/uses.js';
 import {
-  callsOf,
   callTaking,
   closest,
   enclosingFunction,
@@ -12,9 +12,9 @@ import {
   type Node,
   propertyName,
   receiverOf,
-  type Tree,
   wrapped,
-} from '@redislint/analysis';
+} from '../syntax/ast.js';
+import { type Tree, treeOf } from '../syntax/tree.js';
 
 /** What makes a function run again and again. */
 export type Trigger = 'request' | 'job' | 'health check';
@@ -41,8 +41,8 @@ export function isStartUpName(name: string | undefined): boolean {
   return hasWord([name], START_UP_WORD);
 }
 
-function parametersOf(tree: Tree, fn: FunctionNode): string {
-  return fn.params.map((parameter) => tree.textOf(parameter)).join();
+function parametersOf(fn: FunctionNode): string {
+  return fn.params.map((parameter) => treeOf(fn).textOf(parameter)).join();
 }
 
 function bySignature(tree: Tree, fn: FunctionNode): Trigger | undefined {
@@ -66,7 +66,7 @@ function byExport(tree: Tree, fn: FunctionNode, name: string): Trigger | undefin
   });
   const isPage = name === 'default' && /\/pages\/api\/|\/app\/(.*\/)?(page|layout)\.\w+$/.test(file);
   // Containers and command-line parsers call their start-up code a loader or a handler too.
-  const isStartUp = /container|argv|options|config|\bapp\b/i.test(parametersOf(tree, fn));
+  const isStartUp = /container|argv|options|config|\bapp\b/i.test(parametersOf(fn));
   const isFramework = FRAMEWORK_EXPORT.test(name) && !isStartUp && (name !== 'load' || /\+[\w.]+$/.test(file));
   return HTTP_EXPORT.test(name) || isPage || isServerAction || isFramework ? 'request' : undefined;
 }
@@ -84,7 +84,7 @@ function byCall(tree: Tree, call: Invocation, fn: FunctionNode): Trigger | undef
   if (
     receiver &&
     /^(query|mutation)$/.test(name) &&
-    /procedure|\.input\(|^\{.*\b(ctx|input)\b/im.test(`${tree.textOf(receiver)}\n${parametersOf(tree, fn)}`)
+    /procedure|\.input\(|^\{.*\b(ctx|input)\b/im.test(`${tree.textOf(receiver)}\n${parametersOf(fn)}`)
   )
     return 'request';
   if (/^(on|addHook)$/.test(name) && /^.(connection|request|onRequest|preHandler).$/.test(first)) return 'request';
@@ -143,6 +143,11 @@ function byUse(tree: Tree, fn: FunctionNode, use: Node, seen: Set<Node>): Trigge
   );
   const references = tree.scopes.referencesTo(binding).map((reference) => byUse(tree, fn, reference, seen));
   return (isExported ? byExport(tree, fn, binding.identifier.name) : undefined) ?? references.find(Boolean);
+}
+
+/** What a use of a function in any file makes it, as `router.get('/', list)` makes `list` a request's handler. */
+export function triggerThrough(fn: FunctionNode, use: Node): Trigger | undefined {
+  return byUse(treeOf(use), fn, use, new Set());
 }
 
 const hasHealthWord = (...names: (string | undefined)[]): boolean => hasWord(names, HEALTH_WORD);

@@ -4,29 +4,18 @@ import {
   callTaking,
   type ClassNode,
   contains,
-  enclosingFunction,
   type FunctionNode,
   type Identifier,
   isFunction,
-  isLoop,
   lastName,
   methodCallOn,
   type Node,
   type TSESTree,
   wrapped,
-} from './ast.js';
-import { firstIndex } from './lines.js';
-import { type Binding, isWrite } from './scopes.js';
-import type { Tree } from './tree.js';
-
-const RUNS_ITS_CALLBACK = /^(then|catch|finally|map|flatMap|forEach|filter|reduce|some|every)$/;
-
-/** The function whose work a node is part of: callbacks of array methods and promises count as their caller's. */
-export function hostOf(node: Node): FunctionNode | undefined {
-  const fn = enclosingFunction(node);
-  const call = fn && callTaking(fn);
-  return call && RUNS_ITS_CALLBACK.test(lastName(call) ?? '') ? hostOf(call) : fn;
-}
+} from '../syntax/ast.js';
+import { type Binding, isWrite } from '../syntax/scopes.js';
+import type { Tree } from '../syntax/tree.js';
+import { hostOf } from './guards.js';
 
 /** The `await` that waits for a promise, also through `.then`, `.catch` and `Promise.all([…])`. */
 export function awaitOf(promise: Node): TSESTree.AwaitExpression | undefined {
@@ -99,61 +88,6 @@ export function alwaysExits(node: Node | null | undefined): boolean {
     default:
       return /^(Return|Throw|Continue|Break)Statement$/.test(node?.type ?? '');
   }
-}
-
-const exitAmong = memoize((statements: Node[]) => statements.find(alwaysExits));
-
-/** Whether `later` can run after `earlier`, in one pass through their function. */
-export function canFollow(earlier: Node, later: Node): boolean {
-  if (later.range[1] <= earlier.range[1]) return false;
-  let leavesOnlyALoop = false;
-  for (const node of ancestors(earlier).reverse()) {
-    if (node.type === 'IfStatement' || node.type === 'ConditionalExpression') {
-      if (contains(node.consequent, earlier) && contains(node.alternate, later)) return false;
-    }
-    if (contains(node, later)) continue;
-    if (isFunction(node) || (node.type === 'TryStatement' && node.finalizer)) break;
-    leavesOnlyALoop ||= isLoop(node) || node.type === 'SwitchStatement';
-    const statements = node.type === 'BlockStatement' ? node.body : node.type === 'SwitchCase' ? node.consequent : [];
-    const exit = statements.length > 0 ? exitAmong(statements) : undefined;
-    const resumes = leavesOnlyALoop && /^(Break|Continue)/.test(exit?.type ?? '');
-    if (exit && !resumes && !runsAfterExit(node, later)) return false;
-  }
-  return true;
-}
-
-function runsAfterExit(block: Node, later: Node): boolean {
-  return ancestors(block).some((node) => node.type === 'TryStatement' && contains(node.finalizer, later));
-}
-
-const earlyExitsIn = memoize(({ body }: TSESTree.BlockStatement) => {
-  return body
-    .filter((each) => each.type === 'IfStatement')
-    .filter((each) => [each.consequent, each.alternate].some(alwaysExits));
-});
-
-/** Only generated code has more in one block, and giving each statement all of them would be quadratic. */
-const MAX_EARLY_EXITS = 50;
-
-/** The conditions that decide whether a node runs: those around it, and earlier `if`s that leave. */
-export function guardsOf(node: Node, limit: Node | undefined = hostOf(node)): Node[] {
-  return ancestors(node, limit).flatMap((parent): Node[] => {
-    switch (parent.type) {
-      case 'IfStatement':
-      case 'ConditionalExpression':
-      case 'WhileStatement':
-        return contains(parent.test, node) ? [] : [parent.test];
-      case 'LogicalExpression':
-        return contains(parent.right, node) ? [parent.left] : [];
-      case 'BlockStatement': {
-        const exits = earlyExitsIn(parent);
-        const end = firstIndex(exits, ({ range }) => range[1] > node.range[0]);
-        return exits.slice(Math.max(end - MAX_EARLY_EXITS, 0), end).map(({ test }) => test);
-      }
-      default:
-        return [];
-    }
-  });
 }
 
 /** Whether a node is in the `catch` or `finally` of a `try` in its own function. */

@@ -3,7 +3,6 @@ import {
   type Call,
   callTaking,
   closest,
-  contains,
   type FunctionNode,
   type Identifier,
   isFunction,
@@ -13,11 +12,12 @@ import {
   type Node,
   propertyName,
   wrapped,
-} from './ast.js';
-import { callsOf, canFollow } from './flow.js';
-import { firstIndex } from './lines.js';
-import { type Binding, isWrite } from './scopes.js';
-import type { Tree } from './tree.js';
+} from '../syntax/ast.js';
+import { dominates, mayPrecede } from './order.js';
+import { callsOf } from './uses.js';
+import { firstIndex } from '../syntax/lines.js';
+import { type Binding, isWrite } from '../syntax/scopes.js';
+import type { Tree } from '../syntax/tree.js';
 
 /** A change to the object or list in a variable. */
 export interface Edit {
@@ -100,7 +100,7 @@ function assignmentOf(target: Node): Node {
 
 function recent<T extends { node: Node }>(changes: T[], use: Node): T[] {
   const end = firstIndex(changes, ({ node }) => node.range[1] > use.range[0]);
-  return changes.slice(Math.max(end - RECENT, 0), end).filter(({ node }) => canFollow(node, use));
+  return changes.slice(Math.max(end - RECENT, 0), end).filter(({ node }) => mayPrecede(node, use));
 }
 
 /** The assigned names and the declaration whose value a variable can still have where it is used. */
@@ -108,9 +108,7 @@ export function definitionsAt(tree: Tree, use: Identifier): Identifier[] {
   const binding = tree.scopes.bindingOf(use);
   if (!binding) return [];
   const writes = recent(historyOf(tree)(binding).writes, use);
-  const lastSure = writes.findLastIndex(({ node }) => {
-    return node.parent?.type === 'ExpressionStatement' && contains(node.parent.parent, use);
-  });
+  const lastSure = writes.findLastIndex(({ node }) => dominates(node, use));
   const assigned = writes.slice(Math.max(lastSure, 0)).map(({ write }) => write);
   return lastSure === -1 ? [binding.identifier, ...assigned] : assigned;
 }

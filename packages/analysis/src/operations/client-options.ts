@@ -1,0 +1,61 @@
+import type * as Semver from 'semver';
+import { lazyRequire } from '../lazy-require.js';
+import { LIBRARIES } from '../specs/libraries.js';
+import { namesIn } from '../values/identity.js';
+import { memberOf } from '../values/members.js';
+import { merge } from '../values/merge.js';
+import { patternOf } from '../values/text.js';
+import { type Client, isUnknown, type Lazy, NOTHING, UNKNOWN, type Value } from '../values/values.js';
+
+const versionAnswers = new Map<string, boolean | undefined>();
+
+function compareVersion(version: string, range: string): boolean | undefined {
+  const { validRange, subset, intersects } = lazyRequire('semver') as typeof Semver;
+  const release = version.replace(/(\d)-[a-z][\w.-]*/g, '$1');
+  if (!validRange(release)) return undefined;
+  if (subset(release, range)) return true;
+  return intersects(release, range) ? undefined : false;
+}
+
+/** Whether the client's library is in a semver range. Undefined when its version is unknown or may be either. */
+export function versionIs({ version }: Pick<Client, 'version'>, range: string): boolean | undefined {
+  if (range === '*') return true;
+  if (!version) return undefined;
+  const question = `${version} in ${range}`;
+  if (!versionAnswers.has(question)) versionAnswers.set(question, compareVersion(version, range));
+  return versionAnswers.get(question);
+}
+
+function optionIn(argument: Lazy, names: string[]): Value {
+  const value = argument.value();
+  const isNamed = (words: RegExp): boolean => words.test(namesIn(argument.id()).join(' '));
+  // An address comes before the options, and has none of its own.
+  if (isUnknown(value)) return isNamed(/url|uri|dsn|host|port|string|env process/i) ? NOTHING : UNKNOWN;
+  if (value.kind !== 'shape') return value.kind === 'other' && isNamed(/opt|conf|setting/i) ? UNKNOWN : NOTHING;
+  return names.reduce<Value>(memberOf, value);
+}
+
+/**
+ * An option that the client was made with, such as `keyPrefix` or `socket.reconnectStrategy`.
+ * It is `NOTHING` when the option is surely not given, and `unknown` when the options are out of sight.
+ */
+export function clientOption({ origins, library, topology }: Client, option: string): Value {
+  const first = (library && topology === 'cluster' && LIBRARIES[library].clusterOptions?.argument) || 0;
+  const given = origins?.map(({ args }) => {
+    const values = args.slice(first).map((argument) => optionIn(argument, option.split('.')));
+    return values.findLast(({ kind }) => kind !== 'nothing') ?? NOTHING;
+  });
+  return given ? merge(given) : UNKNOWN;
+}
+
+/** The prefix that the client puts before keys: `''` for none, `*` for parts known at run time, else undefined. */
+export function keyPrefixOf(client: Client): string | undefined {
+  const library = client.library && LIBRARIES[client.library];
+  if (library && (!library.keyPrefixIn || versionIs(client, library.keyPrefixIn) === false)) return '';
+  const direct = clientOption(client, 'keyPrefix');
+  const nested = direct === NOTHING && client.topology === 'cluster' && library?.clusterOptions?.connection;
+  const prefix = nested ? clientOption(client, `${nested}.keyPrefix`) : direct;
+  if (prefix.kind === 'nothing') return '';
+  if (prefix.kind === 'constant') return String(prefix.value);
+  return prefix.kind === 'text' ? patternOf(prefix.parts) : undefined;
+}

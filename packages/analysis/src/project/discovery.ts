@@ -1,0 +1,261 @@
+import { appendTo } from '../collections.js';
+import { exportsOf } from '../modules/exports.js';
+import { locate } from '../modules/locate.js';
+import { type Module, moduleAt } from '../modules/modules.js';
+import { MENTION } from '../modules/reach.js';
+import { clientCalled } from '../operations/sites.js';
+import type { Settings } from '../settings.js';
+import { CHAINING_METHODS, CLOSING_METHODS, OPENING_METHODS } from '../specs/libraries.js';
+import { callTaking, type FunctionNode, type Invocation, type Node, wrapped } from '../syntax/ast.js';
+import { type Tree, treeOf } from '../syntax/tree.js';
+import { isClientSource, startsAnalysis } from '../values/clients.js';
+import { Evaluator, type Hints } from '../values/evaluator.js';
+import { Expression } from '../values/expression.js';
+import { configuredClients } from '../values/imports.js';
+import { termsOf } from '../values/term-builder.js';
+import type { Term } from '../values/terms.js';
+import { carriesRedis, type Knowledge } from './carriers.js';
+import { globalsIn, implementationsIn } from './declarations.js';
+import { type Import, type Importers, importsOf } from './importers.js';
+import { Leads } from './leads.js';
+import { type Imported, importsIn, nodesNamed, ownSeedsOf } from './seeds.js';
+import { functionsBehind, type Target, targetsOf } from './targets.js';
+import { ownerOf, type Wrapper, wrapperKind } from './wrappers.js';
+
+/** A file that has to do with Redis. */
+export interface Member {
+  leads: Leads;
+  imports: Imported[];
+  /** Its calls on a client, and with their targets its calls of the project's functions. */
+  calls: Map<Invocation, FunctionNode[] | 'client'>;
+}
+
+/** A client that is handed through more untyped parameters than this is lost. */
+const MAX_ROUNDS = 4;
+
+/**
+ * Finds the Redis code of a project. It starts from the files that mention Redis, and follows forward the exports and
+ * arguments that carry a client or a wrapper. No other file is parsed, unless a value has to be looked up in it.
+ */
+export class Discovery implements Knowledge {
+  readonly members = new Map<Tree, Member>();
+  readonly wrappers = new Map<FunctionNode, Wrapper>();
+  /** The known calls of each function. */
+  readonly callers = new Map<FunctionNode, Invocation[]>();
+  /** The files that may have to do with Redis and could not be read, each with the cause. */
+  readonly failures = new Map<string, unknown>();
+  evaluator: Evaluator;
+  readonly #hints: Hints = { given: new Map(), globals: new Map() };
+  readonly #implementations = new Map<Node, Term>();
+  readonly #carriers = new Map<string, Set<string>>();
+  readonly #queue = new Set<Module>();
+  readonly #examined = new Set<Node>();
+  #hasNewHints = false;
+
+  constructor(
+    private readonly importers: Importers,
+    private readonly settings: Settings,
+  ) {
+    this.evaluator = new Evaluator(settings, this.#hints);
+    for (const module of importers.modules.values()) if (this.isRelevant(module, false)) this.#queue.add(module);
+    for (const [specifier, imports] of importers.ofPackages) {
+      if (startsAnalysis(specifier)) for (const { importer } of imports) this.#queue.add(importer);
+    }
+    this.#drain();
+    // What was evaluated before a hint came may have missed it.
+    for (let round = 1; this.#hasNewHints && round < MAX_ROUNDS; round++) {
+      this.#hasNewHints = false;
+      this.evaluator = new Evaluator(settings, this.#hints);
+      for (const tree of this.members.keys()) this.#enqueue(tree.file);
+      this.#drain();
+    }
+  }
+
+  /** Whether a file's text shows that it may have to do with Redis. */
+  isRelevant(module: Module, withCarriers = true): boolean {
+    const { text, file } = module;
+    if (MENTION.test(text)) return true;
+    if (!withCarriers && !this.settings.clients) return false;
+    if ([...this.#hints.globals.keys()].some((name) => text.includes(name))) return true;
+    return importsOf(module).some((each) => {
+      const names = this.#carriers.get(locate(each.specifier, file) ?? '') ?? [];
+      const isConfigured = configuredClients(this.settings, each.specifier, file).length > 0;
+      return startsAnalysis(each.specifier) || isConfigured || [...names].some((name) => each.mayUse(name));
+    });
+  }
+
+  isLead(node: Node | null | undefined): boolean {
+    return !!node && !!this.members.get(treeOf(node))?.leads.has(node);
+  }
+
+  isImplemented(declaration: Node): boolean {
+    return this.#implementations.has(declaration);
+  }
+
+  targetsOf(site: Expression): Target[] {
+    return targetsOf(site, this.#implementations);
+  }
+
+  functionsBehind(callee: Expression): Target[] {
+    return functionsBehind(callee, this.#implementations);
+  }
+
+  /** The wrappers that a call runs. Undefined for a call on a client. */
+  wrappersAt(call: Invocation): FunctionNode[] | undefined {
+    const targets = this.members.get(treeOf(call))?.calls.get(call) ?? [];
+    return targets === 'client' ? undefined : targets.filter((fn) => this.wrappers.has(fn));
+  }
+
+  #enqueue(file: string): void {
+    const module = moduleAt(file);
+    if (module) this.#queue.add(module);
+  }
+
+  #drain(): void {
+    // A set's iterator also visits what is added on the way.
+    for (const module of this.#queue) {
+      this.#queue.delete(module);
+      try {
+        const { parsed } = module;
+        if (parsed instanceof Error) throw parsed;
+        this.#scan(parsed);
+      } catch (error) {
+        // A fault in one file should not cost the results of all the others.
+        this.failures.set(module.file, error);
+        if (!this.#carriers.get(module.file)?.has('*')) this.#carry(module.file, '*');
+      }
+    }
+  }
+
+  #memberOf(tree: Tree): Member {
+    let member = this.members.get(tree);
+    if (!member) {
+      this.members.set(tree, (member = { leads: new Leads(tree), imports: importsIn(tree), calls: new Map() }));
+      member.leads.add(ownSeedsOf(tree));
+    }
+    return member;
+  }
+
+  /** Makes a node of any file a lead, and has that file read. */
+  #lead(node: Node): void {
+    const tree = treeOf(node);
+    this.#memberOf(tree).leads.add([node]);
+    this.#enqueue(tree.file);
+  }
+
+  #at(node: Node): Expression {
+    return new Expression(node, this.evaluator.top);
+  }
+
+  #brings({ specifier, name }: Omit<Imported, 'node'>, file: string): boolean {
+    if (isClientSource(specifier) || configuredClients(this.settings, specifier, file).length > 0) return true;
+    const names = this.#carriers.get(locate(specifier, file) ?? '');
+    return !!names && (name === '*' || names.has(name) || names.has('*'));
+  }
+
+  #scan(tree: Tree): void {
+    const { leads, imports, calls } = this.#memberOf(tree);
+    const { globals } = this.#hints;
+    leads.add(imports.filter((each) => this.#brings(each, tree.file)).map(({ node }) => node));
+    if ([...globals.keys()].some((name) => tree.text.includes(name)))
+      leads.add(nodesNamed(tree, (name) => globals.has(name)));
+    for (const call of leads.calls) if (!calls.get(call)?.length) this.#classify(call, calls);
+    for (const argument of leads.arguments) this.#handOver(argument);
+
+    for (const [name, term] of globalsIn(leads)) {
+      if (globals.has(name) || !carriesRedis(this.evaluator.evaluate(term, this.evaluator.top), this)) continue;
+      globals.set(name, term);
+      this.#hasNewHints = true;
+      for (const module of this.importers.modules.values()) if (module.text.includes(name)) this.#queue.add(module);
+    }
+    for (const [type, term] of implementationsIn(leads, this.evaluator, this.wrappers)) {
+      if (this.#implementations.has(type)) continue;
+      this.#implementations.set(type, term);
+      this.#lead(type);
+    }
+    this.#export(tree, leads);
+  }
+
+  #classify(call: Invocation, calls: Member['calls']): void {
+    const site = this.#at(call);
+    const method = clientCalled(site)?.method;
+    const targets = method ? [] : this.targetsOf(site).map(({ node }) => node);
+    calls.set(call, method ? 'client' : targets);
+    const sends =
+      method &&
+      ![CHAINING_METHODS, CLOSING_METHODS, OPENING_METHODS, /^(duplicate|defineCommand|then|catch)$/].some((each) =>
+        each.test(method),
+      );
+    if (sends) this.#include(call, 'client');
+    for (const fn of targets) {
+      appendTo(this.callers, fn, call);
+      const wrapper = this.wrappers.get(fn);
+      if (wrapper) this.#include(call, wrapper.kind);
+    }
+  }
+
+  /** Adds a call to the summary of its function, which may make wrappers of that function's callers in turn. */
+  #include(first: Invocation, callee: Wrapper['kind'] | 'client'): void {
+    const pending = [{ call: first, callee }];
+    for (const { call, callee: runs } of pending) {
+      const fn = ownerOf(call);
+      const kind = fn && wrapperKind(fn, call, runs);
+      if (!fn || !kind) continue;
+      const known = this.wrappers.get(fn);
+      const isNews = !known || (kind === 'generic' && known.kind !== kind);
+      this.wrappers.set(fn, { kind: isNews ? kind : known.kind, calls: (known?.calls ?? new Set()).add(call) });
+      if (isNews) for (const caller of this.callers.get(fn) ?? []) pending.push({ call: caller, callee: kind });
+      if (!known && treeOf(fn) !== treeOf(first)) this.#enqueue(treeOf(fn).file);
+    }
+  }
+
+  /** Follows a client or a wrapper into the function that it is passed to, whose parameter may have no type. */
+  #handOver(argument: Node): void {
+    const call = callTaking(argument);
+    if (!call || this.#examined.has(argument) || !carriesRedis(this.#at(argument).value(), this)) return;
+    this.#examined.add(argument);
+    for (const { node: fn, isIndirect } of this.targetsOf(this.#at(call))) {
+      const index = call.arguments.indexOf(wrapped(argument) as never);
+      const parameter = fn.params[index];
+      if (!parameter || isIndirect) continue;
+      this.#lead(parameter);
+      const terms = termsOf(treeOf(fn));
+      const declared = terms.annotated(
+        terms.parameter(fn, index),
+        parameter.type === 'TSParameterProperty' ? parameter.parameter : parameter,
+      );
+      const seen = this.evaluator.evaluate(declared, this.evaluator.top);
+      if (seen.kind === 'client' ? seen.library : carriesRedis(seen, this)) continue;
+      appendTo(this.#hints.given, parameter, termsOf(treeOf(argument)).of(argument));
+      this.#hasNewHints = true;
+    }
+  }
+
+  #export(tree: Tree, leads: Leads): void {
+    const { named, stars, whole } = exportsOf(tree);
+    const { file } = tree;
+    for (const [name, { term, node }] of [...named, ...(whole ? [['*', whole] as const] : [])]) {
+      if (this.#carriers.get(file)?.has(name)) continue;
+      const isCarrier =
+        term.kind === 'import'
+          ? this.#brings(term, file)
+          : (!node || leads.has(node)) &&
+            (carriesRedis(this.evaluator.evaluate(term, this.evaluator.top), this, tree) ||
+              (!!node && this.functionsBehind(this.#at(node)).some((each) => this.wrappers.has(each.node))));
+      if (isCarrier) this.#carry(file, name);
+    }
+    if (stars.some((specifier) => isClientSource(specifier))) this.#carry(file, '*');
+  }
+
+  #carry(start: string, name: string): void {
+    const files = new Set([start]);
+    for (const file of files) {
+      this.#carriers.set(file, (this.#carriers.get(file) ?? new Set()).add(name));
+      const users = this.importers.of(file).filter((each: Import) => each.mayUse(name));
+      for (const { importer, isStar } of users) {
+        if (isStar) files.add(importer.file);
+        else this.#queue.add(importer);
+      }
+    }
+  }
+}

@@ -1,0 +1,15 @@
+// Words in names that the analysis goes by. Each is matched against the lowercase words of a name, one at a time.
+
+/** A parameter that leaves the key, the TTL, the script or the client to the caller. */
+export const PASSED_ON_WORD =
+  /^(k|keys?|prefix|pattern|name|channel|stream|ttl|expire|expires|expiry|expiration|seconds|ms|duration|script|lua|redis|pipeline|multi)$/;
+
+/** A whole name: a function that keeps its callback for later. */
+export const DEFERS_ITS_CALLBACK =
+  /^(on|once|addListener|addEventListener|setTimeout|setInterval|setImmediate|p?subscribe|pSubscribe)$/;
+
+/** Whole names of calls that give back what they are given, in another form or in other groups. */
+export const KEEPS_VALUE =
+  /^(Number|String|Boolean|BigInt|Set|from|all|resolve|structuredClone|toString|catch|flat)$|parse|serialize|stringify|(de|en)(code|crypt)/i;
+export const REGROUPS = /^(filter|concat|sort|toSorted|reverse|splice|values|chunk|uniq)$/i;
+export const CONVERTS_PROMISE = /^(then|catch|all|resolve)$/;

@@ -1,0 +1,82 @@
+import {
+  hasLiteralText,
+  isLua,
+  isOperation,
+  type Node,
+  type Site,
+  type Text,
+  type Tree,
+  treeOf,
+} from '@redislint/analysis';
+import type { Finding, RelatedPlace, Severity } from './finding.js';
+import { gradeOf } from './grading/grade.js';
+import type { Part, Report, Rule } from './rules/rule.js';
+import { isCall, nodeOf, type Run } from './run-rules.js';
+import { maskerOf } from './secrets.js';
+
+/** A cause with more places than this is shown in groups, or each place would list all the others. */
+const MAX_TWINS = 50;
+
+function siteOf(node: Node): Site {
+  const { file, lines } = treeOf(node);
+  return { file, ...lines.place([node.range[0], node.range[1]]) };
+}
+
+/** Text from the source stays one short line in a message. */
+function printable(tree: Tree, value: string | number | Text | undefined): string {
+  const text =
+    typeof value === 'object'
+      ? hasLiteralText(value.pattern)
+        ? value.pattern
+        : (value.expression.definitions().findLast((each) => each.tree === tree && each.node.type !== 'CallExpression')
+            ?.source ?? value.expression.source)
+      : String(value ?? 'the key');
+  const origin = typeof value === 'object' ? value.expression.tree : tree;
+  const line = maskerOf(origin)(maskerOf(tree)(text)).replace(/\s*\n\s*|\p{Cc}/gu, ' ');
+  return line.length > 200 ? `${line.slice(0, 200)}…` : line;
+}
+
+function relatedTo(run: Run, rule: Rule, report: Report): RelatedPlace[] {
+  const { subject, related = [] } = report;
+  const twins = run.twinsOf(rule, report);
+  const start = twins.length > MAX_TWINS ? twins.indexOf(report) - (twins.indexOf(report) % MAX_TWINS) : 0;
+  const via: Part[] = [];
+  for (let inner = isCall(subject) && subject.inner; inner; inner = inner.inner) via.push(inner);
+  const placed = (parts: Part[], role: RelatedPlace['role']): RelatedPlace[] =>
+    [...new Set(parts.map(nodeOf))]
+      .filter((node) => node !== nodeOf(subject) && !isLua(treeOf(node)))
+      .map((node) => ({ ...siteOf(node), role }));
+  const same = twins.slice(start, start + MAX_TWINS).map((twin) => twin.subject);
+  return [...placed(related, 'cause'), ...placed(via, 'via'), ...placed(same, 'same')];
+}
+
+export function toFinding(run: Run, rule: Rule, report: Report, severity: Severity): Finding {
+  const { subject, messageId, data = {}, related = [], fix } = report;
+  const node = nodeOf(subject);
+  const tree = treeOf(node);
+  const client = 'client' in subject ? subject.client : undefined;
+  const operation = isCall(subject) && isOperation(subject) ? subject : undefined;
+  const isCertain = !client || (client.library && !client.mayDiffer && !(isCall(subject) && subject.via?.length > 1));
+  const nodes = related
+    .map((part) => (isCall(part) ? part.call : nodeOf(part)))
+    .filter((each) => treeOf(each) === tree);
+  return {
+    rule: rule.name,
+    severity,
+    ...gradeOf(run, rule, report, severity),
+    related: relatedTo(run, rule, report),
+    messageId,
+    message: (rule.messages[messageId] ?? '').replace(/\{\{(\w+)\}\}/g, (_, name: string) =>
+      printable(tree, data[name]),
+    ),
+    ...tree.lines.place([node.range[0], node.range[1]]),
+    facts: {
+      library: client?.library,
+      version: client?.version,
+      command: operation?.name,
+      key: operation?.key && maskerOf(tree)(operation.key.pattern),
+      related: nodes.map(({ range }) => [range[0], range[1]]),
+    },
+    ...(fix && isCertain && { fix }),
+  };
+}
