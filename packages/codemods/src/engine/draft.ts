@@ -5,6 +5,7 @@ import { editsByFile, isRewrite, type Plan, Planner, type Refusal, type Rewrite,
 import { blame, rangesByFile, roundOf } from './round.js';
 import { type SharedModule, shareHelpers } from './sharing.js';
 import { State, Step } from './step.js';
+import { typeFaults } from './type-faults.js';
 import { type LineRange, type Source, Version } from './version.js';
 
 export interface Workspace {
@@ -46,11 +47,14 @@ export class ProjectDraft {
   #state = new State();
   #plans?: Plan[];
   #shared: SharedModule[] = [];
-  readonly #applied: { rewrite: Rewrite; commands: string[]; steps: Map<string, number> }[] = [];
+  #checksTypes: boolean;
+  #applied: { rewrite: Rewrite; commands: string[]; steps: Map<string, number> }[] = [];
   /** By id. With a `text`, the rewrite was tried on that and failed. */
-  readonly #refused = new Map<string, { reason: string; path: string; text?: string }>();
+  #refused = new Map<string, { reason: string; path: string; text?: string }>();
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(private readonly workspace: Workspace) {
+    this.#checksTypes = !workspace.skipsTypeCheck;
+  }
 
   /** Takes in a file, before any step, and keeps it if it has findings. Throws a `SourceError` when it does not parse. */
   add(source: Source): void {
@@ -86,7 +90,7 @@ export class ProjectDraft {
     if (rewrites.length === 0) return;
     const step = new Step(this.#state, rewrites.flatMap(editsByFile), new Set(rewrites.map(({ finding }) => finding)));
     let faults = blame(step.faults, rewrites);
-    if (faults.length === 0 && !this.workspace.skipsTypeCheck) faults = blame(step.typeFaults(), rewrites);
+    if (faults.length === 0 && this.#checksTypes) faults = blame(typeFaults(step.before, step.after), rewrites);
     if (faults.length === 0) return this.#commit(step, rewrites);
 
     const [waiting, toPlanAgain] = [new Set<Rewrite>(), new Set<string>()];
@@ -123,13 +127,15 @@ export class ProjectDraft {
 
   /** Makes every rewrite that is left, round by round, and moves the helpers that several files need. */
   finish(): ProjectResult {
-    // Each round removes or refuses a finding, though it may bring another to light.
-    const limit = 10 * (this.plan().length + 1);
-    for (let count = 0, round; (round = this.nextRound()).length > 0 || this.#retry(); count++) {
-      if (count > limit) throw new Error(`the rewrites of ${round[0]?.finding.rule} do not come to an end`);
-      this.apply(round);
+    // A type error is rare and a check takes seconds, so the rounds are checked one by one only if their result fails.
+    const [state, applied, refused] = [this.#state, [...this.#applied], new Map(this.#refused)];
+    this.#checksTypes = false;
+    this.#rewriteAll();
+    this.#checksTypes = !this.workspace.skipsTypeCheck;
+    if (this.#checksTypes && typeFaults(state, this.#state).length > 0) {
+      [this.#state, this.#applied, this.#refused, this.#shared, this.#plans] = [state, applied, refused, [], undefined];
+      this.#rewriteAll();
     }
-    if (this.workspace.open) this.#share();
     return this.result();
   }
 
@@ -149,6 +155,16 @@ export class ProjectDraft {
       declined: this.plan().flatMap((plan) => (isRewrite(plan) ? [] : { ...plan, reason: plan.declined })),
       shared: this.#shared,
     };
+  }
+
+  #rewriteAll(): void {
+    // Each round removes or refuses a finding, though it may bring another to light.
+    const limit = 10 * (this.plan().length + 1);
+    for (let count = 0, round; (round = this.nextRound()).length > 0 || this.#retry(); count++) {
+      if (count > limit) throw new Error(`the rewrites of ${round[0]?.finding.rule} do not come to an end`);
+      this.apply(round);
+    }
+    if (this.workspace.open) this.#share();
   }
 
   #plan(version: Version, planner: Planner): Plan[] {
@@ -212,7 +228,7 @@ export class ProjectDraft {
       );
       const broken = step.faults.filter(({ rule }) => !rule);
       const faults = groupBy(
-        broken.length > 0 || this.workspace.skipsTypeCheck ? broken : step.typeFaults(),
+        broken.length > 0 || !this.#checksTypes ? broken : typeFaults(step.before, step.after),
         ({ path }) => path,
       );
       if (faults.size === 0) {

@@ -1,12 +1,7 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import {
-  foldersUp,
   groupBy,
   inOrder,
-  LIBRARIES,
   type Range,
-  Shift,
   SourceError,
   type TextEdit,
   withTexts,
@@ -17,9 +12,8 @@ import { codemods } from '../codemods/index.js';
 import type { FileEdits } from './codemod.js';
 import { rangesOf } from './plan.js';
 import { runOnLines } from './run-on.js';
-import { tsconfigFor } from './tsconfig.js';
 import { Types } from './types.js';
-import { pairUp, type Version } from './version.js';
+import type { Version } from './version.js';
 
 /** What is wrong with a step, and where in the texts before it. With no range, any edit to the file may be the cause. */
 export interface Fault {
@@ -60,21 +54,10 @@ function textsOf(versions: Version[]): Map<string, string> {
 const hasOverlap = (edits: TextEdit[]): boolean =>
   edits.some(({ range }, index) => range[0] < (edits[index - 1]?.range[1] ?? 0));
 
-/** Whether the project checks a file's types, and has installed its dependencies. */
-function isTyped({ path: file, source }: Version): boolean {
-  const isInstalled = (name: string): boolean =>
-    [...foldersUp(file)].some((folder) => fs.existsSync(path.join(folder, 'node_modules', name)));
-  const config = ['typescript', ...Object.values(LIBRARIES).flatMap(({ packages }) => packages)].some(isInstalled)
-    ? tsconfigFor(file)
-    : undefined;
-  return !!config && (/\.[cm]?tsx?$/.test(file) || !!config.options.checkJs || source.includes('@ts-check'));
-}
-
 /** Some edits, tried out on a state. Every file is analysed again, because a change to one can alter another's findings. */
 export class Step {
   readonly after: State;
   readonly faults: Fault[] = [];
-  readonly #edited: string[];
 
   constructor(
     readonly before: State,
@@ -86,7 +69,6 @@ export class Step {
       all.filter(({ edits }) => edits.length > 0),
       (each) => each.path,
     );
-    this.#edited = [...byPath.keys()];
     const pairs = [...before.versions.values()].map((version) => {
       const edits = inOrder(byPath.get(version.path)?.flatMap((each) => each.edits) ?? []);
       if (hasOverlap(edits)) this.#fail(version.path, 'its edits would overlap');
@@ -97,36 +79,6 @@ export class Step {
     before.read(() => pairs.map(([version]) => version.analysis));
     this.after.read(() => {
       for (const [version, next] of pairs) this.#compare(version, next, byPath.has(next.path), rewritten);
-    });
-  }
-
-  /** The type errors that the edits add, in the edited files and in those that see other types of them than before. */
-  typeFaults(): Fault[] {
-    const { before, after } = this;
-    const edited = after.read(() => this.#edited.filter((file) => isTyped(after.versions.get(file) as Version)));
-    const existed = (file: string): boolean => before.versions.get(file)?.source !== '';
-    const ask = <T>(state: State, files: string[], question: (types: Types, file: string) => T): T[] =>
-      state.read(() => files.map((file) => question(state.types, file)));
-    // Each change of state costs a new program, so one state is asked all that it may be needed for before the next.
-    const old = edited.filter(existed);
-    const was = ask(before, old, (types, file) => (types.errorsIn(file), types.declarationsOf(file)));
-    const altered = old.filter((file, index) => after.read(() => after.types.declarationsOf(file)) !== was[index]);
-    const files = [...new Set([...edited, ...ask(after, altered, (types, file) => types.loadUsersOf(file)).flat()])];
-    const errors = ask(after, files, (types, file) => types.errorsIn(file));
-
-    return files.flatMap((file, index) => {
-      const now = errors[index] ?? [];
-      const earlier = now.length > 0 && existed(file) ? before.read(() => before.types.errorsIn(file)) : [];
-      const step = after.versions.get(file)?.steps.at(-1) ?? new Shift([]);
-      const known = pairUp(earlier, now, [
-        ({ code, range }, isAfter) => `${code} ${step.before(isAfter ? range : step.after(range))[0]}`,
-        ({ message }) => message,
-      ]);
-      const where = edited.includes(file) ? '' : ` to ${path.basename(file)}`;
-      return now.flatMap((error) => {
-        const reason = `it would add a type error${where}: ${error.message.replace(/\.$/, '')}`;
-        return known.has(error) ? [] : { path: file, ranges: [step.before(error.range)], reason };
-      });
     });
   }
 

@@ -62,7 +62,7 @@ test.for([
 ] as const)('a helper %s', ([, module, head, changed]) => {
   const compilerOptions = { ...TSCONFIG['tsconfig.json'].compilerOptions, module, verbatimModuleSyntax: true };
   const text = `${head}void redis.keys('a*');\n`;
-  const { texts } = fixProject({ 'tsconfig.json': { compilerOptions }, 'a.ts': text, 'b.ts': text });
+  const { texts } = fixProject({ 'tsconfig.json': { compilerOptions }, 'a.ts': text, 'b.ts': text }, { unsafe: true });
   expect(Object.keys(texts)).toEqual(changed);
 });
 

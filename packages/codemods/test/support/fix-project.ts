@@ -16,7 +16,10 @@ interface Options extends RewriteOptions {
  * has the changed and new files by their relative paths. `again` adds files and makes a later run.
  */
 export function fixProject(files: Record<string, string | object>, first: Options = {}) {
-  const root = fs.mkdtempSync(pathIn(first.client ?? 'ioredis', 'project-'));
+  const modules = pathIn(first.client ?? 'ioredis', 'node_modules');
+  // Beside the other packages and not in one, whose codemods would take these files for their own project's.
+  const root = fs.mkdtempSync(path.join(modules, '../../project-'));
+  fs.symlinkSync(modules, path.join(root, 'node_modules'));
   const at = (name: string) => path.join(root, name);
   const names = new Set<string>();
   const write = (more: typeof files) => {
