@@ -1,0 +1,21 @@
+import type { Project } from '@redislint/analysis';
+import type { Config } from '../../config/config.js';
+import type { Report } from '../../rules/rule.js';
+
+/** What the project shows that makes a report do little harm, as a clause: "the key is deleted when its life ends". */
+export type Evidence = (report: Report, project: Project, config: Config) => string | undefined;
+
+/** By the name of the rule that it is about. */
+export const EVIDENCE: Record<string, Evidence | undefined> = {
+  // Expiry and keys.
+
+  // Locks and races.
+
+  // Caches.
+
+  // Connections.
+
+  // Load, calls and replies.
+
+  // Queues.
+};
