@@ -43,14 +43,18 @@ export async function fix(paths: string[], options: FixOptions): Promise<number>
   }
   const selection = await select(paths, options);
   const settings = new Settings(selection, options);
-  const root = patchRoot(selection.targets);
   const { draft, failures } = openDraft(selection, settings);
   if (options.interactive) {
     const isBelow = selection.targets.map(folderOf).every((folder) => isWithin(folder, process.cwd()));
-    await new (await import('../fix/interactive.js')).Review(draft, settings, isBelow ? process.cwd() : root).go();
+    await new (await import('../fix/interactive.js')).Review(
+      draft,
+      settings,
+      isBelow ? process.cwd() : patchRoot(selection.targets),
+    ).go();
   }
   draft.reformat(await formatAll(draft.finish().files));
   const result = draft.result();
+  const root = patchRoot([...selection.targets, ...result.shared.map(({ path }) => ({ path, isFolder: false }))]);
   const critical = criticalIn(draft, selection);
   const tests = withUnchangedFiles(() => mockingTests(result.applied, root));
 

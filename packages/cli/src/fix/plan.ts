@@ -10,7 +10,7 @@ import type { Settings } from './settings.js';
 
 /** What `fix` would do. */
 export interface FixPlan extends ProjectResult {
-  /** The paths that could not be read or planned. */
+  /** The paths that could not be read. */
   failures: Unchecked[];
 }
 
@@ -28,27 +28,29 @@ export function otherSource(path: string): Source | undefined {
   }
 }
 
-/** Reads the selected files. `failures` grows as the draft is planned. */
+/** Reads the selected files. */
 export function openDraft(
   selection: Selection,
   settings: Settings,
   only?: ReadonlySet<string>,
 ): { draft: ProjectDraft; failures: Unchecked[] } {
   const failures = [...selection.unchecked];
-  const onFault = (file: string, error: unknown): void => {
-    if (error instanceof ConfigError || error instanceof UsageError) throw error;
-    const { message, line, column } =
-      error instanceof SourceError ? error : new SourceError(`a fault in redislint: ${String(error)}`);
-    if (!failures.some((each) => each.file === file)) failures.push({ file, message, line, column });
-  };
   const selected = new Set(selection.files);
   const open = (path: string): Source | undefined => (selected.has(path) ? otherSource(path) : undefined);
-  const draft = new ProjectDraft({ optionsFor: (path) => settings.optionsFor(path), open, only, onFault });
+  const draft = new ProjectDraft({
+    optionsFor: (path) => settings.optionsFor(path),
+    open,
+    only,
+    declinesOnFault: true,
+  });
   for (const file of withProgress('Reading file', selection.files)) {
     try {
       draft.add(sourceOf(file, readSource(file)));
     } catch (error) {
-      onFault(file, error);
+      if (error instanceof ConfigError || error instanceof UsageError) throw error;
+      const { message, line, column } =
+        error instanceof SourceError ? error : new SourceError(`a fault in redislint: ${String(error)}`);
+      failures.push({ file, message, line, column });
     }
   }
   return { draft, failures };

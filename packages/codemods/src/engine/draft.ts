@@ -16,8 +16,8 @@ export interface Workspace {
   only?: ReadonlySet<string>;
   /** Saves the seconds that it takes to learn whether a rewrite adds a type error. */
   skipsTypeCheck?: boolean;
-  /** Takes a fault of ours in one file, which then does not cost the rewrites of the others. */
-  onFault?(path: string, error: unknown): void;
+  /** Declines a finding whose codemod throws, so that a fault of ours does not cost all the other rewrites. */
+  declinesOnFault?: boolean;
 }
 
 export interface Applied extends Rewrite {
@@ -74,7 +74,8 @@ export class ProjectDraft {
   /** What can be done with the files as they are now. */
   plan(): Plan[] {
     const state = this.#state;
-    const planner = new Planner({ types: () => state.types, versionOf: (path) => this.#open(path) });
+    const files = { types: () => state.types, versionOf: (path: string) => this.#open(path) };
+    const planner = new Planner(files, this.workspace.declinesOnFault);
     return (this.#plans ??= state.read(() =>
       [...state.versions.values()].flatMap((each) => this.#plan(each, planner)),
     ));
@@ -172,18 +173,12 @@ export class ProjectDraft {
     const { rules, filter } = version.options;
     const wanted = findings.filter(({ rule }) => rules?.includes(rule) ?? true);
     if (!model || wanted.length === 0) return [];
-    try {
-      return (filter?.(wanted, version.source, model) ?? wanted).flatMap((finding) => {
-        const located = version.locate(finding);
-        const declined = this.#refused.get(located.id)?.reason;
-        if (this.workspace.only?.has(located.id) === false) return [];
-        return declined ? { ...located, declined } : planner.plan(located);
-      });
-    } catch (error) {
-      if (!this.workspace.onFault) throw error;
-      this.workspace.onFault(version.path, error);
-      return [];
-    }
+    return (filter?.(wanted, version.source, model) ?? wanted).flatMap((finding) => {
+      const located = version.locate(finding);
+      const declined = this.#refused.get(located.id)?.reason;
+      if (this.workspace.only?.has(located.id) === false) return [];
+      return declined ? { ...located, declined } : planner.plan(located);
+    });
   }
 
   #open(path: string, given?: Source): Version | undefined {

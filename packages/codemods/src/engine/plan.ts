@@ -77,7 +77,10 @@ export class Planner implements Round {
   #path!: string;
   readonly #editors = new Map<string, Editor>();
 
-  constructor(private readonly files: Files) {}
+  constructor(
+    private readonly files: Files,
+    private readonly declinesOnFault = false,
+  ) {}
 
   get types(): Types {
     return this.files.types();
@@ -99,7 +102,8 @@ export class Planner implements Round {
     return editor;
   }
 
-  plan(located: Located, codemod = codemods[located.finding.rule]): Plan {
+  plan(located: Located): Plan {
+    const codemod = codemods[located.finding.rule];
     [this.finding, this.#path] = [located.finding, located.path];
     this.requests = { additions: new Set(), undo: [], names: [] };
     let refusal: Omit<Refusal, keyof Located>;
@@ -110,8 +114,10 @@ export class Planner implements Round {
       if (change.safety === 'safe' || context.unsafe) return this.#withAdditions({ ...located, ...change });
       refusal = { declined: `it needs --unsafe: ${change.description}`, needsUnsafe: true };
     } catch (error) {
-      if (!(error instanceof Declined)) throw error;
-      refusal = { declined: error.message, ...(error.snippet && { snippet: error.snippet }) };
+      if (!(error instanceof Declined) && !this.declinesOnFault) throw error;
+      const { message, snippet } =
+        error instanceof Declined ? error : new Declined(`a fault in redislint: ${String(error)}`);
+      refusal = { declined: message, ...(snippet && { snippet }) };
     }
     for (const undo of this.requests.undo.reverse()) undo();
     return { ...located, ...refusal };

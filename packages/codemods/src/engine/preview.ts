@@ -32,7 +32,7 @@ function withImport(rewrite: Rewrite, tree?: Tree, user?: User): FileEdits[] {
  * far longer than finding them did.
  */
 export function previewRewrites(sources: Source[], workspace: Workspace): Preview[] {
-  const draft = new ProjectDraft({ ...workspace, skipsTypeCheck: true });
+  const draft = new ProjectDraft({ ...workspace, skipsTypeCheck: true, declinesOnFault: true });
   for (const source of sources) draft.add(source);
   const plans = draft.plan();
   const trees = new Map(draft.mapAnalyses((path, { model }) => [path, model?.tree] as const));

@@ -18,6 +18,7 @@ import {
   type TextEdit,
   type Tree,
   unsavedText,
+  withTexts,
 } from '@redislint/analysis';
 import type { FileEdits } from './codemod.js';
 import { signOfGeneration } from './generated.js';
@@ -124,28 +125,31 @@ class Move {
   finish(clientPaths: string[], planned: string[]): SharedModule | undefined {
     const trees = [...this.#moved.keys()];
     const [sample] = trees;
-    if (!sample) return undefined;
-    const path = this.module?.file ?? newModulePath(trees, clientPaths, planned);
-    const text = this.module && fs.readFileSync(path, 'utf8');
-    if (this.#added.length > 0 && this.open(path, this.open(path) ? undefined : { path, text })?.locked)
-      return undefined;
-    const users = [...this.#moved].map(([tree, copies]) => {
-      const [specifier, names] = [specifierFor(path, tree, trees), this.#names(tree)];
-      const isStillUsed = ({ id }: Copy): boolean =>
-        tree.all('Identifier').some((use) => use.name === id.name && !copies.some(({ node }) => contains(node, use)));
-      const list = copies
-        .filter(isStillUsed)
-        .map(({ id }): [string, string] => [names.get(id.name) as string, id.name]);
-      const removals = removeStatements(
-        tree,
-        copies.map(({ statement }) => statement),
-        extentWithComments,
-      );
-      const imports = list.length > 0 ? [addImport(tree, specifier, list.sort(), true)] : [];
-      return { path: tree.file, specifier, names, edits: [...imports, ...removals] };
-    });
+    const path = sample && (this.module?.file ?? newModulePath(trees, clientPaths, planned));
+    if (!sample || !path) return undefined;
+    // The module is written even where it lies outside the files to fix.
+    const source = { path, text: this.module && fs.readFileSync(path, 'utf8') };
+    if (this.#added.length > 0 && this.open(path, source)?.locked) return undefined;
+    const users = withTexts(new Map([[path, '']]), () =>
+      trees.map((tree) => this.#user(tree, specifierFor(path, tree, trees))),
+    );
     const helpers = [...new Set(users.flatMap(({ names }) => [...names.values()]))];
     return { path, helpers, users, edits: this.#added.length > 0 ? this.#fill(sample) : [] };
+  }
+
+  #user(tree: Tree, specifier: string): SharedModule['users'][number] {
+    const [copies = [], names] = [this.#moved.get(tree), this.#names(tree)];
+    const isStillUsed = ({ id }: Copy): boolean =>
+      tree.all('Identifier').some((use) => use.name === id.name && !copies.some(({ node }) => contains(node, use)));
+    const list = copies.filter(isStillUsed).map(({ id }): [string, string] => [names.get(id.name) as string, id.name]);
+    const imports = list.length > 0 ? [addImport(tree, specifier, list.sort(), true)] : [];
+    const statements = copies.map(({ statement }) => statement);
+    return {
+      path: tree.file,
+      specifier,
+      names,
+      edits: [...imports, ...removeStatements(tree, statements, extentWithComments)],
+    };
   }
 
   /** A helper as the module would export it under a name. Undefined if it needs anything else of its file. */

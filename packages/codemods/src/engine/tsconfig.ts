@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { foldersUp, isWithin, SnapshotCache } from '@redislint/analysis';
+import { asObject, foldersUp, isWithin, SnapshotCache, stringsIn } from '@redislint/analysis';
 import type { ts } from 'ts-morph';
 import { morph } from './morph.js';
 
@@ -9,6 +9,8 @@ export interface TsConfig {
   options: ts.CompilerOptions;
   /** The source files that it includes. */
   files: Set<string>;
+  /** It lists files by name, which may be only the entry points of what it compiles. */
+  hasEntryPoints: boolean;
 }
 
 const byFolder = new SnapshotCache<TsConfig[]>();
@@ -26,9 +28,9 @@ function tsconfigsIn(folder: string): TsConfig[] {
       const file = path.join(folder, name);
       const host = { ...ts.sys, onUnRecoverableConfigFileDiagnostic: (): void => undefined };
       const parsed = ts.getParsedCommandLineOfConfigFile(file, undefined, host);
-      return parsed
-        ? { file, options: parsed.options, files: new Set(parsed.fileNames.map((each) => path.resolve(each))) }
-        : [];
+      if (!parsed) return [];
+      const files = new Set(parsed.fileNames.map((each) => path.resolve(each)));
+      return { file, options: parsed.options, files, hasEntryPoints: stringsIn(asObject(parsed.raw).files).length > 0 };
     });
 }
 
@@ -37,15 +39,14 @@ export function* tsconfigsAbove(file: string): Generator<TsConfig> {
   for (const folder of foldersUp(file)) yield* byFolder.get(folder, () => tsconfigsIn(folder));
 }
 
-/** The nearest that includes a file, or a new file's neighbours, or else the nearest. */
+/** The nearest that compiles a file, or a new file's neighbours. */
 export function tsconfigFor(file: string): TsConfig | undefined {
   return byFile.get(file, () => {
     const isNew = !fs.existsSync(file);
     const isBeside = (other: string): boolean => isWithin(other, path.dirname(file));
     for (const config of tsconfigsAbove(file)) {
-      if (isNew ? [...config.files].some(isBeside) : config.files.has(file)) return config;
+      if (config.hasEntryPoints || (isNew ? [...config.files].some(isBeside) : config.files.has(file))) return config;
     }
-    const [nearest] = tsconfigsAbove(file);
-    return nearest;
+    return undefined;
   });
 }

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { groupBy, type Node, type Range, type Tree, versionOf } from '@redislint/analysis';
+import { groupBy, isSourceFile, type Node, type Range, type Tree, versionOf } from '@redislint/analysis';
 import type { Project, SourceFile, ts } from 'ts-morph';
 import { morph } from './morph.js';
 import { type TsConfig, tsconfigFor } from './tsconfig.js';
@@ -58,6 +58,7 @@ export class Types {
   constructor(private readonly texts: ReadonlyMap<string, string>) {}
 
   textOf(tree: Tree, node: Node): string | undefined {
+    if (!isSourceFile(tree.file)) return undefined;
     const width = node.type === 'Identifier' ? node.name.length : node.range[1] - node.range[0];
     const found = this.#sourceOf(tree.file).getDescendantAtStartWithWidth(node.range[0], width);
     if (!found) return undefined;

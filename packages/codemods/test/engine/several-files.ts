@@ -75,9 +75,10 @@ test("a fault in one file's codemod does not cost the rewrites of the others", (
     if (context.tree.file.endsWith('a.ts')) throw new TypeError('a slip');
     return { safety: 'safe', description: 'Drop', edits: [{ range: context.command.call.range, text: '[]' }] };
   });
-  const faulty = new Set<string>();
-  const draft = new ProjectDraft({ optionsFor: () => ({}), onFault: (file) => faulty.add(path.basename(file)) });
+  const draft = new ProjectDraft({ optionsFor: () => ({}), declinesOnFault: true });
   for (const name of ['a.ts', 'b.ts']) draft.add({ path: pathIn('ioredis', name), text: LISTER });
-  expect(draft.finish().files.map((file) => path.basename(file.path))).toEqual(['b.ts']);
-  expect([...faulty]).toEqual(['a.ts']);
+  expect(draft.finish()).toMatchObject({
+    files: [{ path: pathIn('ioredis', 'b.ts') }],
+    declined: [{ reason: 'a fault in redislint: TypeError: a slip' }],
+  });
 });

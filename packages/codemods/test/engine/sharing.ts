@@ -7,6 +7,8 @@ const LIST = "\nexport const list = () => redis.keys('a*');\n";
 const user = (specifier: string) => `import { redis } from '${specifier}';\n${LIST}`;
 const own = `${CLIENT.replace('export ', '')}${LIST}`;
 const TWO = { 'lib/redis.ts': CLIENT, 'a.ts': user('./lib/redis.js'), 'jobs/b.ts': user('../lib/redis.js') };
+/** Saves reading the client's declarations. */
+const UNCHECKED = { compilerOptions: { noResolve: true, lib: ['es2022'] } };
 const importIn = (text: string) => /^.*redis-helpers.*$/m.exec(text)?.[0];
 const definers = (texts: Record<string, string>) =>
   Object.keys(texts).filter((name) => texts[name].includes('function scanKeys'));
@@ -50,6 +52,14 @@ test("the module stays in its users' package when the client is in another", () 
   expect(definers(texts)).toEqual(['app/src/redis-helpers.ts']);
 });
 
+test.for([
+  ['have a tsconfig each', { 'web/tsconfig.json': UNCHECKED, 'jobs/tsconfig.json': UNCHECKED }, 'web', 'jobs'],
+  ['are all that is compiled, in a folder that is loaded whole', { 'tsconfig.json': UNCHECKED }, 'api', 'api'],
+] as const)('no module is made for files that %s', ([, settings, first, second]) => {
+  const files = { [`${first}/a.ts`]: own, [`${second}/b.ts`]: own };
+  expect(definers(fixProject({ ...settings, ...files }).texts).sort()).toEqual(Object.keys(files).sort());
+});
+
 test("the project's own module of that name is left alone", () => {
   const { texts } = fixProject({ ...TWO, 'lib/redis-helpers.ts': "console.log('loaded');\n" });
   expect(Object.keys(texts).sort()).toEqual(['a.ts', 'jobs/b.ts', 'lib/redis-helpers-2.ts']);
@@ -57,7 +67,7 @@ test("the project's own module of that name is left alone", () => {
 
 describe("it is imported in the project's own way:", () => {
   const paths = (map: object) => ({
-    'tsconfig.json': { compilerOptions: { paths: map, noResolve: true, lib: ['es2022'] } },
+    'tsconfig.json': { compilerOptions: { ...UNCHECKED.compilerOptions, paths: map } },
   });
   test.for([
     ['no extension', './lib/redis', './lib/redis-helpers', {}],

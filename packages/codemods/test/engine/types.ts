@@ -47,8 +47,9 @@ test("the project's own options decide, in the tsconfig that includes the file",
     'tsconfig.tools.json': { compilerOptions: { ...compilerOptions, strict: false }, include: ['tools'] },
     'app/a.ts': HEAD + typed('a', 'null'),
     'tools/a.ts': HEAD + typed('a', 'null'),
+    'unchecked.ts': HEAD + typed('a', '1'),
   });
-  expect(Object.keys(texts)).toEqual(['tools/a.ts']);
+  expect(Object.keys(texts)).toEqual(['tools/a.ts', 'unchecked.ts']);
 });
 
 test.for([
