@@ -22,6 +22,7 @@ export * from './operations/guards.js';
 export * from './operations/keys.js';
 export * from './operations/lua.js';
 export * from './operations/model.js';
+export * from './operations/servers.js';
 export * from './operations/types.js';
 export * from './operations/write-options.js';
 export * from './project/entry-points.js';

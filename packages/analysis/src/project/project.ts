@@ -5,8 +5,9 @@ import { familyOf } from '../operations/keys.js';
 import { Model } from '../operations/model.js';
 import { Origins, type Provenance } from '../operations/origins.js';
 import { customCommandsIn } from '../operations/scripts.js';
+import { type Server, serverOf } from '../operations/servers.js';
 import { Summaries } from '../operations/summaries.js';
-import { type ClientCall, isOperation, type Operation } from '../operations/types.js';
+import { type ClientCall, type Connection, isOperation, type Operation } from '../operations/types.js';
 import type { Settings } from '../settings.js';
 import type { FunctionNode, Invocation, Node } from '../syntax/ast.js';
 import { type Tree, treeOf } from '../syntax/tree.js';
@@ -42,6 +43,7 @@ export class Project {
   readonly #callers: Callers;
   readonly #origins = new Origins(this);
   readonly #byFamily = new Map<string | Identity, Operation[]>();
+  #byServer?: Map<Identity | undefined, Connection[]>;
   readonly #byRun: Map<Identity, ClientCall[]>;
   readonly #byClient: Map<Identity | undefined, ClientCall[]>;
 
@@ -152,6 +154,15 @@ export class Project {
   /** The calls in any file that are surely on this connection, those on its batches and through wrappers too. */
   callsOn({ id }: Client): ClientCall[] {
     return (id && this.#byClient.get(id)) || [];
+  }
+
+  /** Where the project makes clients of a server, whichever of its databases they select. */
+  clientsOf({ host }: Server): Connection[] {
+    this.#byServer ??= groupBy(
+      [...this.models.values()].flatMap((model) => model.connections),
+      ({ client }) => serverOf(client)?.host,
+    );
+    return this.#byServer.get(host) ?? [];
   }
 
   /** The functions of the project that a call runs, each with its parameters standing for the call's arguments. */

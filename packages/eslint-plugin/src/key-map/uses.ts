@@ -7,6 +7,7 @@ import {
   mayPrecede,
   type Node,
   wordsIn,
+  serverOf,
 } from '@redislint/analysis';
 import type { Analysis } from '../analyze.js';
 import { objectLiteral } from '../model/literals.js';
@@ -14,7 +15,6 @@ import type { Model } from '../model/model.js';
 import type { Command, Expiry, Key, Text } from '../model/types.js';
 import { maskerOf } from '../secrets.js';
 import { suppresses } from '../suppressions.js';
-import { serverOf } from './address.js';
 import { whatIsStored } from './stores.js';
 import type { KeySite, KeyUse } from './types.js';
 
@@ -114,7 +114,9 @@ export function keyUsesOf(analysis: Analysis): KeyUse[] {
   if (!model) return [];
   const deletes = model.commands.some(({ traits }) => traits.deletes);
   const uses = model.commands.flatMap((command): KeyUse[] => {
-    const where = { site: siteOf(model, command.node, command.name), server: serverOf(command.client) };
+    const found = serverOf(command.client);
+    const server = found && { id: String(found.id.serial), name: found.name };
+    const where = { site: siteOf(model, command.node, command.name), server };
     return [
       ...command.keys.map((key) => ({ ...where, ...useOf(analysis, model, command, key) })),
       ...globsOf(model, command).map(({ pattern }): KeyUse => ({
