@@ -13,7 +13,7 @@ import {
   type TSESTree,
   wrapped,
 } from '../syntax/ast.js';
-import { type Binding, isWrite } from '../syntax/scopes.js';
+import type { Binding } from '../syntax/scopes.js';
 import type { Tree } from '../syntax/tree.js';
 import { hostOf } from './guards.js';
 
@@ -26,28 +26,6 @@ export function awaitOf(promise: Node): TSESTree.AwaitExpression | undefined {
   if (chained) return /^(then|catch|finally)$/.test(chained.name) ? awaitOf(chained.call) : undefined;
   const group = parent?.type === 'ArrayExpression' ? callTaking(parent) : undefined;
   return group && /^all(Settled)?$/.test(lastName(group) ?? '') ? awaitOf(group) : undefined;
-}
-
-/**
- * Where a value is read: the expression itself, or each read of the variable that takes it. Casts and `await` are
- * stepped over, so what is done with the value is each result's parent. Empty when the value is dropped.
- */
-export function usesOf(tree: Tree, node: Node, seen = new Set<Binding>()): Node[] {
-  const value = wrapped(node);
-  const { parent } = value;
-  if (parent?.type === 'AwaitExpression') return usesOf(tree, parent, seen);
-  if (parent?.type === 'ExpressionStatement' || (parent?.type === 'UnaryExpression' && parent.operator === 'void')) {
-    return [];
-  }
-  const isStored = parent?.type === 'AssignmentExpression' && parent.operator === '=' && parent.right === value;
-  const target = parent?.type === 'VariableDeclarator' ? parent.id : isStored ? parent.left : undefined;
-  const binding = target && tree.scopes.bindingOf(target);
-  if (!binding) return [value];
-  if (seen.has(binding)) return [];
-  seen.add(binding);
-  const reads = tree.scopes.referencesTo(binding).filter((reference) => !isWrite(reference));
-  const exported = binding.declaration.parent?.parent?.type === 'ExportNamedDeclaration' ? [binding.identifier] : [];
-  return [...exported, ...[...(isStored ? [parent] : []), ...reads].flatMap((read) => usesOf(tree, read, seen))];
 }
 
 /** The variables that an expression is computed from, followed through their declarations and assignments. */

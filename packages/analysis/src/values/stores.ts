@@ -14,7 +14,7 @@ import {
   wrapped,
 } from '../syntax/ast.js';
 import { CHAINING_METHODS } from '../specs/libraries.js';
-import { usesOf } from '../flow/uses.js';
+import { usesOf } from '../flow/reads.js';
 import type { Tree } from '../syntax/tree.js';
 import { ELEMENT } from './terms.js';
 

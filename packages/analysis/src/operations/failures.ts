@@ -1,0 +1,41 @@
+import { type Failure, rejectionOf } from '../flow/failures.js';
+import type { Project } from '../project/project.js';
+import { callbackOf } from './replies.js';
+import { type ClientCall, isOperation } from './types.js';
+
+/** Looking further up parses much of a project, to say little about one command. */
+const MAX_FUNCTIONS = 12;
+
+/**
+ * What happens when something that is sent fails: in the innermost wrapper that does not throw it on, or else in the
+ * function of its site. A queued command fails with its `exec`, and one in Lua with its script.
+ */
+export function failureOf(site: ClientCall): Failure {
+  if (isOperation(site) && site.inScript) return failureOf(site.inScript);
+  if (isOperation(site) && site.batch) {
+    const [exec] = site.batch.execs;
+    return exec ? failureOf(exec) : { kind: 'unknown', at: site.call, isAwaited: false };
+  }
+  const callback = isOperation(site) && site.traits.subscribes ? undefined : callbackOf(site);
+  if (callback) return { kind: 'handled', at: callback, isAwaited: false };
+  let failure = rejectionOf(site.sent.node);
+  for (const { node } of site.via.toReversed().slice(1)) {
+    if (failure.kind === 'thrown') failure = { isRethrown: failure.isRethrown, ...rejectionOf(node) };
+  }
+  return failure;
+}
+
+/**
+ * Where a failure ends in each caller, nearest first. One that is still `thrown` leaves a function that nothing in sight
+ * calls, such as a route's handler. Take only as many as needed, since each may parse more files.
+ */
+export function* endsOf(project: Project, start: Failure): Generator<Failure> {
+  const [failures, seen] = [[start], new Set<unknown>()];
+  for (const failure of failures) {
+    const fn = failure.kind === 'thrown' ? failure.fn : undefined;
+    if (fn && seen.has(fn)) continue;
+    const calls = fn && seen.add(fn).size <= MAX_FUNCTIONS ? project.callersOf(fn) : [];
+    if (calls.length > 0) failures.push(...calls.map(rejectionOf));
+    else yield seen.size > MAX_FUNCTIONS && fn ? { ...failure, kind: 'unknown' } : failure;
+  }
+}
