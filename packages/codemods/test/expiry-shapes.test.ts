@@ -92,6 +92,10 @@ describe('write and EXPIRE', () => {
       'const n = await redis.incr(key); return [n, await redis.expire(key, 60)];',
       'const n = await execOrThrow<number>(redis.multi().incr(key).expire(key, 60)); return [n, await redis.expire(key, 60)];',
     ],
+    [
+      "await redis.set(key, 'a'); ids.map((each) => redis.set(each, 'b')); await redis.expire(key, 60);",
+      "await redis.set(key, 'a', 'EX', 60); ids.map((each) => redis.set(each, 'b')); await redis.expire(key, 60);",
+    ],
     ["await redis?.set(key, 'a'); await redis?.expire(key, 60);", "await redis?.set(key, 'a', 'EX', 60);"],
     ["await redis.set(key, ('a')); await redis.expire(key, 60, 'NX');", "await redis.set(key, ('a'), 'EX', 60);"],
     [

@@ -4,7 +4,7 @@ import { GLOBALS, ID_MAKERS, METHODS } from '../specs/globals.js';
 import { type Invocation, lastName, type Node, propertyName, receiverOf, rootOf, unwrap } from '../syntax/ast.js';
 import { fieldValues } from '../syntax/fields.js';
 import { parseIfValid } from '../syntax/parse.js';
-import type { Binding } from '../syntax/scopes.js';
+import { type Binding, isWrite } from '../syntax/scopes.js';
 import type { Tree } from '../syntax/tree.js';
 
 const trees = new FileCache(parseIfValid);
@@ -48,6 +48,16 @@ export function isIdCall(tree: Tree, call: Invocation): boolean {
       : identifier && propertyName(identifier.parent);
   const origin = `${moduleOf(tree, rootOf(call.callee))} ${exported ?? lastName(call)}`;
   return globalCalled(tree, call) === 'crypto.randomUUID' || ID_MAKERS.test(origin);
+}
+
+/** Whether a variable, or a field of it, is in an object or collection that its own declaration makes. */
+export function isInOwnObject(tree: Tree, path: Node): boolean {
+  const inner = unwrap(path);
+  const declaration = tree.scopes.bindingOf(inner.type === 'MemberExpression' && isWrite(inner) ? inner.object : inner)?.declaration;
+  const init = declaration?.type === 'VariableDeclarator' && declaration.id.type === 'Identifier' && declaration.init;
+  const value = init ? unwrap(init) : undefined;
+  if (value?.type === 'NewExpression') return GLOBALS.collection.test(globalCalled(tree, value));
+  return value?.type === 'ArrayExpression' || value?.type === 'ObjectExpression';
 }
 
 /** A value that has only the language's own methods. A `collection` is an array, a Set, a Map or an iterator of one. */

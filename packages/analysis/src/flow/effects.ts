@@ -13,7 +13,7 @@ import {
 import { type Binding, isWrite } from '../syntax/scopes.js';
 import type { Tree } from '../syntax/tree.js';
 import { functionCalled } from './variables.js';
-import { type Builtin, builtinOf, declarationOf, globalCalled, isIdCall, moduleOf } from './definitions.js';
+import { type Builtin, builtinOf, declarationOf, globalCalled, isIdCall, isInOwnObject, moduleOf } from './definitions.js';
 import { classMemberOf, isFixed } from './state.js';
 
 /**
@@ -123,11 +123,12 @@ class Collector {
     else if (writes || !isFixed(tree, path)) {
       const isOwn = !!binding && contains(this.scope, binding.identifier);
       // A variable of its own can still hold an object that others have too.
-      const isMade = isOwn && /^(Object|Array|New)Expression$/.test(tree.definitionOf(root).type);
-      const isPrivate = isOwn && (!writes || isMade || (root === unwrap(path) && isWrite(path)));
+      const isPrivate = isOwn && (!writes || isInOwnObject(tree, path) || (root === unwrap(path) && isWrite(path)));
       const isVariable = root.type === 'Identifier' || root.type === 'ThisExpression';
       if (writes ? !isPrivate : isVariable && !isOwn) this.#add(writes ? 'write' : 'read', path, binding);
       for (let step = unwrap(path); step.type === 'MemberExpression'; step = unwrap(step.object)) this.#property(step);
+      // An object of a package may have a setter.
+      if (writes && declarationOf(tree, root).binding?.kind === 'import') this.#add('unknown', path);
       if (!isVariable) this.visit(root);
     }
     for (let step = unwrap(path); step.type === 'MemberExpression'; step = unwrap(step.object)) {

@@ -43,7 +43,8 @@ function isFixedField(tree: Tree, node: Node): boolean {
   });
   const isPrimitive =
     /:\s*(string|number|boolean)\s*(;|=|$)/.test(tree.textOf(member)) || builtinOf(tree, node) === 'primitive';
-  return isClosed && !isAssigned && isPrimitive;
+  const isPatched = !member.readonly && /\bassign\(this\b|\bthis\[/.test(tree.textOf(closest(node, isClass) ?? node));
+  return isClosed && !isAssigned && !isPatched && isPrimitive;
 }
 
 /** An object literal of primitives and functions, at any depth. */

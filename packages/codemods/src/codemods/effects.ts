@@ -1,22 +1,4 @@
-import {
-  type Builtin,
-  builtinOf,
-  contains,
-  type Effect,
-  effectsOf,
-  enclosingFunction,
-  guardsOf,
-  isAction,
-  isIdCall,
-  type Knowledge,
-  lastName,
-  type Node,
-  propertyName,
-  receiverOf,
-  rootOf,
-  unwrap,
-  withSources,
-} from '@redislint/analysis';
+import { type Binding, type Builtin, builtinOf, contains, type Effect, effectsOf, enclosingFunction, guardsOf, hostOf, isAction, isIdCall, isWrite, type Knowledge, lastName, methodCallOn, METHODS, type Node, propertyName, receiverOf, rootOf, unwrap, withSources } from '@redislint/analysis';
 import type { Model } from '@redislint/eslint-plugin/internal';
 import { defines } from './project/files.js';
 
@@ -110,7 +92,9 @@ export function isPure(model: Model, node: Node): boolean {
 export function fixedNumber(model: Model, node: Node | undefined): number | undefined {
   const value = model.values.number(node);
   if (!node || value === undefined) return undefined;
-  return withSources(model.tree, node).every((source) => effectsIn(model, source).length === 0) ? value : undefined;
+  // A subclass or a constructor can give a field another value than its declaration does.
+  const isFixed = (source: Node): boolean => effectsIn(model, source).length + model.tree.all('ThisExpression', source).length === 0;
+  return withSources(model.tree, node).every(isFixed) ? value : undefined;
 }
 
 /** Whether a read or write is of a variable that only this call of the function around `node` has. */
@@ -119,6 +103,14 @@ export function isLocal({ root }: Effect, node: Node): boolean {
   return (
     !!root && root.kind !== 'import' && enclosingFunction(root.identifier) === fn && (!!fn || root.kind === 'const')
   );
+}
+
+/** Whether a function's variable, or the collection in it, is changed by a callback that may run at any time. */
+export function isChangedByCallback({ tree }: Model, root: Binding): boolean {
+  return tree.scopes.referencesTo(root).some((use) => {
+    const changes = isWrite(use) || METHODS.writes.test(methodCallOn(use)?.name ?? '');
+    return changes && hostOf(use) !== hostOf(root.identifier);
+  });
 }
 
 /** A value in some code whose type a test around `site` narrows, which TypeScript forgets if the code moves away. */

@@ -1,16 +1,4 @@
-import {
-  ancestors,
-  awaitOf,
-  contains,
-  type Effect,
-  enclosingFunction,
-  type Identifier,
-  isAction,
-  isFunction,
-  lastName,
-  type Node,
-  wrapped,
-} from '@redislint/analysis';
+import { awaitOf, contains, type Effect, enclosingFunction, type Identifier, isAction, lastName, type Node, wrapped } from '@redislint/analysis';
 import { type Command, type Key, type Model, sameKey } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import { effectsIn, isLocal } from '../effects.js';
@@ -53,9 +41,7 @@ export function meanwhileOf(model: Model, route: Route, expire: Command): Meanwh
   const block = first.parent as Node;
   const happens = (node: Node): boolean =>
     contains(repeated, node) || (isOnTheWay(route, expire, node) && !contains(awaitOf(write.call), node));
-  const isDeferred = ({ call }: Command): boolean =>
-    ancestors(call, block).some((each) => isFunction(each) && !contains(repeated, each));
-  const commands = model.commandsIn(block).filter((each) => happens(each.call) && !isDeferred(each));
+  const commands = model.commandsIn(block).filter((each) => happens(each.call));
   const onKey = commands.filter(({ keys }) => keys.some((key) => !!expire.key && mayBeSame(key, expire.key)));
   const observer = onKey.find((other) => {
     const isOthersExpire = other.traits.expires && !sameKey(other.key, expire.key) && !other.condition;

@@ -1,8 +1,9 @@
-import { contains, type Effect, inputsOf, isAction, lastName, type Node, usesOf } from '@redislint/analysis';
+import { contains, type Effect, guardsOf, inputsOf, isAction, isInOwnObject, lastName, type Node, unwrap, usesOf } from '@redislint/analysis';
 import type { Command, Model } from '@redislint/eslint-plugin/internal';
 import type { Risk } from '../change.js';
-import { effectsIn, isLocal, quoted } from '../effects.js';
+import { effectsIn, isChangedByCallback, isLocal, quoted } from '../effects.js';
 import { mayHaveOption } from '../project/clients.js';
+import { isAssignedAnywhere } from '../project/files.js';
 import type { Shape } from './shape.js';
 
 /** Writes that leave the same data when they are sent twice, as ioredis does after a lost connection. */
@@ -56,11 +57,19 @@ function preparation(model: Model, { loop, source, item }: Shape, code: Node[], 
   ];
 }
 
+/** Whether other code can change what is read, while the loop waits. The function's objects may be its caller's too. */
+function canChange(model: Model, { loop, commands }: Shape, read: Effect): boolean {
+  const { root, node } = read;
+  if (!root || !isLocal(read, loop) || isChangedByCallback(model, root)) return true;
+  const field = unwrap(node).type === 'MemberExpression' ? lastName(node) : undefined;
+  if (!field || field === 'length') return false;
+  const isTested = commands.some(({ call }) => guardsOf(call, loop).some((guard) => contains(guard, node)));
+  return isTested || isAssignedAnywhere(model, field);
+}
+
 function earlyRisks(model: Model, shape: Shape, early: Effect[], commands: Command[]): Risk[] {
   const action = early.find(isAction);
-  const shared = early.find(
-    (each) => each.kind === 'environment' || (each.kind === 'read' && !isLocal(each, shape.loop)),
-  );
+  const shared = early.find((each) => each.kind === 'environment' || (each.kind === 'read' && canChange(model, shape, each)));
   return [
     ...commandRisks(model, commands),
     !shape.isCollection &&
@@ -91,12 +100,8 @@ export function risksOfReadingAhead(model: Model, shape: Shape, head: Node[]): R
     const isField = node.type === 'MemberExpression' && !node.computed && node.parent.type === 'AssignmentExpression';
     if (isField) return !names.has(lastName(node)) && lastName(node) !== 'length' && !readsWhole;
     // Any other object may be one that the commands read, under another name.
-    const value = tree.definitionOf(root.identifier);
-    const isMade =
-      /^(Array|Object|New)Expression$/.test(value.type) &&
-      (node.type !== 'MemberExpression' || node.object.type === 'Identifier');
     const isAssigned = node.type === 'Identifier' && /^(Assignment|Update)Expression$/.test(node.parent.type);
-    return (isMade || isAssigned) && !inputs.has(root) && isLocal(write, loop);
+    return (isInOwnObject(tree, node) || isAssigned) && !inputs.has(root) && isLocal(write, loop);
   };
   const clocks = effectsIn(model, loop.body).filter(({ kind }) => kind === 'clock');
   const isAfter = ({ node }: Effect): boolean => commands.some(({ call }) => call.range[1] <= node.range[0]);

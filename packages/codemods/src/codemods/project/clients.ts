@@ -14,10 +14,12 @@ import {
 import { type Model } from '@redislint/eslint-plugin/internal';
 import { filesWith, isPartial, modelOf, treesWith } from './files.js';
 
+const LOOKS_LIKE_WATCH = /\bawait [\w.]+\.watch\(\s*[^\s)]|\.watch\([^]*\.(multi|unwatch)\(|(call|command)\(\s*\[?['"`]watch\b/i;
+
 /** A client may be handed anywhere, so any WATCH or open MULTI in the project counts, even on a receiver out of sight. */
 const holdsTransactions = memoize((model: Model): boolean =>
   treesWith(model, /\.watch\s*\(|\.WATCH\b|['"`](watch|WATCH)['"`]\s*,|pipeline:\s*false/).some((tree) => {
-    if (/\.watch\s*\(/i.test(tree.text) && /\.(multi|unwatch)\s*\(/i.test(tree.text)) return true;
+    if (LOOKS_LIKE_WATCH.test(tree.text)) return true;
     const { clientCalls, commands } = modelOf(model, tree);
     const opensMulti = clientCalls.some(
       ({ method, call }) => method === 'multi' && /pipeline:\s*false/.test(tree.textOf(call)),

@@ -96,6 +96,11 @@ export function defines(model: Model, name: string, as: 'accessor' | 'method'): 
   return filesWith(model, new RegExp(`(?<![.\\w])${name}\\s*[(<:=,}]`)).length > 0;
 }
 
+/** Whether the project assigns to a property of this name, on any object. */
+export function isAssignedAnywhere(model: Model, name: string): boolean {
+  return filesWith(model, new RegExp(`\\.${name.replace(/\W/g, '.')}\\s*([-+*|&?]*=[^=>]|\\+\\+|--)`)).length > 0;
+}
+
 /** `line 3`, or `lib/jobs.ts:3` for a place in another file. */
 export function placeName(model: Model, { tree }: Model, offset: number): string {
   const { line } = tree.lines.at(offset);

@@ -111,6 +111,15 @@ class KeySearch {
     }
   }
 
+  /** Whether a list, or the arguments of a call, hold the key's words one by one. */
+  #isJoinedFrom({ tree, values }: Model, list: Node): boolean {
+    if (list.type !== 'ArrayExpression' && list.type !== 'CallExpression') return false;
+    const items = list.type === 'CallExpression' ? list.arguments : tree.childrenOf(list);
+    const words = items.flatMap((each) => (each.type === 'Literal' ? values.text(each).pattern : []));
+    const wanted = this.pattern.split(':');
+    return wanted.length > 1 && items.length === wanted.length && wanted.every((word) => word === '*' || words.includes(word));
+  }
+
   /** `isHandedOn` says that the node holds the key, although its text is not known there. */
   #follow(model: Model, start: Node, isHandedOn = false): void {
     const { tree } = model;
@@ -124,17 +133,19 @@ class KeySearch {
       this.pattern.startsWith(pattern.slice(0, -1));
     const isKey =
       isGlob ||
+      this.#isJoinedFrom(model, parent) ||
       (isHandedOn && (node === wrapped(start) || !wordsOf(pattern).length)) ||
       overlap(pattern, this.pattern) ||
       (!!this.#stem && pattern.replace(/\W*$/, '') === this.#stem && !pattern.includes('*'));
-    const isInScript = !!this.#stem && pattern.includes(this.#stem) && /redis\.p?call/.test(pattern);
+    const isInScript = /redis\.p?call/.test(pattern) && this.pattern.split('*').every((part) => pattern.includes(part));
     const isPiece =
       pattern === '*' ? isFunction(tree.definitionOf(node)) : this.pattern.includes(pattern.replace(/^\*|\*$/g, ''));
     if (!isKey && !isInScript && !isPiece) return;
 
     const parameter = isKey ? parameterTaking(tree, node) : undefined;
     const binding = parent.type === 'VariableDeclarator' ? tree.scopes.bindingOf(parent.id) : parameter;
-    const holder = parent.type === 'Property' ? wrapped(parent.parent).parent : undefined;
+    const isEntry = parent.type === 'Property' && parent.value === node && !enclosingFunction(node);
+    const holder = isEntry ? wrapped(parent.parent).parent : undefined;
     if (binding) {
       for (const use of tree.scopes.referencesTo(binding)) this.#follow(model, use, isKey);
       if (isSharedWithOtherFiles(tree, binding)) this.#followName(binding.identifier.name);
