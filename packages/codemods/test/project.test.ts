@@ -51,9 +51,21 @@ describe('a write and its EXPIRE', () => {
       { 'old.js': 'export const save = (store, id) => store.put(`tags:${id}`);' },
       /^unsafe.*another type/,
     ],
-    ['the key in a script', { 'old.ts': `${CLIENT}await redis.eval("redis.call('SET', 'tags:ann', 1)", 0);` }, /^unsafe.*another type/],
-    ['the key in a table of values', { 'old.ts': `${CLIENT}const all = { 'tags:ann': 1 }; await redis.mset(all);` }, /^unsafe.*another type/],
-    ['a raw WATCH on a client out of sight', { 'pay.js': `export const pay = (db) => db.call('WATCH', 'a');` }, /^unsafe.*WATCH/],
+    [
+      'the key in a script',
+      { 'old.ts': `${CLIENT}await redis.eval("redis.call('SET', 'tags:ann', 1)", 0);` },
+      /^unsafe.*another type/,
+    ],
+    [
+      'the key in a table of values',
+      { 'old.ts': `${CLIENT}const all = { 'tags:ann': 1 }; await redis.mset(all);` },
+      /^unsafe.*another type/,
+    ],
+    [
+      'a raw WATCH on a client out of sight',
+      { 'pay.js': `export const pay = (db) => db.call('WATCH', 'a');` },
+      /^unsafe.*WATCH/,
+    ],
     ['a longer key of another type', { 'old.ts': `${CLIENT}await redis.incr('tags:ann:count');` }, /^safe/],
     ['a WATCH in a test', { 'pay.test.ts': `${CLIENT}await redis.watch('a');` }, /^safe/],
   ] as const)('%s', ([, files, expected]) => {
@@ -143,7 +155,11 @@ describe('a lock', () => {
       `${CLIENT}export const by = (id) => redis.eval("return redis.call('get', 'import:lock:' .. ARGV[1])", 0, id);`,
       /^unsafe/,
     ],
-    ['a key that is joined from its words', `export const by = (store, id) => store.load(['import', 'lock', id].join(':'));`, /^unsafe/],
+    [
+      'a key that is joined from its words',
+      `export const by = (store, id) => store.load(['import', 'lock', id].join(':'));`,
+      /^unsafe/,
+    ],
     [
       'a list of all locks',
       `${CLIENT}export const all = async () => redis.mget(await redis.keys('import:*'));`,

@@ -53,7 +53,9 @@ export function isIdCall(tree: Tree, call: Invocation): boolean {
 /** Whether a variable, or a field of it, is in an object or collection that its own declaration makes. */
 export function isInOwnObject(tree: Tree, path: Node): boolean {
   const inner = unwrap(path);
-  const declaration = tree.scopes.bindingOf(inner.type === 'MemberExpression' && isWrite(inner) ? inner.object : inner)?.declaration;
+  const declaration = tree.scopes.bindingOf(
+    inner.type === 'MemberExpression' && isWrite(inner) ? inner.object : inner,
+  )?.declaration;
   const init = declaration?.type === 'VariableDeclarator' && declaration.id.type === 'Identifier' && declaration.init;
   const value = init ? unwrap(init) : undefined;
   if (value?.type === 'NewExpression') return GLOBALS.collection.test(globalCalled(tree, value));

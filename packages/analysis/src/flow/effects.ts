@@ -13,7 +13,15 @@ import {
 import { type Binding, isWrite } from '../syntax/scopes.js';
 import type { Tree } from '../syntax/tree.js';
 import { functionCalled } from './variables.js';
-import { type Builtin, builtinOf, declarationOf, globalCalled, isIdCall, isInOwnObject, moduleOf } from './definitions.js';
+import {
+  type Builtin,
+  builtinOf,
+  declarationOf,
+  globalCalled,
+  isIdCall,
+  isInOwnObject,
+  moduleOf,
+} from './definitions.js';
 import { classMemberOf, isFixed } from './state.js';
 
 /**

@@ -1,4 +1,27 @@
-import { type Binding, type Builtin, builtinOf, contains, type Effect, effectsOf, enclosingFunction, guardsOf, hostOf, isAction, isIdCall, isWrite, type Knowledge, lastName, methodCallOn, METHODS, type Node, propertyName, receiverOf, rootOf, unwrap, withSources } from '@redislint/analysis';
+import {
+  type Binding,
+  type Builtin,
+  builtinOf,
+  contains,
+  type Effect,
+  effectsOf,
+  enclosingFunction,
+  guardsOf,
+  hostOf,
+  isAction,
+  isIdCall,
+  isWrite,
+  type Knowledge,
+  lastName,
+  methodCallOn,
+  METHODS,
+  type Node,
+  propertyName,
+  receiverOf,
+  rootOf,
+  unwrap,
+  withSources,
+} from '@redislint/analysis';
 import type { Model } from '@redislint/eslint-plugin/internal';
 import { defines } from './project/files.js';
 
@@ -93,7 +116,8 @@ export function fixedNumber(model: Model, node: Node | undefined): number | unde
   const value = model.values.number(node);
   if (!node || value === undefined) return undefined;
   // A subclass or a constructor can give a field another value than its declaration does.
-  const isFixed = (source: Node): boolean => effectsIn(model, source).length + model.tree.all('ThisExpression', source).length === 0;
+  const isFixed = (source: Node): boolean =>
+    effectsIn(model, source).length + model.tree.all('ThisExpression', source).length === 0;
   return withSources(model.tree, node).every(isFixed) ? value : undefined;
 }
 

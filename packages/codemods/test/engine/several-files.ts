@@ -49,7 +49,7 @@ test('one text by itself is never half of a rewrite', () => {
 });
 
 test('a subset of the rewrites can be chosen by id, whatever round they came in', () => {
-  const text = `${LISTER}export async function save(id: string) {
+  const text = `${LISTER.replace('list', 'listAll')}export async function save(id: string) {
   await redis.set(id, 'a');
   await redis.expire(id, 60);
 }\n`;

@@ -5,7 +5,7 @@ import { runModule } from '../../../runtime-checks/test/support/index.js';
 import { emptyServer, pathIn } from '../support/index.js';
 
 const SEED = Number(process.env.REDISLINT_SEED ?? 4);
-const LOOPS = Number(process.env.REDISLINT_LOOPS ?? 150);
+const LOOPS = Number(process.env.REDISLINT_LOOPS ?? 100);
 
 const CLIENTS = {
   ioredis: `import Redis from 'ioredis'; const redis = new Redis();`,

@@ -193,10 +193,28 @@ test.for([
     each(`await redis.set(id, 1); await redis.sadd('all', id);`),
     /--unsafe.*before the next item's/,
   ],
-  ['a list that grows under a second name', inFunction('const todo = [...ids]; const same = todo; for (const id of todo) same.push(await redis.get(id));'), /--unsafe.*`same`/],
-  ['a signal that can be raised meanwhile', each('if (other.aborted) continue; await redis.del(id);'), /--unsafe.*`other.aborted`/],
-  ['a flag that a timer sets', inFunction('let late = false; setTimeout(() => (late = true)); for (const id of ids) if (!late) await redis.del(id);'), /--unsafe.*`late`/],
-  ['a setting that the project assigns', each('await redis.del(other.space + id);', `${IOREDIS}\nexport const move = (to) => (to.space = 'b');`), /--unsafe.*`other.space`/],
+  [
+    'a list that grows under a second name',
+    inFunction('const todo = [...ids]; const same = todo; for (const id of todo) same.push(await redis.get(id));'),
+    /--unsafe.*`same`/,
+  ],
+  [
+    'a signal that can be raised meanwhile',
+    each('if (other.aborted) continue; await redis.del(id);'),
+    /--unsafe.*`other.aborted`/,
+  ],
+  [
+    'a flag that a timer sets',
+    inFunction(
+      'let late = false; setTimeout(() => (late = true)); for (const id of ids) if (!late) await redis.del(id);',
+    ),
+    /--unsafe.*`late`/,
+  ],
+  [
+    'a setting that the project assigns',
+    each('await redis.del(other.space + id);', `${IOREDIS}\nexport const move = (to) => (to.space = 'b');`),
+    /--unsafe.*`other.space`/,
+  ],
   ['counters', each('await redis.incr(id);'), /--unsafe.*whole batch of INCR/],
   ['a score that counts', each(`await redis.zadd('z', 'INCR', 1, id);`), /--unsafe.*whole batch of ZADD/],
   ['messages', each(`await redis.publish('c', id);`), /--unsafe.*whole batch of PUBLISH/],

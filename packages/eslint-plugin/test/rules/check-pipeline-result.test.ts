@@ -44,6 +44,7 @@ testRule('check-pipeline-result', {
     finds('neverSent', io("await redis.multi(); await redis.incr('a'); use(await redis.exec());")),
     finds('neverSent', up("const fill = (batch) => { batch.incr('a'); }; const batch = redis.multi(); fill(batch);")),
     finds('errorsDropped', io(`${EXEC};`)),
+    finds('errorsDropped', io("await redis.pipeline().eval(release, 1, 'lock', token).exec();")),
     finds('errorsDropped', io(`const results = ${EXEC}; if (!results) fail(); use(results.length);`)),
     finds('errorsDropped', io(`use((${EXEC}).map(([, value]) => value));`)),
     finds('errorsDropped', io(`const [[_error, count]] = (${EXEC})!; use(count);`)),

@@ -1,4 +1,14 @@
-import { awaitOf, contains, type Effect, enclosingFunction, type Identifier, isAction, lastName, type Node, wrapped } from '@redislint/analysis';
+import {
+  awaitOf,
+  contains,
+  type Effect,
+  enclosingFunction,
+  type Identifier,
+  isAction,
+  lastName,
+  type Node,
+  wrapped,
+} from '@redislint/analysis';
 import { type Command, type Key, type Model, sameKey } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 import { effectsIn, isLocal } from '../effects.js';

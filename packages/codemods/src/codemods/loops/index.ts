@@ -42,8 +42,7 @@ export function batchLoop(context: Context): Change {
   const shape = shapeOf(context, loop);
   checkBatchable(context, shape);
   const { sends, commands, exits, pauses } = shape;
-  // A write that is sent ahead with other commands would not wait for them to succeed.
-  const ahead = sends.length === commands.length && (sends.length === 1 || commands.every(onlyReads));
+  const ahead = sends.length === commands.length && commands.every(onlyReads);
   const [first] = sends;
   if (first && usesOf(tree, first.command.call).length > 0) {
     if (ahead) return readAhead(context, shape);

@@ -1,4 +1,15 @@
-import { contains, type Effect, guardsOf, inputsOf, isAction, isInOwnObject, lastName, type Node, unwrap, usesOf } from '@redislint/analysis';
+import {
+  contains,
+  type Effect,
+  guardsOf,
+  inputsOf,
+  isAction,
+  isInOwnObject,
+  lastName,
+  type Node,
+  unwrap,
+  usesOf,
+} from '@redislint/analysis';
 import type { Command, Model } from '@redislint/eslint-plugin/internal';
 import type { Risk } from '../change.js';
 import { effectsIn, isChangedByCallback, isLocal, quoted } from '../effects.js';
@@ -69,7 +80,9 @@ function canChange(model: Model, { loop, commands }: Shape, read: Effect): boole
 
 function earlyRisks(model: Model, shape: Shape, early: Effect[], commands: Command[]): Risk[] {
   const action = early.find(isAction);
-  const shared = early.find((each) => each.kind === 'environment' || (each.kind === 'read' && canChange(model, shape, each)));
+  const shared = early.find(
+    (each) => each.kind === 'environment' || (each.kind === 'read' && canChange(model, shape, each)),
+  );
   return [
     ...commandRisks(model, commands),
     !shape.isCollection &&

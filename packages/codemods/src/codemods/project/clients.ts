@@ -14,7 +14,8 @@ import {
 import { type Model } from '@redislint/eslint-plugin/internal';
 import { filesWith, isPartial, modelOf, treesWith } from './files.js';
 
-const LOOKS_LIKE_WATCH = /\bawait [\w.]+\.watch\(\s*[^\s)]|\.watch\([^]*\.(multi|unwatch)\(|(call|command)\(\s*\[?['"`]watch\b/i;
+const LOOKS_LIKE_WATCH =
+  /\bawait [\w.]+\.watch\(\s*[^\s)]|\.watch\([^]*\.(multi|unwatch)\(|(call|command)\(\s*\[?['"`]watch\b/i;
 
 /** A client may be handed anywhere, so any WATCH or open MULTI in the project counts, even on a receiver out of sight. */
 const holdsTransactions = memoize((model: Model): boolean =>

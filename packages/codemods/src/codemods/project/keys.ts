@@ -117,7 +117,11 @@ class KeySearch {
     const items = list.type === 'CallExpression' ? list.arguments : tree.childrenOf(list);
     const words = items.flatMap((each) => (each.type === 'Literal' ? values.text(each).pattern : []));
     const wanted = this.pattern.split(':');
-    return wanted.length > 1 && items.length === wanted.length && wanted.every((word) => word === '*' || words.includes(word));
+    return (
+      wanted.length > 1 &&
+      items.length === wanted.length &&
+      wanted.every((word) => word === '*' || words.includes(word))
+    );
   }
 
   /** `isHandedOn` says that the node holds the key, although its text is not known there. */

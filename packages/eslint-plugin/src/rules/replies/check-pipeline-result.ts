@@ -46,7 +46,7 @@ function hidesFailure(model: Model, { kind, commands }: Batch, exec: ClientCall)
   const handler = failureHandler(model, exec);
   const body = isFunction(handler) || handler?.type === 'CatchClause' ? handler.body : undefined;
   if (body?.type === 'BlockStatement' && body.body.length === 0) return false;
-  if (kind === 'pipeline') return !!handler || commands.some(({ traits }) => traits.writes);
+  if (kind === 'pipeline') return !!handler || commands.some(({ traits }) => traits.writes || traits.runsScript);
   // A MULTI still rejects when the server is down or full, so only a command's own error is hidden.
   return !!handler && (commands.length === 0 || commands.some(({ name }) => !TAKES_ANY_TYPE.test(name)));
 }
