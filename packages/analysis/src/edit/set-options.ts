@@ -1,4 +1,4 @@
-import { usesOf } from '../flow/uses.js';
+import { usesOf } from '../flow/reads.js';
 import { versionIs } from '../operations/client-options.js';
 import type { ClientCall, Operation, WriteOptions } from '../operations/types.js';
 import type { ExpiryUnit } from '../specs/commands.js';
