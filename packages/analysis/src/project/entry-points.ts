@@ -1,6 +1,7 @@
 import { callTaking, enclosingFunction, type FunctionNode, type Node } from '../syntax/ast.js';
 import { treeOf } from '../syntax/tree.js';
-import { type Trigger, triggerOf, triggerThrough } from './handlers.js';
+import type { Trigger } from '../specs/frameworks.js';
+import { triggerOf, triggerThrough } from './handlers.js';
 import type { Project } from './project.js';
 
 /** Where running starts on the way to some code. */

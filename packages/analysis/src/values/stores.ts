@@ -108,9 +108,9 @@ export class Stores {
   }
 }
 
-/** Whether a value, or something built around it, is stored where it outlives the current call of its function. */
-export function isKept(tree: Tree, node: Node, seen: Set<Node> = new Set()): boolean {
-  if (seen.has(node)) return false;
+/** The variable, property or collection in which a value, or something built around it, outlives its function's call. */
+export function keeperOf(tree: Tree, node: Node, seen: Set<Node> = new Set()): Node | undefined {
+  if (seen.has(node)) return undefined;
   seen.add(node);
   const outlives = (holder: Node): boolean => {
     const root = rootOf(holder);
@@ -126,21 +126,30 @@ export function isKept(tree: Tree, node: Node, seen: Set<Node> = new Set()): boo
   let value = wrapped(node);
   while (value.parent?.type === 'AwaitExpression') value = wrapped(value.parent);
   if (value.parent?.type === 'AssignmentExpression' && value.parent.right === value && outlives(value.parent.left)) {
-    return true;
+    return value.parent.left;
   }
-  return usesOf(tree, value).some((use) => {
+  const keeperAt = (use: Node): Node | undefined => {
     const { parent } = use;
     const chained = methodCallOn(use);
     if (chained) {
       const staysAround = CHAINING_METHODS.test(chained.name) || /^(then|catch|finally)$/.test(chained.name);
-      return staysAround && isKept(tree, chained.call, seen);
+      return staysAround ? keeperOf(tree, chained.call, seen) : undefined;
     }
     const call = callTaking(use);
     const receiver = call && receiverOf(call);
-    if (call && receiver && /^(set|add|push|unshift|decorate)$/.test(lastName(call) ?? '')) return outlives(receiver);
-    if (call) return isKept(tree, call, seen);
-    if (parent?.type === 'AssignmentExpression') return parent.right === use && outlives(parent.left);
-    if (parent?.type === 'Property') return isKept(tree, parent.parent, seen);
-    return /^(Array|Conditional|Logical)Expression$/.test(parent?.type ?? '') && isKept(tree, parent as Node, seen);
-  });
+    if (call && receiver && /^(set|add|push|unshift|decorate)$/.test(lastName(call) ?? ''))
+      return outlives(receiver) ? receiver : undefined;
+    if (call) return keeperOf(tree, call, seen);
+    if (parent?.type === 'AssignmentExpression')
+      return parent.right === use && outlives(parent.left) ? parent.left : undefined;
+    if (parent?.type === 'Property') return keeperOf(tree, parent.parent, seen);
+    return parent && /^(Array|Conditional|Logical)Expression$/.test(parent.type)
+      ? keeperOf(tree, parent, seen)
+      : undefined;
+  };
+  return usesOf(tree, value).reduce<Node | undefined>((found, use) => found ?? keeperAt(use), undefined);
+}
+
+export function isKept(tree: Tree, node: Node): boolean {
+  return !!keeperOf(tree, node);
 }

@@ -1,7 +1,6 @@
-import { CHAINING_METHODS, quoteOf } from '@redislint/analysis';
+import { CHAINING_METHODS, quoteOf, travelsOf } from '@redislint/analysis';
 import type { InlineFix } from '../../finding.js';
 import type { Model } from '../../model/model.js';
-import { travelsOf } from '../../model/travels.js';
 import type { Connection } from '../../model/types.js';
 import { defineRule } from '../../model/old-rule.js';
 
@@ -9,7 +8,7 @@ import { defineRule } from '../../model/old-rule.js';
 const LISTENS = /^(on|addListener|prependListener)$/;
 
 function goesUnheard(model: Model, { node, client }: Connection): boolean {
-  const travels = travelsOf(model.tree, node, (method) => CHAINING_METHODS.test(method));
+  const travels = travelsOf(node, (method) => CHAINING_METHODS.test(method));
   const calls = [...travels.calls, ...model.callsOn(client).map(({ method, call }) => ({ name: method, call }))];
   const listens = calls.some(({ name, call }) => {
     return LISTENS.test(name) && (model.values.constant(call.arguments[0]) ?? 'error') === 'error';

@@ -9,13 +9,13 @@ import {
   nameOf,
   type Node,
   usesOf,
+  travelsOf,
 } from '@redislint/analysis';
 import { objectLiteral } from '../../model/literals.js';
 import { loopAround } from '../../model/loops.js';
 import type { Model } from '../../model/model.js';
 import { isLogged, partReads, producerOf, readsOfTarget, replyReads } from '../../model/replies.js';
 import { optionOf } from '../../model/spelling.js';
-import { travelsOf } from '../../model/travels.js';
 import type { Command } from '../../model/types.js';
 import { defineRule, type Report } from '../../model/old-rule.js';
 import { cursorArgument, endsBeforeFirstStep, isGivenNumber, misjudgedCursorType } from './scan-cursor.js';
@@ -101,7 +101,7 @@ function iteratorFault(model: Model, command: Command): Fault | undefined {
     const stop = stopOnEmptyPage(model, command, readsOfTarget(tree, parent.left.declarations[0].id), []);
     if (stop) return { messageId: 'stopsEarly', related: [stop] };
   }
-  const takesFirstPage = travelsOf(tree, command.call, (method) => method === 'on').calls.some(({ name, call }) => {
+  const takesFirstPage = travelsOf(command.call, (method) => method === 'on').calls.some(({ name, call }) => {
     const [event, listener] = call.arguments;
     if (values.constant(event) !== 'data' || !listener) return false;
     const [page] = isFunction(listener) ? readsOfTarget(tree, listener.params[0]) : [];

@@ -6,11 +6,11 @@ import {
   isFunction,
   methodCallOn,
   type Node,
+  travelsOf,
 } from '@redislint/analysis';
 import { objectLiteral } from '../../model/literals.js';
 import type { Model } from '../../model/model.js';
 import { callbackOf, elementReads, partReads, replyReads } from '../../model/replies.js';
-import { travelsOf } from '../../model/travels.js';
 import type { Batch, ClientCall } from '../../model/types.js';
 import { defineRule, type Report } from '../../model/old-rule.js';
 
@@ -21,7 +21,7 @@ function isNeverSent({ tree }: Model, { execs, commands }: Batch, { call, client
   // With `{ pipeline: false }`, ioredis sends MULTI at once and the commands go through the client itself.
   const isUnbuffered = !!objectLiteral(tree, call.arguments[0])?.properties.has('pipeline');
   if (execs.length > 0 || isUnbuffered || (!client.library && commands.length === 0)) return false;
-  const { calls, isExposed, isHandedOn } = travelsOf(tree, call, (method) => !ENDS_BATCH.test(method));
+  const { calls, isExposed, isHandedOn } = travelsOf(call, (method) => !ENDS_BATCH.test(method));
   return !isExposed && !isHandedOn && !calls.some(({ name }) => ENDS_BATCH.test(name));
 }
 

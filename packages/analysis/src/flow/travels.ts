@@ -1,27 +1,26 @@
+import { groupBy, memoize } from '../collections.js';
 import {
-  bindingOfFunction,
   type Call,
-  callsOf,
   callTaking,
   closest,
   enclosingFunction,
-  functionCalled,
   type FunctionNode,
-  groupBy,
+  type Invocation,
   isClass,
   isFunction,
-  isSharedWithOtherFiles,
-  isWrite,
   lastName,
-  memoize,
   methodCallOn,
   type Node,
   propertyName,
   rootOf,
-  type Tree,
   wrapped,
-} from '@redislint/analysis';
-import { isLogged, MAX_WRITES, readsOf } from './replies.js';
+} from '../syntax/ast.js';
+import { bindingOfFunction, isSharedWithOtherFiles } from '../syntax/exports.js';
+import { isWrite } from '../syntax/scopes.js';
+import { type Tree, treeOf } from '../syntax/tree.js';
+import { isLogged, MAX_WRITES, readsOf } from './reads.js';
+import { callsOf } from './uses.js';
+import { functionCalled } from './variables.js';
 
 /** Where an object goes in its file after it is made. */
 export interface Travels {
@@ -33,6 +32,8 @@ export interface Travels {
   isExported: boolean;
   /** It is given to code that is out of sight. */
   isHandedOn: boolean;
+  /** The calls out of sight that get it, as an argument or in one. */
+  takers: Invocation[];
 }
 
 const membersByName = memoize((tree: Tree) => groupBy(tree.all('MemberExpression'), propertyName));
@@ -41,8 +42,9 @@ const IS_EXPORT = /^(Export\w+|TSExportAssignment)$/;
 const TAKES_NOTHING = /^(\w+Statement|(Member|Unary|Binary)Expression|TSTypeQuery|TSQualifiedName)$/;
 
 /** Follows an object through variables, properties, local functions and the methods that give it back. */
-export function travelsOf(tree: Tree, start: Node, givesItBack: (method: string) => boolean): Travels {
-  const travels: Travels = { calls: [], isExposed: false, isExported: false, isHandedOn: false };
+export function travelsOf(start: Node, givesItBack: (method: string) => boolean): Travels {
+  const tree = treeOf(start);
+  const travels: Travels = { calls: [], takers: [], isExposed: false, isExported: false, isHandedOn: false };
   const places = new Set([wrapped(start)]);
   const filled = new Set<unknown>();
   const reach = (nodes: Node[]): void => nodes.forEach((node) => places.add(wrapped(node)));
@@ -80,7 +82,7 @@ export function travelsOf(tree: Tree, start: Node, givesItBack: (method: string)
   const returnFrom = (fn: FunctionNode | undefined): void => {
     const taker = fn && callTaking(fn);
     if (taker && lastName(taker) === 'then') return reach([taker]);
-    if (taker && /^(map|forEach)$/.test(lastName(taker) ?? '') && isDropped(tree, taker)) return;
+    if (taker && /^(map|forEach)$/.test(lastName(taker) ?? '') && isDropped(taker)) return;
     if (!fn || taker) return store(undefined);
     if ('kind' in fn.parent && fn.parent.kind === 'get') return storeInProperty(propertyName(fn.parent));
     travels.isExposed = true;
@@ -99,12 +101,11 @@ export function travelsOf(tree: Tree, start: Node, givesItBack: (method: string)
       travels.calls.push(called);
       if (called.name === 'then') passTo(called.call.arguments[0], 0);
       else if (givesItBack(called.name) || /^(catch|finally)$/.test(called.name)) reach([called.call]);
-    } else if (taker)
-      passTo(
-        taker.type === 'CallExpression' ? functionCalled(tree, taker) : undefined,
-        taker.arguments.indexOf(place as never),
-      );
-    else if (parent.type === 'VariableDeclarator') store(parent.id);
+    } else if (taker) {
+      const fn = taker.type === 'CallExpression' ? functionCalled(tree, taker) : undefined;
+      if (!fn) travels.takers.push(taker);
+      passTo(fn, taker.arguments.indexOf(place as never));
+    } else if (parent.type === 'VariableDeclarator') store(parent.id);
     else if (parent.type === 'AssignmentExpression') {
       store(parent.left);
       reach([parent]);
@@ -115,14 +116,14 @@ export function travelsOf(tree: Tree, start: Node, givesItBack: (method: string)
     else if (parent.type === 'Property') {
       storeInProperty(propertyName(parent));
       reach([parent.parent]);
-    } else if (parent.type === 'ArrayExpression') travels.isHandedOn ||= !isDropped(tree, parent);
+    } else if (parent.type === 'ArrayExpression') travels.isHandedOn ||= !isDropped(parent);
     else if (!TAKES_NOTHING.test(parent.type)) travels.isHandedOn = true;
   }
   return { ...travels, isExposed: travels.isExposed || travels.isExported };
 }
 
 /** Whether a list of results is only waited for, or not used at all. */
-function isDropped(tree: Tree, list: Node): boolean {
+function isDropped(list: Node): boolean {
   const all = callTaking(list);
-  return readsOf(tree, all && lastName(all) === 'all' ? all : list).length === 0;
+  return readsOf(all && lastName(all) === 'all' ? all : list).length === 0;
 }

@@ -1,0 +1,160 @@
+import { groupBy, memoize } from '../collections.js';
+import { guardsOf } from '../flow/guards.js';
+import { between } from '../flow/order.js';
+import { usesOf } from '../flow/reads.js';
+import { REMEMBERS, REQUEST_SCOPE, type Trigger } from '../specs/frameworks.js';
+import { CHAINING_METHODS } from '../specs/libraries.js';
+import {
+  callTaking,
+  type ClassNode,
+  closest,
+  contains,
+  enclosingFunction,
+  type FunctionNode,
+  isClass,
+  isFunction,
+  lastName,
+  methodCallOn,
+  nameOf,
+  type Node,
+  receiverOf,
+  rootOf,
+} from '../syntax/ast.js';
+import { treeOf } from '../syntax/tree.js';
+import { keeperOf, thisOwner } from '../values/stores.js';
+import type { Project } from './project.js';
+
+/** What runs some code for each request, job or probe. */
+export interface Handler {
+  trigger: Trigger;
+  /** Undefined for a class that its container builds for each request. */
+  fn?: FunctionNode;
+  /** The node that was asked about, then each call or `new` that leads to it. */
+  path: Node[];
+}
+
+/** The lasting variables, fields and collections that a function changes, each with the node that does it. */
+const changesIn = memoize((fn: FunctionNode): { target: Node; change: Node }[] => {
+  const tree = treeOf(fn);
+  const assigned = tree.all('AssignmentExpression', fn).map((change) => ({ target: change.left, change }));
+  const added = tree.all('CallExpression', fn).flatMap((change) => {
+    const target = /^(add|set)$/.test(lastName(change) ?? '') && receiverOf(change);
+    return target ? { target, change } : [];
+  });
+  return [...assigned, ...added].filter(
+    ({ target }) => !tree.scopes.isLocalTo(tree.scopes.bindingOf(rootOf(target)), fn.body),
+  );
+});
+
+/** The lasting state that is tested on the way to a node and that its function changes, as in `if (!started)`. */
+function flagsOf(node: Node): { target: Node; change: Node; test: Node }[] {
+  const [tree, fn] = [treeOf(node), enclosingFunction(node)];
+  return (fn ? guardsOf(node, fn) : []).flatMap((test) => {
+    const names = new Set(tree.textOf(test).split(/[^\w$.#]+/));
+    const isTested = ({ target }: { target: Node }): boolean =>
+      ['', '.has'].some((suffix) => names.has(tree.textOf(target) + suffix));
+    return changesIn(fn as FunctionNode)
+      .filter(isTested)
+      .map((each) => ({ ...each, test }));
+  });
+}
+
+/** Whether a flag lets a node run only once. */
+export function runsOnce(node: Node): boolean {
+  return flagsOf(node).length > 0;
+}
+
+/** The test that lets a value be made once, where callers that come before an `await` is over all pass it. */
+export function lateMemoOf(node: Node): { test: Node; change: Node } | undefined {
+  const [tree, flags] = [treeOf(node), flagsOf(node)];
+  const fn = enclosingFunction(node);
+  const isLate = ({ test, change }: { test: Node; change: Node }): boolean =>
+    tree.all('AwaitExpression', fn).some((wait) => {
+      const isOwn = enclosingFunction(wait) === fn;
+      return (
+        isOwn &&
+        (contains(change, wait) || (between(test, change).includes(wait) && !between(test, node).includes(wait)))
+      );
+    });
+  const keeper = keeperOf(tree, node);
+  return keeper && flags.every(isLate) ? flags.find(({ target }) => target === keeper) : undefined;
+}
+
+/** Whether a function hands a value, or something built around it, to its caller. */
+export function isReturned(value: Node): boolean {
+  const carriers = new Set([value]);
+  for (const carrier of carriers) {
+    for (const use of usesOf(treeOf(value), carrier)) {
+      const { parent } = use;
+      const chained = methodCallOn(use);
+      if (parent?.type === 'ReturnStatement' || isFunction(parent)) return true;
+      if (chained && CHAINING_METHODS.test(chained.name)) carriers.add(chained.call);
+      else if (parent?.type === 'Property') carriers.add(parent.parent);
+      else if (parent && /^(New|Conditional|Logical|Array)Expression$/.test(parent.type)) carriers.add(parent);
+    }
+  }
+  return false;
+}
+
+/** A callback that only gives a value is a factory, and whoever takes it decides how often it runs. */
+function isInFactory(node: Node): boolean {
+  const fn = enclosingFunction(node);
+  const taker = fn && (callTaking(fn) ?? (fn.parent.type === 'Property' ? callTaking(fn.parent.parent) : undefined));
+  if (!fn || !taker) return false;
+  const name = lastName(taker) ?? '';
+  if (REMEMBERS.test(name)) return true;
+  return fn.params.length === 0 && node.type === 'NewExpression' && !/^(then|map)$/.test(name) && isReturned(node);
+}
+
+const constructionsByName = memoize((project: Project) =>
+  groupBy(
+    [...project.models.values()].flatMap(({ tree }) => tree.all('NewExpression')),
+    lastName,
+  ),
+);
+
+function constructionsOf(project: Project, owner: ClassNode): Node[] {
+  const initializer = owner.body.body.find((each) => each.type === 'MethodDefinition' && each.kind === 'constructor');
+  if (initializer && 'value' in initializer && isFunction(initializer.value))
+    return project.callersOf(initializer.value);
+  return (constructionsByName(project).get(nameOf(owner)) ?? []).filter(({ callee }) => {
+    const made = project.at(callee).value();
+    return made.kind === 'shape' && made.declarations?.includes(owner);
+  });
+}
+
+/** What lets a node run, or its value be made, only once: for the process, or for each instance of a class. */
+function limitOf(node: Node): 'process' | ClassNode | undefined {
+  const field = closest(node, (each) => isFunction(each) || each.type === 'PropertyDefinition');
+  if (field?.type === 'PropertyDefinition') return field.static ? 'process' : closest(node, isClass);
+  const holders = [keeperOf(treeOf(node), node) ?? [], flagsOf(node).map(({ target }) => target)].flat();
+  const owners = holders.map((holder) => {
+    const self = rootOf(holder).type === 'ThisExpression' ? thisOwner(holder) : undefined;
+    return self?.isInstance && isClass(self.owner) ? self.owner : 'process';
+  });
+  return owners.includes('process') || isInFactory(node) ? 'process' : owners[0];
+}
+
+/**
+ * The handlers in any file that run a node each time, nearest first. A path ends where the node's value is kept or a flag
+ * lets it run once, and at a node that `isEnd` accepts. What an instance keeps is made anew with each instance.
+ */
+export function* handlersOf(project: Project, start: Node, isEnd?: (node: Node) => boolean): Generator<Handler> {
+  const [paths, classes] = [[[start]], new Set<ClassNode>()];
+  for (const before of paths) {
+    const first = before.at(-1) ?? start;
+    const owners: ClassNode[] = [];
+    const ends = (node: Node): boolean => {
+      const limit = isEnd?.(node) ? 'process' : limitOf(node);
+      if (typeof limit === 'object' && classes.size < classes.add(limit).size) owners.push(limit);
+      return !!limit;
+    };
+    for (const { trigger, fn, path } of project.entryPointsOf(first, ends))
+      if (trigger !== 'load' && trigger !== 'unknown') yield { trigger, fn, path: [...before, ...path.slice(1)] };
+    for (const owner of owners) {
+      if (owner.decorators?.some((each) => REQUEST_SCOPE.test(treeOf(owner).textOf(each))))
+        yield { trigger: 'request', path: before };
+      paths.push(...constructionsOf(project, owner).map((made) => [...before, made]));
+    }
+  }
+}
