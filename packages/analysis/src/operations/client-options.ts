@@ -39,7 +39,8 @@ function optionIn(argument: Lazy, names: string[]): Value {
  * An option that the client was made with, such as `keyPrefix` or `socket.reconnectStrategy`.
  * It is `NOTHING` when the option is surely not given, and `unknown` when the options are out of sight.
  */
-export function clientOption({ origins, library, topology }: Client, option: string): Value {
+export function clientOption({ origins, library, topology, object }: Client, option: string): Value {
+  if (object) return UNKNOWN;
   const first = (library && topology === 'cluster' && LIBRARIES[library].clusterOptions?.argument) || 0;
   const given = origins?.map(({ args }) => {
     const values = args.slice(first).map((argument) => optionIn(argument, option.split('.')));

@@ -39,6 +39,15 @@ export class Model {
   }
 
   get connections(): Connection[] {
+    return this.#made.filter(({ client }) => !client.object);
+  }
+
+  /** Where it makes a library's object, such as a queue. `libraryObjectsOf` tells how. */
+  get objects(): Connection[] {
+    return this.#made.filter(({ client }) => client.object);
+  }
+
+  get #made(): Connection[] {
     return (this.#connections ??= findConnections(this));
   }
 

@@ -1,8 +1,9 @@
 import { hostOf } from '../flow/guards.js';
 import { type Invocation, propertyName, unwrap } from '../syntax/ast.js';
 import type { Expression } from '../values/expression.js';
-import type { Client } from '../values/values.js';
+import { type Client, isResolved } from '../values/values.js';
 import { readCommand, readLuaCommand } from './commands.js';
+import { readLibraryCall } from './library-calls.js';
 import { callsInScript, type CustomCommand } from './scripts.js';
 import type { CallSite, ClientCall, Operation } from './types.js';
 
@@ -11,10 +12,15 @@ type OnClient = Pick<ClientCall, 'method' | 'receiver' | 'client'>;
 /** The client whose method a call runs. `known` stands in where a wrapper's argument says less than its type. */
 export function clientCalled(sent: Expression, known?: Client): OnClient | undefined {
   const callee = sent.node.type === 'CallExpression' ? unwrap(sent.node.callee) : undefined;
-  if (callee?.type !== 'MemberExpression') return undefined;
+  if (!callee) return undefined;
+  const detached = sent.at(callee).value();
+  const bound = detached.kind === 'shape' ? detached.method : undefined;
+  const isOwn = callee.type === 'MemberExpression' && sent.at(callee.object).value().kind === 'client';
+  if (bound && !isOwn) return { method: bound.name, receiver: sent.at(callee), client: bound.client };
+  if (callee.type !== 'MemberExpression') return undefined;
   const receiver = sent.at(callee.object);
   const value = receiver.value();
-  const client = value.kind === 'client' && (value.library || !known) ? value : known;
+  const client = value.kind === 'client' && (isResolved(value) || !known) ? value : known;
   const method = client && (propertyName(callee) ?? sent.at(callee.property).constant());
   // A subclass's own method is a wrapper like any other.
   if (!client || typeof method !== 'string' || (callee.object.type !== 'Super' && client.own?.(method)))
@@ -39,7 +45,7 @@ export function readCalls(
   const called = clientCalled(site.sent, known);
   if (!called) return [];
   const { method, client } = called;
-  const command = readCommand(site.sent, method, client, customs.get(method));
+  const command = client.object ? readLibraryCall(site.sent, method, client) : readCommand(site.sent, method, client, customs.get(method));
   if (!command) return [{ ...site, ...called }];
   const inMulti = client.batch?.kind === 'multi' ? (client.batch.site?.run ?? client.id) : undefined;
   const operation: Operation = { ...site, ...called, ...command, atomicIn: inMulti };

@@ -1,4 +1,5 @@
 import type { CommandTraits, ExpiryUnit } from '../specs/commands.js';
+import type { MethodSpec, ObjectKind } from '../specs/library-objects.js';
 import type { FunctionNode, Invocation, Node } from '../syntax/ast.js';
 import type { Tree } from '../syntax/tree.js';
 import type { Expression } from '../values/expression.js';
@@ -90,6 +91,11 @@ export interface Command extends WriteOptions {
   isRaw: boolean;
   /** `scanStream`, `scanIterator` and their relatives, which keep the cursor themselves. */
   iterates: boolean;
+  /**
+   * Set for a call on a library's object, such as a queue. Its `args` and its reply are then the method's own, and the
+   * library serialises `value` and may put a prefix before the keys.
+   */
+  library?: { name: string; kind: ObjectKind; method: MethodSpec };
 }
 
 /** One command at one site, sent by the call itself, by a wrapper that it calls, or by a script that it runs. */

@@ -1,5 +1,5 @@
 import { type ExpiryUnit, UNIT_BY_COMMAND } from '../specs/commands.js';
-import { LIBRARIES, SET_OPTION_NAMES } from '../specs/libraries.js';
+import { LIBRARIES, NAMED_SET_OPTIONS, SET_OPTION_NAMES } from '../specs/libraries.js';
 import { lastName, wordsIn } from '../syntax/ast.js';
 import type { Fields } from '../values/definitions.js';
 import type { Expression } from '../values/expression.js';
@@ -10,7 +10,7 @@ import type { OptionFault, WriteOptions } from './types.js';
 /** Options as written, before it is known whether the library reads them. */
 interface Written extends WriteOptions {
   /** The spellings used. `nested` is `expiration` and `condition`, and `mixed` a case that no library reads. */
-  styles: Map<'words' | 'upper' | 'lower' | 'mixed' | 'nested' | 'other', Expression>;
+  styles: Map<'words' | 'upper' | 'lower' | 'mixed' | 'nested' | 'named' | 'other', Expression>;
   malformed?: Expression;
 }
 
@@ -48,11 +48,24 @@ export function isAmount(argument: Expression): boolean {
   );
 }
 
+/** `expiry: { type, count }`, `expiry: 'keepExisting'` or `conditionalSet`. */
+function readNamed(name: string, value: Expression, options: Written): void {
+  const nested = value.fields()?.properties;
+  const type = nested?.get('type') ?? value;
+  const spelled = String(type.constant() ?? lastName(type.definition().node));
+  options.styles.set('named', value);
+  if (apply(options, NAMED_SET_OPTIONS[spelled] ?? spelled, value, nested?.get('count'))) return;
+  if (name === 'expiry') options.expiry = { kind: 'unknown' };
+  else options.condition = 'unknown';
+}
+
 function readObject({ properties, isOpen }: Fields, options: Written): void {
   for (const [name, value] of properties) {
     const word = name.toUpperCase();
     if (value.constant() === false || value.value().kind === 'nothing') continue;
-    if (name === 'expiration' || name === 'condition') {
+    if (name === 'conditionalSet' || (name === 'expiry' && !isAmount(value))) {
+      readNamed(name, value, options);
+    } else if (name === 'expiration' || name === 'condition') {
       const nested = value.fields()?.properties;
       const type = (nested?.get('type') ?? value).word();
       options.styles.set(isAmount(value) ? 'other' : 'nested', value);
@@ -106,7 +119,7 @@ function faultOf({ styles, malformed }: Written, client: Client, isRaw: boolean)
     )
       continue;
     const isObject = style !== 'words' && at.node.parent?.type === 'Property';
-    const effect = own === 'upper' || (own === 'lower' && isObject) ? 'ignored' : 'rejected';
+    const effect = own === 'upper' || own === 'named' || (own === 'lower' && isObject) ? 'ignored' : 'rejected';
     return { kind: style === 'other' ? 'malformed' : 'foreign', effect, at };
   }
   return malformed && own === 'words' ? { kind: 'malformed', effect: 'rejected', at: malformed } : undefined;

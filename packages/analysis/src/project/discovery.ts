@@ -12,8 +12,10 @@ import { isClientSource, startsAnalysis } from '../values/clients.js';
 import { Evaluator, type Hints } from '../values/evaluator.js';
 import { Expression } from '../values/expression.js';
 import { configuredClients } from '../values/imports.js';
+import { methodSpecOf } from '../values/library-objects.js';
 import { termsOf } from '../values/term-builder.js';
 import type { Term } from '../values/terms.js';
+import { isResolved } from '../values/values.js';
 import { carriesRedis, type Knowledge } from './carriers.js';
 import { globalsIn, implementationsIn } from './declarations.js';
 import { type Import, type Importers, importsOf } from './importers.js';
@@ -178,11 +180,12 @@ export class Discovery implements Knowledge {
 
   #classify(call: Invocation, calls: Member['calls']): void {
     const site = this.#at(call);
-    const method = clientCalled(site)?.method;
+    const { method, client } = clientCalled(site) ?? {};
     const targets = method ? [] : this.targetsOf(site).map(({ node }) => node);
     calls.set(call, method ? 'client' : targets);
     const sends =
       method &&
+      (!client?.object || methodSpecOf(client, method)) &&
       ![CHAINING_METHODS, CLOSING_METHODS, OPENING_METHODS, /^(duplicate|defineCommand|then|catch)$/].some((each) =>
         each.test(method),
       );
@@ -225,7 +228,7 @@ export class Discovery implements Knowledge {
         parameter.type === 'TSParameterProperty' ? parameter.parameter : parameter,
       );
       const seen = this.evaluator.evaluate(declared, this.evaluator.top);
-      if (seen.kind === 'client' ? seen.library : carriesRedis(seen, this)) continue;
+      if (seen.kind === 'client' ? isResolved(seen) : carriesRedis(seen, this)) continue;
       appendTo(this.#hints.given, parameter, termsOf(treeOf(argument)).of(argument));
       this.#hasNewHints = true;
     }

@@ -12,6 +12,8 @@ export interface ClientSource {
   managed?: boolean;
   /** The paths hold only where the project depends on this package. */
   needs?: string;
+  /** Most files that import it have nothing to do with Redis. */
+  isIncidental?: boolean;
 }
 
 const IOREDIS_PATHS: ClientSource['paths'] = {
@@ -62,7 +64,7 @@ export const CLIENT_SOURCES: ClientSource[] = [
     modules: ['@vercel/kv'],
     library: 'upstash',
     managed: true,
-    paths: { '.kv': 'single', '.createClient()': 'single', '.VercelKV#': 'single' },
+    paths: { '.kv': 'single', '.default': 'single', '.createClient()': 'single', '.VercelKV#': 'single' },
   },
   { modules: ['@fastify/redis'], library: 'ioredis', managed: true, paths: { '.FastifyRedis#': 'single' } },
   {
@@ -70,6 +72,7 @@ export const CLIENT_SOURCES: ClientSource[] = [
     library: 'ioredis',
     managed: true,
     needs: '@fastify/redis',
+    isIncidental: true,
     paths: {
       '().redis': 'single',
       '.fastify().redis': 'single',
@@ -99,5 +102,18 @@ export const CLIENT_SOURCES: ClientSource[] = [
     managed: true,
     paths: { '.RedisService#.getClient()': 'mixed' },
   },
-  { modules: ['bull'], library: 'ioredis', managed: true, paths: { '#.client': 'mixed', '.Queue#.client': 'mixed' } },
+  { modules: ['bun'], library: 'bun', isIncidental: true, paths: { '.RedisClient#': 'single', '.redis': 'single' } },
+  {
+    modules: ['@valkey/valkey-glide'],
+    library: 'valkey-glide',
+    paths: {
+      '.GlideClient#': 'single',
+      '.GlideClient.createClient()': 'single',
+      '.GlideClusterClient#': 'cluster',
+      '.GlideClusterClient.createClient()': 'cluster',
+    },
+  },
 ];
+
+/** The globals that are a module. */
+export const GLOBAL_MODULES: ReadonlyMap<string, string> = new Map([['Bun', 'bun']]);

@@ -63,6 +63,8 @@ const NOT_COMMANDS = /^(multi|exec|discard|quit|monitor|client|cluster|command)$
 /** The command that a method of any library sends: `hGetAll`, `hgetallBuffer` and `HGETALL` are all `hgetall`. */
 export function commandNameOf(method: string): string | undefined {
   const name = method
+    // Bluebird's `promisifyAll` adds this to each name.
+    .replace(/Async$/, '')
     .replace(/(Buffer|WithScores?|Count)$/, (suffix) => (/^(pf|z|bit)Count$/.test(method) ? suffix : ''))
     .replace(/(?<=scan)(Stream|Iterator)$/i, '')
     .replace(/Ro$/, '_ro')

@@ -1,4 +1,4 @@
-export const LIBRARY_NAMES = ['ioredis', 'iovalkey', 'node-redis', 'upstash'] as const;
+export const LIBRARY_NAMES = ['ioredis', 'iovalkey', 'node-redis', 'upstash', 'bun', 'valkey-glide'] as const;
 export type LibraryName = (typeof LIBRARY_NAMES)[number];
 
 /** Libraries that spell commands alike. */
@@ -8,13 +8,14 @@ export type Dialect = 'ioredis' | 'node-redis' | 'upstash';
 export type Topology = 'single' | 'cluster' | 'pool' | 'sentinel' | 'mixed';
 
 export interface Library {
-  dialect: Dialect;
+  /** Undefined for a library that spells commands like no other, whose code is never rewritten. */
+  dialect?: Dialect;
   /** The packages whose version is the library's. */
   packages: string[];
   /** False for HTTP clients, which hold no connection. */
   connects: boolean;
-  /** How SET takes its options: as words among the arguments, or in an object with keys of this case. */
-  setOptions: 'words' | 'upper' | 'lower';
+  /** How SET takes its options: as words among the arguments, or in an object with keys of this case or with long names. */
+  setOptions: 'words' | 'upper' | 'lower' | 'named';
   /** The versions that take SET's options as words after all. */
   setWordsIn?: string;
   /** The versions that also read SET's `expiration` and `condition`. */
@@ -61,12 +62,26 @@ export const LIBRARIES: Record<LibraryName, Library> = {
     rawMethods: ['exec'],
     fieldsBeforeTtl: true,
   },
+  bun: { packages: [], connects: true, setOptions: 'words', rawMethods: ['send'] },
+  'valkey-glide': { packages: ['@valkey/valkey-glide'], connects: true, setOptions: 'named', rawMethods: ['customCommand'] },
 };
 
 /** SET's options as each style of options object spells them. Any other case is dropped in silence. */
 export const SET_OPTION_NAMES = {
   upper: ['EX', 'PX', 'EXAT', 'PXAT', 'KEEPTTL', 'NX', 'XX', 'GET'],
   lower: ['ex', 'px', 'exat', 'pxat', 'keepTtl', 'nx', 'xx', 'get'],
+};
+
+/** What the values of SET's options with long names stand for. */
+export const NAMED_SET_OPTIONS: Record<string, string | undefined> = {
+  Seconds: 'EX',
+  Milliseconds: 'PX',
+  UnixSeconds: 'EXAT',
+  UnixMilliseconds: 'PXAT',
+  keepExisting: 'KEEPTTL',
+  onlyIfDoesNotExist: 'NX',
+  onlyIfExists: 'XX',
+  onlyIfEqual: 'IFEQ',
 };
 
 /** Methods that open a pipeline or a MULTI, and those that send it. */

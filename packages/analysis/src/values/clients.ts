@@ -1,7 +1,9 @@
 import { CLIENT_SOURCES, type ClientSource } from '../specs/client-sources.js';
+import { commandNameOf } from '../specs/commands.js';
 import { CHAINING_METHODS, LIBRARIES, type LibraryName, type Topology } from '../specs/libraries.js';
 import { dependsOn, versionOf } from '../modules/packages.js';
 import type { Expression } from './expression.js';
+import { isLibraryModule, libraryObject, methodSpecOf } from './library-objects.js';
 import { ELEMENT } from './terms.js';
 import { type Client, isUnknown, type Lazy, OTHER, returning, type Shape, UNKNOWN, type Value } from './values.js';
 
@@ -13,7 +15,7 @@ export function clientOf(library: LibraryName, importer: string, topology: Topol
   const version = packages.map((name) => versionOf(name, importer)).find(Boolean);
 
   // node-redis 3 takes callbacks, which no rewrite writes.
-  const mayDiffer = library === 'node-redis' && /^[~^]?[0-3](\.|$)/.test(version ?? '');
+  const mayDiffer = !dialect || (library === 'node-redis' && /^[~^]?[0-3](\.|$)/.test(version ?? ''));
   const client: Client = { kind: 'client', library, dialect, version, topology: 'single', mayDiffer };
   return topology === 'batch' ? { ...client, batch: { kind: 'unknown' } } : { ...client, topology };
 }
@@ -25,17 +27,19 @@ export function guessFromName(name: string, value: Value): Value {
 }
 
 export function isClientSource(module: string): boolean {
-  return CLIENT_SOURCES.some(({ modules }) => modules.includes(module));
+  return isLibraryModule(module) || CLIENT_SOURCES.some(({ modules }) => modules.includes(module));
 }
 
-/** Whether importing a package shows that a file has to do with Redis. A web framework only may hand out a client. */
+/** Whether importing a package shows that a file has to do with Redis. A web framework or a runtime only may hand out a client. */
 export function startsAnalysis(module: string): boolean {
-  return CLIENT_SOURCES.some(({ modules, needs }) => !needs && modules.includes(module));
+  return isLibraryModule(module) || CLIENT_SOURCES.some(({ modules, isIncidental }) => !isIncidental && modules.includes(module));
 }
 
 /** Helpers that call a function once: the first kind gives a getter, the second the result. */
 const MEMOIZERS = /\.?(once|onetime|lazy|mem|memo|memoize|memoizeOne|pMemoize|cache)$/;
 const SINGLETONS = /\.?(singleton|remember)$/;
+/** Helpers that make a function, or each method of an object, return a promise. */
+const PROMISIFIERS = /(^|\.)(promisify(All)?|pify)$/;
 
 export function kept(value: Value): Value {
   return value.kind === 'client' && value.isFresh ? { ...value, isFresh: false } : value;
@@ -43,6 +47,8 @@ export function kept(value: Value): Value {
 
 /** A package outside the project, or something reached from it. */
 export function packageValue(module: string, importer: string, path = '', args?: Lazy[], site?: Expression): Value {
+  const object = libraryObject(module, importer, path, args, site);
+  if (object) return object;
   const sources = CLIENT_SOURCES.filter(({ modules }) => modules.includes(module));
   const applies = ({ paths, needs }: ClientSource): boolean => path in paths && (!needs || dependsOn(needs, importer));
   const source = sources.find(applies);
@@ -63,15 +69,18 @@ export function packageValue(module: string, importer: string, path = '', args?:
   const step = (suffix: string, stepArgs?: Lazy[], stepSite?: Expression): Value => {
     return packageValue(module, importer, path + suffix, stepArgs, stepSite);
   };
-  const isOwnLibrary = sources.some(({ managed }) => !managed);
+  const isOwnLibrary = sources.some(({ managed, isIncidental }) => !managed && !isIncidental);
+  const isDefaultItself = path === '' && !sources.some(({ paths }) => '.default' in paths);
   return {
     kind: 'shape',
     // An instance of another package's class is no client. A type is one only if its name says so.
     isForeign: !isOwnLibrary && (!path.endsWith('#') || (!site && CLIENT_NAME.test(path.slice(0, -1)))),
-    member: (name) => (path === '' && name === 'default' ? step('') : step(`.${name}`)),
+    member: (name) => (isDefaultItself && name === 'default' ? step('') : step(`.${name}`)),
     construct: (newArgs, newSite) => step('#', newArgs, newSite),
     call: (callArgs, callSite) => {
       const name = path || module;
+      const wrapped = PROMISIFIERS.test(name) ? callArgs[0]?.value() : undefined;
+      if (wrapped && !isUnknown(wrapped)) return wrapped;
       const factory = MEMOIZERS.test(name) ? callArgs[0] : SINGLETONS.test(name) ? callArgs.at(-1) : undefined;
       const made = factory?.value();
       if (made?.kind !== 'shape' || made.isForeign) return step('()', callArgs, callSite);
@@ -81,12 +90,39 @@ export function packageValue(module: string, importer: string, path = '', args?:
   };
 }
 
+function objectMember(client: Client, name: string): Value {
+  if (client.object?.spec.clientMembers?.includes(name))
+    return { kind: 'client', library: 'ioredis', dialect: 'ioredis', topology: 'mixed' };
+  const spec = methodSpecOf(client, name)?.gives;
+  if (!spec) return OTHER;
+  return returning((args, site) => ({
+    ...client,
+    object: { ...client.object, spec },
+    id: site?.run,
+    origins: site && [{ site, args }],
+    isFresh: false,
+    own: undefined,
+  }));
+}
+
+/** A method that may be bound and passed on, as node-redis 3's are to make them return promises. */
+function detachedMethod(client: Client, name: string): Shape {
+  const self: Shape = {
+    kind: 'shape',
+    method: { client, name },
+    member: (key) => (key === 'bind' ? returning(() => self) : OTHER),
+    call: () => OTHER,
+  };
+  return self;
+}
+
 /** What a client's member is. Replies and settings are `other`. */
 export function clientMember(client: Client, name: string): Value {
   const own = client.own?.(name);
   if (own) return own;
   if (client.batch) return /^exec/i.test(name) ? OTHER : returning(() => client);
   if (CHAINING_METHODS.test(name)) return returning(() => client);
+  if (client.object) return objectMember(client, name);
   const derived = (changes: Partial<Client>): Shape => returning(() => ({ ...client, isFresh: false, ...changes }));
   switch (name) {
     case 'pipeline':
@@ -129,6 +165,7 @@ export function clientMember(client: Client, name: string): Value {
       }));
     }
     default:
+      if (client.library === 'node-redis' && commandNameOf(name)) return detachedMethod(client, name);
       return client.library ? OTHER : UNKNOWN;
   }
 }

@@ -96,7 +96,7 @@ const isChanged = memoize((binding: Binding): boolean =>
 );
 
 /** Whether an object or list is changed through any of the variables that lead to it. */
-function isMutated(definitions: Expression[]): boolean {
+export function isMutated(definitions: Expression[]): boolean {
   return definitions.some(({ node, tree }) => {
     const binding = tree.scopes.bindingOf(node);
     return !!binding && isChanged(binding);

@@ -1,8 +1,9 @@
 import type { Settings } from '../settings.js';
+import { GLOBAL_MODULES } from '../specs/client-sources.js';
 import type { Node } from '../syntax/ast.js';
 import { treeOf } from '../syntax/tree.js';
 import { collection, globalValue, operate } from './builtins.js';
-import { guessFromName, kept } from './clients.js';
+import { guessFromName, kept, packageValue } from './clients.js';
 import { Expression } from './expression.js';
 import { argumentAt, type Frame, frameHolding, frameWithin } from './frame.js';
 import { identify } from './identify.js';
@@ -109,6 +110,8 @@ export class Evaluator {
   }
 
   #global(name: string): Value {
+    const module = GLOBAL_MODULES.get(name);
+    if (module) return packageValue(module, '');
     const declared = this.hints.globals.get(name);
     return declared ? kept(possibly(this.evaluate(declared, this.top))) : guessFromName(name, globalValue(name));
   }

@@ -1,7 +1,7 @@
 import { promiseMember, textMember } from './builtins.js';
 import { clientMember } from './clients.js';
 import type { Expression } from './expression.js';
-import { type Lazy, NOTHING, OTHER, UNKNOWN, type Value } from './values.js';
+import { isResolved, type Lazy, NOTHING, OTHER, UNKNOWN, type Value } from './values.js';
 
 export function memberOf(value: Value, name: string): Value {
   const promised = promiseMember(value, name);
@@ -14,7 +14,7 @@ export function memberOf(value: Value, name: string): Value {
 
 export function invoke(callee: Value, how: 'call' | 'construct', args: Lazy[], site?: Expression): Value {
   // Of a guessed or configured name, nothing says whether it is the client, its getter or its class.
-  if (callee.kind === 'client') return how === 'construct' && site && !callee.library ? OTHER : callee;
+  if (callee.kind === 'client') return how === 'construct' && site && !isResolved(callee) ? OTHER : callee;
   if (callee.kind === 'shape') return callee[how]?.(args, site) ?? UNKNOWN;
   return callee.kind === 'nothing' || callee.kind === 'other' ? callee : UNKNOWN;
 }

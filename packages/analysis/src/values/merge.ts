@@ -1,5 +1,5 @@
 import { textIdentity } from './text.js';
-import { ABSENT, type Client, isUnknown, NOTHING, OTHER, type Shape, UNKNOWN, type Value } from './values.js';
+import { ABSENT, type Client, IN_MEMORY, isResolved, isUnknown, NOTHING, OTHER, type Shape, UNKNOWN, type Value } from './values.js';
 
 const ANYTHING: Shape = { kind: 'shape', member: () => UNKNOWN, call: () => UNKNOWN };
 
@@ -11,16 +11,19 @@ function common<T>(values: T[]): T | undefined {
 }
 
 function mergeClients(all: Client[], mayDiffer: boolean): Value {
-  const known = all.filter((client) => client.library);
+  const known = all.filter(isResolved);
   const clients = known.length > 0 ? known : all;
   const [first] = clients;
   if (!first) return UNKNOWN;
+  // One library's calls cannot be read as another's.
+  const specs = clients.map(({ object }) => object?.spec);
+  if (specs.some((spec) => spec?.kind !== specs[0]?.kind || spec?.methods !== specs[0]?.methods)) return OTHER;
   const dialect = common(clients.map((client) => client.dialect));
   const batches = clients.map((client) => client.batch);
   return {
     ...first,
     dialect,
-    library: dialect && first.library,
+    library: dialect ? first.library : common(clients.map((client) => client.library)),
     version: common(clients.map((client) => client.version)),
     topology: common(clients.map((client) => client.topology)) ?? 'mixed',
     id: common(clients.map((client) => client.id)),
@@ -100,9 +103,9 @@ export function intersect(values: Value[]): Value {
 
 /** A value together with the type that it is declared to have. */
 export function refine(value: Value, declared: Value): Value {
-  if (value === ABSENT) return value;
+  if (value === ABSENT || value === IN_MEMORY) return value;
   if (declared.kind === 'client') {
-    if (value.kind === 'client' && value.library) {
+    if (value.kind === 'client' && isResolved(value)) {
       const topology = declared.topology === 'mixed' ? 'mixed' : value.topology;
       return { ...value, topology, mayDiffer: value.mayDiffer || declared.mayDiffer };
     }
@@ -112,12 +115,13 @@ export function refine(value: Value, declared: Value): Value {
   }
   if (declared.kind === 'unknown' || declared.kind === 'nothing') return value;
   // The project's own interface hides the client's other methods.
-  if (value.kind === 'client') return value.library || isUnknown(declared) ? { ...value, mayDiffer: true } : declared;
+  if (value.kind === 'client') return isResolved(value) || isUnknown(declared) ? { ...value, mayDiffer: true } : declared;
   if (value.kind === 'shape' && declared.kind === 'shape') {
     const pair = ([actual = UNKNOWN, type = UNKNOWN]: Value[]): Value => refine(actual, type);
     return {
       ...mergeShapes([value, declared], pair, !!value.isForeign && !!declared.isForeign),
       spelled: value.spelled,
+      method: value.method,
       isInstance: value.isInstance || declared.isInstance,
     };
   }

@@ -5,7 +5,7 @@ import { type Frame, frameWithin } from './frame.js';
 import { invoke } from './members.js';
 import { merge } from './merge.js';
 import { type ClassTerm, ELEMENT, type Entry, type FunctionTerm, type ObjectTerm, UNKNOWN_TERM } from './terms.js';
-import { ABSENT, type Heir, type Lazy, NOTHING, returning, type Shape, UNKNOWN, type Value } from './values.js';
+import { ABSENT, type Heir, isResolved, type Lazy, NOTHING, returning, type Shape, UNKNOWN, type Value } from './values.js';
 
 const expressionOf = (entry: Entry | undefined, frame: Frame): Expression | undefined =>
   entry?.node && new Expression(entry.node, frame);
@@ -95,7 +95,7 @@ function instanceOf(term: ClassTerm, closure: Frame, args: Lazy[] | undefined, s
     const construct = base.kind === 'shape' ? base.construct : undefined;
     return construct?.(inheritedArgs ?? [], site, { self, args: inheritedArgs }) ?? invoke(base, 'construct', [], site);
   }, UNKNOWN);
-  if (inherited.kind === 'client' && inherited.library) {
+  if (inherited.kind === 'client' && isResolved(inherited)) {
     const origins = inheritedArgs && inherited.origins;
     return (instance = { ...inherited, origins, own: (name) => own(name) ?? inherited.own?.(name) });
   }

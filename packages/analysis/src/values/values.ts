@@ -2,6 +2,7 @@ import type { FunctionNode, Node } from '../syntax/ast.js';
 import type { Expression } from './expression.js';
 import type { Frame } from './frame.js';
 import type { Identity } from './identity.js';
+import type { ObjectSpec } from '../specs/library-objects.js';
 import type { Dialect, LibraryName, Topology } from '../specs/libraries.js';
 
 /** What an expression is, as far as the source shows. `nothing` is null or undefined; `other` is no client. */
@@ -49,6 +50,8 @@ export interface Shape {
   callables?: Callable[];
   /** The functions, classes, object literals and types that describe it. */
   declarations?: Node[];
+  /** A client's method apart from its client, as `promisify` is given one. */
+  method?: { client: Client; name: string };
   /** Its source is out of reach, so it may itself be a client. */
   isForeign?: boolean;
 }
@@ -73,6 +76,8 @@ export interface Client {
   /** Undefined when only a name such as `redis` shows that it is a client. */
   library?: LibraryName;
   dialect?: Dialect;
+  /** Set for an object of a library on top of Redis, such as a queue. It then has no `library` or `dialect`. */
+  object?: { spec: ObjectSpec; version?: string };
   /** The installed version, else the declared range. */
   version?: string;
   topology: Topology;
@@ -97,6 +102,12 @@ export const OTHER: Value = { kind: 'other' };
 export const NOTHING: Value = { kind: 'nothing' };
 /** An argument or option that the caller left out. Unlike other `nothing`s, no code can have filled it in since. */
 export const ABSENT: Value = { kind: 'nothing' };
+
+/** A cache that could use Redis and does not, whatever its type says. */
+export const IN_MEMORY: Value = { kind: 'shape' };
+
+/** Whether more than a name shows what a client is. */
+export const isResolved = ({ library, object }: Client): boolean => !!(library ?? object);
 
 export function returning(call: NonNullable<Shape['call']>): Shape {
   return { kind: 'shape', call };

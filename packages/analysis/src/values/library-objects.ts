@@ -1,0 +1,53 @@
+import { dependsOn, versionOf } from '../modules/packages.js';
+import { MENTION } from '../modules/reach.js';
+import { LIBRARY_OBJECTS, type MethodSpec, type ObjectSpec } from '../specs/library-objects.js';
+import type { Expression } from './expression.js';
+import { ingredientsOf } from './identity.js';
+import { isGiven, optionAmong } from './options.js';
+import { type Client, IN_MEMORY, type Lazy, type Value } from './values.js';
+
+const specsByModule = new Map<string, ObjectSpec[]>();
+for (const spec of LIBRARY_OBJECTS)
+  for (const module of spec.modules ?? [spec.library])
+    specsByModule.set(module, [...(specsByModule.get(module) ?? []), spec]);
+
+export const isLibraryModule = (module: string): boolean => specsByModule.has(module);
+
+export function methodSpecOf({ object }: Client, method: string): MethodSpec | undefined {
+  return object?.spec.methods?.find(({ names }) => names.test(method));
+}
+
+/** What stands where an object takes its clients or its store, with lists written out. */
+export function givenTo({ clients = [] }: ObjectSpec, args: Lazy[]): Expression[] {
+  return clients
+    .flatMap((place) => optionAmong(args, place))
+    .filter(isGiven)
+    .flatMap((each) => each.items() ?? each);
+}
+
+function leadsToRedis(store: Expression): boolean {
+  if (store.fields()) return false;
+  const value = store.value();
+  if (value.kind === 'client' || value === IN_MEMORY) return value.kind === 'client';
+  return [...ingredientsOf(store.id())].some(({ name }) => MENTION.test(name));
+}
+
+/** The object that a path into a library gives, if any. Without a site it is the value of a type. */
+export function libraryObject(
+  module: string,
+  importer: string,
+  path: string,
+  args?: Lazy[],
+  site?: Expression,
+): Value | undefined {
+  const spec = specsByModule.get(module)?.find(({ paths }) => paths.includes(path));
+  if (!spec) return undefined;
+  const usesRedis = site
+    ? !spec.stores || givenTo(spec, args ?? []).some(leadsToRedis)
+    : (spec.stores?.some((store) => dependsOn(store, importer)) ?? true);
+  if (!usesRedis) return IN_MEMORY;
+  // Nest's module for a library goes through several of that library's versions, so only the library's own counts.
+  const object = { spec, version: versionOf(spec.library, importer) };
+  const client: Client = { kind: 'client', topology: 'single', mayDiffer: true, object };
+  return site && args ? { ...client, id: site.place, origins: [{ site, args }], isFresh: true } : client;
+}

@@ -1,0 +1,97 @@
+import { propertyName } from '../syntax/ast.js';
+import { treeOf } from '../syntax/tree.js';
+import { isMutated } from './definitions.js';
+import { Expression } from './expression.js';
+import { frameWithin } from './frame.js';
+import { namesIn } from './identity.js';
+import { ABSENT, type Lazy } from './values.js';
+
+/** What an option is on one way through the code. `null` is an expression like any other. */
+export type Option = Expression | 'absent' | 'unknown';
+
+/** More ways than this are not worth telling apart. */
+const MAX_BRANCHES = 16;
+
+export const isGiven = (option: Option): option is Expression => typeof option !== 'string';
+
+function bounded(options: Option[]): Option[] {
+  const distinct = [...new Set(options)];
+  return distinct.length > MAX_BRANCHES ? ['unknown'] : distinct;
+}
+
+function resultsOf(fn: Expression, call?: Expression): Option[] {
+  const value = fn.value();
+  const results = ((value.kind === 'shape' && value.callables) || []).flatMap(({ node, closure }) => {
+    const frame = frameWithin(closure, { scope: node, args: call?.args, run: call?.run });
+    return treeOf(node)
+      .returnedBy(node)
+      .map((each) => new Expression(each, frame));
+  });
+  return results.length > 0 ? results : ['unknown'];
+}
+
+/** What an expression may be, through choices and the project's functions. An object that is changed is unknown. */
+export function branchesOf(expression: Expression): Option[] {
+  const definitions = expression.definitions();
+  const last = definitions.at(-1) ?? expression;
+  const { node } = last;
+  const follow = (next: Option[]): Option[] =>
+    last.frame.evaluator.limited(
+      () => bounded(next.flatMap((each) => (isGiven(each) ? branchesOf(each) : each))),
+      ['unknown'],
+    );
+  if (node.type === 'AwaitExpression') return follow([last.at(node.argument)]);
+  if (node.type === 'ConditionalExpression') return follow([last.at(node.consequent), last.at(node.alternate)]);
+  if (node.type === 'LogicalExpression')
+    return follow([node.operator === '&&' ? 'absent' : last.at(node.left), last.at(node.right)]);
+  if (node.type === 'ObjectExpression') return [isMutated(definitions) ? 'unknown' : last];
+  if (node.type !== 'CallExpression' || last.value().kind === 'client') return [last];
+  const results = resultsOf(last.at(node.callee), last);
+  // A function that calls itself has nothing new to return.
+  const isRecursive = last.frame.scope && results.some((each) => isGiven(each) && each.frame.scope === last.frame.scope);
+  return isRecursive || results.includes('unknown') ? [last] : follow(results);
+}
+
+function propertyOf(holder: Expression, name: string): Option[] {
+  const { node } = holder;
+  if (node.type !== 'ObjectExpression') {
+    const { kind } = holder.value();
+    // An address may stand where the options do, and has none.
+    const isAddress = /(url|uri|dsn|host|port|string)$/i.test(namesIn(holder.id())[0] ?? '');
+    return [isAddress || /^(constant|text|nothing|client)$/.test(kind) ? 'absent' : 'unknown'];
+  }
+  const found: Option[] = [];
+  for (const property of node.properties.toReversed()) {
+    if (property.type === 'Property' && propertyName(property) === name) return [...found, holder.at(property.value)];
+    if (property.type === 'Property' && !property.computed) continue;
+    const spread = property.type === 'SpreadElement' ? optionIn(holder.at(property.argument), name) : ['unknown' as const];
+    found.push(...spread.filter((each) => each !== 'absent'));
+    if (!spread.includes('absent')) return found;
+  }
+  return [...found, 'absent'];
+}
+
+function step(holder: Expression, name: string): Option[] {
+  if (name === '()') return resultsOf(holder);
+  return branchesOf(holder).flatMap((each) => (isGiven(each) ? propertyOf(each, name) : each));
+}
+
+/** A property such as `limiter.max` of an object of options, on each way through spreads, choices and factories. */
+export function optionIn(holder: Option, path: string): Option[] {
+  if (!isGiven(holder)) return [holder];
+  const isLeftOut = holder.value() === ABSENT || holder.definition().source === 'undefined';
+  if (isLeftOut || path === '') return [isLeftOut ? 'absent' : holder];
+  const [name = '', ...rest] = path.split('.');
+  return holder.frame.evaluator.limited(
+    () => bounded(step(holder, name).flatMap((each) => optionIn(each, rest.join('.')))),
+    ['unknown'],
+  );
+}
+
+/** The same among a call's arguments, where the path starts with an index: `1.connection`. */
+export function optionAmong(args: Lazy[], path: string): Option[] {
+  const [index = '', ...rest] = path.split('.');
+  const given = args.slice(0, Number(index) + 1);
+  if (given.some(({ node }) => !node || node.type === 'SpreadElement')) return ['unknown'];
+  return optionIn((given[Number(index)] as Expression | undefined) ?? 'absent', rest.join('.'));
+}
