@@ -45,7 +45,9 @@ export function readCalls(
   const called = clientCalled(site.sent, known);
   if (!called) return [];
   const { method, client } = called;
-  const command = client.object ? readLibraryCall(site.sent, method, client) : readCommand(site.sent, method, client, customs.get(method));
+  const command = client.object
+    ? readLibraryCall(site.sent, method, client)
+    : readCommand(site.sent, method, client, customs.get(method));
   if (!command) return [{ ...site, ...called }];
   const inMulti = client.batch?.kind === 'multi' ? (client.batch.site?.run ?? client.id) : undefined;
   const operation: Operation = { ...site, ...called, ...command, atomicIn: inMulti };

@@ -92,7 +92,11 @@ export function carriesRedis(start: Value, known: Knowledge, exporter?: Tree): b
       const kind = known.wrappers.get(node)?.kind;
       return kind === 'generic' || (!!kind && !!exporter && (isNear || treeOf(node) === exporter));
     };
-    return !!value.method || !!value.callables?.some(counts) || !!value.declarations?.some((each) => known.isImplemented(each));
+    return (
+      !!value.method ||
+      !!value.callables?.some(counts) ||
+      !!value.declarations?.some((each) => known.isImplemented(each))
+    );
   };
   if (isCarrier(start, true)) return true;
   const depths = new Map([[start, 0]]);

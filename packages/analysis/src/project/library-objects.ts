@@ -86,9 +86,14 @@ export const libraryObjectsIn: (project: Project) => LibraryObject[] = memoize((
   );
   return [...groupBy(made, ({ site }) => site.node).values()].flatMap((all) => {
     const isBound = ({ site }: LibraryObject): boolean => !!site.frame.run;
-    const byName = groupBy(all, ({ name, args, spec }) => name?.literal ?? (spec.isVariadic ? args[0]?.node : undefined));
+    const byName = groupBy(
+      all,
+      ({ name, args, spec }) => name?.literal ?? (spec.isVariadic ? args[0]?.node : undefined),
+    );
     if (byName.size > 1) byName.delete(undefined);
     // Where callers agree on the name they may still differ in the options, which only the factory's own view allows for.
-    return [...byName.values()].flatMap((same) => (same.length > 2 && same.find((each) => !isBound(each))) || (same.find(isBound) ?? same.slice(0, 1)));
+    return [...byName.values()].flatMap(
+      (same) => (same.length > 2 && same.find((each) => !isBound(each))) || (same.find(isBound) ?? same.slice(0, 1)),
+    );
   });
 });

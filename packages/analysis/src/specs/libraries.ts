@@ -63,7 +63,12 @@ export const LIBRARIES: Record<LibraryName, Library> = {
     fieldsBeforeTtl: true,
   },
   bun: { packages: [], connects: true, setOptions: 'words', rawMethods: ['send'] },
-  'valkey-glide': { packages: ['@valkey/valkey-glide'], connects: true, setOptions: 'named', rawMethods: ['customCommand'] },
+  'valkey-glide': {
+    packages: ['@valkey/valkey-glide'],
+    connects: true,
+    setOptions: 'named',
+    rawMethods: ['customCommand'],
+  },
 };
 
 /** SET's options as each style of options object spells them. Any other case is dropped in silence. */

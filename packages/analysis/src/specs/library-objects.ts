@@ -157,14 +157,23 @@ const CACHES: ObjectSpec[] = [
     stores: KEYV_STORES,
     ttls: ['0.ttl', '1.ttl'],
   },
-  { ...KEYV, modules: KEYV_STORES, paths: ['.createKeyv()', '.createKeyvNonBlocking()'], clients: ['0'], opens: 'alone' },
+  {
+    ...KEYV,
+    modules: KEYV_STORES,
+    paths: ['.createKeyv()', '.createKeyvNonBlocking()'],
+    clients: ['0'],
+    opens: 'alone',
+  },
   {
     library: 'cache-manager',
     kind: 'cache',
     modules: ['cache-manager', '@nestjs/cache-manager'],
     paths: ['.caching()', '.createCache()', '.Cache#'],
     clients: ['0.stores', '0.store', '0'],
-    stores: [...KEYV_STORES, ...['redis', 'redis-store', 'redis-yet', 'ioredis', 'ioredis-yet'].map((each) => `cache-manager-${each}`)],
+    stores: [
+      ...KEYV_STORES,
+      ...['redis', 'redis-store', 'redis-yet', 'ioredis', 'ioredis-yet'].map((each) => `cache-manager-${each}`),
+    ],
     units: { '<5.0.0': 'EX', '>=5.0.0': 'PX' },
     ttls: ['0.ttl', '1.ttl'],
     methods: [
@@ -242,10 +251,7 @@ export const LIBRARY_OBJECTS: ObjectSpec[] = [
     clients: ['0.storeClient'],
     units: SECONDS,
     ttls: ['0.duration', '0.blockDuration'],
-    methods: [
-      { names: /^block$/, ttl: ['1'] },
-      { names: /^(consume|penalty|reward|delete)$/ },
-    ],
+    methods: [{ names: /^block$/, ttl: ['1'] }, { names: /^(consume|penalty|reward|delete)$/ }],
   },
   {
     library: '@upstash/ratelimit',

@@ -32,7 +32,10 @@ export function isClientSource(module: string): boolean {
 
 /** Whether importing a package shows that a file has to do with Redis. A web framework or a runtime only may hand out a client. */
 export function startsAnalysis(module: string): boolean {
-  return isLibraryModule(module) || CLIENT_SOURCES.some(({ modules, isIncidental }) => !isIncidental && modules.includes(module));
+  return (
+    isLibraryModule(module) ||
+    CLIENT_SOURCES.some(({ modules, isIncidental }) => !isIncidental && modules.includes(module))
+  );
 }
 
 /** Helpers that call a function once: the first kind gives a getter, the second the result. */
@@ -69,7 +72,9 @@ export function packageValue(module: string, importer: string, path = '', args?:
   const step = (suffix: string, stepArgs?: Lazy[], stepSite?: Expression): Value => {
     return packageValue(module, importer, path + suffix, stepArgs, stepSite);
   };
-  const isOwnLibrary = sources.some(({ managed, isIncidental }) => !managed && !isIncidental);
+  const isOwnLibrary =
+    isLibraryModule(module) ||
+    sources.some(({ managed, isIncidental, paths }) => (isIncidental ? `${path}#` in paths : !managed));
   const isDefaultItself = path === '' && !sources.some(({ paths }) => '.default' in paths);
   return {
     kind: 'shape',

@@ -1,5 +1,16 @@
 import { textIdentity } from './text.js';
-import { ABSENT, type Client, IN_MEMORY, isResolved, isUnknown, NOTHING, OTHER, type Shape, UNKNOWN, type Value } from './values.js';
+import {
+  ABSENT,
+  type Client,
+  IN_MEMORY,
+  isResolved,
+  isUnknown,
+  NOTHING,
+  OTHER,
+  type Shape,
+  UNKNOWN,
+  type Value,
+} from './values.js';
 
 const ANYTHING: Shape = { kind: 'shape', member: () => UNKNOWN, call: () => UNKNOWN };
 
@@ -115,7 +126,8 @@ export function refine(value: Value, declared: Value): Value {
   }
   if (declared.kind === 'unknown' || declared.kind === 'nothing') return value;
   // The project's own interface hides the client's other methods.
-  if (value.kind === 'client') return isResolved(value) || isUnknown(declared) ? { ...value, mayDiffer: true } : declared;
+  if (value.kind === 'client')
+    return isResolved(value) || isUnknown(declared) ? { ...value, mayDiffer: true } : declared;
   if (value.kind === 'shape' && declared.kind === 'shape') {
     const pair = ([actual = UNKNOWN, type = UNKNOWN]: Value[]): Value => refine(actual, type);
     return {

@@ -48,7 +48,8 @@ export function branchesOf(expression: Expression): Option[] {
   if (node.type !== 'CallExpression' || last.value().kind === 'client') return [last];
   const results = resultsOf(last.at(node.callee), last);
   // A function that calls itself has nothing new to return.
-  const isRecursive = last.frame.scope && results.some((each) => isGiven(each) && each.frame.scope === last.frame.scope);
+  const isRecursive =
+    last.frame.scope && results.some((each) => isGiven(each) && each.frame.scope === last.frame.scope);
   return isRecursive || results.includes('unknown') ? [last] : follow(results);
 }
 
@@ -64,7 +65,8 @@ function propertyOf(holder: Expression, name: string): Option[] {
   for (const property of node.properties.toReversed()) {
     if (property.type === 'Property' && propertyName(property) === name) return [...found, holder.at(property.value)];
     if (property.type === 'Property' && !property.computed) continue;
-    const spread = property.type === 'SpreadElement' ? optionIn(holder.at(property.argument), name) : ['unknown' as const];
+    const spread =
+      property.type === 'SpreadElement' ? optionIn(holder.at(property.argument), name) : ['unknown' as const];
     found.push(...spread.filter((each) => each !== 'absent'));
     if (!spread.includes('absent')) return found;
   }

@@ -5,7 +5,17 @@ import { type Frame, frameWithin } from './frame.js';
 import { invoke } from './members.js';
 import { merge } from './merge.js';
 import { type ClassTerm, ELEMENT, type Entry, type FunctionTerm, type ObjectTerm, UNKNOWN_TERM } from './terms.js';
-import { ABSENT, type Heir, isResolved, type Lazy, NOTHING, returning, type Shape, UNKNOWN, type Value } from './values.js';
+import {
+  ABSENT,
+  type Heir,
+  isResolved,
+  type Lazy,
+  NOTHING,
+  returning,
+  type Shape,
+  UNKNOWN,
+  type Value,
+} from './values.js';
 
 const expressionOf = (entry: Entry | undefined, frame: Frame): Expression | undefined =>
   entry?.node && new Expression(entry.node, frame);

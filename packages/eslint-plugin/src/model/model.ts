@@ -132,7 +132,8 @@ export class Model {
       return undefined;
     const client = this.values.of(callee.object);
     // A subclass's own method may do anything.
-    if (client.kind !== 'client' || (callee.object.type !== 'Super' && client.own?.(method))) return undefined;
+    if (client.kind !== 'client' || client.object || (callee.object.type !== 'Super' && client.own?.(method)))
+      return undefined;
     return { call, method, node: callee.property, receiver: callee.object, client, host: hostOf(call) };
   }
 

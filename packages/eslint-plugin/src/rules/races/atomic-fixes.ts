@@ -20,7 +20,12 @@ import { methodLike, spellSetOptions } from '../../model/spelling.js';
 import type { Command } from '../../model/types.js';
 
 /** The releases from which each library has a method for GETDEL. */
-const HAS_GETDEL = { ioredis: '>=5.0.0', iovalkey: '*', 'node-redis': '>=4.0.0', upstash: '>=1.22.0' };
+const HAS_GETDEL: Record<string, string> = {
+  ioredis: '>=5.0.0',
+  iovalkey: '*',
+  'node-redis': '>=4.0.0',
+  upstash: '>=1.22.0',
+};
 
 /** The statement that is `await command;` or `const reply = await command;` and nothing else. */
 function statementOf({ call }: Command): TSESTree.ExpressionStatement | TSESTree.VariableDeclaration | undefined {
@@ -56,7 +61,7 @@ export function useGetDel(model: Model, read: Command, write: Command): InlineFi
   if (!library || !/^get$/i.test(read.method) || !isPlainPair(model, read, write) || write.args.length > 1)
     return undefined;
   if (write.key?.isList || write.keys.length > 1 || deleting?.type !== 'ExpressionStatement') return undefined;
-  const hasMethod = versionIs(read.client, HAS_GETDEL[library]);
+  const hasMethod = versionIs(read.client, HAS_GETDEL[library] ?? '*');
   if (hasMethod === false || !serverIsAtLeast(config, '6.2')) return undefined;
 
   const next = statementAfter(reading);
