@@ -32,6 +32,7 @@ function printed(tree: Tree, style: 'words' | 'upper' | 'lower' | 'nested', opti
 export function setStyleOf(client: Client): 'words' | 'upper' | 'lower' | undefined {
   if (!client.library || !client.dialect || !SPELLINGS[client.dialect]) return undefined;
   const { setOptions, setWordsIn } = LIBRARIES[client.library];
+  if (setOptions === 'named') return undefined;
   return setWordsIn && versionIs(client, setWordsIn) ? 'words' : setOptions;
 }
 
