@@ -1,17 +1,35 @@
-import { type Client, memoize, type Range } from '@redislint/analysis';
-import type { ClientCall, Command, Config, Connection, Finding, Model } from '@redislint/eslint-plugin/internal';
+import {
+  type Client,
+  groupBy,
+  memoize,
+  type Model as Seen,
+  type Node,
+  type Operation,
+  type Range,
+} from '@redislint/analysis';
+import type { Command, Config, Connection, Finding, Model } from '@redislint/eslint-plugin/internal';
 import { decline } from './codemod.js';
 import { Editor, type Surroundings } from './editor.js';
 
-const byRange = memoize((calls: (ClientCall | Connection)[]) => {
-  const entries = calls.flatMap((each) =>
-    [each.node, ...('call' in each ? [each.call] : [])].map(({ range }) => [range.join(), each] as const),
+interface Placed {
+  node: Node;
+  call?: Node;
+}
+
+const byRange = memoize((list: Placed[]) => {
+  const entries = list.flatMap((each) =>
+    [...new Set([each.node, each.call ?? each.node])].map(({ range }) => ({ range, each })),
   );
-  return new Map(entries);
+  return groupBy(entries, ({ range }) => range.join());
 });
 
-function at<T extends ClientCall | Connection>(range: Range, calls: T[]): T | undefined {
-  return byRange(calls).get(range.join()) as T | undefined;
+/** Those whose call, or whose method's name, has a range. A call of a wrapper can send several commands. */
+function at<T extends Placed>(range: Range, list: T[]): T[] {
+  return (
+    byRange(list)
+      .get(range.join())
+      ?.map(({ each }) => each as T) ?? []
+  );
 }
 
 export interface Round extends Surroundings {
@@ -25,12 +43,13 @@ export class Context extends Editor {
   readonly config: Config;
 
   constructor(
+    readonly seen: Seen,
     readonly model: Model,
     /** Whether the user accepts unsafe rewrites. */
     readonly unsafe: boolean,
     private readonly round: Round,
   ) {
-    super(model.tree, round);
+    super(seen.tree, round);
     this.config = model.config;
   }
 
@@ -39,24 +58,41 @@ export class Context extends Editor {
     return this.round.finding;
   }
 
+  /** What the finding is on. A wrapper or a script may send it for the call. */
+  get operation(): Operation {
+    const { range, facts } = this.finding;
+    const named = at(range, this.seen.operations).filter(({ name }) => name === facts.command);
+    return named.find(({ key }) => key?.pattern === facts.key) ?? named[0] ?? decline('it is not a command');
+  }
+
+  /** The operations at the places that explain the finding, in any file. */
+  get causes(): Operation[] {
+    return this.finding.related.flatMap(({ file, range, role }) =>
+      role === 'cause' ? at(range, this.seen.project.models.get(file)?.operations ?? []) : [],
+    );
+  }
+
   /** The command that the finding is on. */
   get command(): Command {
-    return at(this.finding.range, this.model.commands) ?? decline('it is not a command');
+    return at(this.finding.range, this.model.commands)[0] ?? decline('it is not a command');
   }
 
   /** The connection that the finding is on. */
   get connection(): Connection {
-    return at(this.finding.range, this.model.connections) ?? decline('it is not a connection');
+    return at(this.finding.range, this.model.connections)[0] ?? decline('it is not a connection');
   }
 
   /** The commands among the finding's related places. */
   get related(): Command[] {
-    return this.finding.facts.related.flatMap((range) => at(range, this.model.commands) ?? []);
+    return this.finding.facts.related.flatMap((range) => at(range, this.model.commands));
   }
 
   /** The client of the finding's call or connection. */
   get client(): Client {
-    return (at(this.finding.range, this.model.clientCalls) ?? this.connection).client;
+    const { range } = this.finding;
+    return (
+      (at(range, this.seen.calls)[0] ?? at(range, this.seen.connections)[0])?.client ?? decline('it has no client')
+    );
   }
 
   /** Another file, whose edits go in a change's `elsewhere`. It declines one that may not be written. */

@@ -1,4 +1,4 @@
-import { groupBy, type Range, replace } from '@redislint/analysis';
+import { groupBy, type Range, replace, unsavedTexts } from '@redislint/analysis';
 import type { Analysis } from '@redislint/eslint-plugin/internal';
 import type { FileEdits } from './codemod.js';
 import { editsByFile, isRewrite, type Plan, Planner, type Refusal, type Rewrite, type RewriteOptions } from './plan.js';
@@ -44,7 +44,7 @@ export interface ProjectResult {
 
 /** Files that are being rewritten step by step, in memory, and are analysed again after each step. */
 export class ProjectDraft {
-  #state = new State();
+  #state = new State([], unsavedTexts());
   #plans?: Plan[];
   #shared: SharedModule[] = [];
   #checksTypes: boolean;
@@ -59,6 +59,7 @@ export class ProjectDraft {
   /** Takes in a file, before any step, and keeps it if it has findings. Throws a `SourceError` when it does not parse. */
   add(source: Source): void {
     const version = new Version(source, this.workspace.optionsFor(source.path));
+    this.#state.assume(version);
     if (this.#state.read(() => version.analysis).findings.length > 0) this.#state.versions.set(source.path, version);
   }
 
@@ -169,11 +170,11 @@ export class ProjectDraft {
   }
 
   #plan(version: Version, planner: Planner): Plan[] {
-    const { findings, model } = version.analysis;
+    const { findings, seen } = version.analysis;
     const { rules, filter } = version.options;
     const wanted = findings.filter(({ rule }) => rules?.includes(rule) ?? true);
-    if (!model || wanted.length === 0) return [];
-    return (filter?.(wanted, version.source, model) ?? wanted).flatMap((finding) => {
+    if (!seen || wanted.length === 0) return [];
+    return (filter?.(wanted, version.source, seen) ?? wanted).flatMap((finding) => {
       const located = version.locate(finding);
       const declined = this.#refused.get(located.id)?.reason;
       if (this.workspace.only?.has(located.id) === false) return [];

@@ -1,5 +1,5 @@
 import { type Range, SourceError, type TextEdit, type Tree } from '@redislint/analysis';
-import type { Config, Finding, Model } from '@redislint/eslint-plugin/internal';
+import type { Config, Finding } from '@redislint/eslint-plugin/internal';
 import { codemods } from '../codemods/index.js';
 import { type Change, type Codemod, decline, Declined, type FileEdits } from './codemod.js';
 import { Context, type Round } from './context.js';
@@ -15,7 +15,7 @@ export interface RewriteOptions {
   /** Only these rules' findings. */
   rules?: readonly string[];
   /** Chooses among the findings of a text, which is the given one or a rewritten one. */
-  filter?: (findings: Finding[], text: string, model: Model) => Finding[];
+  filter?: (findings: Finding[], text: string, model: { tree: Tree }) => Finding[];
 }
 
 /** Where a finding was in the text that was given. The finding's own place is in the text of its round. */
@@ -125,8 +125,8 @@ export class Planner implements Round {
 
   #newEditor(version: Version): Editor {
     try {
-      const { model } = version.analysis;
-      return model ? new Context(model, !!version.options.unsafe, this) : new Editor(version.tree, this);
+      const { seen, model } = version.analysis;
+      return seen && model ? new Context(seen, model, !!version.options.unsafe, this) : new Editor(version.tree, this);
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;
       return decline(`it also needs a change to a file that does not parse: ${error.message}`);

@@ -1,6 +1,7 @@
 import {
   groupBy,
   inOrder,
+  moduleAt,
   type Range,
   SourceError,
   type TextEdit,
@@ -24,19 +25,34 @@ export interface Fault {
   rule?: string;
 }
 
+type Texts = ReadonlyMap<string, string | undefined>;
+
 /** The files that have findings or edits, all after the same steps. */
 export class State {
   readonly versions: Map<string, Version>;
-  #texts?: Map<string, string>;
+  #texts?: Texts;
   #types?: Types;
 
-  constructor(versions: Version[] = []) {
+  constructor(
+    versions: Version[],
+    /** What files held before any step, where that is not on disk. */
+    public given: Texts,
+  ) {
     this.versions = new Map(versions.map((each) => [each.path, each]));
+  }
+
+  /** Has a file's first version stand in for the disk, if they differ. */
+  assume({ path, source }: Version): void {
+    if (this.read(() => moduleAt(path)?.text) === source) return;
+    [this.given, this.#texts] = [new Map(this.given).set(path, source), undefined];
   }
 
   /** Runs `work` as if the files were written. */
   read<T>(work: () => T): T {
-    this.#texts ??= textsOf([...this.versions.values()].filter(({ isChanged }) => isChanged));
+    this.#texts ??= new Map([
+      ...this.given,
+      ...textsOf([...this.versions.values()].filter(({ isChanged }) => isChanged)),
+    ]);
     return this.#texts.size > 0 ? withTexts(this.#texts, work) : withUnchangedFiles(work, this);
   }
 
@@ -74,7 +90,10 @@ export class Step {
       if (hasOverlap(edits)) this.#fail(version.path, 'its edits would overlap');
       return [version, version.with(hasOverlap(edits) ? [] : edits)] as const;
     });
-    this.after = new State(pairs.map(([, next]) => next));
+    this.after = new State(
+      pairs.map(([, next]) => next),
+      before.given,
+    );
     // A version's analysis is made on first use, and that must be in its own state.
     before.read(() => pairs.map(([version]) => version.analysis));
     this.after.read(() => {

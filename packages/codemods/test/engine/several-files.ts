@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { ProjectDraft, rewrite } from '@redislint/codemods';
 import { expect, test } from 'vitest';
+import { decline } from '../../src/engine/codemod.js';
 import { fixProject, pathIn, useCodemod } from '../support/index.js';
 
 const LISTER =
@@ -81,4 +82,12 @@ test("a fault in one file's codemod does not cost the rewrites of the others", (
     files: [{ path: pathIn('ioredis', 'b.ts') }],
     declined: [{ reason: 'a fault in redislint: TypeError: a slip' }],
   });
+});
+
+test("a codemod gets the finding's operation and its causes, from a text that is not on disk", () => {
+  useCodemod('atomic-expire', ({ operation, causes }) =>
+    decline([...causes, operation].map(({ name }) => name).join()),
+  );
+  const text = `${LISTER}export async function hit(id: string) {\n  await redis.incr(id);\n  await redis.expire(id, 60);\n}\n`;
+  expect(rewrite(text, pathIn('ioredis'), { rules: ['atomic-expire'] }).declined[0].reason).toBe('incr,expire');
 });
