@@ -27,4 +27,4 @@ export { type Credential, credentialsIn } from './credentials/credentials.js';
 export { maskerOf, maskProse, maskSecrets, maskSource, withoutSecrets } from './secrets.js';
 export { objectLiteral } from './model/literals.js';
 export { findSuppressions, suppresses } from './suppressions.js';
-export { setWithExpiry, ttlFor } from './rules/core/ttl-fix.js';
+export { ttlFor } from './rules/core/ttl-fix.js';

@@ -15,3 +15,4 @@ export const BLOCKING_WORD = /^(block(ed|ing)?|lock(ed)?|busy|processing|running
 export const LASTING_COMMENT =
   /\bpermanent\b|meant to (last|stay|persist)|(must|should) (never|not) expire|^(?=[^]*\b(ttl|expir))[^]*(on purpose|by design|intentional|deliberate)/i;
 export const DOUBT_COMMENT = /\b(todo|fixme|bug)\b/i;
+export const STORING_WORD = /^(set|setex|put|write|save|store|cached?|add|remember)$/;

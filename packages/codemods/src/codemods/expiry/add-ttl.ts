@@ -54,7 +54,8 @@ export const addTtl: Codemod = (context) => {
   const command = lastOfRun(model, context.command);
   const { name, batch } = command;
   const policies = command.keys.flatMap((key) => {
-    const ttl = ttlFor(model, command, key);
+    const [operation] = model.seen.operationsAt(command.call);
+    const ttl = operation && ttlFor(model.config, operation, key);
     return ttl ? [{ key, ...ttl }] : [];
   });
   if (policies.length === 0) {

@@ -1,5 +1,5 @@
-import type { TextEdit } from '@redislint/analysis';
-import { type Command, setWithExpiry } from '@redislint/eslint-plugin/internal';
+import { setWithExpiry, type TextEdit } from '@redislint/analysis';
+import type { Command } from '@redislint/eslint-plugin/internal';
 import type { Context } from '../../engine/context.js';
 import { secondsOf } from './pairing.js';
 
@@ -25,6 +25,7 @@ export function asOneSet(
   const { expiry, condition } = expire;
   if (expiry.kind !== 'set' || !expiry.amount || (condition && condition !== 'NX')) return undefined;
   if (!takesAnyTtl && !secondsOf(model, expire)) return undefined;
-  const edits = setWithExpiry(model, write, expiry.unit, tree.textOf(expiry.amount));
+  const [operation] = model.seen.operationsAt(write.call);
+  const edits = operation && setWithExpiry(operation, expiry.unit, tree.textOf(expiry.amount));
   return edits && { edits, how: 'one SET' };
 }

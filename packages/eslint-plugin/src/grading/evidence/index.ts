@@ -1,6 +1,7 @@
 import type { Project } from '@redislint/analysis';
 import type { Config } from '../../config/config.js';
 import type { Report } from '../../rules/rule.js';
+import { healingTtl, lastingKey } from './expiry.js';
 
 /** What the project shows that makes a report do little harm, as a clause: "the key is deleted when its life ends". */
 export type Evidence = (report: Report, project: Project, config: Config) => string | undefined;
@@ -8,6 +9,8 @@ export type Evidence = (report: Report, project: Project, config: Config) => str
 /** By the name of the rule that it is about. */
 export const EVIDENCE: Record<string, Evidence | undefined> = {
   // Expiry and keys.
+  'require-ttl': lastingKey,
+  'atomic-expire': healingTtl,
 
   // Locks and races.
 

@@ -1,30 +1,36 @@
-import { ancestors, contains, firstIndex, guardsOf, mayPrecede, type Node, withSources } from '@redislint/analysis';
-import type { Model } from '../../model/model.js';
-import type { Command } from '../../model/types.js';
-import { defineRule } from '../../model/old-rule.js';
+import {
+  ancestors,
+  between,
+  contains,
+  givesTtl,
+  type Key,
+  mayPrecede,
+  type Model,
+  nearbyOn,
+  type Operation,
+} from '@redislint/analysis';
+import { defineRule } from '../rule.js';
+import { repliesTestedBy } from './ttl-habits.js';
 
 /** Commands that leave in one tick go out together, and no reply is waited for between them. */
-function isSentApart({ tree }: Model, write: Command, expire: Command): boolean {
-  if (write.batch && write.batch === expire.batch) return false;
-  const sent = expire.batch?.execs[0]?.call ?? expire.call;
-  const waits = tree.all('AwaitExpression');
-  const next = waits[firstIndex(waits, ({ range }) => range[0] >= write.call.range[1])];
-  const around = ancestors(write.call, expire.host).filter((node) => node.type === 'AwaitExpression');
+function isSentApart(write: Operation, expire: Operation): boolean {
+  // What one call of a wrapper or a script sends is judged inside it.
+  if (write.call === expire.call || (write.batch && write.batch === expire.batch)) return false;
+  const exec = expire.batch?.execs[0];
+  const sent = exec && exec.host === expire.host ? exec.call : expire.call;
   const isChained = ancestors(expire.call, expire.host).some((node) => {
     return node.type === 'CallExpression' && contains(node.callee, write.call) && !contains(node.callee, expire.call);
   });
-  return isChained || [...around, next].some((wait) => wait && wait.range[1] <= sent.range[0]);
+  return isChained || between(write.call, sent).some(({ type }) => type === 'AwaitExpression');
 }
 
 /** An EXPIRE that follows a look at the TTL also mends a key that an earlier crash left without one. */
-function repairsTtl(model: Model, onKey: Command[]): boolean {
-  const reads = onKey.filter(({ name }) => name === 'ttl' || name === 'pttl');
-  const hasRead = (node: Node): boolean =>
-    reads.some(({ call, batch }) => contains(node, batch?.execs[0]?.call ?? call));
-  return onKey.some((other) => {
-    const tests = other.traits.expires && reads.length > 0 ? guardsOf(other.call) : [];
-    return tests.some((test) => withSources(model.tree, test).some(hasRead));
-  });
+function repairsTtl(model: Model, onKey: Operation[], key: Key): boolean {
+  const readsTtl = ({ name }: Operation): boolean => name === 'ttl' || name === 'pttl';
+  return (
+    onKey.some(readsTtl) &&
+    onKey.some((each) => each.traits.expires && repliesTestedBy(model, each, key).some(readsTtl))
+  );
 }
 
 export default defineRule({
@@ -39,28 +45,23 @@ export default defineRule({
   },
   /** Related: the writes, in source order. */
   *check(model) {
-    for (const expire of model.commands) {
+    for (const expire of model.operations) {
       const { key } = expire;
-      if (!expire.traits.expires || !key) continue;
-      const onKey = model.siblingsOn(expire, key);
-      const earlier = onKey.filter((other) => mayPrecede(other.call, expire.call));
+      if (!expire.traits.expires || !givesTtl(expire) || !key) continue;
+      const onKey = nearbyOn(model, expire, key);
+      const earlier = onKey.filter((other) => mayPrecede(other, expire));
       const writes = earlier.filter((write) => {
         if (!write.traits.creates || write.expiry.kind !== 'none' || write.condition === 'XX') return false;
-        const hasTtlAlready = earlier.some((other) => {
-          if (other.expiry.kind === 'none') return false;
-          return (
-            mayPrecede(write.call, other.call) ||
-            (other.traits.creates && !write.traits.overwrites && mayPrecede(other.call, write.call))
-          );
-        });
-        return !hasTtlAlready && isSentApart(model, write, expire);
+        const timesIt = (other: Operation): boolean =>
+          mayPrecede(write, other) || (other.traits.creates && !write.traits.overwrites && mayPrecede(other, write));
+        return !earlier.some((other) => givesTtl(other) && timesIt(other)) && isSentApart(write, expire);
       });
       const [write] = writes;
-      if (!write || repairsTtl(model, onKey)) continue;
+      if (!write || repairsTtl(model, onKey, key)) continue;
       const advice = /^set(nx)?$/.test(write.name)
         ? 'Give the TTL to SET itself.'
         : 'Send both in one MULTI or script.';
-      const data = { write: write.name.toUpperCase(), expire: expire.name.toUpperCase(), key: key.pattern, advice };
+      const data = { write: write.name.toUpperCase(), expire: expire.name.toUpperCase(), key, advice };
       yield { subject: expire, messageId: 'separate', data, related: writes };
     }
   },

@@ -1,95 +1,75 @@
-import path from 'node:path';
 import {
-  appendTo,
-  closest,
-  contains,
-  guardsOf,
-  hasLiteralText,
-  hasWord,
-  inputsOf,
-  lastName,
+  droppedTtl,
+  endingsNear,
+  familyOf,
+  goesToTtlHelper,
+  isSaidToLast,
+  type Key,
+  leavesToCaller,
+  lifeOf,
+  looksLasting,
   mayPrecede,
-  memoize,
-  type Node,
-  wordsIn,
+  type Model,
+  type Operation,
 } from '@redislint/analysis';
-import { sameKey } from '../../model/keys.js';
-import type { Model } from '../../model/model.js';
-import type { Command, Key } from '../../model/types.js';
-import { defineRule } from '../../model/old-rule.js';
+import type { Config } from '../../config/config.js';
+import { isStrict, policyOf } from '../../config/policy.js';
+import { defineRule, type Part } from '../rule.js';
+import { expiringTwinOf, isAbandoned, repliesTestedBy } from './ttl-habits.js';
 import { ttlFix } from './ttl-fix.js';
 
-const SETS_A_STRING = /^(set|setnx|mset|msetnx|getset)$/;
-const TTL_WORD = /^(ttl|expire|expires|expiry|expiration|touch)$/;
-const LASTING_WORD =
-  /^(config|configuration|settings?|system|state|version|schema|flags?|features?|enabled|cursor|checkpoint|watermark|last|heartbeat|maintenance)$/;
-// "No TTL" alone may just as well describe the bug.
-const LASTING_COMMENT =
-  /\bpermanent\b|meant to (last|stay|persist)|(must|should) (never|not) expire|^(?=[^]*\b(ttl|expir))[^]*(on purpose|by design|intentional|deliberate)/i;
-
-const hasTtlWord = (text: string | undefined): boolean => hasWord([text], TTL_WORD);
-
-/** What can end a key's life in a function or file: commands by key pattern, and calls to helpers named for TTLs. */
-const endingsIn = memoize((model: Model) =>
-  memoize((scope: Node) => {
-    const byPattern = new Map<string, Command[]>();
-    for (const command of model.commandsIn(scope)) {
-      const { expiry, traits, name, script, keys } = command;
-      if (expiry.kind === 'none' && !traits.deletes && name !== 'persist' && !script) continue;
-      for (const { pattern } of keys) appendTo(byPattern, pattern, command);
-    }
-    const calls = model.tree.all('CallExpression', scope);
-    return { byPattern, helpers: calls.filter((call) => !model.commandAt(call) && hasTtlWord(lastName(call))) };
-  }),
-);
+const STAYS = 'so it stays in memory until something deletes it. Give it a TTL, or declare it `"ttl": "never"`.';
+const WIPES = 'which removes the TTL that other code gives it. Pass that TTL here too, or keep it with KEEPTTL.';
+const SKIPS =
+  'although its other writes give it one. If this write makes the key, it stays for ever. Expire it here too.';
 
 /** Whether anything in the function gives the key a TTL, on this path or beside it, or takes it away again. */
-function isLookedAfter(model: Model, { call, host, traits }: Command, key: Key): boolean {
-  const { byPattern, helpers } = endingsIn(model)(host ?? model.tree.program);
-  const isAfter = (other: Node): boolean => other.range[1] > call.range[1];
-  const ends = (other: Command): boolean => {
-    if (other.expiry.kind === 'none') return isAfter(other.call) && other.keys.some((each) => sameKey(each, key));
-    // A counter or a hash keeps the TTL that it was given before. SET wipes it.
-    return !traits.overwrites || !mayPrecede(other.call, call);
+function isLookedAfter(model: Model, write: Operation, key: Key): boolean {
+  // A branch for a key that is there already is no choice to let it last. One that has looked at the TTL may be.
+  const isUpdate = (): boolean => {
+    const names = repliesTestedBy(model, write, key).map(({ name }) => name);
+    return names.length > 0 && !names.some((name) => name.endsWith('ttl'));
   };
+  const ends = (other: Operation): boolean =>
+    write.traits.overwrites
+      ? mayPrecede(write, other) || (!mayPrecede(other, write) && !isUpdate())
+      : other.host === write.host || mayPrecede(write, other);
+  return endingsNear(model, write, key).some(ends) || goesToTtlHelper(model, write, key);
+}
+
+function faultOf(model: Model, config: Config, write: Operation, key: Key): [string, ...Part[]] | undefined {
+  const { project } = model;
+  const ttl = policyOf(config, write, key)?.ttl;
+  if (ttl === 'never' || isLookedAfter(model, write, key) || (!ttl && isSaidToLast(write))) return undefined;
+  const dropped = droppedTtl(model, write);
+  if (dropped) return [`and the parameter \`${dropped.name}\` is never used. Pass it on to Redis.`, dropped];
+  if (leavesToCaller(model, write, key)) return undefined;
+  const outers = project.outersOf(write);
+  const index = write.keys.indexOf(key);
+  if (
+    outers.length > 0 &&
+    outers.every((each) => isLookedAfter(project.modelOf(each.call) ?? model, each, each.keys[index] ?? key))
+  )
+    return undefined;
+  const twin = expiringTwinOf(model, write, key);
+  if (twin) return [write.traits.overwrites ? WIPES : SKIPS, twin];
+  if (!ttl && looksLasting(model, write, key)) return undefined;
+  if (write.traits.overwrites || /^m?setnx$/.test(write.name)) return [STAYS];
+  // A collection is often made in one function and given its TTL in another.
+  if (lifeOf(project, key).timings.length > 0) return undefined;
+  return ttl || isStrict(config) || isAbandoned(model, write, key) ? [STAYS] : undefined;
+}
+
+/** A wrapper's call is at fault only for what the wrapper left to it. */
+function isCallersFault({ project }: Model, { inner, keys }: Operation): boolean {
+  const [model, key] = [inner && project.modelOf(inner.call), inner?.key];
+  if (!inner || !model || !key) return true;
   return (
-    !!byPattern.get(key.pattern)?.some(ends) ||
-    !!byPattern.get('*')?.some((other) => other.traits.expires && ends(other)) ||
-    helpers.some((helper) => isAfter(helper) && helper.arguments.some((each) => sameKey(model.values.text(each), key)))
+    inner.expiry.kind !== 'none' ||
+    key.pattern !== keys[0]?.pattern ||
+    leavesToCaller(model, inner, key) ||
+    endingsNear(model, inner, key).length > 0
   );
-}
-
-/** A generic helper stores what its caller names, for as long as its caller says. */
-function isPassedThrough(model: Model, command: Command, key: Key): boolean {
-  const { tree } = model;
-  const { call, host } = command;
-  const isParameter = (node: Node): boolean =>
-    [...inputsOf(tree, node)].some(({ kind, scope }) => kind === 'parameter' && contains(scope, host ?? call));
-  const dependsOnTtl = guardsOf(call).some((test) => hasTtlWord(tree.textOf(test)) && isParameter(test));
-  // A function that fills the key after a miss has itself decided to cache.
-  const fillsCache = model
-    .siblingsOn(command, key)
-    .some((other) => other.name === 'get' && mayPrecede(other.call, call));
-  return dependsOnTtl || (!hasLiteralText(key.pattern) && isParameter(key.node) && !fillsCache);
-}
-
-function isMeantToLast({ tree, values }: Model, command: Command, key: Key): boolean {
-  const words = wordsIn(key.pattern, key.varies ? undefined : lastName(key.node));
-  const isSingleKey = !key.varies && !words.some((word) => word.startsWith('cache'));
-  const stored = command.value?.type === 'ConditionalExpression' ? command.value.consequent : command.value;
-  const isSwitch = /^(true|false|on|off)$/.test(String(values.constant(stored)));
-  if (isSingleKey && (command.condition === 'NX' || isSwitch || words.some((word) => LASTING_WORD.test(word))))
-    return true;
-  // A migration moves lasting data, and its markers must outlive it.
-  if (hasWord([key.pattern, path.basename(tree.file)], /^migrat(e|ed|ions?)$/)) return true;
-  const statement =
-    closest(command.call, (node): node is Node => /Statement$|Declaration$/.test(node.type)) ?? command.call;
-  const [first, last] = [tree.lines.at(statement.range[0]).line - 2, tree.lines.at(statement.range[1]).line];
-  return tree
-    .commentsBetween(tree.lines.startOf(Math.max(first, 1)), tree.lines.startOf(last + 1))
-    .some(({ value }) => {
-      return LASTING_COMMENT.test(value.slice(0, 1000)) && !/\b(todo|fixme|bug)\b/i.test(value);
-    });
 }
 
 export default defineRule({
@@ -99,29 +79,23 @@ export default defineRule({
   preset: 'recommended',
   fixes: ['safe', 'unsafe'],
   yieldsTo: ['valid-set-options', 'atomic-expire', 'require-lock-ttl', 'no-unbounded-collection'],
-  messages: {
-    noExpiry:
-      '{{command}} leaves `{{key}}` with no expiry, so it stays in memory until something deletes it. Give it a TTL, or declare it `"ttl": "never"`.',
-  },
-  *check(model) {
-    for (const command of model.commands) {
-      if (!command.traits.creates || command.expiry.kind !== 'none') continue;
-      const key = command.keys.find((each) => {
-        const ttl = model.policyOf(command, each)?.ttl;
-        const isString = SETS_A_STRING.test(command.name);
-        if (ttl === 'never' || !(isString || ttl || model.isStrict)) return false;
-        // A collection is often made in one function and given its TTL in another.
-        if (!isString && model.commandsOn(each).some(({ expiry }) => expiry.kind !== 'none')) return false;
-        if (isLookedAfter(model, command, each) || isPassedThrough(model, command, each)) return false;
-        return ttl !== undefined || !isMeantToLast(model, command, each);
-      });
-      if (key)
+  messages: { noExpiry: '{{command}} leaves `{{key}}` with no expiry, {{consequence}}' },
+  *check(model, config) {
+    for (const write of model.operations) {
+      if (!write.traits.creates || write.expiry.kind !== 'none' || !isCallersFault(model, write)) continue;
+      for (const key of write.keys) {
+        const [consequence, ...related] = faultOf(model, config, write, key) ?? [];
+        if (!consequence) continue;
         yield {
-          subject: command,
+          subject: write,
           messageId: 'noExpiry',
-          data: { command: command.name.toUpperCase(), key: key.pattern },
-          fix: ttlFix(model, command, key),
+          data: { command: write.name.toUpperCase(), key, consequence },
+          related,
+          cause: familyOf(key),
+          fix: ttlFix(config, write, key),
         };
+        break;
+      }
     }
   },
 });

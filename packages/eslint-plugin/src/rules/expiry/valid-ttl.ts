@@ -1,10 +1,20 @@
-import { type Binding, guardsOf, inputsOf, lastName, type Node } from '@redislint/analysis';
+import {
+  type Binding,
+  type ExpiryUnit,
+  type Expression,
+  guardsAlong,
+  inputsOf,
+  lastName,
+  type Operation,
+  spellingOf,
+  spokenDuration,
+  timeOf,
+  ttlSecondsOf,
+} from '@redislint/analysis';
+import type { Config } from '../../config/config.js';
+import { policyOf } from '../../config/policy.js';
 import type { InlineFix } from '../../finding.js';
-import type { Model } from '../../model/model.js';
-import { spokenDuration } from '../../model/time-units.js';
-import { timeOf, ttlSecondsOf } from '../../model/times.js';
-import type { Command, Expiry, ExpiryUnit } from '../../model/types.js';
-import { defineRule, type Report } from '../../model/old-rule.js';
+import { defineRule, type Report } from '../rule.js';
 
 const messages = {
   wrongUnit: '{{taker}} takes {{wanted}}, but this is in {{given}}, so the key {{effect}}. Convert it to {{wanted}}.',
@@ -25,87 +35,79 @@ const messages = {
 type Fault = Pick<Report<keyof typeof messages>, 'messageId' | 'data' | 'fix'>;
 
 const COUNTERPART = { EX: 'EXAT', PX: 'PXAT', EXAT: 'EX', PXAT: 'PX' } as const;
-const FIELD_UNITS: Record<string, ExpiryUnit | undefined> = {
-  hexpire: 'EX',
-  hpexpire: 'PX',
-  hexpireat: 'EXAT',
-  hpexpireat: 'PXAT',
-};
+/** Usual as seconds, and as milliseconds over before most replies have come. */
+const BARE_SECONDS = [5, 10, 15, 30, 45, 60];
 
 /** Whether a condition on the way to the command looks at the amount or at what it is made from. */
-function isChecked({ tree }: Model, command: Command, amount: Node): boolean {
-  const inputs = inputsOf(tree, amount);
-  const isInput = (name: Node): boolean => inputs.has(tree.scopes.bindingOf(name) as Binding);
-  return guardsOf(command.call).some((test) => {
-    return tree.textOf(test).includes(tree.textOf(amount)) || tree.all('Identifier', test).some(isInput);
-  });
+function isChecked(operation: Operation, amount: Expression): boolean {
+  return guardsAlong(operation).some(({ test }) =>
+    amount.definitions().some(({ tree, node, source }) => {
+      if (tree !== test.tree || node.type === 'Literal') return false;
+      const inputs = inputsOf(tree, node);
+      const names = tree.all('Identifier', test.node);
+      return test.source.includes(source) || names.some((name) => inputs.has(tree.scopes.bindingOf(name) as Binding));
+    }),
+  );
 }
 
-/** The TTL of a hash's fields. ioredis takes it where the server does, and the others after the fields. */
-function fieldExpiryOf({ name, args, isRaw, client }: Command): Expiry | undefined {
-  const unit = FIELD_UNITS[name];
-  return unit && client.dialect && { kind: 'set', unit, amount: args[isRaw || client.dialect === 'ioredis' ? 1 : 2] };
-}
-
-function typeFault(model: Model, command: Command, amount: Node): Fault | undefined {
-  const { tree, values } = model;
-  const [value, definition] = [values.of(amount), tree.definitionOf(amount)];
-  const isText = value.kind === 'constant' && typeof value.value === 'string';
-  const isData =
-    (isText && !/^-?\d+$/.test(String(value.value))) || /^(JSON\.stringify\(|Infinity$)/.test(tree.textOf(definition));
-  if (isData) {
-    const advice = command.name.endsWith('setex') ? 'The TTL comes before the value.' : 'Give it in whole units.';
+function typeFault({ name, client, isRaw }: Operation, amount: Expression): Fault | undefined {
+  const [value, { source, node }] = [amount.constant(), amount.definition()];
+  if ((typeof value === 'string' && !/^-?\d+$/.test(value)) || /^(JSON\.stringify\(|Infinity$)/.test(source)) {
+    const advice = name.endsWith('setex') ? 'The TTL comes before the value.' : 'Give it in whole units.';
     return { messageId: 'notNumber', data: { effect: 'the command fails', advice } };
   }
-  const isString =
-    isText ||
-    /^(String|toString|toFixed)$/.test(lastName(definition) ?? '') ||
-    /^process\.env\.\w+$/.test(tree.textOf(definition));
-  if (!isString || command.client.dialect !== 'upstash' || command.name !== 'set' || command.isRaw) return undefined;
-  return {
-    messageId: 'notNumber',
-    data: { effect: 'Upstash drops it and the key never expires', advice: 'Pass a number.' },
-  };
+  const isText =
+    typeof value === 'string' ||
+    /^(String|toString|toFixed)$/.test(lastName(node) ?? '') ||
+    /^process\.env\.\w+$/.test(source);
+  const { dropsTextTtl, title } = spellingOf(client);
+  if (!isText || !dropsTextTtl || name !== 'set' || isRaw) return undefined;
+  const effect = `${title} drops it and the key never expires`;
+  return { messageId: 'notNumber', data: { effect, advice: 'Pass a number.' } };
 }
 
-function roundUp({ tree }: Model, amount: Node): InlineFix | undefined {
-  const { parent, range } = amount;
-  const text = `Math.ceil(${tree.textOf(amount)})`;
-  const name = parent?.type === 'Property' && parent.shorthand ? `${tree.textOf(amount)}: ` : '';
-  if (/String|toFixed/.test(text)) return undefined;
-  return {
-    safety: 'unsafe',
-    description: 'Round it up. A fraction no longer fails.',
-    edits: [{ range, text: name + text }],
-  };
+function roundUp({ sent }: Operation, { node: { parent, range }, source, tree }: Expression): InlineFix | undefined {
+  if (tree !== sent.tree || /String|toFixed/.test(source)) return undefined;
+  const name = parent?.type === 'Property' && parent.shorthand ? `${source}: ` : '';
+  const edits = [{ range, text: `${name}Math.ceil(${source})` }];
+  return { safety: 'unsafe', description: 'Round it up. A fraction no longer fails.', edits };
 }
 
-function amountFault(model: Model, command: Command, unit: ExpiryUnit, amount: Node): Fault | undefined {
-  const expires = command.name.includes('expire');
-  const taker = command.name === 'set' || command.name === 'getex' ? unit : command.name.toUpperCase();
-  const other = expires ? (taker.endsWith('AT') ? taker.slice(0, -2) : `${taker}AT`) : `SET with ${COUNTERPART[unit]}`;
-  const time = timeOf(model, amount);
-  const number = Number(model.values.constant(amount));
+function amountFault(operation: Operation, unit: ExpiryUnit, amount: Expression): Fault | undefined {
+  const { name, inner, call } = operation;
+  const expires = name.includes('expire');
+  const command = name === 'set' || name === 'getex' ? unit : name.toUpperCase();
+  const other = expires ? command.replace(/(AT)?$/, (at) => (at ? '' : 'AT')) : `SET with ${COUNTERPART[unit]}`;
+  const taker = inner && lastName(call) ? `\`${lastName(call)}\`` : command;
+  const [time, number] = [timeOf(amount), Number(amount.constant())];
+  const wantsInstant = unit.endsWith('AT');
+  const [wanted, opposite] = unit.startsWith('P') ? ['milliseconds', 'seconds'] : ['seconds', 'milliseconds'];
+  const isBare = unit === 'PX' && !time.unit && BARE_SECONDS.includes(number);
+  const given = isBare ? opposite : time.unit;
+  if (time.isConvertedTwice && given === wanted) {
+    const effect = wanted === 'seconds' ? 'expires far too soon' : 'lives 1,000 times too long';
+    return {
+      messageId: 'wrongUnit',
+      data: { taker: inner ? taker : 'The conversion', wanted: opposite, given, effect },
+    };
+  }
   if (number <= 0) {
-    if (isChecked(model, command, amount)) return undefined;
+    if (isChecked(operation, amount)) return undefined;
     return { messageId: expires ? 'deletes' : 'zero', data: { taker, amount: number } };
   }
-  const wantsInstant = unit.endsWith('AT');
-  if (time.kind === (wantsInstant ? 'span' : 'instant')) {
+  if (time.kind === (wantsInstant ? 'span' : 'instant'))
     return { messageId: wantsInstant ? 'duration' : 'timestamp', data: { taker, other } };
-  }
-  const wanted = unit.startsWith('P') ? 'milliseconds' : 'seconds';
-  if (time.unit && time.unit !== wanted) {
+  if (given && given !== wanted) {
     const tooLong = wantsInstant ? 'never expires' : 'lives 1,000 times too long';
-    const effect = time.unit === 'milliseconds' ? tooLong : wantsInstant ? 'is gone at once' : 'expires far too soon';
-    return { messageId: 'wrongUnit', data: { taker, wanted, given: time.unit, effect } };
+    const effect = given === 'milliseconds' ? tooLong : wantsInstant ? 'is gone at once' : 'expires far too soon';
+    return { messageId: 'wrongUnit', data: { taker, wanted, given, effect } };
   }
-  if (time.mayBeFraction) return { messageId: 'fraction', fix: roundUp(model, amount) };
-  return time.mayBeZero && !expires && !isChecked(model, command, amount) ? { messageId: 'maybeZero' } : undefined;
+  if (time.mayBeFraction) return { messageId: 'fraction', fix: roundUp(operation, amount) };
+  return time.mayBeZero && !expires && !isChecked(operation, amount) ? { messageId: 'maybeZero' } : undefined;
 }
 
-function policyFault(model: Model, command: Command): Fault | undefined {
-  const [policy, seconds] = [model.policyOf(command), ttlSecondsOf(model, command)];
+function policyFault(config: Config, operation: Operation): Fault | undefined {
+  const [policy, seconds] = [policyOf(config, operation), ttlSecondsOf(operation)];
   if (!policy || seconds === undefined) return undefined;
   const { pattern, ttl, maxTtl = Infinity } = policy;
   if (ttl === 'never') return { messageId: 'meantToLast', data: { pattern } };
@@ -121,15 +123,15 @@ export default defineRule({
   fixes: ['unsafe'],
   yieldsTo: ['valid-set-options'],
   messages,
-  *check(model) {
-    for (const command of model.commands) {
-      const expiry = fieldExpiryOf(command) ?? command.expiry;
+  *check({ operations }, config) {
+    for (const operation of operations) {
+      const { expiry } = operation;
       if (expiry.kind !== 'set' || !expiry.amount) continue;
       const fault =
-        typeFault(model, command, expiry.amount) ??
-        amountFault(model, command, expiry.unit, expiry.amount) ??
-        policyFault(model, command);
-      if (fault) yield { subject: command, ...fault };
+        typeFault(operation, expiry.amount) ??
+        amountFault(operation, expiry.unit, expiry.amount) ??
+        policyFault(config, operation);
+      if (fault) yield { subject: operation, ...fault };
     }
   },
 });

@@ -1,0 +1,50 @@
+import {
+  BLOCKING_WORD,
+  DAY,
+  familyOf,
+  isCacheEntry,
+  isOperation,
+  keyHasWord,
+  lifeOf,
+  type Operation,
+  PASSING_WORD,
+  ttlSecondsOf,
+} from '@redislint/analysis';
+import { policyOf } from '../../config/policy.js';
+import { repliesTestedBy } from '../../rules/core/ttl-habits.js';
+import type { Part } from '../../rules/rule.js';
+import type { Evidence } from './index.js';
+
+const operationIn = (part: Part | undefined): Operation | undefined =>
+  part && 'call' in part && isOperation(part) ? part : undefined;
+
+export const lastingKey: Evidence = ({ subject, related = [], cause }, project, config) => {
+  const write = operationIn(subject);
+  const [model, key] = [write && project.modelOf(write.call), write?.keys.find((each) => familyOf(each) === cause)];
+  if (!write || !model || !key || related.length > 0 || policyOf(config, write, key)?.ttl) return undefined;
+  // A stale copy, or a flag that a crash leaves set, does harm however little memory it takes.
+  if (isCacheEntry(model, write, key) || keyHasWord(key, BLOCKING_WORD)) return undefined;
+  const { operations, deletes, reads } = lifeOf(project, key);
+  const isElsewhere = ({ host }: Operation): boolean => host !== write.host;
+  const isInOtherFile = ({ via }: Operation): boolean => via[0].tree !== model.tree;
+  if (!key.varies) {
+    const isState = operations.some((each) => isInOtherFile(each) || (each.traits.writes && each.call !== write.call));
+    return isState ? 'it is one fixed key, which each write replaces' : undefined;
+  }
+  if (keyHasWord(key, PASSING_WORD)) return undefined;
+  if (deletes.some(isElsewhere)) return 'other code deletes the key when its life ends';
+  const isCopy = write.value && project.originsOf(write.value).some(({ isLoad }) => isLoad);
+  return !isCopy && reads.some(isInOtherFile)
+    ? 'other files read the key, and nothing makes its data again'
+    : undefined;
+};
+
+export const healingTtl: Evidence = ({ subject, related = [] }, project) => {
+  const [expire, write] = [operationIn(subject), operationIn(related[0])];
+  const model = expire && project.modelOf(expire.call);
+  if (!expire?.key || !write || !model) return undefined;
+  if ((ttlSecondsOf(expire) ?? 0) >= 180 * DAY) return 'the TTL is so long that the key hardly differs without it';
+  if (write.traits.type === 'string' || repliesTestedBy(model, expire, expire.key).length > 0) return undefined;
+  const isRenewed = lifeOf(project, expire.key).timings.some(({ call }) => call !== expire.call);
+  return isRenewed ? "other code renews the key's TTL, so a lost EXPIRE heals" : undefined;
+};
