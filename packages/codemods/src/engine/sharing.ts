@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import {
   appendTo,
+  commentsAbove,
   contains,
   editedSlice,
   extentWithComments,
@@ -11,6 +12,7 @@ import {
   memoize,
   type Node,
   parse,
+  type Range,
   removeStatements,
   replace,
   statementOf,
@@ -45,6 +47,13 @@ function isInert({ node }: Declaration): boolean {
   return (
     node.kind === 'const' && (init?.type === 'Literal' || (init?.type === 'TemplateLiteral' && !init.expressions[0]))
   );
+}
+
+/** A helper with its own comment. One that stands apart above it, such as a licence, is the file's. */
+function extentOfHelper(tree: Tree, statement: Node): Range {
+  const comment = commentsAbove(tree, statement).at(-1);
+  const isOwn = comment && !/\n\s*\n/.test(tree.text.slice(comment.range[1], statement.range[0]));
+  return [(isOwn ? comment : statement).range[0], extentWithComments(tree, statement)[1]];
 }
 
 /** The `{ a, b }` of a last statement `module.exports = { a, b }`. */
@@ -142,14 +151,17 @@ class Move {
     const isStillUsed = ({ id }: Copy): boolean =>
       tree.all('Identifier').some((use) => use.name === id.name && !copies.some(({ node }) => contains(node, use)));
     const list = copies.filter(isStillUsed).map(({ id }): [string, string] => [names.get(id.name) as string, id.name]);
-    const imports = list.length > 0 ? [addImport(tree, specifier, list.sort(), true)] : [];
-    const statements = copies.map(({ statement }) => statement);
-    return {
-      path: tree.file,
-      specifier,
-      names,
-      edits: [...imports, ...removeStatements(tree, statements, extentWithComments)],
-    };
+    const removals = removeStatements(
+      tree,
+      copies.map(({ statement }) => statement),
+      extentOfHelper,
+    );
+    if (list.length === 0) return { path: tree.file, specifier, names, edits: removals };
+    const added = addImport(tree, specifier, list.sort(), true);
+    // In a file with no imports, the first takes the helpers' place.
+    const around = removals.find(({ range }) => range[0] < added.range[0] && added.range[0] < range[1]);
+    if (around) around.text = tree.text.slice(around.range[0], added.range[0]) + added.text.trimEnd();
+    return { path: tree.file, specifier, names, edits: around ? removals : [added, ...removals] };
   }
 
   /** A helper as the module would export it under a name. Undefined if it needs anything else of its file. */
@@ -163,7 +175,7 @@ class Move {
       if (!exported) return undefined;
       edits.push(replace({ range: [use.range[0], use.range[0] + use.name.length] }, exported));
     }
-    return editedSlice(tree.text, extentWithComments(tree, statement), edits);
+    return editedSlice(tree.text, extentOfHelper(tree, statement), edits);
   }
 
   #fill(sample: Tree): TextEdit[] {

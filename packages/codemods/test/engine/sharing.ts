@@ -179,3 +179,12 @@ test('files with a byte-order mark and CRLF give the same, in their own form', (
   expected['lib/redis-helpers.ts'] = expected['lib/redis-helpers.ts'].slice(1);
   expect(fixProject(mapTexts(TWO)).texts).toEqual(expected);
 });
+
+test("a comment above a file's code stays there when the helper below it moves", () => {
+  const text =
+    "#!/usr/bin/env node\n// Licence.\n\n/** Ours. */\nconst redis = new (require('ioredis'))();\nexports.list = () => redis.keys('a*');\n";
+  const { texts } = fixProject({ 'a.cjs': text, 'b.cjs': text }, { unsafe: true });
+  const required = "const { scanKeys } = require('./redis-helpers.cjs');\n\n";
+  expect(texts['a.cjs']).toBe(text.replace('/** Ours', `${required}$&`).replace('redis.keys(', 'scanKeys(redis, '));
+  expect(texts['redis-helpers.cjs']).not.toContain('Licence');
+});
