@@ -14,7 +14,8 @@ export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<
 export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) => V {
   const results = new WeakMap<K, V>();
   return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key) as V;
+    let result = results.get(key);
+    if (result === undefined && !results.has(key)) results.set(key, (result = compute(key)));
+    return result as V;
   };
 }

@@ -33,14 +33,15 @@ const nothing = (): Analysis => ({ findings: [], suppressed: [], suppressions: [
 
 function analyzeSaved(file: string, config: Config): Analysis {
   const project = projectOf(file, config);
-  const model = project.models.get(file);
   const run = runOf(project, config);
-  const active = model ? activeRules(config) : [];
+  const active = activeRules(config);
   const found = active.flatMap(([rule, severity]) =>
     run.reportsIn(file, rule).map((report) => toFinding(run, rule, report, severity)),
   );
   const failure = project.failureOf(file) ?? run.failures.get(file);
   if (failure) throw failure;
+  // A finding may lie in a file that only gives a client its options.
+  const model = project.models.get(file) ?? (found.length > 0 ? project.emptyModelOf(file) : undefined);
   if (!model) return nothing();
   const ran = active.map(([{ name }]) => name);
   return { ...applySuppressions(model.tree, found, ran), seen: model, model: oldModelOf(model)(run.config) };
@@ -48,10 +49,12 @@ function analyzeSaved(file: string, config: Config): Analysis {
 
 /** Whether a file with this text has to do with Redis. Most files do not, and are never parsed. */
 export function mayUseRedis(text: string, file: string, config: Config): boolean {
-  if (MENTION.test(text)) return true;
+  const saved = moduleAt(file);
+  const isSaved = saved?.text === text;
+  if (isSaved ? saved.mentionsRedis : MENTION.test(text)) return true;
   const project = projectOf(file, config);
   if (project.models.has(file) || project.failureOf(file)) return true;
-  return moduleAt(file)?.text !== text && project.wouldInclude(file, text);
+  return !(isSaved && project.importers.modules.has(file)) && project.wouldInclude(file, text);
 }
 
 /** Runs `work` with a text standing in for its file, if the file holds something else. */

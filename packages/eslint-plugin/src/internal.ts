@@ -1,5 +1,5 @@
 // What redislint's own packages use. It is no public interface, and may change in any release.
-export { type Analysis, analyzeFile } from './analyze.js';
+export { type Analysis, analyzeFile, mayUseRedis } from './analyze.js';
 export { Baseline, BASELINE_FILE, Baselines, type Entry } from './baseline/baseline.js';
 export { codeAt, fingerprints, fingerprintsOfCalls } from './baseline/fingerprint.js';
 export { analyze, mergeFindings, standingFindings } from './merge.js';

@@ -57,8 +57,13 @@ export class SnapshotCache<T> {
   get(key: string, compute: () => T): T {
     if (current === undefined) return compute();
     const entries = this.#entriesOf(current);
-    if (!entries.has(key)) entries.set(key, compute());
-    return entries.get(key) as T;
+    let value = entries.get(key);
+    if (value === undefined && !entries.has(key)) entries.set(key, (value = compute()));
+    return value as T;
+  }
+
+  peek(key: string): T | undefined {
+    return current && this.#entriesOf(current).get(key);
   }
 }
 
@@ -90,7 +95,8 @@ export class FileCache<T> {
       stamp = `${stats.mtimeMs} ${stats.ctimeMs} ${stats.size}`;
       if (entry?.stamp === stamp) return entry.value;
       if (stats.size > this.maxBytes) throw new Error('it is too large');
-      text = new TextDecoder().decode(fs.readFileSync(file));
+      text = fs.readFileSync(file, 'utf8');
+      if (text.startsWith('\uFEFF')) text = text.slice(1);
     } catch (error) {
       this.onUnreadable?.(error as Error, file);
       return undefined;

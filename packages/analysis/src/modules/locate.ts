@@ -1,7 +1,7 @@
-import fs from 'node:fs';
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
-import { foldersUp, isRemoved, SnapshotCache, unsavedText } from './file-cache.js';
+import { foldersUp, SnapshotCache } from './file-cache.js';
+import { hasFile, scopeOf } from './folders.js';
 import { isSourceFile, SOURCE_EXTENSIONS } from '../syntax/parse.js';
 import { asObject, type Json, localPackage, manifestIn, projectFiles, stringsIn } from './packages.js';
 
@@ -21,11 +21,17 @@ interface Aliases {
 /** The project's source file that an import means. Undefined for an outside package and for a missing file. */
 export function locate(specifier: string, importer: string): string | undefined {
   const folder = path.dirname(importer);
-  return located.get(`${folder}\n${specifier}`, () => {
-    if (/^\.\.?(\/|$)/.test(specifier) || path.isAbsolute(specifier)) return sourceAt(path.resolve(folder, specifier));
-    const aliased = firstOf(aliasTargets(specifier, importer), sourceAt);
-    return aliased ?? (isBuiltin(specifier) ? undefined : inLocalPackage(specifier, importer));
+  if (isRelative(specifier)) return located.get(`${folder}\n${specifier}`, () => sourceAt(path.resolve(folder, specifier)));
+  const scope = scopeOf(folder);
+  return located.get(`${scope}\n${specifier}`, () => {
+    const anyFile = path.join(scope, 'index');
+    const aliased = firstOf(aliasTargets(specifier, anyFile), sourceAt);
+    return aliased ?? (isBuiltin(specifier) ? undefined : inLocalPackage(specifier, anyFile));
   });
+}
+
+export function isRelative(specifier: string): boolean {
+  return /^\.\.?(\/|$)/.test(specifier) || path.isAbsolute(specifier);
 }
 
 function firstOf<T>(items: Iterable<T>, find: (item: T) => string | undefined): string | undefined {
@@ -36,25 +42,19 @@ function firstOf<T>(items: Iterable<T>, find: (item: T) => string | undefined): 
   return undefined;
 }
 
-function isFile(file: string): boolean {
-  if (unsavedText(file) !== undefined) return true;
-  if (isRemoved(file)) return false;
-  try {
-    return fs.statSync(file, { throwIfNoEntry: false })?.isFile() ?? false;
-  } catch {
-    // A path through a file or a symlink loop leads to no file either.
-    return false;
-  }
-}
+const isFile = (file: string): boolean => hasFile(path.dirname(file), path.basename(file));
+
+const COMPLETIONS = [...SOURCE_EXTENSIONS, '.d.ts'];
 
 function sourceAt(target: string): string | undefined {
-  const typescriptTwins = /\.[cm]?jsx?$/.test(target)
-    ? [target.replace(/js(x?)$/, 'ts$1'), target.replace(/js$/, 'tsx')]
-    : [];
-  const completions = [target, path.join(target, 'index')].flatMap((stem) => {
-    return [...SOURCE_EXTENSIONS, '.d.ts'].map((extension) => stem + extension);
-  });
-  return [...typescriptTwins, ...(isSourceFile(target) ? [target] : []), ...completions].find(isFile);
+  const [folder, name] = [path.dirname(target), path.basename(target)];
+  const completed = (within: string, stem: string): string | undefined => {
+    const extension = COMPLETIONS.find((each) => hasFile(within, stem + each));
+    return extension && path.join(within, stem + extension);
+  };
+  const typescriptTwins = /\.[cm]?jsx?$/.test(name) ? [name.replace(/js(x?)$/, 'ts$1'), name.replace(/js$/, 'tsx')] : [];
+  const exact = [...typescriptTwins, ...(isSourceFile(name) ? [name] : [])].find((each) => hasFile(folder, each));
+  return exact ? path.join(folder, exact) : (completed(folder, name) ?? completed(target, 'index'));
 }
 
 /** The targets that a map such as `paths` or `exports` gives a name, best match first. */

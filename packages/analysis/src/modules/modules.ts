@@ -15,11 +15,16 @@ export class Module {
   #parsed?: Tree | SourceError;
   #plainExports?: Set<string>;
   #hasStars?: boolean;
+  #mentionsRedis?: boolean;
 
   constructor(
     readonly text: string,
     readonly file: string,
   ) {}
+
+  get mentionsRedis(): boolean {
+    return (this.#mentionsRedis ??= MENTION.test(this.text));
+  }
 
   mayExport(name: string, how: 'plainly' | 'anyhow'): boolean {
     if ((this.#hasStars ??= /\bexport\s*(type\s*)?\*/.test(this.text))) return true;

@@ -6,7 +6,8 @@ import { MENTION } from '../modules/reach.js';
 import { clientCalled } from '../operations/sites.js';
 import type { Settings } from '../settings.js';
 import { CHAINING_METHODS, CLOSING_METHODS, OPENING_METHODS } from '../specs/libraries.js';
-import { callTaking, type FunctionNode, type Invocation, type Node, wrapped } from '../syntax/ast.js';
+import { BUILT_IN_METHOD, MAY_GIVE_CLIENT } from '../specs/words.js';
+import { callTaking, enclosingFunction, rootOf, unwrap, type FunctionNode, type Invocation, lastName, type Node, receiverOf, wrapped } from '../syntax/ast.js';
 import { type Tree, treeOf } from '../syntax/tree.js';
 import { isClientSource, startsAnalysis } from '../values/clients.js';
 import { Evaluator, type Hints } from '../values/evaluator.js';
@@ -20,7 +21,7 @@ import { carriesRedis, type Knowledge } from './carriers.js';
 import { globalsIn, implementationsIn } from './declarations.js';
 import { type Import, type Importers, importsOf } from './importers.js';
 import { Leads } from './leads.js';
-import { type Imported, importsIn, nodesNamed, ownSeedsOf } from './seeds.js';
+import { type Imported, importsIn, NAMES_A_CLIENT, nodesNamed, ownSeedsOf } from './seeds.js';
 import { functionsBehind, type Target, targetsOf } from './targets.js';
 import { ownerOf, type Wrapper, wrapperKind } from './wrappers.js';
 
@@ -30,6 +31,12 @@ export interface Member {
   imports: Imported[];
   /** Its calls on a client, and with their targets its calls of the project's functions. */
   calls: Map<Invocation, FunctionNode[] | 'client'>;
+}
+
+/** Most calls on what may lead to Redis are on a reply, and finding that out can mean parsing other files. */
+function isBuiltIn(call: Invocation): boolean {
+  const receiver = receiverOf(call);
+  return !!receiver && BUILT_IN_METHOD.test(lastName(call) ?? '') && !MENTION.test(lastName(receiver) ?? '');
 }
 
 /** A client that is handed through more untyped parameters than this is lost. */
@@ -47,7 +54,8 @@ export class Discovery implements Knowledge {
   /** The files that may have to do with Redis and could not be read, each with the cause. */
   readonly failures = new Map<string, unknown>();
   evaluator: Evaluator;
-  readonly #hints: Hints = { given: new Map(), globals: new Map() };
+  readonly #hints: Hints = { given: new Map(), globals: new Map(), givesData: (call) => this.#givesData(call) };
+  readonly #takenForData = new Set<Node>();
   readonly #implementations = new Map<Node, Term>();
   readonly #carriers = new Map<string, Set<string>>();
   readonly #queue = new Set<Module>();
@@ -76,7 +84,7 @@ export class Discovery implements Knowledge {
   /** Whether a file's text shows that it may have to do with Redis. */
   isRelevant(module: Module, withCarriers = true): boolean {
     const { text, file } = module;
-    if (MENTION.test(text)) return true;
+    if (module.mentionsRedis && NAMES_A_CLIENT.test(text)) return true;
     if (!withCarriers && !this.settings.clients) return false;
     if ([...this.#hints.globals.keys()].some((name) => text.includes(name))) return true;
     return importsOf(module).some((each) => {
@@ -145,6 +153,18 @@ export class Discovery implements Knowledge {
     this.#enqueue(tree.file);
   }
 
+  /** What another module's function is awaited for is data, unless that function leads to Redis. This spares parsing it. */
+  #givesData(call: Invocation): boolean {
+    const { parent } = wrapped(call);
+    const isAwaited = parent?.type === 'AwaitExpression' || (parent?.type === 'ReturnStatement' && enclosingFunction(call)?.async);
+    if (!isAwaited || this.isLead(call.callee) || MAY_GIVE_CLIENT.test(lastName(call) ?? '')) return false;
+    const root = rootOf(call.callee);
+    const isInjected = root.type === 'ThisExpression' && unwrap(receiverOf(call) ?? root) !== root;
+    const isData = isInjected || treeOf(call).scopes.bindingOf(root)?.kind === 'import';
+    if (isData) this.#takenForData.add(call);
+    return isData;
+  }
+
   #at(node: Node): Expression {
     return new Expression(node, this.evaluator.top);
   }
@@ -161,7 +181,7 @@ export class Discovery implements Knowledge {
     leads.add(imports.filter((each) => this.#brings(each, tree.file)).map(({ node }) => node));
     if ([...globals.keys()].some((name) => tree.text.includes(name)))
       leads.add(nodesNamed(tree, (name) => globals.has(name)));
-    for (const call of leads.calls) if (!calls.get(call)?.length) this.#classify(call, calls);
+    for (const call of leads.calls) if (!calls.get(call)?.length && !isBuiltIn(call)) this.#classify(call, calls);
     for (const argument of leads.arguments) this.#handOver(argument);
 
     for (const [name, term] of globalsIn(leads)) {
@@ -180,6 +200,8 @@ export class Discovery implements Knowledge {
 
   #classify(call: Invocation, calls: Member['calls']): void {
     const site = this.#at(call);
+    // It has turned out to be a lead after all.
+    if (this.#takenForData.delete(call)) this.#hasNewHints = true;
     const { method, client } = clientCalled(site) ?? {};
     const targets = method ? [] : this.targetsOf(site).map(({ node }) => node);
     calls.set(call, method ? 'client' : targets);

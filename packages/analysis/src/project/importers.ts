@@ -1,7 +1,8 @@
+import path from 'node:path';
 import { appendTo } from '../collections.js';
-import { locate } from '../modules/locate.js';
+import { isRelative, locate } from '../modules/locate.js';
 import { type Module, moduleAt } from '../modules/modules.js';
-import { SPECIFIER } from '../modules/reach.js';
+import { MENTION, SPECIFIER } from '../modules/reach.js';
 
 /** The names that an import takes: `any` that its file spells, or `every` one, to pass them on as a namespace. */
 type Clause = Set<string> | 'any' | 'every' | 'star';
@@ -54,29 +55,48 @@ export function importsOf(module: Module): Import[] {
   );
 }
 
+const stemOf = (name: string): string => name.slice(name.lastIndexOf('/') + 1).replace(/(\.d)?\.[cm]?[jt]sx?$/, '');
+
 /** The files of a project, and who imports each. */
 export class Importers {
-  /** With the files that imports lead to, even where the listing leaves them out. */
   readonly modules = new Map<string, Module>();
-  readonly #byFile = new Map<string, Import[]>();
   /** The imports of outside packages, by specifier. */
   readonly ofPackages = new Map<string, Import[]>();
+  readonly #resolved = new Map<string, Import[]>();
+  /** Relative imports by the name that they end in. Few are ever resolved. */
+  readonly #byStem = new Map<string, Import[]>();
+  readonly #byFile = new Map<string, Import[]>();
 
-  constructor(files: string[]) {
+  /** With `followsImports`, the files that these import belong to the project too. */
+  constructor(files: string[], followsImports: boolean) {
     const queue = new Set(files);
     for (const file of queue) {
       const module = moduleAt(file);
       if (!module) continue;
       this.modules.set(file, module);
       for (const each of importsOf(module)) {
-        const target = locate(each.specifier, file);
-        appendTo(target ? this.#byFile : this.ofPackages, target ?? each.specifier, each);
-        if (target) queue.add(target);
+        const { specifier } = each;
+        const stem = isRelative(specifier) && !followsImports ? stemOf(specifier) : '';
+        // A client's file may be left out of the listing, as one that git ignores is.
+        if (stem.length > 2 && !MENTION.test(stem)) {
+          appendTo(this.#byStem, stem, each);
+          continue;
+        }
+        const target = locate(specifier, file);
+        appendTo(target ? this.#resolved : this.ofPackages, target ?? specifier, each);
+        if (target && (followsImports || MENTION.test(specifier))) queue.add(target);
       }
     }
   }
 
   of(file: string): Import[] {
-    return this.#byFile.get(file) ?? [];
+    let imports = this.#byFile.get(file);
+    if (!imports) {
+      const stem = stemOf(path.basename(file));
+      const named = [stem, ...(stem === 'index' ? [path.basename(path.dirname(file))] : [])].flatMap((each) => this.#byStem.get(each) ?? []);
+      imports = [...(this.#resolved.get(file) ?? []), ...named.filter(({ specifier, importer }) => locate(specifier, importer.file) === file)];
+      this.#byFile.set(file, imports);
+    }
+    return imports;
   }
 }

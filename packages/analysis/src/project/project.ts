@@ -56,7 +56,7 @@ export class Project {
     const { files, absent, unreadable } = listProject(root);
     const unsaved = [...unsavedTexts().keys()].filter((file) => isWithin(file, root.folder));
     const own = [...new Set([...files, ...unsaved])].filter((file) => !isTestFile(file, root.folder));
-    this.importers = new Importers([...own, ...(guest ? [guest] : [])].sort());
+    this.importers = new Importers([...own, ...(guest ? [guest] : [])].sort(), root.isLoose);
     const discovery = (this.#discovery = new Discovery(this.importers, settings));
     const members = [...discovery.members].sort(([a], [b]) => (a.file < b.file ? -1 : 1));
     this.#summaries = new Summaries(
@@ -124,6 +124,12 @@ export class Project {
   /** The model of a node's file, if that has to do with Redis. */
   modelOf(node: Node): Model | undefined {
     return this.models.get(treeOf(node).file);
+  }
+
+  /** The model of a file that sends nothing. */
+  emptyModelOf(file: string): Model | undefined {
+    const tree = moduleAt(file)?.tree;
+    return tree && new Model(this, tree, []);
   }
 
   /** The calls in a file whose callee may lead to Redis, in source order. */
@@ -196,7 +202,7 @@ const projects = new SnapshotCache<Project>();
 export function projectOf(file: string, { clients, root }: Settings = {}): Project {
   const place = rootOfProject(file);
   const settings = clients ? { clients, root } : {};
-  const key = JSON.stringify([place, settings]);
+  const key = `${place.folder} ${place.isLoose} ${clients ? JSON.stringify(settings) : ''}`;
   const project = projects.get(key, () => new Project(place, settings));
   const text = project.importers.modules.has(file) ? undefined : moduleAt(file)?.text;
   return text !== undefined && project.wouldInclude(file, text)

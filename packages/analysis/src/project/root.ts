@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { foldersUp, SnapshotCache } from '../modules/file-cache.js';
+import { hasFile, scopeOf } from '../modules/folders.js';
 import { manifestIn, workspacePackages } from '../modules/packages.js';
 import { isSourceFile } from '../syntax/parse.js';
 import { listSourceFiles, repositoryRoot } from './source-files.js';
@@ -12,29 +13,26 @@ export interface Root {
   isLoose: boolean;
 }
 
-function findRoot(start: string): Root {
+const MARKERS = ['deno.json', 'tsconfig.json', 'redislint.config.json'];
+
+function findRoot(start: string): string | undefined {
   const repository = repositoryRoot(start);
   const all = [start, ...foldersUp(start)];
   const folders = repository ? all.slice(0, all.indexOf(repository) + 1) : all;
-  const isMarked = (folder: string): boolean =>
-    !!manifestIn(folder) ||
-    ['deno.json', 'redislint.config.json'].some((name) => fs.existsSync(path.join(folder, name)));
-  const own = folders.find(manifestIn) ?? folders.find(isMarked);
+  const own = folders.find(manifestIn) ?? folders.find((folder) => MARKERS.some((name) => hasFile(folder, name)));
   const workspaces = folders.filter((folder) => workspacePackages(folder).size > 0);
-  const holder = workspaces.findLast(
-    (folder) => folder === own || [...workspacePackages(folder).values()].includes(own ?? ''),
-  );
+  const holder = workspaces.findLast((folder) => folder === own || [...workspacePackages(folder).values()].includes(own ?? ''));
   // A package that a workspace leaves out, such as an example, is a project of its own.
-  const folder = holder ?? (workspaces.length > 0 ? own : (repository ?? own));
-  return folder ? { folder, isLoose: false } : { folder: start, isLoose: true };
+  return holder ?? (workspaces.length > 0 ? own : (repository ?? own));
 }
 
-const roots = new SnapshotCache<Root>();
+const roots = new SnapshotCache<string | undefined>();
 
 /** The project that a file belongs to: its workspace, else its repository, else its package, else its folder. */
 export function rootOfProject(file: string): Root {
-  const folder = path.dirname(file);
-  return roots.get(folder, () => findRoot(folder));
+  const scope = scopeOf(path.dirname(file));
+  const folder = roots.get(scope, () => findRoot(scope));
+  return { folder: folder ?? path.dirname(file), isLoose: !folder };
 }
 
 export function listProject({ folder, isLoose }: Root): Pick<Listing, 'files' | 'absent' | 'unreadable'> {

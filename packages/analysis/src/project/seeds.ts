@@ -4,6 +4,10 @@ import { documentedType } from '../syntax/jsdoc.js';
 import type { Tree } from '../syntax/tree.js';
 import { CLIENT_NAME } from '../values/clients.js';
 
+/** A name such as `redis` where code would have it, and not in a longer word, a path or a sentence; or a comment of ours. */
+export const NAMES_A_CLIENT =
+  /(?<![/-])(redis|valkey)_?(client|conn|connection|instance|cluster)?(?![\w'"`/-]| +(?!as |extends )[a-z])|redislint-ignore|\bredis\/[a-z]+-/i;
+
 /** A name that a file takes from another module. */
 export interface Imported {
   specifier: string;

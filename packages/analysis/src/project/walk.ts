@@ -3,6 +3,7 @@ import path from 'node:path';
 import type ignore from 'ignore';
 import { lazyRequire } from '../lazy-require.js';
 import { foldersUp } from '../modules/file-cache.js';
+import { entriesIn } from '../modules/folders.js';
 import { isSourceFile } from '../syntax/parse.js';
 
 /** What is in a folder. Paths are absolute. */
@@ -74,13 +75,9 @@ function inheritedLayers(folder: string, top: string): Layer[] {
 export function walk(start: string, top: string): Listing {
   const listing: Listing = { files: [], absent: [], links: [], unreadable: [] };
   const visit = (folder: string, inherited: Layer[]): void => {
-    let entries: fs.Dirent[];
-    try {
-      entries = fs.readdirSync(folder, { withFileTypes: true });
-    } catch (error) {
-      listing.unreadable.push({ folder, error });
-      return;
-    }
+    const found = entriesIn(folder);
+    if (found instanceof Error) return void listing.unreadable.push({ folder, error: found });
+    const entries = [...found.values()];
     const layers = entries.some(({ name }) => name === '.gitignore') ? [...readLayer(folder), ...inherited] : inherited;
     const prefix = folder.endsWith(path.sep) ? folder : folder + path.sep;
     for (const entry of entries) {

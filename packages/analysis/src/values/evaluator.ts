@@ -1,6 +1,6 @@
 import type { Settings } from '../settings.js';
 import { GLOBAL_MODULES } from '../specs/client-sources.js';
-import type { Node } from '../syntax/ast.js';
+import type { Invocation, Node } from '../syntax/ast.js';
 import { treeOf } from '../syntax/tree.js';
 import { collection, globalValue, operate } from './builtins.js';
 import { guessFromName, kept, packageValue } from './clients.js';
@@ -22,6 +22,8 @@ export interface Hints {
   given: Map<Node, Term[]>;
   /** The globals that `declare global` or an assignment makes a client. */
   globals: Map<string, Term>;
+  /** Whether a call's result can be left unknown. */
+  givesData(call: Invocation): boolean;
 }
 
 // Real clients are a few dozen steps away. The limits end the rare program that would take for ever.
@@ -117,6 +119,7 @@ export class Evaluator {
   }
 
   #call({ callee, node }: CallTerm, frame: Frame): Value {
+    if (node && this.hints.givesData(node)) return UNKNOWN;
     const site = node && new Expression(node, frame);
     const how = node?.type === 'NewExpression' ? 'construct' : 'call';
     const made = invoke(this.evaluate(callee, frame), how, site?.args ?? [], site);

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { groupBy, repositoryRoot, SourceError, takeNotices } from '@redislint/analysis';
+import { groupBy, moduleAt, repositoryRoot, SourceError, takeNotices } from '@redislint/analysis';
 import {
   analyzeFile,
   type Baselines,
@@ -10,6 +10,7 @@ import {
   isIgnored,
   type KeyUse,
   keyUsesOf,
+  mayUseRedis,
   mergeFindings,
   standingFindings,
 } from '@redislint/eslint-plugin/internal';
@@ -35,8 +36,11 @@ function checkFile(
   report: Report,
   keyUses?: KeyUse[][],
 ): boolean {
-  const source = selection.read(file);
   const config = selection.configFor(file);
+  // The analysis has read the file already. Only one with bytes that are not UTF-8 needs a closer look.
+  const known = moduleAt(file)?.text;
+  if (known !== undefined && !known.startsWith('\ufffd') && !mayUseRedis(known, file, config)) return false;
+  const source = selection.read(file);
   const analysis = analyzeFile(source.text, file, config);
   const { model, suppressions } = analysis;
   if (!model) return false;
