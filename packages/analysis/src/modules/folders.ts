@@ -28,14 +28,23 @@ export function hasFile(folder: string, name: string): boolean {
   return !!entry && (entry.isFile() || (entry.isSymbolicLink() && fs.existsSync(file)));
 }
 
-const SETTINGS = ['package.json', 'tsconfig.json', 'jsconfig.json', 'tsconfig.base.json', 'pnpm-workspace.yaml', 'deno.json', 'redislint.config.json'];
+const SETTINGS = [
+  'package.json',
+  'tsconfig.json',
+  'jsconfig.json',
+  'tsconfig.base.json',
+  'pnpm-workspace.yaml',
+  'deno.json',
+  'redislint.config.json',
+];
 const scopes = new SnapshotCache<string>();
 
 /** The nearest folder that has settings or starts a repository. All folders below it resolve a package's name alike. */
 export function scopeOf(folder: string): string {
   return scopes.get(folder, () => {
     const [parent, entries] = [path.dirname(folder), entriesIn(folder)];
-    const isScope = SETTINGS.some((name) => hasFile(folder, name)) || (!(entries instanceof Error) && entries.has('.git'));
+    const isScope =
+      SETTINGS.some((name) => hasFile(folder, name)) || (!(entries instanceof Error) && entries.has('.git'));
     return isScope || parent === folder ? folder : scopeOf(parent);
   });
 }

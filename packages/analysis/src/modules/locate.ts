@@ -21,7 +21,8 @@ interface Aliases {
 /** The project's source file that an import means. Undefined for an outside package and for a missing file. */
 export function locate(specifier: string, importer: string): string | undefined {
   const folder = path.dirname(importer);
-  if (isRelative(specifier)) return located.get(`${folder}\n${specifier}`, () => sourceAt(path.resolve(folder, specifier)));
+  if (isRelative(specifier))
+    return located.get(`${folder}\n${specifier}`, () => sourceAt(path.resolve(folder, specifier)));
   const scope = scopeOf(folder);
   return located.get(`${scope}\n${specifier}`, () => {
     const anyFile = path.join(scope, 'index');
@@ -52,7 +53,9 @@ function sourceAt(target: string): string | undefined {
     const extension = COMPLETIONS.find((each) => hasFile(within, stem + each));
     return extension && path.join(within, stem + extension);
   };
-  const typescriptTwins = /\.[cm]?jsx?$/.test(name) ? [name.replace(/js(x?)$/, 'ts$1'), name.replace(/js$/, 'tsx')] : [];
+  const typescriptTwins = /\.[cm]?jsx?$/.test(name)
+    ? [name.replace(/js(x?)$/, 'ts$1'), name.replace(/js$/, 'tsx')]
+    : [];
   const exact = [...typescriptTwins, ...(isSourceFile(name) ? [name] : [])].find((each) => hasFile(folder, each));
   return exact ? path.join(folder, exact) : (completed(folder, name) ?? completed(target, 'index'));
 }

@@ -1,4 +1,4 @@
-import { type FunctionNode, isClass, isFunction, type Node, propertyName, rootOf } from '../syntax/ast.js';
+import { closest, type FunctionNode, isClass, isFunction, type Node, propertyName } from '../syntax/ast.js';
 import { type Tree, treeOf } from '../syntax/tree.js';
 import { invoke, memberOf } from '../values/members.js';
 import { ELEMENT } from '../values/terms.js';
@@ -39,13 +39,24 @@ function membersOf(declaration: Node): Node[] {
 
 function nameOfMember(member: Node): string | undefined {
   if (member.type === 'AssignmentExpression') {
-    // TypeScript declares its fields, and says there which are private.
-    const isDeclared = rootOf(member.left).type === 'ThisExpression' && !/\.[cm]?jsx?$/.test(treeOf(member).file);
-    return isDeclared ? undefined : propertyName(member.left);
+    const name = propertyName(member.left);
+    const isPrivate = closest(member, isClass)?.body.body.some(
+      (each) => 'accessibility' in each && each.accessibility === 'private' && propertyName(each) === name,
+    );
+    return isPrivate ? undefined : name;
   }
   if (member.type !== 'TSParameterProperty') return propertyName(member);
   const { parameter } = member;
   return parameter.type === 'Identifier' ? parameter.name : undefined;
+}
+
+function takesCallback(parameter: Node): boolean {
+  const { scopes } = treeOf(parameter);
+  const binding = scopes.bindingOf(parameter);
+  const isCalled =
+    binding &&
+    scopes.referencesTo(binding).some((use) => use.parent.type === 'CallExpression' && use.parent.callee === use);
+  return !!isCalled || treeOf(parameter).all('TSFunctionType', parameter).length > 0;
 }
 
 /** The values that a function, class, object or type leads to, in those of its parts that may have to do with Redis. */
@@ -57,7 +68,10 @@ function* partsOf(shape: Shape, declaration: Node, known: Knowledge): Generator<
     if (!known.isLead(declaration) || [type, ...results].some((each) => known.isLead(each)))
       yield invoke(shape, 'call', []);
     // What it gives to its callback, as `withRedis((client) => …)` does.
-    for (const index of declaration.params.keys()) yield memberOf(memberOf(shape, `(${index})`), '(0)');
+    const callbacks = [...declaration.params.keys()].filter((index) =>
+      takesCallback(declaration.params[index] as Node),
+    );
+    for (const index of callbacks) yield memberOf(memberOf(shape, `(${index})`), '(0)');
     return;
   }
   for (const member of membersOf(declaration)) {

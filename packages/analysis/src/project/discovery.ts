@@ -7,7 +7,18 @@ import { clientCalled } from '../operations/sites.js';
 import type { Settings } from '../settings.js';
 import { CHAINING_METHODS, CLOSING_METHODS, OPENING_METHODS } from '../specs/libraries.js';
 import { BUILT_IN_METHOD, MAY_GIVE_CLIENT } from '../specs/words.js';
-import { callTaking, enclosingFunction, rootOf, unwrap, type FunctionNode, type Invocation, lastName, type Node, receiverOf, wrapped } from '../syntax/ast.js';
+import {
+  callTaking,
+  enclosingFunction,
+  rootOf,
+  unwrap,
+  type FunctionNode,
+  type Invocation,
+  lastName,
+  type Node,
+  receiverOf,
+  wrapped,
+} from '../syntax/ast.js';
 import { type Tree, treeOf } from '../syntax/tree.js';
 import { isClientSource, startsAnalysis } from '../values/clients.js';
 import { Evaluator, type Hints } from '../values/evaluator.js';
@@ -156,7 +167,8 @@ export class Discovery implements Knowledge {
   /** What another module's function is awaited for is data, unless that function leads to Redis. This spares parsing it. */
   #givesData(call: Invocation): boolean {
     const { parent } = wrapped(call);
-    const isAwaited = parent?.type === 'AwaitExpression' || (parent?.type === 'ReturnStatement' && enclosingFunction(call)?.async);
+    const isAwaited =
+      parent?.type === 'AwaitExpression' || (parent?.type === 'ReturnStatement' && enclosingFunction(call)?.async);
     if (!isAwaited || this.isLead(call.callee) || MAY_GIVE_CLIENT.test(lastName(call) ?? '')) return false;
     const root = rootOf(call.callee);
     const isInjected = root.type === 'ThisExpression' && unwrap(receiverOf(call) ?? root) !== root;
@@ -181,7 +193,14 @@ export class Discovery implements Knowledge {
     leads.add(imports.filter((each) => this.#brings(each, tree.file)).map(({ node }) => node));
     if ([...globals.keys()].some((name) => tree.text.includes(name)))
       leads.add(nodesNamed(tree, (name) => globals.has(name)));
-    for (const call of leads.calls) if (!calls.get(call)?.length && !isBuiltIn(call)) this.#classify(call, calls);
+    // A set's iterator also visits the calls that are found on the way.
+    for (const call of leads.calls) {
+      if (!calls.get(call)?.length && !isBuiltIn(call)) this.#classify(call, calls);
+      if (!leads.has(call) && this.#mayGiveMore(call, calls.get(call))) leads.add([call]);
+    }
+    // A function may have been called before it was known to return a client.
+    if ([...calls].some(([call, targets]) => !leads.has(call) && this.#mayGiveMore(call, targets)))
+      this.#enqueue(tree.file);
     for (const argument of leads.arguments) this.#handOver(argument);
 
     for (const [name, term] of globalsIn(leads)) {
@@ -219,6 +238,17 @@ export class Discovery implements Knowledge {
     }
   }
 
+  /** Whether a call's result may lead to Redis too, as that of `multi()` or a factory does and a reply does not. */
+  #mayGiveMore(call: Invocation, targets: FunctionNode[] | 'client' | undefined): boolean {
+    if (!targets) return false;
+    if (targets === 'client') return this.#at(call).value().kind !== 'other';
+    const givesLead = (fn: FunctionNode): boolean =>
+      [fn.returnType, ...treeOf(fn).returnedBy(fn)].some((each) => this.isLead(each));
+    // A closure may return what its maker was given.
+    const isClosure = (fn: FunctionNode): boolean => !!enclosingFunction(fn) && !this.wrappers.has(fn);
+    return targets.length === 0 || targets.some((fn) => givesLead(fn) || isClosure(fn));
+  }
+
   /** Adds a call to the summary of its function, which may make wrappers of that function's callers in turn. */
   #include(first: Invocation, callee: Wrapper['kind'] | 'client'): void {
     const pending = [{ call: first, callee }];
@@ -230,7 +260,8 @@ export class Discovery implements Knowledge {
       const isNews = !known || (kind === 'generic' && known.kind !== kind);
       this.wrappers.set(fn, { kind: isNews ? kind : known.kind, calls: (known?.calls ?? new Set()).add(call) });
       if (isNews) for (const caller of this.callers.get(fn) ?? []) pending.push({ call: caller, callee: kind });
-      if (!known && treeOf(fn) !== treeOf(first)) this.#enqueue(treeOf(fn).file);
+      if (!known && treeOf(fn) !== treeOf(first)) this.#lead(fn);
+      else if (!known) this.#memberOf(treeOf(fn)).leads.add([fn]);
     }
   }
 

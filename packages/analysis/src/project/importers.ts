@@ -93,8 +93,13 @@ export class Importers {
     let imports = this.#byFile.get(file);
     if (!imports) {
       const stem = stemOf(path.basename(file));
-      const named = [stem, ...(stem === 'index' ? [path.basename(path.dirname(file))] : [])].flatMap((each) => this.#byStem.get(each) ?? []);
-      imports = [...(this.#resolved.get(file) ?? []), ...named.filter(({ specifier, importer }) => locate(specifier, importer.file) === file)];
+      const named = [stem, ...(stem === 'index' ? [path.basename(path.dirname(file))] : [])].flatMap(
+        (each) => this.#byStem.get(each) ?? [],
+      );
+      imports = [
+        ...(this.#resolved.get(file) ?? []),
+        ...named.filter(({ specifier, importer }) => locate(specifier, importer.file) === file),
+      ];
       this.#byFile.set(file, imports);
     }
     return imports;

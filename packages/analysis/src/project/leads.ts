@@ -1,6 +1,8 @@
 import { groupBy, memoize } from '../collections.js';
 import {
   callTaking,
+  closest,
+  enclosingFunction,
   type Identifier,
   type Invocation,
   isClass,
@@ -15,7 +17,7 @@ import {
 } from '../syntax/ast.js';
 import { type Binding, boundNames } from '../syntax/scopes.js';
 import type { Tree } from '../syntax/tree.js';
-import { STORING_METHODS } from '../values/stores.js';
+import { STORING_METHODS, thisOwner } from '../values/stores.js';
 
 export const membersByName: (tree: Tree) => Map<string | undefined, TSESTree.MemberExpression[]> = memoize(
   (tree: Tree) => groupBy(tree.all('MemberExpression'), propertyName),
@@ -30,9 +32,11 @@ const typeNamesIn = memoize((tree: Tree) =>
   ),
 );
 
+const GIVES_NO_OBJECT = /Statement$|^(Unary|Binary)Expression$|^(TemplateLiteral|Program|Decorator)$/;
+
 /**
- * The syntax in one file that may lead to Redis: what has a client, a wrapper or a name such as `redis` inside it, and
- * the uses of what that is stored in. Only this is evaluated, so work grows with the Redis code and not with the file.
+ * The syntax in one file whose value may lead to Redis: a client, a wrapper, a name such as `redis`, and wherever those
+ * flow. Only this is evaluated, so work grows with the Redis code and not with the file.
  */
 export class Leads {
   readonly #marked = new Set<Node>();
@@ -59,9 +63,11 @@ export class Leads {
       this.#pending.push(node);
     }
     for (let node = this.#pending.pop(); node; node = this.#pending.pop()) {
-      for (let child: Node | undefined = node; child && !this.#marked.has(child); child = child.parent) {
+      for (let child: Node | undefined = node; child && !this.#marked.has(child);) {
         this.#marked.add(child);
-        if (child.parent) this.#spread(child, child.parent);
+        if (/^(Function|Class|TSInterface|TSTypeAlias)Declaration$/.test(child.type) && 'id' in child)
+          this.#follow(child.id);
+        child = child.parent && this.#spread(child, child.parent);
       }
     }
   }
@@ -105,43 +111,65 @@ export class Leads {
     if (target.type === 'MemberExpression')
       this.#followField(propertyName(target) ?? lastName(target.object), root.type !== 'ThisExpression');
     this.#follow(root as Identifier);
-    const holder = this.tree.definitionOf(root);
-    if (holder.type === 'ObjectExpression') this.#pending.push(holder);
+    const holder = root.type === 'ThisExpression' ? thisOwner(root)?.owner : this.tree.definitionOf(root);
+    if (holder?.type === 'ObjectExpression' || isClass(holder)) this.#pending.push(holder);
   }
 
-  #spread(child: Node, parent: Node): void {
-    if (isFunction(parent) && (parent.params as Node[]).includes(child)) this.#follow(child);
+  #spreadInCall(child: Node, call: Invocation): Node | undefined {
+    if (child === call.callee) {
+      this.calls.add(call);
+      for (const each of call.arguments.flatMap((one) => (isFunction(one) ? one.params : []))) this.#follow(each);
+      // Most results are replies. Those that are not get added once the callee is known.
+      return call.type === 'NewExpression' || /^(then|catch|finally)$/.test(lastName(call) ?? '') ? call : undefined;
+    }
+    if (!callTaking(child) || isFunction(child)) return call;
+    this.arguments.add(child);
+    const holder = STORING_METHODS.test(lastName(call) ?? '') ? receiverOf(call) : undefined;
+    if (holder) this.#store(holder);
+    // A function that gives a client to its callback.
+    const callback = this.tree.scopes.bindingOf(call.callee);
+    if (callback?.kind === 'parameter') this.#pending.push(callback.declaration);
+    return call;
+  }
+
+  /** Follows a lead into the names that take it. Gives the node around it that it makes a lead in turn, if any. */
+  #spread(child: Node, parent: Node): Node | undefined {
+    if (isFunction(parent) && (parent.params as Node[]).includes(child)) {
+      this.#follow(child);
+      const isCallback = this.tree.all('TSFunctionType', child).length > 0;
+      return isCallback ? parent : child.type === 'TSParameterProperty' ? closest(parent, isClass) : undefined;
+    }
     switch (parent.type) {
       case 'CallExpression':
       case 'NewExpression':
-        if (child === parent.callee) {
-          this.calls.add(parent);
-          for (const each of parent.arguments.flatMap((one) => (isFunction(one) ? one.params : []))) this.#follow(each);
-        } else if (callTaking(child) && !isFunction(child)) {
-          this.arguments.add(child);
-          const holder = STORING_METHODS.test(lastName(parent) ?? '') ? receiverOf(parent) : undefined;
-          if (holder) this.#store(holder);
-        }
-        return;
+        return this.#spreadInCall(child, parent);
+      case 'ReturnStatement':
+        return enclosingFunction(parent);
       case 'VariableDeclarator':
-        return this.#follow(parent.id);
+        this.#follow(parent.id);
+        return undefined;
       case 'AssignmentExpression':
-        return child === parent.right ? this.#store(parent.left) : undefined;
+        if (child === parent.right) this.#store(parent.left);
+        return parent;
       case 'ForOfStatement':
-        return child === parent.right && parent.left.type === 'VariableDeclaration'
-          ? this.#follow(parent.left.declarations[0].id)
-          : undefined;
+        if (child === parent.right && parent.left.type === 'VariableDeclaration')
+          this.#follow(parent.left.declarations[0].id);
+        return undefined;
+      case 'ConditionalExpression':
+        return child === parent.test ? undefined : parent;
       case 'Property':
       case 'PropertyDefinition':
       case 'MethodDefinition':
       case 'TSAbstractPropertyDefinition':
-        return this.#followField(propertyName(parent));
+        this.#followField(propertyName(parent));
+        return parent;
+      case 'TSTypeParameter':
+        this.#follow(parent.name);
+        return undefined;
     }
     if (isClass(parent) && child === parent.superClass) {
       this.#push([...this.tree.all('ThisExpression', parent), ...this.tree.all('Super', parent)]);
     }
-    if (/^(Function|Class|TSInterface|TSTypeAlias)Declaration$/.test(parent.type) && 'id' in parent)
-      this.#follow(parent.id);
-    if (parent.type === 'TSTypeParameter') this.#follow(parent.name);
+    return GIVES_NO_OBJECT.test(parent.type) ? undefined : parent;
   }
 }

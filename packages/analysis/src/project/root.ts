@@ -21,7 +21,9 @@ function findRoot(start: string): string | undefined {
   const folders = repository ? all.slice(0, all.indexOf(repository) + 1) : all;
   const own = folders.find(manifestIn) ?? folders.find((folder) => MARKERS.some((name) => hasFile(folder, name)));
   const workspaces = folders.filter((folder) => workspacePackages(folder).size > 0);
-  const holder = workspaces.findLast((folder) => folder === own || [...workspacePackages(folder).values()].includes(own ?? ''));
+  const holder = workspaces.findLast(
+    (folder) => folder === own || [...workspacePackages(folder).values()].includes(own ?? ''),
+  );
   // A package that a workspace leaves out, such as an example, is a project of its own.
   return holder ?? (workspaces.length > 0 ? own : (repository ?? own));
 }
