@@ -417,3 +417,21 @@ describe('--interactive', () => {
     expect(app.read('a.ts')).toBe(`${PAIR}// Newer.\n`);
   });
 });
+
+test('rewrites a Minor finding, and every place of one that check reports once', () => {
+  const app = project({
+    'package.json': {},
+    'a.ts': `${NO_TTL}export const again = (id) => redis.set('cache:' + id, 'b');\n`,
+    'b.ts': `${HEAD}export const add = (id) => redis.set('member:' + id, 'a');\nexport const drop = (id) => redis.del('member:' + id);\n`,
+  });
+  const levels = (messages: { ruleId: string; level: string }[]) =>
+    messages.flatMap(({ ruleId, level }) => (ruleId === 'redis/require-ttl' ? level : []));
+  const reported = JSON.parse(app.run(['check', '--format=json']).stdout).flatMap(({ messages }) => messages);
+  const { rewritten } = JSON.parse(app.run(['fix', '--format=json', '--ttl=cache:*=1m', '--ttl=member:*=1d']).stdout);
+  expect(levels(reported)).toEqual(['moderate', 'minor']);
+  expect(rewritten.map(({ filePath, line }) => `${path.basename(filePath)}:${line}`)).toEqual([
+    'a.ts:3',
+    'a.ts:4',
+    'b.ts:3',
+  ]);
+});
