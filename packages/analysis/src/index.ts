@@ -91,3 +91,6 @@ export * from './values/values.js';
 export type { Trigger } from './specs/frameworks.js';
 export type { Change, Provenance } from './operations/origins.js';
 export type { Fields } from './values/definitions.js';
+export * from './project/entry-labels.js';
+export * from './project/hand-run.js';
+export * from './specs/folders.js';

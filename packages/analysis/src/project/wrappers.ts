@@ -25,8 +25,20 @@ export interface Wrapper {
   calls: Set<Invocation>;
 }
 
+/** `descriptor.value = function () { … }` */
+function replacesMethod(fn: FunctionNode): boolean {
+  const target = fn.parent.type === 'AssignmentExpression' ? fn.parent.left : undefined;
+  return (
+    target?.type === 'MemberExpression' &&
+    lastName(target) === 'value' &&
+    treeOf(fn).scopes.bindingOf(target.object)?.kind === 'parameter'
+  );
+}
+
 const ownerOfCallback = memoize((fn: FunctionNode): FunctionNode => {
   const taker = callTaking(fn);
+  const decorator = replacesMethod(fn) && enclosingFunction(fn);
+  if (decorator) return decorator;
   const outer = taker && enclosingFunction(taker);
   const runsLater = !outer || DEFERS_ITS_CALLBACK.test(lastName(taker) ?? '') || triggerOf(treeOf(fn), fn);
   return runsLater ? fn : ownerOfCallback(outer);
