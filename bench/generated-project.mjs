@@ -1,6 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 
+const times = (count, text) => Array.from({ length: count }, (_, n) => text(n)).join('');
+const IMPORT = "import { put, store } from './store';\n";
+
 // Every function has findings, and all share one client and some keys: the worst case for rules that compare commands.
 const handler = (n) => `
 export async function refresh${n}(ids: string[], id: string) {
@@ -17,13 +20,29 @@ export async function refresh${n}(ids: string[], id: string) {
   }
 }
 `;
+const caller = (n) => `export const save${n} = (id: string) => put(\`page${n}:\${id}\`, id);\n`;
+const pair = (n) => `  await store.hset(key, 'f${n}', Number(await store.hget(key, 'f${n}')) + 1);\n`;
 
-export function writeProject(folder, files, functionsPerFile) {
+/** The ways in which a project can grow. Each gives the texts of its files for a size. */
+export const SHAPES = {
+  files: (size) => Array.from({ length: size }, (_, n) => handler(n)),
+  'callers of a wrapper': (size) => [times(size, caller)],
+  'commands on one key': (size) => [
+    `export async function update(id: string) {\n  const key = \`doc:\${id}\`;\n${times(size, pair)}}\n`,
+  ],
+};
+
+export function writeProject(folder, texts) {
+  const write = (name, text) => fs.writeFileSync(path.join(folder, name), text);
   fs.mkdirSync(folder);
-  fs.writeFileSync(path.join(folder, 'store.ts'), "import Redis from 'ioredis';\nexport const store = new Redis();\n");
-  const body = Array.from({ length: functionsPerFile }, (_, n) => handler(n)).join('');
-  for (let n = 0; n < files; n++) {
-    fs.writeFileSync(path.join(folder, `part${n}.ts`), `import { store } from './store';\n${body}`);
-  }
+  write('package.json', '{ "dependencies": { "ioredis": "^5.4.0" } }');
+  write(
+    'store.ts',
+    `import Redis from 'ioredis';
+export const store = new Redis();
+export const put = (key: string, value: string, ttl?: number) => (ttl ? store.setex(key, ttl, value) : store.set(key, value));
+`,
+  );
+  texts.forEach((text, n) => write(`part${n}.ts`, IMPORT + text));
   return folder;
 }

@@ -1,7 +1,7 @@
-import noRule from './no-rule.config.mjs';
+import base from './base.mjs';
 
 // The least that any plugin can cost: with a rule on, ESLint holds each file's tree until a full garbage collection.
 export default [
-  ...noRule,
+  base,
   { plugins: { bench: { rules: { empty: { create: () => ({}) } } } }, rules: { 'bench/empty': 'error' } },
 ];

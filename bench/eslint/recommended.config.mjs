@@ -1,4 +1,4 @@
 import redis from '../../dist/eslint-plugin.js';
-import noRule from './no-rule.config.mjs';
+import base from './base.mjs';
 
-export default [...noRule, redis.configs.recommended];
+export default [base, redis.configs.recommended];

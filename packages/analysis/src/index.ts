@@ -98,3 +98,4 @@ export type { Fields } from './values/definitions.js';
 export * from './project/entry-labels.js';
 export * from './project/hand-run.js';
 export * from './specs/folders.js';
+export * from './modules/folders.js';

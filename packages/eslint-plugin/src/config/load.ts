@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { FileCache, foldersUp, lazyRequire } from '@redislint/analysis';
+import { FileCache, lazyRequire, scopeOf, SnapshotCache } from '@redislint/analysis';
 import type * as Jsonc from 'jsonc-parser';
 import { type Config, ConfigError } from './config.js';
 import { validateConfig } from './schema.js';
@@ -26,11 +26,14 @@ export const configFiles = new FileCache(parseConfig, (error, file) => {
 
 const EMPTY: Config = {};
 
+const byScope = new SnapshotCache<Config>();
+
 /** The configuration nearest to a file as it is written, or an empty one. */
 export function nearestConfig(file: string): Config {
-  for (const folder of foldersUp(path.resolve(file))) {
-    const config = configFiles.get(path.join(folder, CONFIG_FILE));
-    if (config) return config;
-  }
-  return EMPTY;
+  const scope = scopeOf(path.dirname(path.resolve(file)));
+  return byScope.get(
+    scope,
+    () =>
+      configFiles.get(path.join(scope, CONFIG_FILE)) ?? (path.dirname(scope) === scope ? EMPTY : nearestConfig(scope)),
+  );
 }

@@ -57,6 +57,7 @@ function matches(globs: string | string[], folder: string, file: string): boolea
 }
 
 export function isIgnored(file: string, config: Config = nearestConfig(file)): boolean {
+  if (!config.ignore && !config.extends) return false;
   const opinions = layersOf(config).map((layer) => matches(layer.config.ignore ?? [], layer.folder, file));
   return opinions.findLast((each) => each !== undefined) ?? false;
 }

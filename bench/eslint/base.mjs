@@ -1,0 +1,3 @@
+import tseslint from 'typescript-eslint';
+
+export default { ...tseslint.configs.base, files: ['**/*.{ts,tsx,mts,cts,js,jsx,mjs,cjs}'] };
