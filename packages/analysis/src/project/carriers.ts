@@ -1,6 +1,9 @@
-import { closest, type FunctionNode, isClass, isFunction, type Node, propertyName } from '../syntax/ast.js';
+import { memoize } from '../collections.js';
+import { lastName, type FunctionNode, isClass, isFunction, type Node, propertyName } from '../syntax/ast.js';
 import { type Tree, treeOf } from '../syntax/tree.js';
 import { invoke, memberOf } from '../values/members.js';
+import { classPath } from '../values/stores.js';
+import { termsOf } from '../values/term-builder.js';
 import { ELEMENT } from '../values/terms.js';
 import type { Callable, Shape, Value } from '../values/values.js';
 import type { Wrapper } from './wrappers.js';
@@ -17,38 +20,27 @@ export interface Knowledge {
 const MAX_DEPTH = 3;
 const MAX_VALUES = 12;
 
-function membersOf(declaration: Node): Node[] {
-  if (isClass(declaration)) {
-    const { body } = declaration.body;
-    const parameters = body.flatMap((each) =>
-      each.type === 'MethodDefinition' && each.kind === 'constructor' ? each.value.params : [],
+/** The members of a class, object or type that other code can reach, by name. A spread has none. */
+const membersOf = memoize((declaration: Node): [string | undefined, Node][] => {
+  const named = (members: Node[]): [string | undefined, Node][] => members.map((each) => [propertyName(each), each]);
+  if (declaration.type === 'TSInterfaceBody') return named(declaration.body);
+  if (declaration.type === 'TSTypeLiteral') return named(declaration.members);
+  if (declaration.type !== 'ObjectExpression' && !isClass(declaration)) return [];
+  const { stores } = termsOf(treeOf(declaration));
+  const stored = [true, false].flatMap((isInstance) => [...stores.in(classPath(declaration, isInstance))]);
+  const assigned = stored.flatMap(([name, values]) => values.map((value): [string, Node] => [name, value]));
+  if (!isClass(declaration)) return [...named(declaration.properties), ...assigned];
+  const members = declaration.body.body.flatMap((each): [string | undefined, Node][] => {
+    if (each.type !== 'MethodDefinition' || each.kind !== 'constructor') return named([each]);
+    return each.value.params.flatMap((one) =>
+      one.type === 'TSParameterProperty' ? [[lastName(one.parameter), one]] : [],
     );
-    const assigned = treeOf(declaration).all('AssignmentExpression', declaration);
-    return [...body, ...parameters, ...assigned].filter(
-      (each) => !('accessibility' in each) || each.accessibility !== 'private',
-    );
-  }
-  if (declaration.type === 'ObjectExpression')
-    return [...declaration.properties, ...treeOf(declaration).all('AssignmentExpression')];
-  return declaration.type === 'TSInterfaceBody'
-    ? declaration.body
-    : declaration.type === 'TSTypeLiteral'
-      ? declaration.members
-      : [];
-}
-
-function nameOfMember(member: Node): string | undefined {
-  if (member.type === 'AssignmentExpression') {
-    const name = propertyName(member.left);
-    const isPrivate = closest(member, isClass)?.body.body.some(
-      (each) => 'accessibility' in each && each.accessibility === 'private' && propertyName(each) === name,
-    );
-    return isPrivate ? undefined : name;
-  }
-  if (member.type !== 'TSParameterProperty') return propertyName(member);
-  const { parameter } = member;
-  return parameter.type === 'Identifier' ? parameter.name : undefined;
-}
+  });
+  const hidden = new Set(
+    members.flatMap(([name, each]) => ('accessibility' in each && each.accessibility === 'private' ? name : [])),
+  );
+  return [...members, ...assigned].filter(([name]) => !hidden.has(name));
+});
 
 function takesCallback(parameter: Node): boolean {
   const { scopes } = treeOf(parameter);
@@ -74,11 +66,8 @@ function* partsOf(shape: Shape, declaration: Node, known: Knowledge): Generator<
     for (const index of callbacks) yield memberOf(memberOf(shape, `(${index})`), '(0)');
     return;
   }
-  for (const member of membersOf(declaration)) {
-    const name = known.isLead(member) ? nameOfMember(member) : undefined;
-    if (name !== undefined && name !== 'constructor') yield memberOf(shape, name);
-    else if (member.type === 'SpreadElement' && known.isLead(member)) yield memberOf(shape, ELEMENT);
-  }
+  const names = membersOf(declaration).flatMap(([name = ELEMENT, member]) => (known.isLead(member) ? name : []));
+  for (const name of new Set(names)) yield memberOf(shape, name);
 }
 
 function* stepsFrom(shape: Shape, known: Knowledge, isFirst: boolean): Generator<[Value, cost: number]> {

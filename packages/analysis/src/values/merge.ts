@@ -48,6 +48,10 @@ function mergeClients(all: Client[], mayDiffer: boolean): Value {
   };
 }
 
+function joined<T>(lists: (T[] | undefined)[]): T[] | undefined {
+  return lists.reduce((all, list) => (all && list && all !== list ? [...new Set([...all, ...list])] : (all ?? list)));
+}
+
 function mergeShapes(shapes: Shape[], combine: (values: Value[]) => Value, isForeign: boolean): Shape {
   const each = (get: (shape: Shape) => Value | undefined): Value =>
     combine(shapes.map((shape) => get(shape) ?? NOTHING));
@@ -55,8 +59,8 @@ function mergeShapes(shapes: Shape[], combine: (values: Value[]) => Value, isFor
   return {
     kind: 'shape',
     isForeign,
-    callables: shapes.flatMap(({ callables = [] }) => callables),
-    declarations: shapes.flatMap(({ declarations = [] }) => declarations),
+    callables: joined(shapes.map(({ callables }) => callables)),
+    declarations: joined(shapes.map(({ declarations }) => declarations)),
     member: (name) => {
       if (!members.has(name)) {
         // An object may be spread into itself, as in `state = { ...state }`.
@@ -129,6 +133,13 @@ export function refine(value: Value, declared: Value): Value {
   if (value.kind === 'client')
     return isResolved(value) || isUnknown(declared) ? { ...value, mayDiffer: true } : declared;
   if (value.kind === 'shape' && declared.kind === 'shape') {
+    // An instance that is declared to be of its own class gains nothing by it.
+    if (
+      value.isInstance &&
+      declared.isInstance &&
+      declared.declarations?.every((each) => value.declarations?.includes(each))
+    )
+      return value;
     const pair = ([actual = UNKNOWN, type = UNKNOWN]: Value[]): Value => refine(actual, type);
     return {
       ...mergeShapes([value, declared], pair, !!value.isForeign && !!declared.isForeign),
