@@ -4,8 +4,9 @@ import { LIBRARIES } from '../specs/libraries.js';
 import { namesIn } from '../values/identity.js';
 import { memberOf } from '../values/members.js';
 import { merge } from '../values/merge.js';
+import { type Option, optionAmong } from '../values/options.js';
 import { patternOf } from '../values/text.js';
-import { type Client, isUnknown, type Lazy, NOTHING, UNKNOWN, type Value } from '../values/values.js';
+import { type Client, isUnknown, type Lazy, NOTHING, type Origin, UNKNOWN, type Value } from '../values/values.js';
 
 const versionAnswers = new Map<string, boolean | undefined>();
 
@@ -47,6 +48,17 @@ export function clientOption({ origins, library, topology, object }: Client, opt
     return values.findLast(({ kind }) => kind !== 'nothing') ?? NOTHING;
   });
   return given ? merge(given) : UNKNOWN;
+}
+
+/** An option as it is written for one way of making a client. Later arguments win over earlier ones. */
+export function originOption({ args }: Origin, option: string): Option[] {
+  const found: Option[] = [];
+  for (const index of [...args.keys()].reverse()) {
+    const given = optionAmong(args, `${index}.${option}`);
+    found.push(...given.filter((each) => each !== 'absent'));
+    if (!given.includes('absent')) return found;
+  }
+  return [...found, 'absent'];
 }
 
 /** The prefix that the client puts before keys: `''` for none, `*` for parts known at run time, else undefined. */

@@ -104,7 +104,8 @@ const serverAt = memoize(({ args, site }: Origin): Server => {
 });
 
 /** Undefined for a client that was made out of sight. One that may be made in several ways has a server of its own. */
-export function serverOf({ origins, dialect }: Client): Server | undefined {
+export function serverOf({ origins, dialect, object }: Client): Server | undefined {
+  if (object) return undefined;
   const variable = origins?.every(({ args }) => args.length === 0) && dialect && DEFAULT_ADDRESS_VARIABLES[dialect];
   if (variable) {
     const host = identityOf('built', ':', [plain(`$${variable}`).id]);

@@ -1,8 +1,10 @@
-import { groupBy, memoize } from '../collections.js';
+import { memoize } from '../collections.js';
 import { ttlUnitOf } from '../operations/library-calls.js';
 import type { Expiry } from '../operations/types.js';
 import type { ObjectSpec } from '../specs/library-objects.js';
+import { enclosingFunction, type Node } from '../syntax/ast.js';
 import type { Expression } from '../values/expression.js';
+import { type Identity, ingredientsOf } from '../values/identity.js';
 import { givenTo } from '../values/library-objects.js';
 import { isGiven, type Option, optionAmong } from '../values/options.js';
 import type { Text } from '../values/text.js';
@@ -21,6 +23,12 @@ export class LibraryObject {
 
   get version(): string | undefined {
     return this.client.object?.version;
+  }
+
+  /** Where a finding on it goes: the constructor's name, or its own argument where one call declares several. */
+  get place(): Node {
+    const { node } = this.site;
+    return (this.spec.isVariadic ? this.args[0]?.node : undefined) ?? ('callee' in node ? node.callee : node);
   }
 
   /** A queue's name, also for its workers. */
@@ -76,24 +84,35 @@ export function libraryObjectsOf(client: Client): LibraryObject[] {
   );
 }
 
-/** All of a project's library objects. A constructor in a factory counts once for each name that callers give it. */
-export const libraryObjectsIn: (project: Project) => LibraryObject[] = memoize((project: Project) => {
-  const made = [...project.models.values()].flatMap(({ tree }) =>
-    project.candidatesIn(tree).flatMap((call) => {
-      const value = project.at(call).value();
-      return value.kind === 'client' && !value.object?.spec.isResult ? libraryObjectsOf(value) : [];
+/** A factory is followed to its callers, and to theirs. */
+const MAX_CALLS_UP = 2;
+
+/** A node as each call of the function around it sees it. */
+function callsOfNode(project: Project, node: Node, depth: number): Expression[] {
+  const fn = enclosingFunction(node);
+  const callers = fn && fn.params.length > 0 && depth > 0 ? project.callersOf(fn) : [];
+  const bound = callers
+    .flatMap((call) => callsOfNode(project, call, depth - 1))
+    .flatMap((call) => project.calleesOf(call))
+    .flatMap((callee) => (callee.node === fn ? callee.at(node) : []));
+  return bound.length > 0 ? bound : [project.at(node)];
+}
+
+const hasParameter = (id: Identity): boolean => [...ingredientsOf(id)].some(({ kind }) => kind === 'parameter');
+
+function madeAt(site: Expression): LibraryObject[] {
+  const value = site.value();
+  const objects = value.kind === 'client' && !value.object?.spec.isResult ? libraryObjectsOf(value) : [];
+  return objects.filter((each) => each.site.node === site.node);
+}
+
+/** All of a project's library objects. A queue's or worker's constructor in a factory counts once for each caller. */
+export const libraryObjectsIn: (project: Project) => LibraryObject[] = memoize((project: Project) =>
+  [...project.models.values()]
+    .flatMap(({ objects }) => objects)
+    .flatMap(({ node }) => {
+      const made = madeAt(project.at(node));
+      const isLeftToCallers = made.some(({ spec, args }) => spec.name && args.some((each) => hasParameter(each.id())));
+      return isLeftToCallers ? callsOfNode(project, node, MAX_CALLS_UP).flatMap(madeAt) : made;
     }),
-  );
-  return [...groupBy(made, ({ site }) => site.node).values()].flatMap((all) => {
-    const isBound = ({ site }: LibraryObject): boolean => !!site.frame.run;
-    const byName = groupBy(
-      all,
-      ({ name, args, spec }) => name?.literal ?? (spec.isVariadic ? args[0]?.node : undefined),
-    );
-    if (byName.size > 1) byName.delete(undefined);
-    // Where callers agree on the name they may still differ in the options, which only the factory's own view allows for.
-    return [...byName.values()].flatMap(
-      (same) => (same.length > 2 && same.find((each) => !isBound(each))) || (same.find(isBound) ?? same.slice(0, 1)),
-    );
-  });
-});
+);

@@ -33,8 +33,10 @@ export interface MethodSpec {
   /** The first of these that is given is the TTL. */
   ttl?: ArgumentPath[];
   condition?: 'NX' | 'IF';
-  /** The options of the job that it adds. With several places, the last that is given. */
+  /** The options of the job that it adds. With two places, the first is for a job with no name. */
   job?: ArgumentPath[];
+  /** It adds a list of jobs, each with its options in `opts`. */
+  addsList?: boolean;
   /** The method that does the same for many items in one round trip. */
   batchWith?: string;
   /** It resolves with a lock. */
@@ -76,7 +78,7 @@ export interface ObjectSpec {
 const [SECONDS, MILLISECONDS] = [{ '*': 'EX' }, { '*': 'PX' }] as const;
 
 const QUEUE_METHODS: MethodSpec[] = [
-  { names: /^addBulk$/ },
+  { names: /^addBulk$/, addsList: true },
   { names: /^upsertJobScheduler$/, job: ['2.opts'] },
   { names: /^(count|clean|drain|empty|obliterate|isPaused|remove(?!\w*Listener)\w*|get(?!\w*Listeners)[A-Z]\w+)$/ },
 ];

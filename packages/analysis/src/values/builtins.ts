@@ -1,3 +1,4 @@
+import { isFunction } from '../syntax/ast.js';
 import type { Expression } from './expression.js';
 import { identityOf, uniqueIdentity } from './identity.js';
 import {
@@ -65,6 +66,18 @@ export function collection(element: () => Value, items?: Lazy[]): Shape {
   return self;
 }
 
+/** The client that `new Promise((resolve) => …)` resolves with. */
+function resolvedClient({ args: [executor] }: Expression): Value {
+  const resolve = executor && isFunction(executor.node) ? executor.node.params[0] : undefined;
+  const binding = resolve && executor?.tree.scopes.bindingOf(resolve);
+  if (!executor || !binding) return OTHER;
+  const results = executor.tree.scopes.referencesTo(binding).flatMap((use) => {
+    const [result] = use.parent.type === 'CallExpression' && use.parent.callee === use ? use.parent.arguments : [];
+    return result?.type === 'Identifier' ? executor.at(result).value() : [];
+  });
+  return results.find(({ kind }) => kind === 'client') ?? OTHER;
+}
+
 const ROUNDING = /^Math\.(floor|ceil|round|trunc|min|max)$/;
 
 /** A global, or something reached from one, such as `process.env`. */
@@ -73,7 +86,8 @@ export function globalValue(path: string): Value {
     kind: 'shape',
     isForeign: true,
     member: (name) => globalValue(`${path}.${name}`),
-    construct: (_, site) => (site || !/redis|valkey/i.test(path) ? OTHER : UNKNOWN),
+    construct: (_, site) =>
+      site && path === 'Promise' ? resolvedClient(site) : site || !/redis|valkey/i.test(path) ? OTHER : UNKNOWN,
     call(args) {
       const [first] = args;
       if (first && /^(Promise\.(all|resolve)|Object\.freeze)$/.test(path)) return first.value();

@@ -18,7 +18,7 @@ function memberOf(holder: Expression | undefined, name: string | undefined): Exp
 }
 
 /** What a declaration or a call puts in a name or pattern. */
-function received(target: Expression): Expression | undefined {
+export function received(target: Expression): Expression | undefined {
   const { node, frame, tree } = target;
   const { parent } = node;
   if (isFunction(parent)) {

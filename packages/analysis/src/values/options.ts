@@ -1,6 +1,6 @@
 import { propertyName } from '../syntax/ast.js';
 import { treeOf } from '../syntax/tree.js';
-import { isMutated } from './definitions.js';
+import { isMutated, received } from './definitions.js';
 import { Expression } from './expression.js';
 import { frameWithin } from './frame.js';
 import { namesIn } from './identity.js';
@@ -54,7 +54,12 @@ export function branchesOf(expression: Expression): Option[] {
 }
 
 function propertyOf(holder: Expression, name: string): Option[] {
-  const { node } = holder;
+  const { node, tree } = holder;
+  const rest = tree.scopes.bindingOf(node)?.identifier.parent;
+  if (rest?.type === 'RestElement' && rest.parent.type === 'ObjectPattern' && !isMutated([holder])) {
+    const isTaken = rest.parent.properties.some((each) => propertyName(each) === name);
+    return isTaken ? ['absent'] : optionIn(received(holder.at(rest.parent)) ?? 'unknown', name);
+  }
   if (node.type !== 'ObjectExpression') {
     const { kind } = holder.value();
     // An address may stand where the options do, and has none.

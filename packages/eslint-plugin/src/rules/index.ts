@@ -4,6 +4,7 @@ import { core } from './core/index.js';
 import { expiry } from './expiry/index.js';
 import { keys } from './keys/index.js';
 import { load } from './load/index.js';
+import { queues } from './queues/index.js';
 import { races } from './races/index.js';
 import { replies } from './replies/index.js';
 import type { Rule } from './rule.js';
@@ -16,6 +17,7 @@ const groups = {
   'Load and growth': load,
   Connections: connections,
   'Calls and replies': replies,
+  Queues: queues,
   Conventions: conventions,
 };
 

@@ -1,0 +1,58 @@
+import {
+  CLEANS_QUEUE,
+  jobsOf,
+  type Operation,
+  type Project,
+  type Queue,
+  queuesIn,
+} from '@redislint/analysis';
+import { isStrict } from '../../config/policy.js';
+import { defineRule } from '../rule.js';
+import { addsTo, type Ending, mayBeOn, retentionOf } from './retention.js';
+
+const MAX_RELATED = 20;
+
+function isCleanedByHand(project: Project, queue: Queue): boolean {
+  const removesOnEvent = queue.calls.some(
+    ({ method, sent: { args } }) =>
+      method === 'on' && /completed$/i.test(args[0]?.word() ?? '') && /\.remove\(/.test(args[1]?.definition().source ?? ''),
+  );
+  return removesOnEvent || mayBeOn(project, queue).some(({ name }) => CLEANS_QUEUE.test(name));
+}
+
+function keptBy(project: Project, queue: Queue, ending: Ending): Operation[] {
+  return addsTo(project, queue).filter((add) =>
+    jobsOf(add).some((job) => retentionOf(project, queue, job, ending).length === 0),
+  );
+}
+
+export default defineRule({
+  name: 'require-job-cleanup',
+  description: 'Require a queue to remove its finished jobs',
+  severity: 'warn',
+  preset: 'recommended',
+  messages: {
+    completed:
+      'The queue `{{name}}` keeps every completed job, with its data, until Redis is full. Give it `removeOnComplete` and `removeOnFail` in `defaultJobOptions`.',
+    failed:
+      'The queue `{{name}}` keeps every failed job, so one outage can fill Redis. Give it `removeOnFail` in `defaultJobOptions`, with the number to keep.',
+  },
+  *check({ project, tree, objects }, config) {
+    for (const queue of objects.length > 0 ? queuesIn(project).queues : []) {
+      const here = queue.producers.filter(({ site }) => site.tree === tree);
+      if (here.length === 0 || !project.isFullyRead) continue;
+      const completed = keptBy(project, queue, 'removeOnComplete');
+      const adds = completed.length > 0 || !isStrict(config) ? completed : keptBy(project, queue, 'removeOnFail');
+      if (adds.length === 0 || isCleanedByHand(project, queue)) continue;
+      for (const { place, name } of here) {
+        yield {
+          subject: place,
+          messageId: adds === completed ? 'completed' : 'failed',
+          data: { name: name ?? '…' },
+          related: adds.slice(0, MAX_RELATED),
+          cause: queue,
+        };
+      }
+    }
+  },
+});
