@@ -49,6 +49,7 @@ export * from './project/queues.js';
 export * from './project/recurrence.js';
 export * from './project/source-files.js';
 export * from './project/test-files.js';
+export * from './project/unknown-packages.js';
 export * from './project/walk.js';
 export * from './project/wrappers.js';
 export * from './settings.js';

@@ -69,6 +69,8 @@ export class LibraryObject {
   option(path = ''): Option[] {
     const { options = [] } = this.spec;
     const place = options.findLast((each) => parseInt(each) < this.args.length) ?? options[0];
+    // Options that no factory gives come from a class.
+    if (place?.endsWith('()') && optionAmong(this.args, place).includes('absent')) return ['unknown'];
     return place ? optionAmong(this.args, path ? `${place}.${path}` : place) : ['absent'];
   }
 }

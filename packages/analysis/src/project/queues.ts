@@ -30,7 +30,7 @@ function injectedName(project: Project, { receiver }: ClientCall): string | unde
   return expression && project.at(expression).args[0]?.text().literal;
 }
 
-/** A project's queues, and the calls on a queue that only a type shows, which may be on any of them. */
+/** A project's queues, and the calls that may be on any of them, as when only a type shows the queue. */
 export const queuesIn: (project: Project) => { queues: Queue[]; strayCalls: ClientCall[] } = memoize(
   (project: Project) => {
     const objects = libraryObjectsIn(project).filter(({ spec }) => spec.name);
@@ -52,7 +52,10 @@ export const queuesIn: (project: Project) => { queues: Queue[]; strayCalls: Clie
       const made = libraryObjectsOf(call.client).flatMap((each) =>
         each.name?.literal === undefined ? (bySite.get(each.site.node) ?? []) : [each],
       );
-      if (made.length > 0) return [...new Set(made.map(keyOf))];
+      const keys = [...new Set(made.map(keyOf))];
+      // What picks among queues that are made apart may give any one of them, and is not known to give each.
+      if (keys.length > 1 && made.some(({ site }) => site.node !== made[0]?.site.node)) return [];
+      if (keys.length > 0) return keys;
       return call.inner ? keysOf(call.inner) : [injectedName(project, call)];
     };
     const strayCalls: ClientCall[] = [];
@@ -89,7 +92,8 @@ export function jobsOf({ library, args }: Operation): Option[] {
     return lists.flatMap(elementsOf).flatMap((each) => optionIn(each, 'opts'));
   }
   // Where the job's name may be left out, its data stands in the place of the options when the name is there.
-  const isNamed = (first?: Expression): boolean => args.length > 2 || /^(constant|text)$/.test(first?.value().kind ?? '');
+  const isNamed = (first?: Expression): boolean =>
+    args.length > 2 || /^(constant|text)$/.test(first?.value().kind ?? '');
   const place = isNamed(args[0]) ? job.at(-1) : job[0];
   return place ? optionAmong(args, place) : [];
 }

@@ -289,3 +289,11 @@ export const LIBRARY_OBJECTS: ObjectSpec[] = [
     opens: 'alone',
   },
 ];
+
+/** The names of packages that work on Redis. */
+export const REDIS_PACKAGE =
+  /redis|valkey|redlock|^(bee-queue|kue|node-resque|rsmq(-\w+)?|groupmq|glide-mq|@taskforcesh\/bullmq-pro|@upstash\/lock)$/;
+
+/** Those of them that send no commands for the project, or only for a library that is known. */
+export const SENDS_NOTHING_PACKAGE =
+  /^@types\/|instrumentation|mock|memory-server|testcontainers|^cache-manager-|^redis-(info|errors|parser|commands|url)$|^@ioredis\//;

@@ -86,7 +86,8 @@ export const QUEUE_LIBRARIES: Record<string, QueueSpec | undefined> = {
 export const INJECTS_QUEUE = /^InjectQueue$/;
 
 /** The operations that take finished jobs out of a queue, and those with which code clears the way for a job's id. */
-export const CLEANS_QUEUE = /^(clean|obliterate|removejobs)$/;
+export const CLEANS_QUEUE = /^(clean|removejobs)$/;
+export const ENDS_QUEUE = /^obliterate$/;
 export const FREES_JOB_ID = /^(clean|obliterate|remove|removejobs|getjob|getjobstate)$/;
 
 /** A word in the name of code that adds the same jobs again and again. */

@@ -70,7 +70,9 @@ export class Scopes {
         return appendTo(this.#unresolved, node.name, node);
       case 'VariableDeclarator': {
         const { kind } = node.parent;
-        const hoisted = kind === 'var' && closest(node, (each): each is Node => isFunction(each) || !each.parent);
+        const holdsVars = (each: Node): each is Node =>
+          isFunction(each) || each.type === 'TSModuleBlock' || !each.parent;
+        const hoisted = kind === 'var' && closest(node, holdsVars);
         const scope = hoisted || blockOf(node.parent);
         return this.#declare(node.id, kind === 'let' || kind === 'var' ? 'let' : 'const', node, scope);
       }

@@ -11,7 +11,7 @@ import {
 import { callsOf } from '../flow/uses.js';
 import type { Binding } from '../syntax/scopes.js';
 import type { TermBuilder } from './term-builder.js';
-import { either, ELEMENT, member, OTHER_TERM, type Term, UNKNOWN_TERM } from './terms.js';
+import { either, ELEMENT, member, NOTHING_TERM, OTHER_TERM, type Term, UNKNOWN_TERM } from './terms.js';
 
 /** All that a declared name can be. */
 export function bindingTerm(terms: TermBuilder, binding: Binding): Term {
@@ -40,7 +40,9 @@ export function bindingTerm(terms: TermBuilder, binding: Binding): Term {
   const assigned = writes.map((write) => targetTerm(terms, wrapped(write)));
   const initial = targetTerm(terms, identifier);
   if (writes.length === 0) return initial ?? terms.annotated(terms.opaque(identifier), identifier);
-  const values = [initial, ...assigned].filter((value) => !!value);
+  // `let client: Redis | null = null` is no client made out of sight.
+  const isEmpty = declaration.type === 'VariableDeclarator' && terms.of(declaration.init).kind === 'nothing';
+  const values = [isEmpty ? NOTHING_TERM : initial, ...assigned].filter((value) => !!value);
   return { kind: 'possibly', of: terms.annotated(either(values), identifier), node: identifier };
 }
 

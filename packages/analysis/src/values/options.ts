@@ -4,7 +4,7 @@ import { isMutated, received } from './definitions.js';
 import { Expression } from './expression.js';
 import { frameWithin } from './frame.js';
 import { namesIn } from './identity.js';
-import { ABSENT, type Lazy } from './values.js';
+import { ABSENT, isResolved, type Lazy } from './values.js';
 
 /** What an option is on one way through the code. `null` is an expression like any other. */
 export type Option = Expression | 'absent' | 'unknown';
@@ -61,10 +61,11 @@ function propertyOf(holder: Expression, name: string): Option[] {
     return isTaken ? ['absent'] : optionIn(received(holder.at(rest.parent)) ?? 'unknown', name);
   }
   if (node.type !== 'ObjectExpression') {
-    const { kind } = holder.value();
+    const value = holder.value();
+    const hasNone = value.kind === 'client' ? isResolved(value) : /^(constant|text|nothing)$/.test(value.kind);
     // An address may stand where the options do, and has none.
     const isAddress = /(url|uri|dsn|host|port|string)$/i.test(namesIn(holder.id())[0] ?? '');
-    return [isAddress || /^(constant|text|nothing|client)$/.test(kind) ? 'absent' : 'unknown'];
+    return [isAddress || hasNone ? 'absent' : 'unknown'];
   }
   const found: Option[] = [];
   for (const property of node.properties.toReversed()) {

@@ -14,7 +14,9 @@ import {
 } from '@redislint/analysis';
 import type { Report } from '../rule.js';
 
-type Fault = Report<'retryLimit' | 'offlineQueue' | 'keyPrefix' | 'noConnection' | 'noBlockingClient' | 'createdClient'>;
+type Fault = Report<
+  'retryLimit' | 'offlineQueue' | 'keyPrefix' | 'noConnection' | 'noBlockingClient' | 'createdClient'
+>;
 
 const isNull = (option: Expression): boolean => option.value().kind === 'nothing';
 /** A client that is given no limit has one of 20. */
@@ -56,7 +58,9 @@ function* faultsOfGiven({ spec }: LibraryObject, connection: Expression): Genera
 function* faultsOfMissing(project: Project, object: LibraryObject, facts: QueueSpec): Generator<Fault> {
   const isMissing = facts.connectionOptions.every((name) => object.option(name).every((each) => each === 'absent'));
   if (!isMissing || object.spec.isManaged) return;
-  const [sibling] = libraryObjectsIn(project).flatMap((each) => (each.spec.library === object.spec.library ? each.given : []));
+  const [sibling] = libraryObjectsIn(project).flatMap((each) =>
+    each.spec.library === object.spec.library ? each.given : [],
+  );
   const range = object.spec.kind === 'worker' ? facts.workerNeedsConnectionIn : undefined;
   if (sibling ?? (range && versionIs(object, range)))
     yield { subject: object.place, messageId: 'noConnection', related: sibling ? [sibling] : [] };
@@ -73,7 +77,9 @@ function* faultsOfFactory(object: LibraryObject, factory: Expression, range: str
   const results = optionIn(factory, '()');
   const isRefused = (origin: Origin): boolean =>
     originOption(origin, 'maxRetriesPerRequest').every(isLimit) ||
-    originOption(origin, 'enableReadyCheck').every((each) => (isGiven(each) ? each.constant() === true : each === 'absent'));
+    originOption(origin, 'enableReadyCheck').every((each) =>
+      isGiven(each) ? each.constant() === true : each === 'absent',
+    );
   const areAllRefused = results.every((each) => isGiven(each) && originsOf(each).some(isRefused));
   if (areAllRefused && versionIs(object, range)) yield { subject: factory, messageId: 'createdClient' };
 }

@@ -26,37 +26,65 @@ import type { Report } from '../rule.js';
 import { type Ending, mayBeOn, retentionOf } from './retention.js';
 
 /** An id that the library throws on. It still takes one of three parts, which its own repeated jobs have. */
-export function* rejectedId(add: Operation, id: Expression, facts: QueueSpec): Generator<Report<'colonInId' | 'integerId'>> {
+export function* rejectedId(
+  add: Operation,
+  id: Expression,
+  facts: QueueSpec,
+): Generator<Report<'colonInId' | 'integerId'>> {
   const { pattern, literal } = id.text();
   const holds = (range?: string): boolean => !!range && versionIs(add.client.object ?? {}, range) !== false;
   const parts = pattern.split(':').length;
   if (parts > 1 && parts !== 3 && holds(facts.rejectsColonInIdIn)) yield { subject: id, messageId: 'colonInId' };
-  else if (/^\d+$/.test(literal ?? '') && holds(facts.rejectsIntegerIdIn)) yield { subject: id, messageId: 'integerId' };
+  else if (/^\d+$/.test(literal ?? '') && holds(facts.rejectsIntegerIdIn))
+    yield { subject: id, messageId: 'integerId' };
 }
 
 /** Whether code is there to add the same jobs again and again: a timer's, a cron job's, or a schedule's for a list. */
-function recurs({ call, sent }: Operation): boolean {
-  const around = [call, sent.node].flatMap((node) => ancestors(node));
+function recurs({ via, library }: Operation): boolean {
+  const around = via.flatMap(({ node }) => ancestors(node));
   const names = around.flatMap((each: Node) =>
-    isFunction(each) ? [nameOf(each), ...('decorators' in each.parent ? each.parent.decorators : []).map(({ expression }) => lastName(expression))] : [],
+    isFunction(each)
+      ? [
+          nameOf(each),
+          ...('decorators' in each.parent ? each.parent.decorators : []).map(({ expression }) => lastName(expression)),
+        ]
+      : [],
   );
   const calls = around.filter(({ type }) => type === 'CallExpression').map((each) => lastName(each));
-  const isForList = around.some(isLoop) || calls.includes('map') || lastName(call) === 'addBulk';
-  return calls.includes('setInterval') || hasWord(names, RECURRING_WORD) || (isForList && hasWord(names, SCHEDULE_WORD));
+  const isForList = around.some(isLoop) || calls.includes('map') || !!library?.method.addsList;
+  return (
+    calls.includes('setInterval') || hasWord(names, RECURRING_WORD) || (isForList && hasWord(names, SCHEDULE_WORD))
+  );
 }
 
 function keeps(option: Option): boolean {
   if (!isGiven(option)) return false;
   const limits = [option, ...optionIn(option, 'count'), ...optionIn(option, 'age')].filter(isGiven);
-  return option.constant() === false || (limits.some((each) => each.number()) && limits.every((each) => each.number() !== 0));
+  return (
+    option.constant() === false || (limits.some((each) => each.number()) && limits.every((each) => each.number() !== 0))
+  );
 }
 
 /** An id that comes again while a finished job still has it, so that the new job is dropped. */
-export function* blockedId(project: Project, queue: Queue, add: Operation, job: Option, id: Expression): Generator<Report<'blockedId'>> {
+export function* blockedId(
+  project: Project,
+  queue: Queue,
+  add: Operation,
+  job: Option,
+  id: Expression,
+): Generator<Report<'blockedId'>> {
   const isRepeated = optionIn(job, 'repeat').some((each) => each !== 'absent');
-  const isNew = [...ingredientsOf(id.id())].some(({ kind }) => kind === 'result') || hasWord(namesIn(id.id()), CHANGING_WORD);
+  const isNew =
+    [...ingredientsOf(id.id())].some(({ kind }) => kind === 'result') || hasWord(namesIn(id.id()), CHANGING_WORD);
   if (isRepeated || isNew || !/[^*]/.test(id.text().pattern) || !recurs(add)) return;
-  if (mayBeOn(project, queue).some(({ name, host }) => FREES_JOB_ID.test(name) && [add.host, add.inner?.host].includes(host))) return;
-  const option = (['removeOnComplete', 'removeOnFail'] as Ending[]).find((ending) => retentionOf(project, queue, job, ending).every(keeps));
+  if (
+    mayBeOn(project, queue).some(
+      ({ name, host }) => FREES_JOB_ID.test(name) && [add.host, add.inner?.host].includes(host),
+    )
+  )
+    return;
+  const option = (['removeOnComplete', 'removeOnFail'] as Ending[]).find((ending) =>
+    retentionOf(project, queue, job, ending).every(keeps),
+  );
   if (option) yield { subject: id, messageId: 'blockedId', data: { option }, related: [add] };
 }

@@ -1,5 +1,6 @@
 import {
   CLEANS_QUEUE,
+  ENDS_QUEUE,
   jobsOf,
   type Operation,
   type Project,
@@ -12,12 +13,19 @@ import { addsTo, type Ending, mayBeOn, retentionOf } from './retention.js';
 
 const MAX_RELATED = 20;
 
+const innermost = (add: Operation): Operation => (add.inner ? innermost(add.inner) : add);
+
 function isCleanedByHand(project: Project, queue: Queue): boolean {
   const removesOnEvent = queue.calls.some(
     ({ method, sent: { args } }) =>
-      method === 'on' && /completed$/i.test(args[0]?.word() ?? '') && /\.remove\(/.test(args[1]?.definition().source ?? ''),
+      method === 'on' &&
+      /completed$/i.test(args[0]?.word() ?? '') &&
+      /\.remove\(/.test(args[1]?.definition().source ?? ''),
   );
-  return removesOnEvent || mayBeOn(project, queue).some(({ name }) => CLEANS_QUEUE.test(name));
+  // A queue with a fixed name is only wiped on request, whereas one for each run or tenant ends that way.
+  const isPassing = queue.producers.some(({ name }) => /[^*]\*|\*[^*]/.test(name?.pattern ?? ''));
+  const ends = isPassing && queue.calls.some(({ method }) => ENDS_QUEUE.test(method));
+  return removesOnEvent || ends || mayBeOn(project, queue).some(({ name }) => CLEANS_QUEUE.test(name));
 }
 
 function keptBy(project: Project, queue: Queue, ending: Ending): Operation[] {
@@ -49,7 +57,7 @@ export default defineRule({
           subject: place,
           messageId: adds === completed ? 'completed' : 'failed',
           data: { name: name ?? '…' },
-          related: adds.slice(0, MAX_RELATED),
+          related: [...new Set(adds.map(innermost))].slice(0, MAX_RELATED),
           cause: queue,
         };
       }

@@ -41,7 +41,8 @@ const messages = {
   prefix:
     'This queue and the worker of `{{name}}` differ in their `prefix`, so they use different keys and no job is processed. Give both the same.',
   ignored: '{{library}} ignores `{{option}}` here. Use {{instead}}.',
-  colonInName: "{{library}} throws on a queue's name with a colon in it. Use another separator, or the `prefix` option.",
+  colonInName:
+    "{{library}} throws on a queue's name with a colon in it. Use another separator, or the `prefix` option.",
   colonInId: 'From 5.58.7 on, {{library}} refuses a job whose id has a colon in it. Use another separator.',
   integerId: '{{library}} refuses a job whose id is an integer. Put a word before it.',
   blockedId:
@@ -66,7 +67,13 @@ function* prefixFaults(project: Project, queue: Queue, producer: LibraryObject, 
   // What is known only at run time may be anything but the default, which nobody would compute.
   const prefixesOf = (object: LibraryObject): (string | undefined)[] =>
     queueOption(project, object, 'prefix').map((each) =>
-      isGiven(each) ? (each.value().kind === 'nothing' ? standard : (each.text().literal ?? '*')) : each === 'absent' ? standard : undefined,
+      isGiven(each)
+        ? each.value().kind === 'nothing'
+          ? standard
+          : (each.text().literal ?? '*')
+        : each === 'absent'
+          ? standard
+          : undefined,
     );
   const mayAgree = (a?: string, b?: string): boolean =>
     !a || !b || a === b || ([a, b].includes('*') && ![a, b].includes(standard));
@@ -106,7 +113,9 @@ function* faultsIn(project: Project): Generator<Fault> {
     const facts = QUEUE_LIBRARIES[name];
     for (const { subject, related = [], data, ...rest } of facts ? find(facts) : []) {
       // An option may be written in a file that has nothing else to do with Redis, and gets no findings.
-      const places = project.modelOf(nodeOf(subject)) ? { subject, related } : { subject: user, related: [subject, ...related] };
+      const places = project.modelOf(nodeOf(subject))
+        ? { subject, related }
+        : { subject: user, related: [subject, ...related] };
       yield { ...rest, ...places, data: { ...data, library: facts?.title } };
     }
   }
@@ -121,7 +130,9 @@ function* faultsIn(project: Project): Generator<Fault> {
   }
 }
 
-const faultsOf = memoize((project: Project) => groupBy([...faultsIn(project)], ({ subject }) => treeOf(nodeOf(subject))));
+const faultsOf = memoize((project: Project) =>
+  groupBy([...faultsIn(project)], ({ subject }) => treeOf(nodeOf(subject))),
+);
 
 export default defineRule({
   name: 'valid-queue-options',
