@@ -31,6 +31,8 @@ export interface Failure {
   isAwaited: boolean;
   /** A handler on the way throws it, or another error in its place. */
   isRethrown?: boolean;
+  /** On the way it leaves a callback or a decorated method, whose caller may catch it. */
+  mayBeCaught?: boolean;
 }
 
 const PASSES_REJECTION_ON = /^(then|catch|finally|map|flatMap)$/;
@@ -64,14 +66,14 @@ function leaving(at: Node, seen: Set<Node>): Failure {
   const parent = fn && wrapped(fn).parent;
   if (fn && parent?.type === 'CallExpression' && parent.callee === wrapped(fn)) return follow(parent, seen);
   const taker = fn && callTaking(fn);
-  if (!taker) return thrown;
+  if (!taker) return { ...thrown, mayBeCaught: !!parent && 'decorators' in parent && !!parent.decorators?.length };
   const name = lastName(taker) ?? '';
   if (PASSES_REJECTION_ON.test(name)) return follow(taker, seen);
   if (DEFERS_ITS_CALLBACK.test(name) || /^(forEach|nextTick|Promise)$/.test(name))
     return { kind: 'floats', at: fn, isAwaited: false };
   // A call that is waited for, such as `retry(() => …)`, fails with its callback. One that is not may be a route's.
   const outer = enclosingFunction(taker) && follow(taker, seen);
-  return outer?.isAwaited && outer.kind !== 'unknown' ? outer : thrown;
+  return { ...(outer?.isAwaited && outer.kind !== 'unknown' ? outer : thrown), mayBeCaught: true };
 }
 
 function thrownAt(node: Node, seen: Set<Node>): Failure {

@@ -2,9 +2,9 @@ import { memoize } from '../collections.js';
 import { ancestors, contains, enclosingFunction, isLoop, type Loop, type Node } from '../syntax/ast.js';
 import type { Binding } from '../syntax/scopes.js';
 import { treeOf } from '../syntax/tree.js';
-import type { Block, Graph } from './graph.js';
-import { blocksBefore, graphAround } from './paths.js';
+import { type Block, Graph } from './graph.js';
 import { inputsOf } from './uses.js';
+import { blocksBefore, graphAround, pointsOf } from './paths.js';
 
 /** The innermost loop whose body has the node, in the node's own function. */
 export function loopAround(node: Node): Loop | undefined {
@@ -23,6 +23,12 @@ const cyclesIn = memoize(({ blocks }: Graph) => {
   }
   return cycles;
 });
+
+/** Whether a loop can have another pass after one of its nodes has run. */
+export function goesRound(loop: Loop, node: Node): boolean {
+  const graph = graphAround(loop);
+  return pointsOf(graph, node).some(({ block }) => cyclesIn(graph).get(loop)?.has(block));
+}
 
 /** The statements after which a loop has no further pass. A `throw` that the same pass catches is not among them. */
 export const exitsOf: (loop: Loop) => Node[] = memoize((loop: Loop) => {

@@ -20,7 +20,13 @@ export function failureOf(site: ClientCall): Failure {
   if (callback) return { kind: 'handled', at: callback, isAwaited: false };
   let failure = rejectionOf(site.sent.node);
   for (const { node } of site.via.toReversed().slice(1)) {
-    if (failure.kind === 'thrown') failure = { isRethrown: failure.isRethrown, ...rejectionOf(node) };
+    if (failure.kind !== 'thrown') break;
+    const outer = rejectionOf(node);
+    failure = {
+      ...outer,
+      isRethrown: failure.isRethrown || outer.isRethrown,
+      mayBeCaught: failure.mayBeCaught || outer.mayBeCaught,
+    };
   }
   return failure;
 }

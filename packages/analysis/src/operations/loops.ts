@@ -1,6 +1,5 @@
 import type { Project } from '../project/project.js';
 import { GROUP_WORD, PAGING_WORD, RETRY_WORD } from '../specs/loops.js';
-import { ITERATES_SINGLE_KEYS } from '../specs/replies.js';
 import {
   hasWord,
   lastName,
@@ -12,25 +11,18 @@ import {
   wordsIn,
 } from '../syntax/ast.js';
 import { treeOf } from '../syntax/tree.js';
-import { versionIs } from '../operations/client-options.js';
-import { isOperation, type Operation } from './types.js';
+import { hasStyle } from './replies.js';
 
 /** A list this short is the same few commands written once. */
 const SHORT_LIST = 3;
-
-/** Whether a scan iterator gives single keys, and not pages. Undefined when the version leaves it open. */
-export function iteratesSingleKeys({ client }: Operation): boolean | undefined {
-  const versions = client.dialect && ITERATES_SINGLE_KEYS[client.dialect];
-  return versions ? versionIs(client, versions) : false;
-}
 
 function isOverItems(project: Project, loop: TSESTree.ForInStatement | TSESTree.ForOfStatement): boolean {
   const tree = treeOf(loop);
   const source = tree.definitionOf(loop.right);
   if (loop.type === 'ForOfStatement' && loop.await) {
     // Other sources give pages, or events as they come.
-    const scan = project.callSentBy(project.at(source));
-    return !!scan && isOperation(scan) && scan.iterates && iteratesSingleKeys(scan) === true;
+    const scan = project.operationSentBy(project.at(source));
+    return !!scan?.iterates && hasStyle(scan.client, 'iteratesKeysIn');
   }
   const items = project.at(loop.right).items();
   if (items && items.length <= SHORT_LIST && items.every(({ node }) => node.type !== 'SpreadElement')) return false;

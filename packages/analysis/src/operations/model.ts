@@ -17,7 +17,7 @@ export class Model {
   /** The operations that are calls on a client in this very file. */
   readonly direct: Operation[];
   readonly batches: Batch[];
-  readonly #byCall: Map<Node, Operation[]>;
+  readonly #byCall: Map<Node, ClientCall[]>;
   readonly #byHost: Map<FunctionNode | undefined, Operation[]>;
   readonly #byKey = new Map<Identity, Operation[]>();
   readonly #siblingsByKey = new Map<Identity, Map<FunctionNode | undefined, Operation[]>>();
@@ -31,7 +31,7 @@ export class Model {
   ) {
     this.operations = calls.filter(isOperation);
     this.direct = this.operations.filter(({ via }) => via.length === 1);
-    this.#byCall = groupBy(this.operations, ({ call }): Node => call);
+    this.#byCall = groupBy(calls, ({ call }): Node => call);
     this.#byHost = groupBy(this.operations, ({ host }) => host);
     for (const each of this.operations)
       for (const id of new Set(each.keys.map((key) => key.id))) appendTo(this.#byKey, id, each);
@@ -58,6 +58,10 @@ export class Model {
 
   /** What a call sends. */
   operationsAt(call: Node): Operation[] {
+    return this.callsAt(call).filter(isOperation);
+  }
+
+  callsAt(call: Node): ClientCall[] {
     return this.#byCall.get(unwrap(call)) ?? [];
   }
 

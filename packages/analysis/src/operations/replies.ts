@@ -1,7 +1,11 @@
 import { functionAt, readsOf, readsOfTarget, returnerOf } from '../flow/reads.js';
 import type { Project } from '../project/project.js';
-import { enclosingFunction, type FunctionNode, type Node } from '../syntax/ast.js';
-import type { CallSite } from './types.js';
+import { REPLIES, REPLY_STYLES, type ReplyStyle } from '../specs/replies.js';
+import { enclosingFunction, type FunctionNode, methodCallOn, type Node } from '../syntax/ast.js';
+import type { Client } from '../values/values.js';
+import { clientOption, versionIs } from './client-options.js';
+import { optionOf } from './options.js';
+import type { CallSite, Command } from './types.js';
 
 /** A value that goes to more callers, or further up, counts as handed on. */
 const MAX_CALLERS = 20;
@@ -44,4 +48,55 @@ export function pastReturns(project: Project, reads: Node[], levels = MAX_LEVELS
     if (!isInSight || calls.length < project.referencesTo(fn).length) return [read];
     return pastReturns(project, calls.flatMap(readsOf), levels - 1);
   });
+}
+
+/** Whether the wrappers on the way give back the reply and never anything else, such as a fallback. */
+export function givesOnlyReply(site: CallSite): boolean {
+  return (
+    !!siteReads(site) &&
+    site.via.slice(1).every(({ node, tree }) => {
+      const fn = enclosingFunction(node);
+      return (
+        !!fn &&
+        tree.returnedBy(fn).length === 1 &&
+        tree.all('TryStatement', fn).length === 0 &&
+        methodCallOn(node)?.name !== 'catch'
+      );
+    })
+  );
+}
+
+/** How a client's library treats arguments and replies. Empty where that is not known. */
+export function replyStyleOf({ dialect }: Client): ReplyStyle {
+  return (dialect && REPLY_STYLES[dialect]) ?? {};
+}
+
+/** Whether a client is surely of the versions that a fact of its style is about. */
+export function hasStyle(client: Client, fact: keyof ReplyStyle & `${string}In`): boolean {
+  const versions = replyStyleOf(client)[fact];
+  return !!versions && versionIs(client, versions) === true;
+}
+
+/** Whether a client parses the JSON in its replies. */
+export function parsesReplies(client: Client): boolean {
+  const { parsesUnless } = replyStyleOf(client);
+  const option = parsesUnless && clientOption(client, parsesUnless);
+  return !!option && !(option.kind === 'constant' && !option.value);
+}
+
+/** Whether a client is made to give integers as text. */
+export function givesTextNumbers(client: Client): boolean {
+  const { textNumbersOption } = replyStyleOf(client);
+  return !!textNumbersOption && clientOption(client, textNumbersOption).kind === 'constant';
+}
+
+/** Whether a command gives a whole collection, or all of a range of scores, however large that is. */
+export function fetchesAll(command: Command): boolean {
+  const { name, args } = command;
+  if (!REPLIES.list.test(name) && name !== 'hgetall') return false;
+  const bounds = args.slice(1).map((each) => String(each.constant()));
+  if (name.endsWith('byscore')) return bounds.length === 2;
+  if (name.startsWith('x')) return bounds.sort().join() === '+,-';
+  if (!name.endsWith('range')) return bounds.length === 0;
+  return bounds.slice(0, 2).join() === '0,-1' && !optionOf(command, /^(BY(SCORE|LEX)?|LIMIT|COUNT)$/);
 }

@@ -147,6 +147,11 @@ export class Project {
     return this.#byRun.get(call.run)?.[0];
   }
 
+  operationSentBy(call: Expression | undefined): Operation | undefined {
+    const sent = call && this.callSentBy(call);
+    return sent && isOperation(sent) ? sent : undefined;
+  }
+
   /** The replies, loads and other calls that a value is made from. */
   originsOf(value: Expression | Node): Provenance[] {
     return this.#origins.of(value instanceof Expression ? value : this.at(value));

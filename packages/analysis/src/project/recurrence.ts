@@ -158,3 +158,15 @@ export function* handlersOf(project: Project, start: Node, isEnd?: (node: Node) 
     }
   }
 }
+
+/** The nearest handler of requests or health checks that runs a node each time, of those that `accepts` allows. */
+export function requestReaching(
+  project: Project,
+  node: Node,
+  accepts?: (handler: Handler) => boolean,
+): Handler | undefined {
+  for (const handler of handlersOf(project, node)) {
+    if (handler.trigger !== 'job' && (accepts?.(handler) ?? true)) return handler;
+  }
+  return undefined;
+}

@@ -34,8 +34,24 @@ testRule('check-pipeline-result', {
     "const image = sharp.pipeline(); image.set('a', 1);",
     io(`${EXEC}.catch(() => {});`),
     io("await redis.multi().set('a', 1).del('b').exec().catch(report);"),
+    {
+      name: "the caller reads a wrapper's errors",
+      code: io(
+        "const bump = (key) => redis.pipeline().incr(key).exec(); for (const [error] of await bump('a')) if (error) throw error;",
+      ),
+    },
   ],
   invalid: [
+    finds('errorsDropped', io("const bump = (key) => redis.pipeline().incr(key).exec(); await bump('a');"), {
+      name: "the caller drops a wrapper's errors",
+    }),
+    finds(
+      'errorsDropped',
+      io(
+        "try { await redis.pipeline().incr('a').exec(); await redis.set('done', 1); } catch (error) { console.error(error); }",
+      ),
+      { name: 'a later write builds on it, though the failure is only logged' },
+    ),
     finds('errorsDropped', io(`${EXEC}.catch(() => {});`), strict),
     finds('neverSent', nr('const batch = redis.multi(); for (const id of ids) batch.del(id);')),
     finds('neverSent', io("await redis.pipeline().incr('a').expire('a', 5);")),
@@ -49,8 +65,8 @@ testRule('check-pipeline-result', {
     finds('errorsDropped', io(`use((${EXEC}).map(([, value]) => value));`)),
     finds('errorsDropped', io(`const [[_error, count]] = (${EXEC})!; use(count);`)),
     finds('errorsDropped', io(`const results = ${EXEC}; use(results?.[0]?.[1]);`)),
-    finds('errorsDropped', io("try { await redis.multi().incr('a').exec(); } catch (error) { log(error); }")),
-    finds('errorsDropped', io("redis.multi().incr('a').exec().catch(log);")),
+    finds('errorsDropped', io("try { await redis.multi().incr('a').exec(); } catch (error) { log(error); }"), strict),
+    finds('errorsDropped', io("redis.multi().incr('a').exec().catch(log);"), strict),
     finds('errorsDropped', io("redis.multi().incr('a').exec((error) => log(error));")),
     finds('errorsDropped', io("await redis.multi().incr('a').exec();"), strict),
     finds('neverSent', io('const batch = redis.pipeline(); ids.forEach((id) => batch.del(id));')),

@@ -57,8 +57,22 @@ testRule('complete-scan', {
     io(
       "let cursor; while (cursor !== '0') { const [next, keys] = await redis.scan(cursor ?? '0'); cursor = next; use(keys); }",
     ),
+    {
+      name: "the caller follows a wrapper's cursor",
+      code: io(
+        "const page = (at) => redis.scan(at); let at = '0'; do { const [next, keys] = await page(at); at = next; use(keys); } while (at !== '0');",
+      ),
+    },
   ],
   invalid: [
+    {
+      name: 'a request is not advised to walk',
+      code: io("app.get('/a', async () => (await redis.scan(0))[1]);"),
+      errors: [{ messageId: 'onePage', data: { command: 'SCAN', advice: 'A request cannot wait' } }],
+    },
+    finds('onePage', io("const page = (at) => redis.scan(at); const [, keys] = await page('0'); use(keys);"), {
+      name: "the caller drops a wrapper's cursor",
+    }),
     finds(
       'neverStarts',
       io(

@@ -1,4 +1,4 @@
-import { fileWith, io, nr, testRule, up } from '../rule-tester.js';
+import { fileWith, finds, io, nr, testRule, up } from '../rule-tester.js';
 
 const fn = (body: string) => `export async function f(ids, key, out) {\n${body}\n}`;
 const reported = (code: string, messageId = 'perItem', more = {}) => ({
@@ -39,8 +39,63 @@ testRule('no-command-in-loop', {
     io(fn('for (const id of ids) { if (await redis.get(id)) continue; await send(id); await redis.setex(id, 9, 1); }')),
     io(fn('for (const node of [] as Redis[]) await node.del(key);')),
     io(fn('const seen = new Map(); for (const id of ids) await seen.get(id);')),
+    {
+      name: 'the loop ends after the command',
+      code: io('for (const id of ids) if (wanted(id)) { await redis.del(id); break; }'),
+    },
+    {
+      name: 'the wrapper also asks a database',
+      code: io(
+        'const read = async (key) => (await redis.get(key)) ?? (await db.load(key)); for (const id of ids) out.push(await read(id));',
+      ),
+    },
+    {
+      name: 'the wrapper returns other work',
+      code: io(
+        'async function read(key) { const hit = await redis.get(key); if (hit) return hit; return load(key); } for (const id of ids) out.push(await read(id));',
+      ),
+    },
+    {
+      name: 'each batch holds a group',
+      code: io(
+        'for (const team of teams) { const p = redis.pipeline(); for (const id of team.ids) p.del(id); await p.exec(); }',
+      ),
+    },
+    {
+      name: 'one batch is sent whenever it is full',
+      code: io(
+        'let p = redis.pipeline(); for (const id of ids) { p.del(id); if (p.length > 99) { await p.exec(); p = redis.pipeline(); } }',
+      ),
+    },
+    {
+      name: 'each MULTI has its own WATCH',
+      code: io('for (const id of ids) { await redis.watch(id); await redis.multi().incr(id).exec(); }'),
+    },
   ],
   invalid: [
+    finds(
+      'perItem',
+      io(
+        'const read = async (key) => JSON.parse(await redis.get(key)); for (const id of ids) out.push(await read(`a:${id}`));',
+      ),
+      { name: 'through a wrapper' },
+    ),
+    finds('batchPerItem', io('for (const id of ids) await redis.multi().incr(id).expire(id, 9).exec();'), {
+      name: 'a MULTI for each item',
+    }),
+    finds(
+      'batchPerItem',
+      io('const bump = (key) => redis.multi().incr(key).expire(key, 9).exec(); for (const id of ids) await bump(id);'),
+      { name: "a wrapper's MULTI for each item" },
+    ),
+    finds(
+      'perItem',
+      "import { Queue } from 'bullmq'; const mail = new Queue('mail'); for (const id of ids) await mail.add('send', id);",
+      { name: "a queue's add" },
+    ),
+    finds('perItem', io("for (const id of ids) { await redis.del(id); await redis.srem('all', id); }"), {
+      name: 'two commands of one loop are one finding',
+    }),
     reported(io(fn('for (const page of ids) await redis.setex(page.id, 9, page.html);'))),
     reported(io(fn('let i = 0; while (i < ids.length) { await redis.del(ids[i]); i += 1; }'))),
     reported(io(fn('for (const { id, tags } of ids) await redis.sadd(id, ...tags);'))),

@@ -56,8 +56,33 @@ testRule('no-empty-variadic', {
     io(fn("if (!(await redis.scard('a'))) return; const keys = await redis.smembers('a'); await redis.del(keys);")),
     io(fn("const all = await redis.hgetall('a'); if (Object.keys(all).length > 0) await redis.del(Object.keys(all));")),
     io('export const save = (a) => redis.mset({ a });'),
+    {
+      name: 'a fixed choice among constants',
+      code: io(
+        "const ALL = ['a', 'b']; const SECRET = ['a']; export const f = () => redis.mget(ALL.filter((name) => SECRET.includes(name)));",
+      ),
+    },
+    {
+      name: 'a chunk less its gaps',
+      code: io(
+        'for (let i = 0; i < rows.length; i += 9) { const ids = rows.slice(i, i + 9).map(idOf).filter((id) => id != null); await redis.del(...ids); }',
+      ),
+    },
+    {
+      name: 'the caller tests what it gives a wrapper',
+      code: io(
+        "const drop = (keys) => redis.del(...keys); const found = await redis.smembers('a'); if (found.length) await drop(found);",
+      ),
+    },
+    {
+      name: 'the wrapper tests what it is given',
+      code: io("const drop = (keys) => keys.length && redis.del(...keys); await drop(await redis.smembers('a'));"),
+    },
   ],
   invalid: [
+    finds('canBeEmpty', io("const drop = (keys) => redis.del(...keys); await drop(await redis.smembers('a'));"), {
+      name: 'a reply that is given to a wrapper',
+    }),
     finds('canBeEmpty', io('export const save = (entries) => redis.mset(entries);'), {
       settings: { redis: { preset: 'strict' } },
     }),

@@ -19,9 +19,21 @@ testRule('no-flush', {
     io('beforeEach(() => redis.flushdb());'),
     io("import { test } from 'vitest'; export const clean = () => redis.flushdb();"),
     io('await redis.eval(\'return redis.call("get", "flushall")\', 0);'),
-    { code: io('await redis.flushdb();'), filename: temporaryProject({}).at('scripts/reset.ts') },
+    { code: io('await redis.flushdb();'), filename: temporaryProject({ 'package.json': {} }).at('scripts/reset.ts') },
+    { name: 'a comment in Lua sends nothing', code: io('redis.eval("-- redis.call(\'flushall\')\\nreturn 1", 0);') },
+    {
+      name: 'every call of the wrapper rules out production',
+      code: io('const wipe = () => redis.flushdb(); if (isDev) await wipe();'),
+    },
+    { name: 'a service that is only named like a client', code: 'export const stop = (redis) => redis.shutdown();' },
   ],
   invalid: [
+    finds('shutsDown', io("process.on('SIGTERM', () => redis.shutdown());"), { name: 'SHUTDOWN in place of closing' }),
+    finds(
+      'flushes',
+      io("const wipe = () => redis.flushdb(); if (isDev) await wipe(); app.post('/wipe', () => wipe());"),
+      { name: 'one call of the wrapper can run in production' },
+    ),
     { code: io('await redis.flushall();'), errors: [{ messageId: 'flushes', line: 2, column: 13 }] },
     flushes(io("await redis.pipeline().flushdb('ASYNC').exec();")),
     flushes(io("await redis.call('FLUSHDB');")),

@@ -1,4 +1,4 @@
-import { io, nr, testRule, up } from '../rule-tester.js';
+import { finds, io, nr, testRule, up } from '../rule-tester.js';
 
 const reported = (code: string) => ({ code, errors: [{ messageId: 'blocks', line: 2 }] });
 
@@ -20,8 +20,14 @@ testRule('no-keys', {
     "export const f = (redisCache) => redisCache.keys('a:*');",
     "export const f = (mockRedis) => mockRedis.keys('a:*');",
     io("/* redislint-ignore no-keys -- a dozen keys */ await redis.keys('a:*');"),
+    { name: "a script's table of keys is no command", code: io("redis.eval('return #KEYS', 1, 'a');") },
+    { name: 'a comment in Lua sends nothing', code: io("redis.eval(\"-- redis.call('KEYS', '*')\\nreturn 1\", 0);") },
   ],
   invalid: [
+    finds('blocks', io("redis.eval(\"return redis.call('KEYS', ARGV[1])\", 0, 'a:*');"), { name: 'from Lua' }),
+    finds('blocks', io("const find = (pattern) => redis.keys(pattern); find('a:*'); find('b:*');"), {
+      name: 'once in a wrapper, however many call it',
+    }),
     { code: io("await redis.keys('a:*');"), errors: [{ messageId: 'blocks', line: 2, column: 13, endColumn: 17 }] },
     reported(io("await redis!?.keysBuffer('a:*');")),
     reported(io("const batch = redis.pipeline(); batch.get('a').keys('a:*');")),

@@ -54,8 +54,105 @@ testRule('no-misread-reply', {
     nr(fn('const [count] = await redis.multi().incr(id).exec(); return count > 5;')),
     io(fn('const [[, count]] = await redis.multi().incr(id).exec(); return count > 5;')),
     io(`const has = (key) => redis.exists(key); ${fn('if (await has(id)) return;')}`),
+    {
+      name: 'a wrapper that gives null on a failure',
+      code: io(
+        "async function load(key) { try { return await redis.hgetall(key); } catch { return null; } } if (!(await load('a'))) retry();",
+      ),
+    },
+    {
+      name: 'a position that is compared with null',
+      code: io("const at = await redis.lpos('a', id); if (at === null || at === -1) miss();"),
+    },
+    { name: 'a text that is converted first', code: io("use(Number(await redis.get('a')) + 1);") },
+    {
+      name: 'a claim whose loss is the duplicate',
+      code: io("const won = await redis.setnx('a', 1); const duplicate = !won; if (!duplicate) work();"),
+    },
+    {
+      name: 'a claim that is only named carelessly',
+      code: io("async function f() { const dedupe = await redis.setnx('a', 1); if (!dedupe) return; work(); }"),
+    },
+    {
+      name: 'a first hit that needs no more work',
+      code: io("async function f() { const first = await redis.setnx('a', 1); if (first) return; work(); }"),
+    },
+    {
+      name: 'a callback that leaves on an error',
+      code: io("redis.mget('a', (error, values) => { if (error) return done(error); use(values[0]); });"),
+    },
+    {
+      name: 'a callback that reads in its other branch',
+      code: io("redis.mget('a', (error, values) => { if (error) done(error); else use(values[0]); });"),
+    },
+    { name: 'pages that are spread', code: nr('for await (const keys of redis.scanIterator()) all.push(...keys);') },
+    {
+      name: 'pages that are collected as pages',
+      code: nr('for await (const page of redis.scanIterator()) all.push(page);'),
+    },
+    {
+      name: 'single keys in the version that gives them',
+      code: nr('for await (const key of redis.scanIterator()) all.push(key);'),
+      ...{ filename: fileWith({ redis: '^4.7.0' }) },
+    },
+    {
+      name: 'a list in a batch is no pair',
+      code: nr("const [[first]] = await redis.multi().lRange('a', 0, 1).exec(); use(first);"),
+    },
+    {
+      name: 'a code that is converted',
+      code: up('const otp = await redis.get<string>(`otp:${id}`); use(String(otp) === typed);'),
+    },
+    {
+      name: 'a flat hash is never null',
+      code: "import { Redis } from '@upstash/redis'; use(Object.keys(await new Redis({ automaticDeserialization: false }).hgetall('a')));",
+    },
   ],
   invalid: [
+    finds('alwaysTruthy', io("const load = (key) => redis.hgetall(key); if (!(await load('a'))) retry();"), {
+      name: 'an empty hash through a wrapper',
+    }),
+    finds('position', io("const at = await redis.lpos('a', id); if (at == -1) miss();"), {
+      name: 'LPOS taken for indexOf',
+    }),
+    finds('position', io("const rank = await redis.zrevrank('a', id); use(rank ? rank + 1 : null);"), {
+      name: 'rank 0 taken for a miss',
+    }),
+    finds('textInSum', io("const n = await redis.get('a'); use((n ?? 0) + 1);"), { name: 'a number added to text' }),
+    finds(
+      'invertedClaim',
+      io("const ok = await redis.setnx('a', 1); const isDuplicate = ok === 1; if (!isDuplicate) work();"),
+      { name: 'a won claim taken for a duplicate' },
+    ),
+    finds(
+      'invertedClaim',
+      io("async function f() { const alreadySent = await redis.set('a', 1, 'NX'); if (alreadySent) return; work(); }"),
+      { name: 'the winner leaves' },
+    ),
+    finds('afterError', io("redis.mget('a', (error, values) => { if (error) done(error); use(values[0]); });"), {
+      name: 'no return after the error',
+    }),
+    finds('pageAsKey', nr('for await (const key of redis.scanIterator()) all.push(key);'), {
+      name: 'a page collected as a key',
+    }),
+    finds('pageAsKey', io('for await (const each of redis.scanStream()) use(await redis.get(each));'), {
+      name: 'a page given to GET',
+    }),
+    finds('keyAsPage', nr('for await (const keys of redis.scanIterator()) all.push(...keys);'), {
+      name: 'a key spread as a page',
+      ...{ filename: fileWith({ redis: '^4.7.0' }) },
+    }),
+    finds('pairAsValue', io("const [won] = await redis.multi().set('a', 1, 'NX').exec(); use(won === 'OK');"), {
+      name: 'a pair compared with a status',
+    }),
+    finds(
+      'valueAsPair',
+      nr("const results = await redis.multi().incr('a').expire('a', 9).exec(); use(results[0][1]);"),
+      { name: 'a count taken apart as a pair' },
+    ),
+    finds('parsedDigits', up('const otp = await redis.get<string>(`otp:${id}`); use(otp === typed);'), {
+      name: 'a code of digits comes back as a number',
+    }),
     suggests('notAwaited', io(`const has = (key) => redis.exists(key); ${fn('if (has(id)) return;')}`), [
       'has(id)',
       'await has(id)',

@@ -41,8 +41,21 @@ testRule('no-object-value', {
     io('export const f = (user) => redis.set(user.id ?? user, user);'),
     io("export const f = (user: { id: string } | string) => redis.set('a', user);"),
     io("class Money { toString() { return '1'; } } redis.set('a', new Money());"),
+    {
+      name: 'the wrapper serialises',
+      code: io("const put = (key, value) => redis.set(key, JSON.stringify(value)); put('a', { id });"),
+    },
+    {
+      name: 'the wrapper asks what it is given',
+      code: io(
+        "function put(key, value) { if (typeof value === 'string') return redis.set(key, value); } put('a', { id });",
+      ),
+    },
   ],
   invalid: [
+    finds('mangled', io("const put = (key, value) => redis.set(key, value); put('a', { id });"), {
+      name: 'through a wrapper that passes it on',
+    }),
     wrapped('mangled', io('const user = await load(); redis.set(user.id, VALUE);'), 'user'),
     wrapped('mangled', io('const job = JSON.parse(raw); redis.rpush(job.userId, VALUE);'), 'job'),
     wrapped('mangled', io("export const f = (row: Partial<{ a: 1 }> | null) => redis.set('a', VALUE);"), 'row'),

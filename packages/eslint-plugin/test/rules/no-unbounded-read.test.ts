@@ -33,8 +33,22 @@ testRule('no-unbounded-read', {
     nr("use((await redis.zRangeWithScores('a', 0, -1)).map(show));"),
     nr("(await redis.zRange('a', 0, -1, { BY: 'SCORE' })).length;"),
     io("(await redis.zrange('a', 0, -1, 'BYSCORE')).length;"),
+    {
+      name: 'the caller uses all that a wrapper gives',
+      code: io("const all = (id) => redis.smembers(id); use(await all('a'));"),
+    },
+    {
+      name: 'the wrapper filters the reply',
+      code: io("const live = async (id) => (await redis.smembers(id)).filter(isLive); use((await live('a')).length);"),
+    },
   ],
   invalid: [
+    finds('fetchesAll', io("const all = async (id) => await redis.smembers(id); use((await all('a')).length);"), {
+      name: "a wrapper's whole set for its size",
+    }),
+    finds('fetchesAll', io("redis.eval(\"return #redis.call('SMEMBERS', KEYS[1])\", 1, 'a');"), {
+      name: 'a whole set for its size in Lua',
+    }),
     fixed(
       io,
       'export const count = async (id) => Object.keys(await redis.hgetall(`cart:${id}`)).length;',

@@ -1,4 +1,4 @@
-import { finds, io, nr, testRule, up } from '../rule-tester.js';
+import { fileWith, finds, io, nr, testRule, up } from '../rule-tester.js';
 
 const consumer = (rest: string, options = '') =>
   `export async function consume(handle) {
@@ -30,6 +30,16 @@ testRule('require-stream-ack', {
     nrRead('options'),
     up("show(await redis.xreadgroup('g', 'c', 'orders', '>', { NOACK: true }));"),
     io(`${helper} export const next = () => read();`),
+    {
+      name: 'another file acknowledges',
+      code: io("use(await redis.xreadgroup('GROUP', 'g', 'c', 'STREAMS', 'orders', '>'));"),
+      ...{
+        filename: fileWith(
+          { ioredis: '^5.0.0' },
+          { 'done.ts': io("export const done = (id) => redis.xack('orders', 'g', id);") },
+        ),
+      },
+    },
   ],
   invalid: [
     pending(io(`${helper} export async function run() { for (const entry of await read()) await handle(entry); }`)),

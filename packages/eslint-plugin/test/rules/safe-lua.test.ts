@@ -21,8 +21,82 @@ testRule('safe-lua', {
     io('class A { constructor(max) { this.script = `return ${max}`; } run() { return redis.eval(this.script, 0); } }'),
     io('class A { constructor(private max: number) {} run() { return redis.eval(`return ${this.max}`, 0); } }'),
     fn('page.eval(`return ${value}`);'),
+    { name: 'an undeclared key on one server', code: io("redis.eval(\"return redis.call('GET', 'b')\", 1, 'a');") },
+    {
+      name: 'a key made from a declared one',
+      code: "import { Cluster } from 'ioredis'; const redis = new Cluster([]); redis.eval(\"return redis.call('GET', KEYS[1] .. ':b')\", 1, 'a');",
+    },
+    {
+      name: 'a key with a hash tag',
+      code: "import { Cluster } from 'ioredis'; const redis = new Cluster([]); redis.eval(\"return redis.call('GET', '{a}:' .. ARGV[1])\", 1, 'a');",
+    },
+    {
+      name: 'XREAD with no BLOCK',
+      code: io("redis.eval(\"return redis.call('XREAD', 'STREAMS', KEYS[1], 0)\", 1, 'a');"),
+    },
+    {
+      name: 'unpack of a limited read',
+      code: io(
+        "redis.eval(\"local ids = redis.call('ZRANGE', KEYS[1], 0, 99) redis.call('ZREM', KEYS[1], unpack(ids))\", 1, 'a');",
+      ),
+    },
+    {
+      name: 'unpack of a slice',
+      code: io(
+        "redis.eval(\"local ids = redis.call('SMEMBERS', KEYS[1]) for i = 1, #ids, 500 do redis.call('DEL', unpack(ids, i, math.min(i + 499, #ids))) end\", 1, 'a');",
+      ),
+    },
+    {
+      name: 'a fallback for a lost script',
+      code: io('export const run = () => redis.evalsha(SHA, 0).catch(() => redis.eval(LUA, 0));'),
+    },
+    {
+      name: 'a script that is loaded each time',
+      code: io(
+        "export async function run() { const sha = await redis.script('LOAD', LUA); return redis.evalsha(sha, 0); }",
+      ),
+    },
+    {
+      name: 'a defined command reloads itself',
+      code: io("redis.defineCommand('one', { numberOfKeys: 0, lua: 'return 1' }); redis.one();"),
+    },
   ],
   invalid: [
+    finds(
+      'undeclaredKey',
+      "import { Cluster } from 'ioredis'; const redis = new Cluster([]); redis.eval(\"return redis.call('GET', 'user:' .. ARGV[1])\", 1, 'a');",
+      { name: 'an undeclared key on a Cluster' },
+    ),
+    finds(
+      'undeclaredKey',
+      "import Redis from 'ioredis'; const redis = new Redis({ keyPrefix: 'app:' }); redis.eval(\"return redis.call('GET', 'b')\", 1, 'a');",
+      { name: 'an undeclared key misses the prefix' },
+    ),
+    finds('blocks', io("redis.eval(\"return redis.call('BLPOP', KEYS[1], 5)\", 1, 'a');"), {
+      name: 'BLPOP in a script',
+    }),
+    finds(
+      'unboundedUnpack',
+      io("redis.eval(\"local ids = redis.call('SMEMBERS', KEYS[1]) redis.call('DEL', unpack(ids))\", 1, 'a');"),
+      { name: 'unpack of a whole set' },
+    ),
+    finds(
+      'unboundedUnpack',
+      io(
+        "redis.eval(\"local old = {} for _, id in ipairs(redis.call('ZRANGE', KEYS[1], 0, -1)) do table.insert(old, id) end if #old > 0 then redis.call('ZREM', KEYS[1], unpack(old)) end\", 1, 'a');",
+      ),
+      { name: 'unpack of a table that is filled from a whole set' },
+    ),
+    finds(
+      'noFallback',
+      io("const sha = await redis.script('LOAD', 'return 1'); export const run = () => redis.evalsha(sha, 0);"),
+      { name: 'a script that is loaded once' },
+    ),
+    finds(
+      'builtAtRunTime',
+      io('const run = (script) => redis.eval(script, 0); export const f = (n) => run(`return ${n}`);'),
+      { name: 'through a wrapper' },
+    ),
     built(io(fn('redis.eval(`return redis.call("GET", "${key}")`, 0);'))),
     built(io(fn('redis.eval("return redis.call(\'GET\', \'" + key + "\')", 0);'))),
     built(io(fn('redis.eval(`local now = ${Date.now()} return now`, 0);'))),

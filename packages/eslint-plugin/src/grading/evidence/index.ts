@@ -2,6 +2,7 @@ import type { Project } from '@redislint/analysis';
 import type { Config } from '../../config/config.js';
 import type { Report } from '../../rules/rule.js';
 import { healingTtl, lastingKey } from './expiry.js';
+import { ofCommandInLoop, ofEmptyVariadic, ofPipelineResult, ofUnboundedRead } from './load.js';
 
 /** What the project shows that makes a report do little harm, as a clause: "the key is deleted when its life ends". */
 export type Evidence = (report: Report, project: Project, config: Config) => string | undefined;
@@ -19,6 +20,10 @@ export const EVIDENCE: Record<string, Evidence | undefined> = {
   // Connections.
 
   // Load, calls and replies.
+  'check-pipeline-result': ofPipelineResult,
+  'no-command-in-loop': ofCommandInLoop,
+  'no-empty-variadic': ofEmptyVariadic,
+  'no-unbounded-read': ofUnboundedRead,
 
   // Queues.
 };

@@ -1,100 +1,87 @@
 import {
   awaitOf,
+  type ClientCall,
   contains,
   enclosingFunction,
+  EXECUTING_METHODS,
+  goesRound,
   guardsOf,
-  isInTryPart,
+  isOperation,
   lastName,
-  type Loop,
+  loopAround,
+  loopInputsOf,
+  mayPrecede,
+  type Model,
   type Node,
-  sourcesOf,
-  type TSESTree,
-  withSources,
+  onlySends,
+  type Operation,
+  type Pass,
+  passOf,
+  PAUSE,
+  receiverOf,
 } from '@redislint/analysis';
-import { exitsOf, isPerItem, loopAround, loopInputsOf } from '../../model/loops.js';
-import type { Model } from '../../model/model.js';
-import type { Command } from '../../model/types.js';
-import { defineRule } from '../../model/old-rule.js';
+import { defineRule, type Report } from '../rule.js';
 
-function couldBeBatched(command: Command): boolean {
-  const { traits, name, batch, call } = command;
-  const worksOnData = command.keys.length > 0 || name === 'publish';
+/** A wrapper that sends more is a feature of its own, which its caller cannot put in a batch. */
+const MAX_COMMANDS = 3;
+
+function couldBeBatched({ keys, traits, name, inScript, via, library }: Operation): boolean {
+  const worksOnData = library ? !!library.method.batchWith : keys.length > 0 || name === 'publish';
   const needsItsTurn = traits.blocks || traits.scans || traits.subscribes || name === 'watch';
-  return worksOnData && !needsItsTurn && !batch && !!awaitOf(call);
-}
-
-/** What a pass waits for besides Redis. Such work sets the pace, and fixes the order of the commands around it. */
-function otherWaits(model: Model, loop: Loop): TSESTree.AwaitExpression[] {
-  return model.tree.all('AwaitExpression', loop.body).filter((wait) => {
-    return (
-      enclosingFunction(wait) === enclosingFunction(loop) &&
-      !model.commandsIn(wait).some(({ call }) => awaitOf(call) === wait)
-    );
-  });
-}
-
-function comesFromReply(model: Model, loop: Loop, node: Node): boolean {
-  return withSources(model.tree, node).some(
-    (source) => contains(loop.body, source) && model.commandsIn(source).length > 0,
-  );
-}
-
-/** Whether a pass needs a reply from the pass before, as when it follows a chain of keys. */
-function isChained(model: Model, loop: Loop, { args }: Command): boolean {
-  const inputs = args.flatMap((argument) => loopInputsOf(model, loop, argument));
-  const carried = inputs.filter(({ identifier }) => !contains(loop.body, identifier));
-  const assigned = carried.flatMap((binding) => sourcesOf(model.tree, binding));
-  return assigned.some((source) => contains(loop.body, source) && comesFromReply(model, loop, source));
+  return worksOnData && !needsItsTurn && !inScript && !via.slice(1).some(({ node }) => loopAround(node));
 }
 
 /** `while (…) { const item = await lpop(key); if (!item) break; items.push(item) }` */
-function drainsOneByOne(model: Model, loop: Loop, command: Command): boolean {
-  const isSinglePop = /^(lpop|rpop|spop)$/.test(command.name) && command.args.length === 1;
-  const collects = model.tree
-    .all('CallExpression', loop.body)
-    .some((call) => /^(push|add)$/.test(lastName(call) ?? ''));
-  return isSinglePop && collects && model.commandsIn(loop).length === 1 && otherWaits(model, loop).length === 0;
+function drainsOneByOne({ tree }: Model, pass: Pass, { name, args }: Operation): boolean {
+  const isSinglePop = /^(lpop|rpop|spop)$/.test(name) && args.length === 1;
+  const isAlone = isSinglePop && pass.operations.length === 1 && pass.otherWaits.length === 0;
+  return (
+    isAlone && tree.all('CallExpression', pass.loop.body).some((call) => /^(push|add)$/.test(lastName(call) ?? ''))
+  );
 }
 
 /** One command for each server, or for each group of items, is a batch already. */
-function isGrouped(model: Model, loop: Loop, { keys, args, receiver }: Command): boolean {
-  const isPerServer = loopInputsOf(model, loop, receiver).some(({ identifier }) => !contains(loop.body, identifier));
-  const varies = (node: Node): boolean => loopInputsOf(model, loop, node).length > 0;
+function isGrouped({ loop }: Pass, { call, keys, args, via }: Operation): boolean {
+  const receiver = receiverOf(call);
+  const isPerServer =
+    receiver && loopInputsOf(loop, receiver).some(({ identifier }) => !contains(loop.body, identifier));
+  const varies = ({ node }: { node: Node }): boolean => via.length > 1 || loopInputsOf(loop, node).length > 0;
   const spreadsGroup = args.some(
-    (each) => each.type === 'SpreadElement' && each.argument.type === 'Identifier' && varies(each),
+    (each) => each.node.type === 'SpreadElement' && each.node.argument.type === 'Identifier' && varies(each),
   );
-  return isPerServer || (keys.length > 0 && keys.every(({ node, isList }) => (varies(node) ? isList : spreadsGroup)));
-}
-
-function isOverCollection({ tree }: Model, loop: Loop): boolean {
-  return loop.type === 'ForStatement' ? /\.length$/.test(tree.textOf(loop.test ?? loop)) : /^For/.test(loop.type);
-}
-
-/** Whether what the server answers can end the loop, as in a retry or a search. */
-function stopsOnReply(model: Model, loop: Loop): boolean {
-  return exitsOf(model, loop).some((exit) => {
-    const tests = guardsOf(exit, loop);
-    const isAlways = tests.length === 0 && !isInTryPart(exit, 'handler');
-    return isAlways || !isOverCollection(model, loop) || tests.some((test) => comesFromReply(model, loop, test));
-  });
+  return !!isPerServer || (keys.length > 0 && keys.every((key) => (varies(key) ? key.isList : spreadsGroup)));
 }
 
 /** Amid other work or early exits, only a lookup by the item can surely be made ahead for all items. */
-function isLookupByItem(model: Model, loop: Loop, { traits, args, call, key }: Command): boolean {
-  if (traits.writes || !traits.type || !isOverCollection(model, loop) || guardsOf(call, loop).length > 0) return false;
-  const isHeldBack = otherWaits(model, loop).some(({ range, argument }) => {
-    const isPause = /sleep|delay|wait|timeout/i.test(model.tree.textOf(argument).slice(0, 60));
-    return isPause || range[0] < call.range[1];
-  });
-  const isRewritten = model
-    .commandsIn(loop)
-    .some((other) => other.traits.writes && other.key?.pattern === key?.pattern);
-  return !isHeldBack && !isRewritten && args.some((argument) => loopInputsOf(model, loop, argument).length > 0);
+function isLookupByItem({ tree }: Model, pass: Pass, { traits, call, key }: Operation): boolean {
+  const { loop, otherWaits, written } = pass;
+  if (traits.writes || !traits.type || !pass.isOverCollection || guardsOf(call, loop).length > 0) return false;
+  const isHeldBack = otherWaits.some((wait) => PAUSE.test(tree.textOf(wait).slice(0, 66)) || mayPrecede(wait, call));
+  return (
+    !isHeldBack && !written.has(key?.pattern) && call.arguments.some((each) => loopInputsOf(loop, each).length > 0)
+  );
 }
 
-function isSentPerItem(model: Model, loop: Loop, command: Command): boolean {
-  if (!isPerItem(model, loop) || isGrouped(model, loop, command) || isChained(model, loop, command)) return false;
-  return (otherWaits(model, loop).length === 0 && !stopsOnReply(model, loop)) || isLookupByItem(model, loop, command);
+function faultOf(model: Model, pass: Pass, sent: ClientCall): 'perItem' | 'drain' | 'batchPerItem' | undefined {
+  const operations = isOperation(sent) ? [sent] : (sent.batch?.operations ?? []);
+  const [first] = operations;
+  if (!first || !operations.every(couldBeBatched) || !onlySends(model.project, sent.call)) return undefined;
+  if (first === sent && sent.via.length === 1 && drainsOneByOne(model, pass, first)) return 'drain';
+  if (!pass.isPerItem || !goesRound(pass.loop, sent.call)) return undefined;
+  if (operations.some((each) => (each === sent && isGrouped(pass, each)) || pass.needsEarlierReply(each)))
+    return undefined;
+  const isSentAlone = pass.otherWaits.length === 0 && !pass.stopsOnReply;
+  if (first === sent) return isSentAlone || isLookupByItem(model, pass, first) ? 'perItem' : undefined;
+  // A batch that outlives the pass, or is filled in a loop of its own, holds a group of items.
+  const isOfThisPass = ({ call, host }: Operation): boolean =>
+    host === enclosingFunction(call) && loopAround(call) === pass.loop;
+  const isOpenedHere = sent.via.length > 1 || contains(pass.loop.body, sent.batch?.opener?.node ?? model.tree.program);
+  return isSentAlone &&
+    isOpenedHere &&
+    !pass.watches &&
+    operations.every((each) => isOfThisPass(each) && !each.keys.some(({ isList }) => isList))
+    ? 'batchPerItem'
+    : undefined;
 }
 
 export default defineRule({
@@ -103,23 +90,27 @@ export default defineRule({
   severity: 'warn',
   preset: 'recommended',
   messages: {
-    perItem:
-      '{{command}} is awaited once per item, so the loop takes a round trip for each. Send the commands as one batch.',
+    perItem: '{{command}} is awaited once per item, so the loop takes a round trip for each. {{advice}}',
     drain: '{{command}} takes one item per round trip. Give it a count and take them all at once.',
+    batchPerItem:
+      'This batch is sent and awaited once per item, so the loop takes a round trip for each. Queue the commands of many items before you send it.',
   },
   /** Related: the loop. */
-  *check(model) {
+  *check(model): Iterable<Report<'perItem' | 'drain' | 'batchPerItem'>> {
     // The commands of one `Promise.all` share a round trip.
-    const reported = new Set<Node | undefined>();
-    for (const command of model.commands) {
-      const loop = couldBeBatched(command) && loopAround(command.call);
-      if (!loop || reported.has(awaitOf(command.call))) continue;
-      const messageId = drainsOneByOne(model, loop, command)
-        ? 'drain'
-        : isSentPerItem(model, loop, command) && 'perItem';
+    const reported = new Set<Node>();
+    for (const sent of model.calls) {
+      const isSent = isOperation(sent) ? !sent.batch : EXECUTING_METHODS.test(sent.method);
+      const wait = isSent && awaitOf(sent.call);
+      const loop = wait && !reported.has(wait) && loopAround(sent.call);
+      if (!loop || model.operationsAt(sent.call).filter((each) => !each.inScript).length > MAX_COMMANDS) continue;
+      const messageId = faultOf(model, passOf(model, loop), sent);
       if (!messageId) continue;
-      reported.add(awaitOf(command.call));
-      yield { subject: command, messageId, data: { command: command.name.toUpperCase() }, related: [loop] };
+      reported.add(wait);
+      const { name = '', library } = isOperation(sent) ? sent : {};
+      const command = library ? `\`${sent.method}\`` : name.toUpperCase();
+      const advice = library ? `Use ${library.method.batchWith}.` : 'Send the commands as one batch.';
+      yield { subject: sent, messageId, data: { command, advice }, related: [loop], cause: loop };
     }
   },
 });

@@ -1,31 +1,24 @@
 import {
-  clientOption,
   contains,
+  dominates,
+  enclosingFunction,
   fitted,
+  givesTextNumbers,
   isTested,
+  methodLike,
+  type Model,
   type Node,
+  type Operation,
   quoteOf,
+  replyStyleOf,
+  type Take,
   type TextEdit,
   type Tree,
   wrapped,
 } from '@redislint/analysis';
 import type { InlineFix } from '../../finding.js';
-import type { Model } from '../../model/model.js';
-import { methodLike } from '../../model/spelling.js';
-import type { Command } from '../../model/types.js';
 
 const SAME_ARGUMENTS = /^([shlzx](Card|Len|Count)|sIsMember|hExists|hGet)$/;
-
-/** What one use takes from a whole collection. */
-export interface Need {
-  kind: 'size' | 'member' | 'rank' | 'field' | 'element' | 'slice';
-  /** The expression that has the answer. */
-  node: Node;
-  /** The reply, where the answer comes straight from it. */
-  read?: Node;
-  /** The member or field that is asked for. */
-  operand?: Node;
-}
 
 /** Whether an operand has the same value where the command is sent. */
 function canMove(tree: Tree, operand: Node, to: Node): boolean {
@@ -35,16 +28,21 @@ function canMove(tree: Tree, operand: Node, to: Node): boolean {
     operand.type !== 'SpreadElement' &&
     tree.all('Identifier', operand).every((identifier) => {
       const binding = tree.scopes.bindingOf(identifier);
-      const isThere = binding && binding.identifier.range[1] <= to.range[0] && contains(binding.scope, to);
+      const isThere =
+        binding &&
+        (!contains(enclosingFunction(to) ?? tree.program, binding.identifier) ||
+          binding.kind === 'import' ||
+          dominates(binding.identifier, to)) &&
+        contains(binding.scope, to);
       return !binding || (isThere && tree.scopes.writesTo(binding).length === 0);
     })
   );
 }
 
 /** The places that take the new reply: the use itself, or the variable's value and each of its reads. */
-function editsFor({ tree }: Model, awaited: Node, needs: Need[], text: string, isLoose: boolean): TextEdit[] {
+function editsFor({ tree }: Model, awaited: Node, needs: Take[], text: string, isLoose: boolean): TextEdit[] {
   const replace = (node: Node, replacement: string): TextEdit => ({ range: node.range, text: replacement });
-  const [{ node, read }] = needs as [Need];
+  const [{ node, read }] = needs as [Take];
   if (read === awaited) return [replace(node, fitted(wrapped(node), text, isLoose))];
   const declarator = awaited.parent;
   if (declarator?.type !== 'VariableDeclarator' || declarator.id.typeAnnotation) return [];
@@ -58,17 +56,18 @@ function editsFor({ tree }: Model, awaited: Node, needs: Need[], text: string, i
 }
 
 /** Asks the server for the answer, in place of the collection. `better` is the method in camel case. */
-export function narrowerRead(model: Model, command: Command, needs: Need[], better: string): InlineFix | undefined {
+export function narrowerRead(model: Model, command: Operation, needs: Take[], better: string): InlineFix | undefined {
   const { tree } = model;
-  const { call, client, node, method, name, args } = command;
-  const [{ kind, operand, node: use }] = needs as [Need];
+  const { call, client, node, method, name } = command;
+  const args = call.arguments;
+  const [{ kind, operand, node: use }] = needs as [Take];
   const awaited = call.parent;
   const kept = args.slice(0, name === 'zrangebyscore' ? 3 : 1);
   // WITHSCORES after the range doubles the length.
   const hasPlainArguments = args.length <= 3 && kept.every((each) => each.type !== 'SpreadElement');
   const isPlain = !command.isRaw && node.type === 'Identifier' && !method.endsWith('Buffer') && hasPlainArguments;
   if (!isPlain || awaited.type !== 'AwaitExpression' || !SAME_ARGUMENTS.test(better)) return undefined;
-  if (clientOption(client, 'stringNumbers').kind === 'constant') return undefined;
+  if (givesTextNumbers(client)) return undefined;
 
   const given = kept.map((each) => tree.textOf(each));
   if (kind !== 'size') {
@@ -82,8 +81,12 @@ export function narrowerRead(model: Model, command: Command, needs: Need[], bett
   const edits = editsFor(model, awaited, needs, text, !isAsIs && kind === 'field');
   if (edits.length === 0 || edits.some(({ range }) => tree.commentsBetween(...range).length > 0)) return undefined;
 
-  // Upstash gives null for a missing hash, on which the old code throws, and an object for a stream's entries.
-  const isSafe = kind === 'size' && !(client.dialect === 'upstash' && /^(hgetall|x)/.test(name));
+  // The old code throws on null for a missing hash, and finds no length in an object of a stream's entries.
+  const isSafe =
+    kind === 'size' &&
+    !(name === 'hgetall'
+      ? replyStyleOf(client).missingHash === 'null'
+      : name.startsWith('x') && replyStyleOf(client).entriesById);
   const change = kind === 'size' ? 'a missing key gives 0' : 'the server compares what is asked for as a string';
   const description = `Use ${better.toUpperCase()}`;
   return isSafe

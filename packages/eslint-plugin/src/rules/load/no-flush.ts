@@ -2,65 +2,74 @@ import {
   ancestors,
   callTaking,
   conditionsOf,
+  type Expression,
   isFunction,
   lastName,
   memoize,
-  type Node,
+  type Operation,
   outcomeOf,
+  type Project,
+  STAGE,
+  TEST_HOOK,
+  TEST_PACKAGE,
+  type Tree,
 } from '@redislint/analysis';
-import type { Model } from '../../model/model.js';
-import type { Command } from '../../model/types.js';
-import { defineRule } from '../../model/old-rule.js';
-
-const TEST_HOOK = /^((before|after)(Each|All)?|it|test|describe)$/;
-const TOOL_FILE = /(^|[\\/])((scripts?|seeds?|benchmarks?)[\\/][^\\/]+|(seed|(jest|vitest)[.-]\w+)\.\w+)$/;
-const TEST_PACKAGE = /^(vitest|node:test|bun:test|@jest\/|@playwright\/test|@?testcontainers)/;
-const STAGE = /^_*(?:is_?)?(?:(prod|production)|dev|development|test|testing|local)(?:_?env|_?mode)?_*$/i;
-const IN_SCRIPT = /redis\.p?call\(\s*['"](flushall|flushdb)['"]/i;
+import { defineRule, type Report } from '../rule.js';
 
 /** What a test of the environment gives in production. */
-function inProduction(model: Model, condition: Node): boolean | undefined {
-  return outcomeOf(condition, (test) => {
+function inProduction(condition: Expression, depth = 0): boolean | undefined {
+  return outcomeOf(condition.node, (test) => {
     const isEquality = test.type === 'BinaryExpression' && /^[!=]=/.test(test.operator);
-    const name = isEquality ? (model.values.word(test.right) ?? model.values.word(test.left)) : lastName(test);
+    const name = isEquality ? (condition.at(test.right).word() ?? condition.at(test.left).word()) : lastName(test);
     const stage = STAGE.exec(name ?? '');
     if (stage) return !!stage[1] !== (isEquality && test.operator.startsWith('!'));
-    const definition = model.tree.definitionOf(test);
-    return definition.range[1] <= test.range[0] ? inProduction(model, definition) : undefined;
+    const definition = condition.at(test).definition();
+    return definition.node !== test && depth < 3 ? inProduction(definition, depth + 1) : undefined;
   });
 }
 
-const isTooling = memoize(({ tree }: Model): boolean => {
-  return (
-    TOOL_FILE.test(tree.file) || tree.all('ImportDeclaration').some(({ source }) => TEST_PACKAGE.test(source.value))
-  );
-});
+const isForTests = memoize((tree: Tree): boolean =>
+  tree.all('ImportDeclaration').some(({ source }) => TEST_PACKAGE.test(source.value)),
+);
 
-function cannotRunInProduction(model: Model, { call }: Command): boolean {
+/** Whether a test's hook or a test of the environment keeps an operation from running, there or at each call of its wrapper. */
+function cannotRunInProduction(project: Project, operation: Operation): boolean {
+  const {
+    call,
+    via: [site],
+  } = operation;
   const isInTest = ancestors(call).some(
     (node) => isFunction(node) && TEST_HOOK.test(lastName(callTaking(node) ?? node) ?? ''),
   );
-  return (
-    isInTest || conditionsOf(call, model.tree.program).some(({ test, holds }) => inProduction(model, test) === !holds)
-  );
+  if (
+    isInTest ||
+    conditionsOf(call, site.tree.program).some(({ test, holds }) => inProduction(site.at(test)) === !holds)
+  )
+    return true;
+  const outers = project.outersOf(operation);
+  return outers.length > 0 && outers.every((outer) => cannotRunInProduction(project, outer));
 }
 
 export default defineRule({
   name: 'no-flush',
-  description: 'Disallow FLUSHALL and FLUSHDB, which delete the keys of everyone who uses the server',
+  description: 'Disallow FLUSHALL, FLUSHDB and SHUTDOWN, which hit everyone who uses the server',
   severity: 'error',
   preset: 'recommended',
   messages: {
     flushes:
       "{{command}} deletes every key {{where}}, with the sessions, queues and locks of everything else that uses it. SCAN for this code's own prefix and UNLINK those keys.",
+    shutsDown:
+      'SHUTDOWN stops the Redis server itself, for everyone who uses it. To end this connection, call `quit()` or `close()`.',
   },
-  *check(model) {
-    for (const command of model.commands) {
-      const name = IN_SCRIPT.exec(command.script?.source?.pattern ?? '')?.[1]?.toLowerCase() ?? command.name;
-      if (name !== 'flushall' && name !== 'flushdb') continue;
-      if (isTooling(model) || cannotRunInProduction(model, command)) continue;
-      const where = name === 'flushall' ? 'on the server' : 'in the database';
-      yield { subject: command, messageId: 'flushes', data: { command: name.toUpperCase(), where } };
+  *check({ operations, project, tree }): Iterable<Report<'flushes' | 'shutsDown'>> {
+    for (const operation of operations) {
+      const { name, inner, client } = operation;
+      // A service of the project that is only named like a client often has a `shutdown` of its own.
+      const isShutdown = name === 'shutdown' && !!client.library;
+      if (inner || (!isShutdown && name !== 'flushall' && name !== 'flushdb')) continue;
+      if (isForTests(tree) || cannotRunInProduction(project, operation)) continue;
+      const data = { command: name.toUpperCase(), where: name === 'flushall' ? 'on the server' : 'in the database' };
+      yield { subject: operation, messageId: isShutdown ? 'shutsDown' : 'flushes', data };
     }
   },
 });

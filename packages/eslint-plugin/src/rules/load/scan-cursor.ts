@@ -2,18 +2,20 @@ import {
   callTaking,
   contains,
   equalityOn,
+  type Expression,
+  hasStyle,
   isTested,
   lastName,
+  loopAround,
   methodCallOn,
+  type Model,
   type Node,
+  type Operation,
+  readsOf,
+  replyStyleOf,
   sourcesOf,
   unwrap,
-  versionIs,
 } from '@redislint/analysis';
-import { loopAround } from '../../model/loops.js';
-import type { Model } from '../../model/model.js';
-import { readsOf } from '../../model/replies.js';
-import type { Command } from '../../model/types.js';
 
 type CursorType = 'string' | 'number';
 
@@ -24,19 +26,15 @@ const CONVERTS = new Map<string | undefined, CursorType>([
   ['toString', 'string'],
 ]);
 
-export function cursorArgument({ name, args }: Command): Node | undefined {
+export function cursorArgument({ name, args }: Operation): Expression | undefined {
   return args[name === 'scan' ? 0 : 1];
 }
 
 /** The type of the cursor in a reply. */
-function cursorTypeOf({ client, isRaw, method }: Command): CursorType | undefined {
+function cursorTypeOf({ client, isRaw, method }: Operation): CursorType | undefined {
   if (method.endsWith('Buffer')) return undefined;
-  if (client.dialect === 'ioredis') return 'string';
-  // Early versions of Upstash's client parsed the cursor like any other reply.
-  if (client.dialect === 'upstash') return !isRaw && versionIs(client, '>=1.34.0') ? 'string' : undefined;
-  if (client.dialect !== 'node-redis') return undefined;
-  if (isRaw || versionIs(client, '>=5.0.0')) return 'string';
-  return versionIs(client, '4.x') ? 'number' : undefined;
+  if (isRaw) return replyStyleOf(client).nonStrings && !replyStyleOf(client).parsesUnless ? 'string' : undefined;
+  return hasStyle(client, 'textCursorIn') ? 'string' : hasStyle(client, 'numberCursorIn') ? 'number' : undefined;
 }
 
 /** `+cursor`, `cursor.toString()`, `Number(cursor)` and the like. */
@@ -52,9 +50,10 @@ function conversionOf(read: Node): { node: Node; type: CursorType } | undefined 
 function endTests(model: Model, reads: Node[], type: CursorType, seen: Set<Node>): (CursorType | 'sound')[] {
   return reads.flatMap((read) => {
     const conversion = conversionOf(read);
-    if (conversion) return endTests(model, readsOf(model.tree, conversion.node, seen), conversion.type, seen);
+    if (conversion)
+      return seen.has(read) ? [] : endTests(model, readsOf(conversion.node), conversion.type, seen.add(read));
     const equality = equalityOn(read);
-    const end = model.values.constant(equality?.other);
+    const end = equality && model.at(equality.other).constant();
     if (end === 0 || end === '0') return !equality?.isStrict || typeof end === type ? 'sound' : type;
     if (read.parent?.type === 'BinaryExpression') return 'sound';
     return isTested(read) ? (type === 'number' ? 'sound' : type) : [];
@@ -62,31 +61,33 @@ function endTests(model: Model, reads: Node[], type: CursorType, seen: Set<Node>
 }
 
 /** The type of a cursor that is only ever compared as if it had the other type, so that the scan never ends. */
-export function misjudgedCursorType(model: Model, command: Command, cursorReads: Node[]): CursorType | undefined {
+export function misjudgedCursorType(model: Model, command: Operation, cursorReads: Node[]): CursorType | undefined {
   const type = cursorTypeOf(command);
   const [first, ...rest] = type ? endTests(model, cursorReads, type, new Set()) : [];
   return first === 'sound' || rest.includes('sound') ? undefined : first;
 }
 
 /** Whether a scan is in `while (cursor !== '0')`, straight after `let cursor = '0'`. */
-export function endsBeforeFirstStep({ tree, values }: Model, command: Command): boolean {
+export function endsBeforeFirstStep(model: Model, command: Operation): boolean {
+  const { tree } = model;
   const loop = loopAround(command.call);
   const test = loop?.type === 'WhileStatement' ? loop.test : undefined;
   if (!loop || test?.type !== 'BinaryExpression' || !test.operator.startsWith('!=')) return false;
   const binding = tree.scopes.bindingOf(test.left);
   const start = binding?.declaration.type === 'VariableDeclarator' && binding.declaration.init;
   if (!start || !contains(loop, tree.scopes.writesTo(binding)[0] ?? tree.program)) return false;
-  const end = values.constant(test.right);
-  return (end === 0 || end === '0') && values.constant(start) === end;
+  const end = model.at(test.right).constant();
+  return (end === 0 || end === '0') && model.at(start).constant() === end;
 }
 
-/** Whether node-redis 5 or later gets a number for a cursor, which it refuses. */
-export function isGivenNumber({ tree, values }: Model, command: Command): boolean {
+/** Whether a client that refuses a number for a cursor gets one. */
+export function isGivenNumber(command: Operation): boolean {
   const argument = cursorArgument(command);
-  if (!argument || command.client.dialect !== 'node-redis' || !versionIs(command.client, '>=5.0.0')) return false;
-  const binding = tree.scopes.bindingOf(unwrap(argument));
-  return [argument, ...(binding ? sourcesOf(tree, binding) : [])].some((source) => {
+  if (!argument || !hasStyle(command.client, 'refusesNumberCursorIn')) return false;
+  const { tree, node } = argument;
+  const binding = tree.scopes.bindingOf(unwrap(node));
+  return [node, ...(binding ? sourcesOf(tree, binding) : [])].some((source) => {
     const isConverted = unwrap(source).type === 'CallExpression' && CONVERTS.get(lastName(source)) === 'number';
-    return isConverted || values.number(source) !== undefined;
+    return isConverted || argument.at(source).number() !== undefined;
   });
 }

@@ -3,17 +3,19 @@ import {
   type Condition,
   conditionsOf,
   contains,
+  exitsOf,
   isTested,
+  loopAround,
+  memberOn,
   methodCallOn,
+  type Model,
   type Node,
+  type Operation,
   outcomeOf,
   propertyName,
+  readsOf,
   unwrap,
 } from '@redislint/analysis';
-import { exitsOf, loopAround } from '../../model/loops.js';
-import type { Model } from '../../model/model.js';
-import { memberOn, readsOf } from '../../model/replies.js';
-import type { Command } from '../../model/types.js';
 
 /** What a page's size, or a comparison with it, gives when the page is empty. */
 function withSizeZero(model: Model, test: Node, sizes: Set<Node>): boolean | undefined {
@@ -22,7 +24,7 @@ function withSizeZero(model: Model, test: Node, sizes: Set<Node>): boolean | und
   if (test.type !== 'BinaryExpression' || !(isSize(test.left) || isSize(test.right))) return undefined;
   // What is compared with a size and is no constant is the COUNT, which is more than zero.
   const [left = 0, right = 0] = [test.left, test.right].map((side) =>
-    isSize(side) ? 0 : (model.values.number(side) ?? 1),
+    isSize(side) ? 0 : (model.at(side).number() ?? 1),
   );
   const outcomes = { '=': left === right, '!': left !== right, '<': left < right, '>': left > right };
   if (test.operator === '<=' || test.operator === '>=') return !outcomes[test.operator === '<=' ? '>' : '<'];
@@ -30,15 +32,15 @@ function withSizeZero(model: Model, test: Node, sizes: Set<Node>): boolean | und
 }
 
 /** The test that ends a scan because a page is empty or short. */
-export function stopOnEmptyPage(model: Model, command: Command, page: Node[], cursor: Node[]): Node | undefined {
+export function stopOnEmptyPage(model: Model, command: Operation, page: Node[], cursor: Node[]): Node | undefined {
   const { tree } = model;
   const narrowed = page
     .map(methodCallOn)
-    .flatMap((each) => (each && /^(filter|map)$/.test(each.name) ? readsOf(tree, each.call) : []));
+    .flatMap((each) => (each && /^(filter|map)$/.test(each.name) ? readsOf(each.call) : []));
   const lengths = [...page, ...narrowed]
     .flatMap((read) => memberOn(read) ?? [])
     .filter((member) => propertyName(member) === 'length');
-  const sizes = new Set(lengths.flatMap((member) => readsOf(tree, member)).map(unwrap));
+  const sizes = new Set(lengths.flatMap((member) => readsOf(member)).map(unwrap));
   if (sizes.size === 0) return undefined;
   const onEmptyPage = (test: Node): boolean | undefined => outcomeOf(test, (part) => withSizeZero(model, part, sizes));
   const failsOnEmptyPage = ({ test, holds }: Condition): boolean => onEmptyPage(test) === !holds;
@@ -59,8 +61,8 @@ export function stopOnEmptyPage(model: Model, command: Command, page: Node[], cu
     return onEmptyPage(right) === (tested.get(tree.textOf(left))?.parent.type === 'UnaryExpression');
   });
   if (computed) return computed.right;
-  const flags = assignments.filter(({ right }) => typeof model.values.constant(right) === 'boolean');
-  for (const exit of [...exitsOf(model, loop), ...flags]) {
+  const flags = assignments.filter(({ right }) => typeof model.at(right).constant() === 'boolean');
+  for (const exit of [...exitsOf(loop), ...flags]) {
     const conditions = conditionsOf(exit, loop).filter(({ test }) => contains(test.parent, exit));
     const stop = conditions.find(({ test, holds }) => onEmptyPage(test) === holds);
     const isAtEnd = conditions.some((each) => each !== stop && cursor.some((read) => contains(each.test, read)));

@@ -1,84 +1,59 @@
-import { contains, isWrite, lastName, type Node, propertyName, type Tree, unwrap } from '@redislint/analysis';
+import {
+  contains,
+  type Expression,
+  fieldKindsOf,
+  guardsAlong,
+  isMutated,
+  lastName,
+  type Operation,
+  replyStyleOf,
+  storedValuesOf,
+  STORES_ITEMS,
+  type ValueKind,
+  valueKindOf,
+} from '@redislint/analysis';
 import type { InlineFix } from '../../finding.js';
-import { arrayLiteral, objectLiteral } from '../../model/literals.js';
-import type { Model } from '../../model/model.js';
-import type { Command } from '../../model/types.js';
-import { defineRule } from '../../model/old-rule.js';
-import { fieldKindsOf, type ValueKind, valueKindOf } from './value-kinds.js';
+import { defineRule } from '../rule.js';
 
-const TAKES_ITEMS = /^([lr]pushx?|sadd|pfadd)$/;
-
-/** The values in an object literal and in those that it spreads, less those that a later one replaces. */
-function fieldsOf(tree: Tree, node: Node | undefined): Node[] {
-  const object = node && tree.definitionOf(node);
-  const parts = object?.type === 'ObjectExpression' ? object.properties : [];
-  const entries = parts.flatMap((part): [unknown, Node][] => {
-    if (part.type === 'Property') return [[propertyName(part) ?? part, part.value]];
-    return [...(objectLiteral(tree, part.argument)?.properties ?? [])];
-  });
-  return node && isChanged(tree, node) ? [] : [...new Map(entries).values()];
+/** What a value is where it is written, or where a wrapper's caller gives it. */
+function kindOf(value: Expression): ValueKind | undefined {
+  const firstInEachCall = value.definitions().filter((each, index, all) => each.frame !== all[index - 1]?.frame);
+  return firstInEachCall.map(({ tree, node }) => valueKindOf(tree, node)).find(Boolean);
 }
 
-/** `record.tags = JSON.stringify(record.tags)` may have put a field right. */
-function isChanged(tree: Tree, node: Node): boolean {
-  const binding = tree.scopes.bindingOf(unwrap(node));
-  return (
-    !!binding &&
-    tree.scopes.referencesTo(binding).some(({ parent }) => parent.type === 'MemberExpression' && isWrite(parent))
-  );
+function faultOf(operation: Operation, value: Expression): ValueKind | undefined {
+  const { name, args, script, client } = operation;
+  const found = kindOf(value);
+  const isList = (STORES_ITEMS.test(name) || /^[xz]add$/.test(name) || !!script) && args.includes(value);
+  // Where a list is welcome, parsed JSON may be one.
+  if (found === 'parsed' && isList && STORES_ITEMS.test(name)) return undefined;
+  const kind = found === 'parsed' ? 'object' : found;
+  if (replyStyleOf(client).nonStrings === 'refused') return kind === 'array' && isList ? undefined : kind;
+  // A Date or a boolean becomes usable text, and the items of an array further arguments.
+  if (kind !== 'array') return kind === 'Date' || kind === 'boolean' ? undefined : kind;
+  const items = value.items();
+  const holdsObjects = items
+    ? items.some((item) => kindOf(item) === 'object')
+    : value.definition().node.type !== 'ArrayExpression';
+  return holdsObjects || (value === operation.value && items?.length !== 1) ? kind : undefined;
 }
 
 /** The kind of a field that a record's type declares, and that the library cannot store. */
-function declaredFault({ tree }: Model, { name, args, client }: Command): ValueKind | undefined {
+function declaredFault({ name, args, client }: Operation): ValueKind | undefined {
   const record = /^hm?set$/.test(name) && args.length === 2 && args[1];
-  const kinds = record && !isChanged(tree, record) ? fieldKindsOf(tree, record) : [];
-  return kinds.find((kind) => client.dialect === 'node-redis' || (kind !== 'Date' && kind !== 'boolean'));
+  const kinds =
+    record && !isMutated(record.definitions())
+      ? record.definitions().flatMap(({ tree, node }) => fieldKindsOf(tree, node))
+      : [];
+  return kinds.find((kind) => replyStyleOf(client).nonStrings === 'refused' || (kind !== 'Date' && kind !== 'boolean'));
 }
 
-/** The values that a command stores or sends, with the lists and maps that the library spreads taken apart. */
-function valuesOf({ tree }: Model, { name, args, value, script, client, isRaw }: Command): Node[] {
-  const items = (node: Node): Node[] => arrayLiteral(tree, node) ?? [node];
-
-  const takesWords = client.dialect === 'ioredis' || isRaw;
-  if (value) return [value];
-  if (script) return script.args;
-  if (/^(s?publish|append)$/.test(name)) return args.slice(1, 2);
-  if (/^(lset|hsetnx)$/.test(name)) return args.slice(2, 3);
-  if (TAKES_ITEMS.test(name)) return args.slice(1).flatMap(items);
-  if (/^(hm?set|mset(nx)?)$/.test(name)) {
-    const pairs = args.slice(name.startsWith('h') ? 1 : 0);
-    return pairs.length === 1 || objectLiteral(tree, pairs[0])
-      ? fieldsOf(tree, pairs[0])
-      : pairs.filter((_, index) => index % 2);
-  }
-  if (name === 'xadd') return takesWords ? args.slice(2).flatMap(items) : fieldsOf(tree, args[2]);
-  if (name !== 'zadd') return [];
-  const entries = args.slice(1).flatMap(items);
-  return takesWords ? entries : entries.flatMap((entry) => objectLiteral(tree, entry)?.properties.get('value') ?? []);
-}
-
-function faultOf({ tree }: Model, command: Command, value: Node): ValueKind | undefined {
-  const found = valueKindOf(tree, value);
-  const isList = /^([lr]pushx?|sadd|pfadd|[xz]add|eval\w*)$/.test(command.name) && value.parent === command.call;
-  // Where a list is welcome, parsed JSON may be one.
-  if (found === 'parsed' && isList && TAKES_ITEMS.test(command.name)) return undefined;
-  const kind = found === 'parsed' ? 'object' : found;
-  if (command.client.dialect === 'node-redis') return kind === 'array' && isList ? undefined : kind;
-  // ioredis turns a Date or a boolean into usable text, and the items of an array into further arguments.
-  if (kind !== 'array') return kind === 'Date' || kind === 'boolean' ? undefined : kind;
-  const items = arrayLiteral(tree, value);
-  const holdsObjects = !items || items.some((item) => valueKindOf(tree, item) === 'object');
-  const isOpen = tree.definitionOf(value).type === 'ArrayExpression' && !items;
-  return (holdsObjects && !isOpen) || (value === command.value && items?.length !== 1) ? kind : undefined;
-}
-
-function stringify({ tree }: Model, value: Node): InlineFix {
-  const { parent } = value;
-  const label = parent?.type === 'Property' && parent.shorthand ? `${tree.textOf(value)}: ` : '';
+function stringify({ node: { parent, range }, source }: Expression): InlineFix {
+  const label = parent?.type === 'Property' && parent.shorthand ? `${source}: ` : '';
   return {
     safety: 'unsafe',
     description: 'Store the value as JSON; whatever reads it must parse it',
-    edits: [{ range: value.range, text: `${label}JSON.stringify(${tree.textOf(value)})` }],
+    edits: [{ range, text: `${label}JSON.stringify(${source})` }],
   };
 }
 
@@ -90,31 +65,41 @@ export default defineRule({
   fixes: ['unsafe'],
   messages: {
     mangled: '{{command}} gets {{kind}} as {{result}}, so its data is lost. Pass a string, such as JSON.',
-    throws: 'node-redis throws a TypeError when {{command}} is given {{kind}} as a value. Pass a string, such as JSON.',
+    throws:
+      '{{library}} throws a TypeError when {{command}} is given {{kind}} as a value. Pass a string, such as JSON.',
   },
   /** Related: the value. */
-  *check(model) {
-    for (const command of model.commands) {
-      const { dialect } = command.client;
-      // node-redis 4 takes options before the arguments.
-      if (!dialect || dialect === 'upstash' || lastName(command.args[0] ?? command.call) === 'commandOptions') continue;
-      const value = valuesOf(model, command).find((each) => faultOf(model, command, each));
-      const kind = value ? faultOf(model, command, value) : declaredFault(model, command);
-      if (!kind) continue;
+  *check({ operations }) {
+    for (const operation of operations) {
+      const { client, name, call, args } = operation;
+      const { nonStrings = 'serialised' } = replyStyleOf(client);
+      // Some versions take options before the arguments.
+      if (nonStrings === 'serialised' || operation.inScript || lastName(args[0]?.node ?? call) === 'commandOptions')
+        continue;
+      const value = storedValuesOf(operation).find((each) => faultOf(operation, each));
+      const kind = value ? faultOf(operation, value) : declaredFault(operation);
+      // A wrapper may send a value as it is only after asking what it is.
+      if (
+        !kind ||
+        guardsAlong(operation).some(({ test, level }) => level > 0 && /typeof|instanceof|\bis[A-Z]/.test(test.source))
+      )
+        continue;
       const text = `the text \`[object ${/Map|Set/.test(kind) ? kind : 'Object'}]\``;
       const isOne =
-        kind === 'object' || (kind === 'array' && (value === command.value || value?.parent?.type === 'Property'));
-      const canWrap = value && isOne && value.type !== 'SpreadElement' && contains(command.call, value);
+        kind === 'object' ||
+        (kind === 'array' && (value === operation.value || value?.node.parent?.type === 'Property'));
+      const canWrap = value && isOne && value.node.type !== 'SpreadElement' && contains(call, value.node);
       yield {
-        subject: command,
-        messageId: dialect === 'node-redis' && kind !== 'text' ? 'throws' : 'mangled',
+        subject: operation,
+        messageId: nonStrings === 'refused' && kind !== 'text' ? 'throws' : 'mangled',
         data: {
-          command: command.name.toUpperCase(),
+          command: name.toUpperCase(),
+          library: client.library,
           kind: kind === 'array' ? 'an array' : /text|object/.test(kind) ? 'an object' : `a ${kind}`,
           result: kind === 'array' ? 'separate arguments or plain text' : text,
         },
         related: value && [value],
-        fix: canWrap ? stringify(model, value) : undefined,
+        fix: canWrap ? stringify(value) : undefined,
       };
     }
   },

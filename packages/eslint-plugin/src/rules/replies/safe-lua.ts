@@ -1,102 +1,95 @@
 import {
-  callTaking,
-  contains,
-  enclosingFunction,
-  hostOf,
-  lastName,
-  type Node,
-  receiverOf,
-  sourcesOf,
-  type Tree,
-  triggerOf,
-  unwrap,
+  dominates,
+  endsOf,
+  failureOf,
+  hasUndeclaredKey,
+  keyPrefixOf,
+  memoize,
+  type Model,
+  type Operation,
+  optionOf,
+  type Project,
+  runTimePieceOf,
+  unpackedReply,
 } from '@redislint/analysis';
-import type { Model } from '../../model/model.js';
-import type { Command } from '../../model/types.js';
-import { defineRule } from '../../model/old-rule.js';
+import type { Config } from '../../config/config.js';
+import { isCluster, isStrict } from '../../config/policy.js';
+import { defineRule, type Report } from '../rule.js';
 
-const LUA = /\bredis\.p?call\b|\b(return|local)\s|\b(KEYS|ARGV)\[/;
+const messages = {
+  builtAtRunTime:
+    'A run-time value is built into this script, so a quote in it runs as Lua, and the server caches a new script for every value. Pass it in KEYS or ARGV.',
+  undeclaredKey: "This script's {{command}} takes a key that is not in KEYS, so {{effect}}. Pass the key in KEYS.",
+  blocks:
+    'A script cannot wait, so its {{command}} is refused or, on newer servers, gives nothing at once. Send it outside the script, or use the form that does not block.',
+  unboundedUnpack:
+    'This script unpacks all that {{source}} gives into one {{command}}, and Lua fails at about 8,000 values. Unpack a slice at a time.',
+  noFallback:
+    'The server forgets its scripts on a restart or a failover, and from then on this EVALSHA fails with NOSCRIPT. Catch that error and send the script with EVAL.',
+};
+type Fault = Omit<Report<keyof typeof messages>, 'subject'>;
 
-function sourceOf({ values }: Model, { name, method, args, script }: Command): Node | undefined {
-  if (script) return script.source?.node;
-  if (name !== 'script') return undefined;
-  return /load$/i.test(method) ? args[0] : values.word(args[0]) === 'LOAD' ? args[1] : undefined;
-}
+const knowsNoScript = memoize((project: Project) =>
+  [...project.models.values()].some(({ tree }) => /noscript/i.test(tree.text)),
+);
 
-/** Whether an expression's text is Lua with a value from this call in it. */
-function hasRunTimeValue({ values }: Model, node: Node): boolean {
-  if (node.type === 'CallExpression' && /^(replace|replaceAll|format|concat)$/.test(lastName(node) ?? '')) {
-    const inputs = [receiverOf(node) ?? node.callee, ...node.arguments];
-    const hasLua = inputs.some((input) => LUA.test(values.text(input).pattern));
-    return (
-      hasLua &&
-      node.arguments.some(
-        (each) => /^(Identifier|\w+Expression|TemplateLiteral)$/.test(each.type) && values.text(each).varies,
-      )
-    );
-  }
-  const { parts, pattern } = values.text(node);
-  return (
-    LUA.test(pattern) &&
-    parts.some((part, index) => {
-      if (typeof part === 'string' || !part.id.varies) return false;
-      const [before, after] = [parts[index - 1], parts[index + 1]].map((each) =>
-        typeof each === 'string' ? each : '\n',
-      );
-      // An index into the arguments is no data, and what has lines of its own is a piece of code.
-      const isCode = /\n[ \t]*$/.test(before?.slice(-200) ?? '') && /^[ \t]*\r?\n/.test(after ?? '');
-      return !isCode && !/(KEYS|ARGV)\[$/.test(before?.slice(-5) ?? '');
-    })
+function hasNoFallback({ project }: Model, operation: Operation, siblings: Operation[]): boolean {
+  // The caller of a function that is given the hash is the one who has the script.
+  const isGiven = operation.args[0]?.text().id.kind === 'parameter';
+  if (!operation.name.startsWith('evalsha') || isGiven || !project.isFullyRead || knowsNoScript(project)) return false;
+  const load = siblings.find(({ name }) => name === 'script');
+  if (load && dominates(load, operation)) return false;
+  return [...endsOf(project, failureOf(operation))].every(
+    ({ kind, isRethrown }) => kind !== 'handled' && kind !== 'unknown' && !isRethrown,
   );
 }
 
-/** The expressions that a script is put together from. */
-function piecesOf(model: Model, node: Node, found = new Set<Node>()): Set<Node> {
-  const { tree } = model;
-  if (found.has(unwrap(node))) return found;
-  found.add(unwrap(node));
-  for (const template of tree.all('TemplateLiteral', node)) found.add(template);
-  for (const call of tree.all('CallExpression', node)) found.add(call);
-  for (const identifier of tree.all('Identifier', node)) {
-    const binding = tree.scopes.bindingOf(identifier);
-    const isText =
-      binding && enclosingFunction(binding.identifier) && /script|lua|source|code|body|lines/i.test(identifier.name);
-    if (binding && (isText || identifier === unwrap(node)))
-      for (const source of sourcesOf(tree, binding)) piecesOf(model, source, found);
-  }
-  return found;
+/** What goes wrong with a key that the client does not see. */
+function effectOfUndeclared({ client, key, inScript }: Operation, config: Config): string | undefined {
+  const [start] = key?.parts ?? [];
+  const prefix = keyPrefixOf(client);
+  if (prefix && typeof start === 'string' && !start.startsWith(prefix.split('*')[0] ?? ''))
+    return "it lacks the client's prefix";
+  const mayBeTagged = typeof start !== 'string' || key?.pattern.includes('{');
+  const isMisrouted = isCluster(config, client) && (!mayBeTagged || inScript?.keys.length === 0);
+  return isMisrouted || isStrict(config) ? 'a Cluster can send the script to a node that does not have it' : undefined;
 }
 
-/** A script that a factory or a constructor builds from its settings is the same for every call. */
-function isBuiltPerCall(tree: Tree, sent: Node, piece: Node): boolean {
-  const host = hostOf(sent);
-  if (contains(host, piece)) return true;
-  // A callback is part of the call that passes it, unless it is a handler that runs again and again.
-  const taker = host && !triggerOf(tree, host) && callTaking(host);
-  return !!taker && isBuiltPerCall(tree, taker, piece);
+function faultInLua({ project }: Model, operation: Operation, config: Config): Fault | undefined {
+  const { name, traits } = operation;
+  if (traits.blocks && (!name.startsWith('xread') || typeof optionOf(operation, /^BLOCK$/) === 'object'))
+    return { messageId: 'blocks' };
+  const source = unpackedReply(project, operation);
+  if (source) return { messageId: 'unboundedUnpack', data: { source: source.name.toUpperCase() } };
+  const effect = hasUndeclaredKey(operation) && effectOfUndeclared(operation, config);
+  return effect ? { messageId: 'undeclaredKey', data: { effect } } : undefined;
 }
 
 export default defineRule({
   name: 'safe-lua',
-  description: "Disallow building run-time values into a script's text",
+  description: 'Disallow scripts that are built from run-time values, or that fail on a real server',
   severity: 'warn',
   preset: 'recommended',
-  messages: {
-    builtAtRunTime:
-      'A run-time value is built into this script, so a quote in it runs as Lua, and the server caches a new script for every value. Pass it in KEYS or ARGV.',
-  },
-  /** Related: where the value gets into the text. */
-  *check(model) {
-    for (const command of model.commands) {
-      const source = sourceOf(model, command);
-      const pieces = source && model.values.text(source).literal === undefined ? [...piecesOf(model, source)] : [];
-      const piece = pieces.find(
-        (each) =>
-          !/^(Identifier|MemberExpression)$/.test(each.type) &&
-          isBuiltPerCall(model.tree, command.call, each) &&
-          hasRunTimeValue(model, each),
-      );
-      if (piece) yield { subject: command, messageId: 'builtAtRunTime', related: [piece] };
+  messages,
+  /** Related: where the value gets into the text, or the script. */
+  *check(model, config): Iterable<Report<keyof typeof messages>> {
+    for (const operation of model.operations) {
+      const { inScript, name, sent } = operation;
+      const fault = inScript && faultInLua(model, operation, config);
+      const script = inScript?.script?.source?.expression.definition();
+      if (fault)
+        yield {
+          subject: operation,
+          ...fault,
+          data: { command: name.toUpperCase(), ...fault.data },
+          related: script && [script],
+          cause: sent.node,
+        };
+      if (inScript) continue;
+      const piece = runTimePieceOf(operation);
+      if (piece) yield { subject: operation, messageId: 'builtAtRunTime', related: [piece] };
+      else if (hasNoFallback(model, operation, model.siblingsOf(operation)))
+        yield { subject: operation, messageId: 'noFallback' };
     }
   },
 });

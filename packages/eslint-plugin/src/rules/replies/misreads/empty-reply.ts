@@ -4,27 +4,39 @@ import {
   contains,
   equalityOn,
   fitted,
+  globalCalled,
+  type Invocation,
+  isLogged,
   isTested,
   lastName,
+  memberOn,
   methodCallOn,
+  type Model,
   type Node,
+  type Operation,
+  parsesReplies,
   propertyName,
-  type Tree,
+  readsOf,
+  readsOfTarget,
+  REPLIES,
+  replyStyleOf,
+  TELLS_SIZE,
+  treeOf,
   unwrap,
 } from '@redislint/analysis';
 import type { InlineFix } from '../../../finding.js';
-import { sameKey } from '../../../model/keys.js';
-import type { Model } from '../../../model/model.js';
-import { isLogged, isOnlyReply, memberOn, readsOf, readsOfTarget, TELLS_SIZE } from '../../../model/replies.js';
-import type { Command } from '../../../model/types.js';
-import type { Misread } from './misread.js';
+import { isOnlyReply, type Misread } from './misread.js';
 
-const GIVES_A_LIST = /^(smembers|lrange|hkeys|hvals|keys|z(rev)?range(byscore)?|x(rev)?range|sinter|sunion|sdiff)$/;
-const LISTS_FIELDS = /^Object\.(keys|values|entries)$/;
 const NOTHING_FOUND = /^(\{\}|\[\]|0|new (Set|Map)\(\)|Object\.create\(null\))$/;
 
+/** The `Object.keys(reply)`, or the like, that takes a read. */
+function listingOf(read: Node): Invocation | undefined {
+  const call = callTaking(read);
+  return call && /^Object\.(keys|values|entries)$/.test(globalCalled(treeOf(call), call)) ? call : undefined;
+}
+
 /** A test of whether a reply is there. */
-interface Presence {
+interface NullTest {
   node: Node;
   read: Node;
   isNegated: boolean;
@@ -32,11 +44,11 @@ interface Presence {
   fallback?: Node;
 }
 
-function presenceTest({ values }: Model, read: Node): Presence | undefined {
+function nullTest(model: Model, read: Node): NullTest | undefined {
   const { parent } = read;
   const equality = equalityOn(read);
   if (equality) {
-    const isWithNothing = values.of(equality.other).kind === 'nothing';
+    const isWithNothing = model.at(equality.other).value().kind === 'nothing';
     return isWithNothing ? { node: equality.node, read, isNegated: !equality.isNegated } : undefined;
   }
   if (parent?.type === 'UnaryExpression' && parent.operator === '!') return { node: parent, read, isNegated: true };
@@ -46,7 +58,7 @@ function presenceTest({ values }: Model, read: Node): Presence | undefined {
 }
 
 /** Whether a value decides a branch or the result, or is in one condition with a test of the reply itself. */
-function isDecisive(tree: Tree, reads: Node[], tests: Presence[], seen = new Set<Node>()): boolean {
+function isDecisive(reads: Node[], tests: NullTest[], seen = new Set<Node>()): boolean {
   return reads.some((read) => {
     const { parent } = read;
     if (parent && /^(Unary|Binary|Logical)Expression$/.test(parent.type)) {
@@ -56,7 +68,7 @@ function isDecisive(tree: Tree, reads: Node[], tests: Presence[], seen = new Set
       return (
         isResult ||
         tests.some((test) => contains(parent, test.node)) ||
-        isDecisive(tree, readsOf(tree, parent, seen), tests, seen)
+        (!seen.has(parent) && isDecisive(readsOf(parent), tests, seen.add(parent)))
       );
     }
     return isTested(read) && parent?.type !== 'ConditionalExpression';
@@ -64,25 +76,24 @@ function isDecisive(tree: Tree, reads: Node[], tests: Presence[], seen = new Set
 }
 
 /** Whether a use can tell an empty reply from a full one. */
-function seesEmptiness(tree: Tree, read: Node, tests: Presence[]): boolean {
+function seesEmptiness(read: Node, tests: NullTest[]): boolean {
   if (read.type === 'ObjectPattern') {
-    return read.properties.some((each) => isDecisive(tree, readsOfTarget(tree, each.value), tests));
+    return read.properties.some((each) => isDecisive(readsOfTarget(each.value), tests));
   }
   const call = callTaking(read);
-  if (call && LISTS_FIELDS.test(tree.textOf(call.callee)))
-    return readsOf(tree, call).some((each) => memberOn(each) && seesEmptiness(tree, each, tests));
+  if (call && listingOf(read)) return readsOf(call).some((each) => memberOn(each) && seesEmptiness(each, tests));
   if (call) return /empty|size|safeParse|valid/i.test(lastName(call) ?? '') || !!equalityOn(call);
   const member = memberOn(read);
   if (!member) return read.parent?.type === 'BinaryExpression' && read.parent.operator === 'in';
   return propertyName(member) === 'length'
     ? !isLogged(member)
-    : !methodCallOn(read) && isDecisive(tree, readsOf(tree, member), tests);
+    : !methodCallOn(read) && isDecisive(readsOf(member), tests);
 }
 
 /** Whether the branch for a miss gives only what the empty reply would have given. */
-function isHarmless({ tree }: Model, { node, isNegated, fallback }: Presence, isList: boolean): boolean {
+function isHarmless({ node, isNegated, fallback }: NullTest, isList: boolean): boolean {
   const isEmpty = (value: Node | null | undefined): boolean =>
-    !!value && NOTHING_FOUND.test(tree.textOf(unwrap(value)));
+    !!value && NOTHING_FOUND.test(treeOf(value).textOf(unwrap(value)));
   if (fallback) return isEmpty(fallback);
   const { parent } = node;
   if (parent?.type === 'ConditionalExpression') return isEmpty(isNegated ? parent.consequent : parent.alternate);
@@ -94,13 +105,9 @@ function isHarmless({ tree }: Model, { node, isNegated, fallback }: Presence, is
   return isList && /^(Return|Continue)Statement$/.test(only?.type ?? '');
 }
 
-function testSize(
-  { tree }: Model,
-  { node, read, isNegated, fallback }: Presence,
-  isList: boolean,
-): InlineFix | undefined {
+function testSize({ node, read, isNegated, fallback }: NullTest, isList: boolean): InlineFix | undefined {
   if (fallback) return undefined;
-  const reply = tree.textOf(read);
+  const reply = treeOf(read).textOf(read);
   const size = isList ? (read.type === 'Identifier' ? reply : `(${reply})`) : `Object.keys(${reply})`;
   return {
     safety: 'unsafe',
@@ -110,32 +117,33 @@ function testSize(
 }
 
 /** An empty hash or list that is taken for a hit, or Upstash's null that is taken for a hash. */
-export function emptyReply(model: Model, command: Command, reads: Node[]): Misread | undefined {
+export function emptyReply(model: Model, command: Operation, reads: Node[]): Misread | undefined {
   const { name, client, isRaw, key } = command;
-  const isList = GIVES_A_LIST.test(name);
-  if ((name !== 'hgetall' && !isList) || isRaw || !client.library) return undefined;
-  const tests = reads.flatMap((read) => presenceTest(model, read) ?? []);
-  const wasAskedFor = (): boolean =>
-    model.siblingsOf(command).some((each) => TELLS_SIZE.test(each.name) && sameKey(each.key, key));
+  const { missingHash, entriesById } = replyStyleOf(client);
+  const isHash = name === 'hgetall';
+  const isList = REPLIES.list.test(name) && !(entriesById && name.startsWith('x'));
+  if ((!isHash && !REPLIES.list.test(name)) || isRaw || !missingHash) return undefined;
+  const tests = reads.flatMap((read) => nullTest(model, read) ?? []);
+  const wasAskedFor = (): boolean => !!key && model.siblingsOn(command, key).some((each) => TELLS_SIZE.test(each.name));
 
-  if (!isList && client.dialect === 'upstash') {
-    const listing = reads.map(callTaking).find((call) => call && LISTS_FIELDS.test(model.tree.textOf(call.callee)));
+  if (isHash && missingHash === 'null') {
+    const listing = parsesReplies(client) && reads.map(listingOf).find(Boolean);
     if (!listing || tests.length > 0 || wasAskedFor()) return undefined;
-    return { messageId: 'nullHash', data: { lister: model.tree.textOf(listing.callee) }, related: [listing] };
+    return { messageId: 'nullHash', data: { lister: model.at(listing.callee).source }, related: [listing] };
   }
-  // node-redis 3 gave null, and so may a stand-in.
-  if (!isList && client.dialect === 'node-redis' && client.mayDiffer) return undefined;
+  // A version with callbacks gave null, and so may a stand-in.
+  if (isHash && replyStyleOf(client).callbacksIn && client.mayDiffer) return undefined;
   // A hash that is only iterated is as harmless as a list, and after a `catch` a test for nothing is one for failure.
-  const lists = (read: Node): boolean => LISTS_FIELDS.test(model.tree.textOf(callTaking(read)?.callee ?? read));
+  const lists = (read: Node): boolean => !!listingOf(read);
   const isIterated =
     isList || (reads.some(lists) && reads.every((read) => lists(read) || tests.some((each) => each.read === read)));
   const isCaught = methodCallOn(command.call)?.name === 'catch';
-  const test = tests.find((each) => !(isCaught && each.isNegated) && !isHarmless(model, each, isIterated));
-  if (!test || reads.some((read) => seesEmptiness(model.tree, read, tests)) || wasAskedFor()) return undefined;
+  const test = tests.find((each) => !(isCaught && each.isNegated) && !isHarmless(each, isIterated));
+  if (!test || reads.some((read) => seesEmptiness(read, tests)) || wasAskedFor()) return undefined;
   return {
     messageId: 'alwaysTruthy',
     data: { empty: isList ? '[]' : '{}', test: isList ? 'reply.length' : 'Object.keys(reply).length' },
     related: [test.node],
-    fix: isOnlyReply(model.tree, test.read, command) ? testSize(model, test, isList) : undefined,
+    fix: isOnlyReply(test.read, command) ? testSize(test, isList) : undefined,
   };
 }

@@ -1,58 +1,68 @@
 import {
   callTaking,
-  clientOption,
   closest,
   contains,
+  DIGITS_WORD,
+  elementReads,
+  equalityOn,
+  globalCalled,
+  hasWord,
   type Invocation,
+  isLogged,
+  isNumber,
   lastName,
+  memberOn,
   methodCallOn,
+  type Model,
   type Node,
+  type Operation,
+  parsesReplies,
+  partReads,
+  pastFallbacks,
+  readsOf,
+  REPLIES,
   type TextEdit,
+  treeOf,
   unwrap,
+  wrapped,
 } from '@redislint/analysis';
 import type { InlineFix } from '../../../finding.js';
-import type { Model } from '../../../model/model.js';
-import { elementReads, isLogged, memberOn, partReads, pastFallbacks, readsOf } from '../../../model/replies.js';
-import type { Command } from '../../../model/types.js';
-import type { Misread } from './misread.js';
+import { isOnlyReply, type Misread } from './misread.js';
 
-const GIVES_ONE = /^(get|getdel|getex|getset|hget|lindex|[lrs]pop|lmove|srandmember)$/;
-const GIVES_MANY = /^(mget|lrange|smembers|hvals|zrange|hgetall|hmget)$/;
-
-function parseOf(model: Model, read: Node): Invocation | undefined {
+function parseOf(read: Node): Invocation | undefined {
   const printed = methodCallOn(read);
-  if (printed?.name === 'toString') return parseOf(model, printed.call);
+  if (printed?.name === 'toString') return parseOf(printed.call);
   const call = callTaking(read);
-  if (call && lastName(call) === 'String') return parseOf(model, call);
-  return call && model.tree.textOf(call.callee) === 'JSON.parse' ? call : undefined;
+  if (call && lastName(call) === 'String') return parseOf(call);
+  return call && globalCalled(treeOf(call), call) === 'JSON.parse' ? call : undefined;
 }
 
 /** The reads of each stored value in a reply. */
-function valueReads({ tree }: Model, { name }: Command, reads: Node[]): Node[] {
-  if (GIVES_ONE.test(name)) return reads;
-  const lists = pastFallbacks(tree, reads).flatMap((read) => {
+function valueReads({ name }: Operation, reads: Node[]): Node[] {
+  if (REPLIES.value.test(name)) return reads;
+  const lists = pastFallbacks(reads).flatMap((read) => {
     const listing = callTaking(read);
-    if (listing && tree.textOf(listing.callee) === 'Object.values') return readsOf(tree, listing);
+    if (listing && globalCalled(treeOf(listing), listing) === 'Object.values') return readsOf(listing);
     const filter = methodCallOn(read);
-    return filter?.name === 'filter' ? readsOf(tree, filter.call) : [read];
+    return filter?.name === 'filter' ? readsOf(filter.call) : [read];
   });
   return lists.flatMap((read) => {
     const listing = callTaking(read);
-    if (listing && tree.textOf(listing.callee) === 'Object.entries') {
-      return partReads(tree, elementReads(tree, readsOf(tree, listing)) ?? [], '1') ?? [];
+    if (listing && globalCalled(treeOf(listing), listing) === 'Object.entries') {
+      return partReads(elementReads(readsOf(listing)) ?? [], '1') ?? [];
     }
     const field = name.startsWith('h') && !methodCallOn(read) && memberOn(read);
-    return field ? readsOf(tree, field) : (elementReads(tree, [read]) ?? []);
+    return field ? readsOf(field) : (elementReads([read]) ?? []);
   });
 }
 
-function dropParse({ tree }: Model, { call, name }: Command, parse: Invocation): InlineFix | undefined {
+function dropParse({ tree }: Model, { call, name }: Operation, parse: Invocation): InlineFix | undefined {
   const [argument, reviver] = parse.arguments;
   const value = argument && unwrap(argument);
-  if (!GIVES_ONE.test(name) || reviver || value?.type !== 'Identifier') return undefined;
+  if (!REPLIES.value.test(name) || reviver || value?.type !== 'Identifier') return undefined;
   // JSON.parse gave `any`, which the code after it may rely on.
   const end = call.callee.range[1];
-  const isTyped = /\.[cm]?tsx?$/.test(tree.file) && !call.optional;
+  const isTyped = /\.[cm]?tsx?$/.test(tree.file) && !wrapped(call).type.startsWith('Chain');
   const retype: TextEdit[] = isTyped ? [{ range: call.typeArguments?.range ?? [end, end], text: '<any>' }] : [];
   return {
     safety: 'unsafe',
@@ -62,17 +72,15 @@ function dropParse({ tree }: Model, { call, name }: Command, parse: Invocation):
 }
 
 /** A reply that Upstash has parsed, given to `JSON.parse`. */
-export function parsedTwice(model: Model, command: Command, reads: Node[]): Misread | undefined {
-  const { tree } = model;
+export function parsedTwice(model: Model, command: Operation, reads: Node[]): Misread | undefined {
   const { client, name, isRaw } = command;
-  if (client.dialect !== 'upstash' || isRaw || !(GIVES_ONE.test(name) || GIVES_MANY.test(name))) return undefined;
-  const values = pastFallbacks(tree, valueReads(model, command, reads));
+  if (!parsesReplies(client) || isRaw || !(REPLIES.value.test(name) || REPLIES.values.test(name))) return undefined;
+  const values = pastFallbacks(valueReads(command, reads));
   const mapped = reads
     .map((read) => methodCallOn(read)?.call)
-    .find((call) => call?.arguments[0] && tree.textOf(call.arguments[0]) === 'JSON.parse');
-  const parse = mapped ?? values.map((read) => parseOf(model, read)).find(Boolean);
+    .find((call) => call?.arguments[0] && model.at(call.arguments[0]).source === 'JSON.parse');
+  const parse = mapped ?? values.map((read) => parseOf(read)).find(Boolean);
   if (!parse) return undefined;
-  const option = clientOption(client, 'automaticDeserialization');
   const rescue = closest(parse, (node) => node.type === 'TryStatement')?.handler;
   const allowsForBoth = values.some((read) => {
     return (
@@ -80,6 +88,23 @@ export function parsedTwice(model: Model, command: Command, reads: Node[]): Misr
       (read.parent?.type === 'UnaryExpression' && read.parent.operator === 'typeof')
     );
   });
-  if (allowsForBoth || (option.kind === 'constant' && !option.value)) return undefined;
+  if (allowsForBoth) return undefined;
   return { messageId: 'parsedTwice', related: [parse], fix: dropParse(model, command, parse) };
+}
+
+/** A one-time code that is read as a string, and strictly compared with what a user typed. */
+export function parsedDigits(model: Model, operation: Operation, reads: Node[]): Misread | undefined {
+  const { client, name, key, call } = operation;
+  const type = call.typeArguments?.params[0]?.type;
+  if (type !== 'TSStringKeyword' || !REPLIES.text.test(name) || !parsesReplies(client)) return undefined;
+  const use = reads.find((read) => {
+    const equality = equalityOn(read);
+    const isWithText =
+      equality?.isStrict &&
+      /^(Identifier|MemberExpression)$/.test(equality.other.type) &&
+      model.at(equality.other).value().kind !== 'nothing' &&
+      !isNumber(model.at(equality.other));
+    return isWithText && isOnlyReply(read, operation) && hasWord([key?.pattern, lastName(read)], DIGITS_WORD);
+  });
+  return use && { messageId: 'parsedDigits', related: [use] };
 }

@@ -1,35 +1,41 @@
 import {
   awaitOf,
+  callbackOf,
   callsOf,
   callTaking,
   enclosingFunction,
   equalityOn,
   type FunctionNode,
+  givesOnlyReply,
+  globalCalled,
+  hasStyle,
   isTested,
   lastName,
+  type Model,
   type Node,
+  type Operation,
+  ownerOf,
   receiverOf,
   wrapped,
 } from '@redislint/analysis';
 import type { InlineFix } from '../../../finding.js';
-import type { Model } from '../../../model/model.js';
-import { callbackOf } from '../../../model/replies.js';
-import type { Command } from '../../../model/types.js';
 import type { Misread } from './misread.js';
 
 const TESTS_ELEMENTS = /^(filter|some|every|find|findIndex|findLast)$/;
 
-function isUsedAsValue({ tree, values }: Model, promise: Node): boolean {
+function isUsedAsValue(model: Model, promise: Node): boolean {
   const value = wrapped(promise);
   const { parent } = value;
   if (isTested(value)) return true;
   const equality = equalityOn(value);
   if (equality)
-    return /^(constant|nothing|text)$/.test(values.of(equality.other).kind) || equality.other.type === 'Identifier';
+    return (
+      /^(constant|nothing|text)$/.test(model.at(equality.other).value().kind) || equality.other.type === 'Identifier'
+    );
   if (parent?.type === 'BinaryExpression') return parent.operator !== 'instanceof' && parent.operator !== 'in';
   if (parent?.type === 'LogicalExpression') return parent.left === value;
   const call = callTaking(value);
-  return !!call && /^(JSON\.parse|Number|parseInt|parseFloat)$/.test(tree.textOf(call.callee));
+  return !!call && /^(JSON\.parse|Number|parseInt|parseFloat)$/.test(globalCalled(model.tree, call));
 }
 
 /** The promise itself, or the reads of a constant that holds it and is never waited for. */
@@ -60,7 +66,7 @@ function promisesOf({ tree }: Model, call: Node): Node[] {
 }
 
 /** The array method that takes the result of the command's function as a boolean. */
-function testingMethod({ tree }: Model, { call }: Command): string | undefined {
+function testingMethod({ tree }: Model, { call }: Operation): string | undefined {
   const fn = enclosingFunction(call);
   const taker = fn && callTaking(fn);
   const method = (taker && receiverOf(taker) && lastName(taker)) ?? '';
@@ -80,9 +86,13 @@ function addAwait(promise: Node): InlineFix | undefined {
 }
 
 /** A promise that is tested, compared or parsed in place of its reply. */
-export function unawaited(model: Model, command: Command): Misread | undefined {
-  const { call, iterates } = command;
-  if (iterates || command.traits.subscribes || callbackOf(model.tree, command)) return undefined;
+export function unawaited(model: Model, command: Operation): Misread | undefined {
+  const { call, iterates, inner, client } = command;
+  // A version with callbacks gives a boolean, and a wrapper that is not async may give anything.
+  const isPromise = inner
+    ? enclosingFunction(inner.call) === ownerOf(inner.call) && (inner.host?.async || givesOnlyReply(command))
+    : !hasStyle(client, 'callbacksIn');
+  if (!isPromise || iterates || command.traits.subscribes || callbackOf(command)) return undefined;
   const method = testingMethod(model, command);
   if (method) return { messageId: 'asyncPredicate', data: { method } };
   for (const promise of promisesOf(model, call)) {

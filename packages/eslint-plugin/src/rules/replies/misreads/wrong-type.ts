@@ -1,8 +1,18 @@
-import { callTaking, clientOption, equalityOn, isTested, lastName, type Node, versionIs } from '@redislint/analysis';
-import type { Model } from '../../../model/model.js';
-import { elementReads, isOnlyReply, replyReads } from '../../../model/replies.js';
-import type { ClientCall, Command } from '../../../model/types.js';
-import type { Misread } from './misread.js';
+import {
+  equalityOn,
+  givesTextNumbers,
+  hasStyle,
+  isTested,
+  type Model,
+  type Node,
+  type Operation,
+  parsesReplies,
+  pastFallbacks,
+  REPLIES,
+  replyStyleOf,
+  treeOf,
+} from '@redislint/analysis';
+import { isOnlyReply, type Misread } from './misread.js';
 
 interface ReplyType {
   words: string;
@@ -18,52 +28,56 @@ const PARSED: ReplyType = {
   allows: (value) => value !== undefined && !(typeof value === 'string' && /^(true|false|0|[1-9]\d{0,8})$/.test(value)),
 };
 
-const YES_OR_NO = /^(h?setnx|sismember|hexists|p?expire)$/;
-const COUNTS = /^(exists|del|unlink|incr(by)?|decr(by)?|sadd|srem|[hlx]len|[sz]card|p?ttl)$/;
-
-function replyTypeOf({ name, client, returnsOld, expiry, method }: Command): ReplyType | undefined {
-  if (method.endsWith('Buffer')) return undefined;
+function replyTypeOf({ name, client, returnsOld, expiry, method, isRaw }: Operation): ReplyType | undefined {
+  const { nonStrings, parsesUnless } = replyStyleOf(client);
+  if (method.endsWith('Buffer') || !nonStrings || client.mayDiffer || isRaw) return undefined;
   if (name === 'set') return returnsOld || expiry.kind === 'unknown' ? undefined : STATUS;
-  if (/^(get|hget|getdel)$/.test(name)) {
-    if (client.dialect !== 'upstash') return TEXT;
-    return clientOption(client, 'automaticDeserialization').kind === 'constant' ? undefined : PARSED;
-  }
-  if (!YES_OR_NO.test(name) && !COUNTS.test(name)) return undefined;
-  if (clientOption(client, 'stringNumbers').kind === 'constant') return undefined;
-  if (COUNTS.test(name) || client.dialect !== 'node-redis' || versionIs(client, '>=5.0.0')) return NUMBER;
-  return versionIs(client, '4.x') ? BOOLEAN : undefined;
+  if (REPLIES.text.test(name)) return parsesReplies(client) ? PARSED : parsesUnless ? undefined : TEXT;
+  const isFlag = REPLIES.flag.test(name);
+  if ((!isFlag && !REPLIES.count.test(name)) || givesTextNumbers(client)) return undefined;
+  if (!isFlag || hasStyle(client, 'flagsAsNumbersIn')) return NUMBER;
+  return hasStyle(client, 'booleansIn') ? BOOLEAN : undefined;
 }
 
 /** A reply that is strictly compared only with values that it never has. */
-export function wrongType(model: Model, command: Command, reads: Node[]): Misread | undefined {
-  const { tree, values } = model;
+export function wrongType(model: Model, operation: Operation, reads: Node[]): Misread | undefined {
   const equalities = reads.flatMap((read) => equalityOn(read) ?? []);
-  const { client, isRaw } = command;
-  if (equalities.length === 0 || !client.library || client.mayDiffer || isRaw) return undefined;
-  const type = reads.every((read) => !equalityOn(read) || isOnlyReply(tree, read, command)) && replyTypeOf(command);
-  if (!type) return undefined;
-  const isImpossible = equalities.every(({ other, isStrict }) => {
-    const text = tree.textOf(other);
-    const value = text === 'null' ? null : values.constant(other);
-    return isStrict && (value !== undefined || text === 'undefined') && !type.allows(value);
-  });
   const [first] = equalities;
-  if (!first || !isImpossible || reads.some(isTested)) return undefined;
-  return {
-    messageId: 'wrongType',
-    data: { type: type.words, compared: tree.textOf(first.other) },
-    related: [first.node],
-  };
+  const type =
+    first && reads.every((read) => !equalityOn(read) || isOnlyReply(read, operation)) && replyTypeOf(operation);
+  if (!type || reads.some(isTested)) return undefined;
+  const isImpossible = equalities.every(({ other, isStrict }) => {
+    const { source } = model.at(other);
+    const value = source === 'null' ? null : model.at(other).constant();
+    return isStrict && (value !== undefined || source === 'undefined') && !type.allows(value);
+  });
+  const data = { type: type.words, compared: model.at(first.other).source };
+  return isImpossible ? { messageId: 'wrongType', data, related: [first.node] } : undefined;
 }
 
-/** An ioredis batch's `[error, value]` pair in arithmetic or a comparison with a number. */
-export function pairAsValue({ tree, values }: Model, exec: ClientCall): Misread | undefined {
-  if (exec.client.dialect !== 'ioredis') return undefined;
-  const use = elementReads(tree, replyReads(tree, exec))?.find((pair) => {
-    const { parent } = pair;
-    if (equalityOn(pair)) return values.number(equalityOn(pair)?.other) !== undefined;
-    if (parent?.type === 'BinaryExpression') return /^[<>*/-]/.test(parent.operator);
-    return /^(Number|parseInt)$/.test(lastName(callTaking(pair) ?? tree.program) ?? '');
+/** A position that is tested as `indexOf`'s would be, or for its truth. */
+export function misreadPosition(model: Model, operation: Operation, reads: Node[]): Misread | undefined {
+  if (!REPLIES.position.test(operation.name) || operation.args.length !== 2) return undefined;
+  const others = reads.flatMap((read) => equalityOn(read) ?? []).map(({ other }) => model.at(other));
+  const isSound = others.some((other) => other.value().kind === 'nothing' || other.number() === 0);
+  const use = reads.find((read) => {
+    const other = equalityOn(read)?.other;
+    return isOnlyReply(read, operation) && (other ? model.at(other).number() === -1 : isTested(read));
   });
-  return use && { messageId: 'pairAsValue', data: { library: exec.client.library ?? '' }, related: [use] };
+  return use && !isSound ? { messageId: 'position', related: [use] } : undefined;
+}
+
+/** A stored text to which a number is added. */
+export function textInSum(model: Model, operation: Operation, reads: Node[]): Misread | undefined {
+  const sum = pastFallbacks(reads.filter((read) => isOnlyReply(read, operation))).find((read) => {
+    const { parent } = read;
+    const isAdded = parent?.type === 'BinaryExpression' && parent.operator === '+' && parent.left === read;
+    const binding = treeOf(read).scopes.bindingOf(read);
+    return (
+      isAdded &&
+      model.at(parent.right).number() !== undefined &&
+      (!binding || treeOf(read).scopes.writesTo(binding).length === 0)
+    );
+  });
+  return sum && replyTypeOf(operation) === TEXT ? { messageId: 'textInSum', related: [sum] } : undefined;
 }

@@ -1,12 +1,16 @@
+import { guardsOf } from '../flow/guards.js';
+import { loopAround } from '../flow/loops.js';
+import { mayPrecede } from '../flow/order.js';
+import { producerOf } from '../flow/reads.js';
+import { awaitOf } from '../flow/uses.js';
+import type { Project } from '../project/project.js';
+import { GIVES_ARRAY } from '../specs/arguments.js';
+import { REPLIES } from '../specs/replies.js';
 import {
   ancestors,
-  awaitOf,
-  type Binding,
-  callsOf,
   callTaking,
   contains,
   enclosingFunction,
-  guardsOf,
   type Invocation,
   isFunction,
   isLoop,
@@ -17,12 +21,12 @@ import {
   receiverOf,
   rootOf,
   unwrap,
-  versionIs,
-} from '@redislint/analysis';
-import type { Model } from '../../model/model.js';
-import { loopAround } from '../../model/loops.js';
-import { producerOf } from '../../model/replies.js';
-import type { Command } from '../../model/types.js';
+} from '../syntax/ast.js';
+import type { Binding } from '../syntax/scopes.js';
+import type { Tree } from '../syntax/tree.js';
+import type { Expression } from '../values/expression.js';
+import { hasStyle, replyStyleOf } from './replies.js';
+import type { Operation } from './types.js';
 
 /** Where a list comes from. */
 export interface ListOrigin {
@@ -31,41 +35,80 @@ export interface ListOrigin {
   /** Whether the source shows that it is a list at all. */
   isList: boolean;
   /** The expressions that are empty exactly when it is, itself first. */
-  alike: Node[];
+  alike: Expression[];
 }
 
 const KEEPS_SIZE = /^(map|sort|toSorted|reverse|toReversed|flat|values|keys|entries)$/;
 const COPIES = /^(Array\.from|Object\.fromEntries|Promise\.all|Set)$/;
-const REPLIES_WITH_LIST =
-  /^(keys|smembers|hkeys|hvals|lrange|z(rev)?range(byscore|bylex)?|sinter|sunion|sdiff|x(rev)?range)$/;
 const ADDS = /^(push|unshift|add)$/;
-const QUERIES = /^(findMany|findAll|toArray)$/;
 // Following a list no further than this keeps a long function cheap.
 const MAX_STEPS = 30;
 const MAX_USES = 50;
 
-type Step = { next: Node; isList?: boolean } | Omit<ListOrigin, 'alike'>;
+type Step = { next: Node | Expression; isList?: boolean } | Omit<ListOrigin, 'alike'>;
+
+/** A function's expressions in one of its calls. */
+interface Scene {
+  project: Project;
+  near: Expression;
+  tree: Tree;
+  /** Whether the entries of any object count as a list that can be empty. */
+  distrustsObjects: boolean;
+}
+
+const operationAt = ({ project, near }: Scene, call: Node): Operation | undefined =>
+  project.operationSentBy(near.at(call));
 
 const EVIDENT = { emptiness: 'evident', isList: true } as const;
 const NOT_EMPTY = { isList: true };
 const UNKNOWN = { isList: false };
 
-function stepFromCommand({ name, args, batch, client }: Command): Step {
+function stepFromCommand({ name, args, batch, client }: Operation): Step {
   if (batch) return UNKNOWN;
-  if (name === 'hgetall' && client.dialect !== 'upstash' && !client.mayDiffer) {
+  if (name === 'hgetall' && replyStyleOf(client).missingHash === 'empty' && !client.mayDiffer) {
     return { emptiness: 'evident', isList: false };
   }
-  return REPLIES_WITH_LIST.test(name) || (name === 'spop' && args.length === 2) ? EVIDENT : UNKNOWN;
+  return REPLIES.list.test(name) || (name === 'spop' && args.length === 2) ? EVIDENT : UNKNOWN;
 }
 
-function stepFromCall(model: Model, call: Invocation): Step {
-  const { tree, values } = model;
+/** A choice among constants is the same on every run, and dropping the gaps in a chunk leaves its items. */
+function keepsSome({ near, tree }: Scene, list: Node, test: Node | undefined): boolean {
+  let source = near.at(list).definition();
+  for (
+    let steps = 0;
+    steps < MAX_STEPS &&
+    source.node.type === 'CallExpression' &&
+    /^(map|flatMap|flat|values|keys)$/.test(lastName(source.node) ?? '');
+    steps++
+  ) {
+    source = source
+      .at(
+        (source.source.startsWith('Object.') ? source.node.arguments[0] : receiverOf(source.node)) ??
+          source.tree.program,
+      )
+      .definition();
+  }
+  const dropsGaps = !!test && /^Boolean$|!==? ?(null|undefined)$/.test(tree.textOf(test));
+  if (dropsGaps) return lastName(source.node) === 'slice' && !!loopAround(source.node);
+  const readsOnlyConstants = (node: Node): boolean =>
+    tree.all('Identifier', node).every((each) => {
+      const binding = tree.scopes.bindingOf(each);
+      return !binding || contains(node, binding.identifier) || !enclosingFunction(binding.identifier);
+    });
+  const isConstant =
+    (source.items()?.length ?? source.fields()?.properties.size ?? 0) > 0 &&
+    (source.tree !== tree || readsOnlyConstants(source.node));
+  return isConstant && !!test && readsOnlyConstants(test);
+}
+
+function stepFromCall(scene: Scene, call: Invocation): Step {
+  const { tree, near } = scene;
   const [name, receiver, [first]] = [lastName(call) ?? '', receiverOf(call), call.arguments];
-  const command = model.commandAt(call);
+  const command = operationAt(scene, call);
   if (command) return stepFromCommand(command);
   if (/^Object\.(keys|values|entries)$/.test(tree.textOf(call.callee)) && first) {
     // Most objects are records, which have their fields.
-    const isMap = model.isStrict || model.commandAt(producerOf(tree, first));
+    const isMap = scene.distrustsObjects || operationAt(scene, producerOf(first));
     return isMap ? { next: first, isList: true } : NOT_EMPTY;
   }
   if (COPIES.test(tree.textOf(call.callee)) && first) return { next: first, isList: true };
@@ -75,18 +118,24 @@ function stepFromCall(model: Model, call: Invocation): Step {
   // `[key, optionalKey].filter(Boolean)` is a way to write a list.
   const isWritten = name === 'filter' && tree.definitionOf(receiver).type === 'ArrayExpression';
   if (isWritten && first && lastName(first) === 'Boolean') return { next: receiver, isList: true };
-  if (name === 'filter' || QUERIES.test(name)) return EVIDENT;
+  if (name === 'filter' && keepsSome(scene, receiver, first)) return NOT_EMPTY;
+  if (name === 'filter' || GIVES_ARRAY.test(name)) return EVIDENT;
   if (KEEPS_SIZE.test(name) || name === 'flatMap') return { next: receiver, isList: true };
   if (name !== 'slice' && name !== 'splice') return /^(split|concat)$/.test(name) ? NOT_EMPTY : loaded;
   // A chunk in a loop starts inside its list. Strings have a `slice` too.
-  const isFromEdge = !first || (values.number(first) ?? 1) <= 0 || first.type === 'UnaryExpression';
+  const isFromEdge = !first || (near.at(first).number() ?? 1) <= 0 || first.type === 'UnaryExpression';
   if (isFromEdge) return { next: receiver };
   return loopAround(call) ? NOT_EMPTY : { emptiness: 'evident', isList: false };
 }
 
 /** A list that starts empty and is filled by `push` or `add`. */
-function stepFromFilled({ tree }: Model, binding: Binding, use: Node): Step {
-  const references = tree.scopes.referencesTo(binding).filter((reference) => reference.range[0] < use.range[0]);
+function stepFromFilled({ tree }: Scene, binding: Binding, use: Node): Step {
+  const references = tree.scopes
+    .referencesTo(binding)
+    .filter(
+      (reference) =>
+        reference !== use && (mayPrecede(reference, use) || enclosingFunction(reference) !== enclosingFunction(use)),
+    );
   const fills = references.map(methodCallOn).flatMap((each) => (each && ADDS.test(each.name) ? each.call : []));
   const isLent = references.some(
     (reference) => callTaking(reference) && !tree.textOf(reference.parent).startsWith('console'),
@@ -95,7 +144,7 @@ function stepFromFilled({ tree }: Model, binding: Binding, use: Node): Step {
     const around = ancestors(fill).filter((node) => !contains(node, use));
     const repeats = around.filter((node) => isLoop(node) || isFunction(node));
     const isConditional = guardsOf(fill).some(
-      (test) => test.range[0] > binding.identifier.range[0] && around.some((node) => contains(node, test)),
+      (test) => !mayPrecede(test, binding.identifier) && around.some((node) => contains(node, test)),
     );
     if (isConditional || fill.arguments.every((each) => each.type === 'SpreadElement')) return EVIDENT;
     const [outermost] = repeats.slice(-1);
@@ -111,49 +160,47 @@ function stepFromFilled({ tree }: Model, binding: Binding, use: Node): Step {
 }
 
 /** The scan whose reply or stream an expression is. */
-function scanBehind(model: Model, node: Node | null | undefined): Command | undefined {
+function scanBehind(scene: Scene, node: Node | null | undefined): Operation | undefined {
   let source = node ?? undefined;
   while (source?.type === 'CallExpression' && lastName(source) === 'on') source = receiverOf(source);
-  const command = source && model.commandAt(producerOf(model.tree, source));
+  const command = source && operationAt(scene, producerOf(source));
   return command?.traits.scans ? command : undefined;
 }
 
-function stepFromParameter(model: Model, { declaration, identifier }: Binding): Step {
-  const { tree } = model;
+function stepFromParameter(scene: Scene, { declaration, identifier }: Binding): Step {
+  const { tree } = scene;
   const taker = callTaking(declaration);
   if (taker && lastName(taker) === 'then') return { next: receiverOf(taker) ?? taker };
-  if (taker && scanBehind(model, taker)) return EVIDENT;
-  if (taker && model.commandAt(taker)) return { next: taker };
+  if (taker && scanBehind(scene, taker)) return EVIDENT;
+  if (taker && operationAt(scene, taker)) return { next: taker };
   const type = identifier.typeAnnotation ? tree.textOf(identifier.typeAnnotation.typeAnnotation) : '';
   const isList = /(\[\]$|^(Readonly)?Array<)/.test(type);
-  // A chunk is never empty, a tuple type rules it out, and callers in this file are the ones to check.
+  const [, given] = scene.near.at(identifier).definitions();
+  if (given && !contains(declaration, given.node)) return { next: given, isList };
+  // A chunk is never empty, and a tuple type rules it out.
   const isVouchedFor =
     /^\[|NonEmpty/.test(type) ||
     /chunk|batch/i.test(identifier.name) ||
     (!!taker && /^(map|forEach)$/.test(lastName(taker) ?? ''));
-  const callers = isFunction(declaration) ? callsOf(tree, declaration) : [];
-  if (isVouchedFor || identifier.parent.type === 'RestElement' || callers.length > 1) return { isList };
-  const passed = callers[0]?.arguments[isFunction(declaration) ? declaration.params.indexOf(identifier) : -1];
-  return callers[0] ? (passed ? { next: passed, isList } : { isList }) : { emptiness: 'possible', isList };
+  return isVouchedFor || identifier.parent.type === 'RestElement' ? { isList } : { emptiness: 'possible', isList };
 }
 
-function stepFromVariable(model: Model, binding: Binding, use: Node): Step {
-  const { tree } = model;
+function stepFromVariable(scene: Scene, binding: Binding, use: Node): Step {
+  const { tree } = scene;
   const { declaration, identifier, kind } = binding;
-  if (kind === 'parameter') return stepFromParameter(model, binding);
+  if (kind === 'parameter') return stepFromParameter(scene, binding);
   if (declaration.type !== 'VariableDeclarator' || tree.scopes.referencesTo(binding).length > MAX_USES) return UNKNOWN;
   const loop = declaration.parent.parent;
   if (loop.type === 'ForOfStatement') {
-    const scan = scanBehind(model, loop.right);
-    // node-redis 4 yields single keys.
-    const givesPages = scan && (scan.client.dialect === 'ioredis' || versionIs(scan.client, '>=5.0.0'));
+    const scan = scanBehind(scene, loop.right);
+    const givesPages = scan && hasStyle(scan.client, 'iteratesPagesIn');
     return givesPages ? EVIDENT : UNKNOWN;
   }
   const writes = tree.scopes.writesTo(binding);
   const assigned = writes.map((write) => ancestors(write).find((node) => node.type === 'AssignmentExpression')?.right);
   const isPage = /^(ArrayPattern|Property)$/.test(identifier.parent.type)
-    ? scanBehind(model, declaration.init)
-    : assigned.length > 0 && assigned.every((each) => scanBehind(model, each));
+    ? scanBehind(scene, declaration.init)
+    : assigned.length > 0 && assigned.every((each) => scanBehind(scene, each));
   const gathers = (value: Node | undefined): boolean =>
     !!value && tree.textOf(value).startsWith(`${identifier.name}.concat(`);
   const isGathered =
@@ -170,44 +217,46 @@ function stepFromVariable(model: Model, binding: Binding, use: Node): Step {
   const startsEmpty = /^(\[\]|new Set(<.*>)?\(\))$/.test(tree.textOf(unwrap(declaration.init)));
   // A list that outlives the call is filled in an order that the source does not show.
   if (startsEmpty)
-    return enclosingFunction(identifier) || !enclosingFunction(use) ? stepFromFilled(model, binding, use) : NOT_EMPTY;
+    return enclosingFunction(identifier) || !enclosingFunction(use) ? stepFromFilled(scene, binding, use) : NOT_EMPTY;
   const grows = tree.scopes.referencesTo(binding).some((each) => ADDS.test(methodCallOn(each)?.name ?? ''));
   return grows ? NOT_EMPTY : { next: declaration.init };
 }
 
-function stepFrom(model: Model, node: Node): Step {
+function stepFrom(scene: Scene, node: Node): Step {
   switch (node.type) {
     case 'AwaitExpression':
       return { next: node.argument };
     case 'CallExpression':
     case 'NewExpression':
-      return stepFromCall(model, node);
+      return stepFromCall(scene, node);
     case 'ArrayExpression': {
       const [only, ...others] = node.elements;
       return only?.type === 'SpreadElement' && others.length === 0 ? { next: only.argument, isList: true } : NOT_EMPTY;
     }
     case 'LogicalExpression':
-      return model.tree.textOf(node.right) === '[]' ? EVIDENT : UNKNOWN;
+      return scene.tree.textOf(node.right) === '[]' ? EVIDENT : UNKNOWN;
     case 'MemberExpression': {
-      if (/^(1|keys|members)$/.test(propertyName(node) ?? '') && scanBehind(model, node.object)) return EVIDENT;
-      const isGiven = model.tree.scopes.bindingOf(rootOf(node))?.kind === 'parameter';
+      if (/^(1|keys|members)$/.test(propertyName(node) ?? '') && scanBehind(scene, node.object)) return EVIDENT;
+      const isGiven = scene.tree.scopes.bindingOf(rootOf(node))?.kind === 'parameter';
       return { emptiness: isGiven ? 'possible' : undefined, isList: false };
     }
     default: {
-      const binding = model.tree.scopes.bindingOf(node);
-      return binding ? stepFromVariable(model, binding, node) : UNKNOWN;
+      const binding = scene.tree.scopes.bindingOf(node);
+      return binding ? stepFromVariable(scene, binding, node) : UNKNOWN;
     }
   }
 }
 
-export function listOriginOf(model: Model, list: Node): ListOrigin {
-  const alike = [unwrap(list)];
+/** Follows a list back through what keeps its size, and from a wrapper's parameter to its argument. */
+export function listOriginOf(project: Project, list: Expression, distrustsObjects = false): ListOrigin {
+  const alike = [list.at(unwrap(list.node))];
   let isList = false;
-  for (const node of alike) {
-    const step = stepFrom(model, node);
+  for (const near of alike) {
+    const step = stepFrom({ project, near, tree: near.tree, distrustsObjects }, near.node);
     isList ||= !!step.isList;
     if (!('next' in step)) return { emptiness: step.emptiness, isList, alike };
-    if (alike.length < MAX_STEPS) alike.push(unwrap(step.next));
+    const next = 'frame' in step.next ? step.next : near.at(step.next);
+    if (alike.length < MAX_STEPS) alike.push(next.at(unwrap(next.node)));
   }
   return { isList, alike };
 }

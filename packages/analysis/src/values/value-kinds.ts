@@ -1,20 +1,24 @@
+import { memoize } from '../collections.js';
+import { globalCalled } from '../flow/definitions.js';
+import { memberOn, producerOf } from '../flow/reads.js';
+import { functionCalled } from '../flow/variables.js';
+import { GIVES_ARRAY, GIVES_OBJECT, RECORD_FIELD, REQUEST_BODY, REQUEST_PART } from '../specs/arguments.js';
 import {
-  type Binding,
   type Call,
-  functionCalled,
   isClass,
   isFunction,
   lastName,
-  memoize,
   type Node,
   propertyName,
   receiverOf,
-  type Tree,
+  rootOf,
   unwrap,
   wrapped,
-} from '@redislint/analysis';
-import { memberOn } from '../../model/replies.js';
+} from '../syntax/ast.js';
+import type { Binding } from '../syntax/scopes.js';
+import type { Tree } from '../syntax/tree.js';
 import { declaredType, elementType, fieldTypes } from './declared-types.js';
+import type { Expression } from './expression.js';
 
 /**
  * `text` is an object that has been turned into `[object Object]` already. `parsed` comes from JSON or a query, and
@@ -22,10 +26,6 @@ import { declaredType, elementType, fieldTypes } from './declared-types.js';
  */
 export type ValueKind = 'object' | 'array' | 'Map' | 'Set' | 'Date' | 'boolean' | 'text' | 'parsed';
 
-const GIVES_OBJECT = /^(findOne|findOneBy|findUnique|findFirst|findById|findByPk|toObject|lean|fromEntries|hgetall)$/i;
-const REQUEST_PART = /^(req|request|ctx\.request)\.(query|params|headers|user|session)$|^req\.body$/;
-const GIVES_ARRAY = /^(findMany|findAll|toArray)$/;
-const RECORD_FIELD = /^(id|email|[a-z]+Id)$/;
 const MAX_DEPTH = 5;
 
 const builtIn = (name: string): ValueKind | undefined =>
@@ -150,4 +150,25 @@ function kindOfDefinition(tree: Tree, value: Node, depth: number): ValueKind | u
     default:
       return undefined;
   }
+}
+
+/** Whether a value is surely a number, by how it is made or declared. */
+export function isNumber(value: Expression): boolean {
+  const { node, tree } = value.definition();
+  if (node.type === 'BinaryExpression') return /^[-*/%]/.test(node.operator);
+  if (node.type === 'CallExpression')
+    return /^(Date\.now|Number|parseInt|parseFloat|Math\.\w+)$/.test(globalCalled(tree, node));
+  const isCast = unwrap(value.node) !== value.node;
+  return (
+    value.number() !== undefined ||
+    propertyName(node) === 'length' ||
+    (!isCast && value.definitions().some((each) => declaredType(each.tree, each.node)?.type === 'TSNumberKeyword'))
+  );
+}
+
+/** Whether a value is the body of a request as the client sent it, or a part of that. */
+export function isFromRequestBody({ node, tree }: Expression): boolean {
+  const declaration = tree.scopes.bindingOf(rootOf(node))?.declaration;
+  const source = (declaration?.type === 'VariableDeclarator' && declaration.init) || node;
+  return REQUEST_BODY.test(tree.textOf(producerOf(source)));
 }

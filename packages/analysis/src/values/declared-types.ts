@@ -1,4 +1,5 @@
-import { type Node, propertyName, type Tree, unwrap } from '@redislint/analysis';
+import { type Node, propertyName, unwrap } from '../syntax/ast.js';
+import type { Tree } from '../syntax/tree.js';
 
 const MAX_DEPTH = 5;
 

@@ -1,0 +1,98 @@
+import {
+  type ClientCall,
+  type Condition,
+  conditionsOf,
+  type Expression,
+  factsOf,
+  failureOf,
+  globalCalled,
+  isInTryPart,
+  type Loop,
+  loopInputsOf,
+  mayPrecede,
+  type Node,
+  type Operation,
+  type Project,
+} from '@redislint/analysis';
+import type { Evidence } from './index.js';
+
+/** A list or a record with no more than this is quick to send in any way. */
+const FEW = 12;
+
+function runsOnlyInJobs(project: Project, node: Node): boolean {
+  let isReached = false;
+  for (const { trigger } of project.entryPointsOf(node)) {
+    if (trigger !== 'job' && trigger !== 'load') return false;
+    isReached ||= trigger === 'job';
+  }
+  return isReached;
+}
+
+function fixedCount(list: Expression): number | undefined {
+  const { node, args, tree } = list.definition();
+  const isListing = node.type === 'CallExpression' && globalCalled(tree, node).startsWith('Object.');
+  const fields = isListing ? args[0]?.fields() : undefined;
+  const items = list.items();
+  if (fields) return fields.isOpen ? undefined : fields.properties.size;
+  return items?.every((item) => item.node.type !== 'SpreadElement') ? items.length : undefined;
+}
+
+export const ofCommandInLoop: Evidence = ({ subject, related: [part] = [] }, project) => {
+  const [{ call }, loop] = [subject as ClientCall, part as Loop];
+  const list = loop.type === 'ForOfStatement' ? project.at(loop.right) : undefined;
+  const count = list && fixedCount(list);
+  if (count && count <= FEW) return `the list has ${count} fixed items`;
+  const isMatch = ({ test, holds }: Condition): boolean =>
+    test.type === 'BinaryExpression' &&
+    test.operator === (holds ? '===' : '!==') &&
+    project.at(test.right).value().kind !== 'nothing' &&
+    test.parent.type === 'IfStatement' &&
+    !test.parent.alternate &&
+    loopInputsOf(loop, test).length > 0;
+  if (isInTryPart(call, 'handler') || conditionsOf(call, loop).flatMap(factsOf).some(isMatch))
+    return 'only some items take the branch that sends it';
+  // The rows of a query can be any number, and then a job takes long too.
+  const isLoaded = list && project.originsOf(list).some(({ isLoad }) => isLoad);
+  return !isLoaded && runsOnlyInJobs(project, call) ? 'only a background job waits for it' : undefined;
+};
+
+export const ofPipelineResult: Evidence = ({ subject, messageId }, project) => {
+  const exec = subject as ClientCall;
+  const operations = exec.batch?.operations ?? [];
+  if (messageId !== 'errorsDropped') return undefined;
+  const isRefill =
+    operations.length > 0 && operations.every(({ traits, expiry }) => traits.overwrites && expiry.kind === 'set');
+  if (isRefill && runsOnlyInJobs(project, exec.call))
+    return 'it only writes keys that expire, and the next run of its job writes them again';
+  if (failureOf(exec).kind !== 'ignored') return undefined;
+  const write = project
+    .modelOf(exec.call)
+    ?.siblingsOf(exec)
+    .findLast(({ traits, batch }) => traits.writes && batch !== exec.batch);
+  // A later write builds on this one, and a TTL that is worked out at run time can be refused on every call.
+  const mayBeRefused = operations.some(({ expiry }) => expiry.kind === 'set' && expiry.amount?.id().varies);
+  return (write && mayPrecede(exec, write)) || mayBeRefused
+    ? undefined
+    : 'the code goes on after a failure here, and at most logs it';
+};
+
+export const ofEmptyVariadic: Evidence = ({ subject }, project) => {
+  const operation = subject as Operation;
+  const failure = failureOf(operation);
+  const isLast = project.modelOf(operation.call)?.siblingsOf(operation).at(-1)?.call === operation.call;
+  return failure.kind === 'ignored' && (isLast || !operation.traits.writes)
+    ? 'the error is caught, and an empty list leaves nothing to do'
+    : undefined;
+};
+
+export const ofUnboundedRead: Evidence = ({ subject }, project) => {
+  const { name, key } = subject as Operation;
+  const writes = name.startsWith('h') && key ? project.operationsOn(key).filter(({ traits }) => traits.creates) : [];
+  const isRecord = ({ args }: Operation): boolean => {
+    const fields = args[1]?.fields();
+    return fields ? !fields.isOpen && fields.properties.size <= FEW : args[1]?.constant() !== undefined;
+  };
+  return writes.length > 0 && writes.every(isRecord)
+    ? 'the project writes only a few named fields to this hash'
+    : undefined;
+};

@@ -1,0 +1,61 @@
+import {
+  callTaking,
+  enclosingFunction,
+  type Handler,
+  hasWord,
+  isFunction,
+  loopAround,
+  nameOf,
+  type Node,
+  type Operation,
+  OPERATOR_WORD,
+  optionOf,
+  type Project,
+  requestReaching,
+  treeOf,
+} from '@redislint/analysis';
+import { defineRule } from '../rule.js';
+
+/** Whether a SCAN goes on to the end of the keyspace: by its iterator, or in a loop that feeds its cursor back. */
+function walksEveryKey({ name, iterates, sent, args: [cursor] }: Operation): boolean {
+  return name === 'scan' && (iterates || (!!loopAround(sent.node) && cursor?.constant() === undefined));
+}
+
+/** A helper that is given its pattern walks for its callers, each of whom can do otherwise. */
+function isForCallers(project: Project, operation: Operation): boolean {
+  const patternOf = (each: Operation): unknown => {
+    const match = optionOf(each, /^MATCH$/);
+    return typeof match === 'object' ? match.text().pattern : match;
+  };
+  return project.outersOf(operation).some((outer) => patternOf(outer) !== patternOf(operation));
+}
+
+function isForOperators({ fn, path }: Handler): boolean {
+  const route = fn && callTaking(fn);
+  const written = route?.arguments.filter((each) => !isFunction(each)).map((each) => treeOf(each).textOf(each)) ?? [];
+  const files = treeOf(fn ?? (path[0] as Node))
+    .file.split(/[\\/]/)
+    .slice(-4);
+  return hasWord([...written, ...files, ...path.map((node) => nameOf(enclosingFunction(node)))], OPERATOR_WORD);
+}
+
+export default defineRule({
+  name: 'no-scan-per-request',
+  description: "Disallow walking the whole keyspace on a request's path",
+  severity: 'warn',
+  preset: 'recommended',
+  messages: {
+    walks:
+      'A request waits for this SCAN, which walks every key in the database however few match, so it gets slower as anything else is stored. Keep these keys in a set or a hash, and read that.',
+  },
+  /** Related: the call in the request's handler. */
+  *check({ operations, project }) {
+    for (const operation of operations) {
+      if (!walksEveryKey(operation) || isForCallers(project, operation)) continue;
+      const any = requestReaching(project, operation.call);
+      const ofUsers = any && requestReaching(project, operation.call, (entry) => !isForOperators(entry));
+      const mitigation = ofUsers ? undefined : 'only routes for operators reach it';
+      if (any) yield { subject: operation, messageId: 'walks', related: (ofUsers ?? any).path.slice(-1), mitigation };
+    }
+  },
+});

@@ -1,0 +1,94 @@
+import {
+  ancestors,
+  callTaking,
+  type ClientCall,
+  contains,
+  enclosingFunction,
+  EXECUTING_METHODS,
+  type Expression,
+  failureOf,
+  hasStyle,
+  hostOf,
+  insertAt,
+  isFunction,
+  isOperation,
+  lastName,
+  type Node,
+  replyStyleOf,
+} from '@redislint/analysis';
+import type { InlineFix } from '../../finding.js';
+import { isStrict } from '../../config/policy.js';
+import { defineRule, type Report } from '../rule.js';
+
+const messages = {
+  floats:
+    'Nothing waits for this {{command}} or catches its failure, so a Redis error is an unhandled rejection, which ends a Node process. Await it, or add `.catch`.',
+  escapesTry:
+    'This {{command}} is not awaited, so its failure goes past the `catch` around it and is an unhandled rejection. Await it.',
+  inListener:
+    'Nothing waits for the callback of `{{caller}}`, so when this {{command}} fails it is an unhandled rejection, which ends a Node process. Catch the error in the callback.',
+  lateInvalidation:
+    'This {{command}} is not awaited, so the function returns while the old value can still be read. Await it.',
+};
+
+function canReject(sent: ClientCall): boolean {
+  const { client, batch, method } = sent;
+  // A cache library may catch its store's errors itself.
+  if (isOperation(sent) && sent.library) return sent.library.kind !== 'cache';
+  if (!client.library || hasStyle(client, 'callbacksIn')) return false;
+  if (isOperation(sent)) return !batch && !sent.iterates && !sent.inScript;
+  return EXECUTING_METHODS.test(method) && !!batch && (batch.kind === 'multi' || !replyStyleOf(client).execGivesPairs);
+}
+
+function addAwait({ node }: Expression): InlineFix | undefined {
+  if (!enclosingFunction(node)?.async || node.parent?.type !== 'ExpressionStatement') return undefined;
+  return {
+    safety: 'unsafe',
+    description: 'Await it; the function then waits for Redis, and a failure is thrown here',
+    edits: [insertAt(node.range[0], 'await ')],
+  };
+}
+
+/** What makes a dropped promise do little harm. */
+function mitigationOf(sent: ClientCall, at: Node): string | undefined {
+  if (at.parent?.type === 'UnaryExpression') return '`void` says that it is not waited for on purpose';
+  return isOperation(sent) && sent.name.endsWith('subscribe')
+    ? 'the client renews its subscriptions when it connects again'
+    : undefined;
+}
+
+export default defineRule({
+  name: 'no-floating-command',
+  description: 'Disallow Redis work that is neither awaited nor caught',
+  severity: 'warn',
+  preset: 'recommended',
+  fixes: ['unsafe'],
+  messages,
+  /** Related: the promise that is dropped, or the callback that nothing waits for. */
+  *check(model, config): Iterable<Report<keyof typeof messages>> {
+    for (const sent of model.calls) {
+      // What a wrapper catches or drops itself is judged there.
+      if (!canReject(sent) || (sent.inner && failureOf(sent.inner).kind !== 'thrown')) continue;
+      const { kind, at, isAwaited, mayBeCaught } = failureOf(sent);
+      const command = !isOperation(sent) ? 'batch' : sent.library ? `\`${sent.method}\`` : sent.name.toUpperCase();
+      const isLate = isOperation(sent) && sent.traits.deletes && kind === 'ignored' && !isAwaited && sent.host?.async;
+      if (isLate && isStrict(config)) yield { subject: sent, messageId: 'lateInvalidation', data: { command } };
+      // A program that fails as it starts is meant to end.
+      if (kind !== 'floats' || mayBeCaught || (!isFunction(at) && !hostOf(at) && !contains(at, sent.sent.node)))
+        continue;
+      const taker = isFunction(at) ? callTaking(at) : undefined;
+      const isTried = ancestors(at, enclosingFunction(at)).some(
+        (each) => each.type === 'TryStatement' && each.handler && contains(each.block, at),
+      );
+      yield {
+        subject: sent,
+        messageId: taker ? 'inListener' : isTried ? 'escapesTry' : 'floats',
+        data: { command, caller: taker && lastName(taker) },
+        related: [taker ?? at],
+        cause: taker ?? sent.host,
+        mitigation: mitigationOf(sent, at),
+        fix: addAwait(model.at(at)),
+      };
+    }
+  },
+});

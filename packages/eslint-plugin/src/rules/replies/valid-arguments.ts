@@ -1,0 +1,162 @@
+import {
+  ABSENT,
+  ALL_KEYS,
+  type Expression,
+  fetchesAll,
+  FEWEST_ARGUMENTS,
+  guardsAlong,
+  guardsOf,
+  HAS_TWO_WORDS,
+  isFromRequestBody,
+  isNumber,
+  lastName,
+  listOriginOf,
+  type Model,
+  NEEDS_TEXT,
+  type Operation,
+  replyStyleOf,
+  storedValuesOf,
+  TAKES_PLAIN_ITEMS,
+} from '@redislint/analysis';
+import type { Config } from '../../config/config.js';
+import { isStrict } from '../../config/policy.js';
+import { defineRule, type Report } from '../rule.js';
+
+const messages = {
+  tooFew: '{{command}} needs at least {{count}}, so this call always fails. Pass what is missing.',
+  noValue: 'A field of this {{command}} has no value, so the call always fails. Pass fields and values in pairs.',
+  undefinedValue:
+    '{{command}} is given `undefined`, which {{library}} {{effect}}. Pass a value, or leave the call out.',
+  numberForText: '{{library}} throws a TypeError for a number where {{command}} takes text. Pass `String(…)` of it.',
+  extraItems:
+    '{{library}} sends only the first item to {{command}}, and drops the others in silence. Pass them as one array.',
+  listAsItem: '{{library}} sends an array to {{command}} as one item, in JSON. Spread it.',
+  foreignScript:
+    "These are another library's arguments for {{command}}, so the script does not get them. With {{library}}, pass {{shape}}.",
+  noSuchMethod:
+    '{{library}} has no method `{{method}}`, so this throws a TypeError. It spells commands in {{spelling}}.',
+  unboundedSpread:
+    'Nothing limits the length of this list, and spreading more than about 100,000 items overflows the stack. Pass the array itself, or send it in slices.',
+};
+type Fault = Omit<Report<keyof typeof messages>, 'subject'> | undefined;
+
+const SCRIPT_SHAPES = {
+  counted: 'the number of keys, the keys and the arguments',
+  object: '`{ keys, arguments }`',
+  list: 'an array of keys and one of arguments',
+};
+const UNDEFINED_EFFECTS = {
+  stringified: 'sends as an empty string',
+  refused: 'refuses with a TypeError',
+  serialised: 'sends as null',
+};
+
+const isSpread = ({ node }: Expression): boolean => node.type === 'SpreadElement';
+const isOneValue = (each: Expression): boolean => /^(constant|text)$/.test(each.value().kind) && !isSpread(each);
+
+function missing({ name, args, client, isRaw }: Operation): Fault {
+  const [, count = 0] = FEWEST_ARGUMENTS.find(([names]) => names.test(name)) ?? [];
+  // An array in last place may hold the rest.
+  const last = args.at(-1);
+  const mayHoldMore =
+    args.some(isSpread) ||
+    (!!last &&
+      (replyStyleOf(client).takesWords || isRaw) &&
+      !isOneValue(last) &&
+      !/key|id$/i.test(lastName(last.node) ?? ''));
+  if (args.length < count && !mayHoldMore)
+    return { messageId: 'tooFew', data: { count: count === 1 ? '1 argument' : `${count} arguments` } };
+  const hasOddPair =
+    /^hm?set$/.test(name) &&
+    args.length % 2 === 0 &&
+    !!last &&
+    isOneValue(last) &&
+    args.slice(1).every((each, at) => (at % 2 ? !isSpread(each) && !each.items() : isOneValue(each)));
+  return hasOddPair ? { messageId: 'noValue' } : undefined;
+}
+
+function wrongValue(operation: Operation): Fault {
+  const { name, args, keys, client, script, isRaw } = operation;
+  const { nonStrings } = replyStyleOf(client);
+  const absent = [...keys.map((key) => key.expression), ...storedValuesOf(operation)].find(
+    (each) => each.node.type === 'Identifier' && (each.source === 'undefined' || each.value() === ABSENT),
+  );
+  // A wrapper may look at what it is given, and a script may take an empty argument for none.
+  const isSent =
+    absent && !(script && nonStrings !== 'refused') && guardsAlong(operation).every(({ level }) => level === 0);
+  if (nonStrings && isSent)
+    return { messageId: 'undefinedValue', data: { effect: UNDEFINED_EFFECTS[nonStrings] }, related: [absent] };
+  if (nonStrings !== 'refused') return undefined;
+  const [, first = 0, last = -1] = NEEDS_TEXT.find(([names]) => names.test(name)) ?? [];
+  const texts = isRaw ? args : (script?.args ?? args.slice(first, last + 1).flatMap((each) => each.items() ?? each));
+  const number = guardsAlong(operation).every(({ level }) => level === 0) ? texts.find(isNumber) : undefined;
+  return number && { messageId: 'numberForText', related: [number] };
+}
+
+function wrongShape({ name, args, client, method, isRaw, script }: Operation): Fault {
+  const { takesItemsAs, scriptKeys, methodCase } = isRaw ? {} : replyStyleOf(client);
+  const isMisspelled =
+    methodCase === 'camel'
+      ? method === name && HAS_TWO_WORDS.test(name)
+      : method !== name && method.toLowerCase() === name;
+  if (methodCase && isMisspelled)
+    return { messageId: 'noSuchMethod', data: { method, spelling: `${methodCase} case` } };
+  const items = TAKES_PLAIN_ITEMS.test(name) ? args.slice(ALL_KEYS.has(name) ? 0 : 1) : [];
+  if (takesItemsAs === 'array' && (items.length > 1 || items.some(isSpread))) return { messageId: 'extraItems' };
+  const list =
+    items.length === 1 &&
+    ALL_KEYS.has(name) &&
+    items.find((each) => !isSpread(each) && each.definition().node.type === 'ArrayExpression');
+  if (takesItemsAs === 'spread' && list) return { messageId: 'listAsItem' };
+  const given = script && method.toLowerCase().startsWith('eval') ? args[1] : undefined;
+  const options = given?.fields()?.properties;
+  const shape = options ? 'object' : given?.number() === undefined ? undefined : 'counted';
+  const isForeign =
+    scriptKeys && shape && (shape !== scriptKeys ? !(shape === 'counted' && args.length === 2) : options?.has('args'));
+  return isForeign ? { messageId: 'foreignScript', data: { shape: SCRIPT_SHAPES[scriptKeys] } } : undefined;
+}
+
+function unboundedSpread({ project }: Model, { args }: Operation, config: Config): Fault {
+  const spread = args.find(isSpread);
+  if (spread?.node.type !== 'SpreadElement') return undefined;
+  const { alike } = listOriginOf(project, spread.at(spread.node.argument));
+  const read = project.operationSentBy(alike.at(-1));
+  const isUnbounded = alike.some(isFromRequestBody) || (isStrict(config) && !!read && fetchesAll(read));
+  const isLimited = (): boolean =>
+    alike.some(({ node }) => /^(slice|splice)$/.test(lastName(node) ?? '')) ||
+    guardsOf(spread.node).some((test) => /length\s*[<>]=?\s*(?![01]\b)\w/.test(spread.at(test).source));
+  return isUnbounded && !isLimited() ? { messageId: 'unboundedSpread', related: [spread] } : undefined;
+}
+
+export default defineRule({
+  name: 'valid-arguments',
+  description: 'Disallow calls that the server or the client refuses, or sends as something else',
+  severity: 'warn',
+  preset: 'recommended',
+  messages,
+  /** Related: the argument at fault. */
+  *check(model, config) {
+    for (const operation of model.operations) {
+      const { client, name, inScript, args } = operation;
+      // Some versions take options before the arguments.
+      if (
+        inScript ||
+        !client.library ||
+        client.mayDiffer ||
+        lastName(args[0]?.node ?? operation.call) === 'commandOptions'
+      )
+        continue;
+      const fault =
+        wrongShape(operation) ??
+        missing(operation) ??
+        wrongValue(operation) ??
+        unboundedSpread(model, operation, config);
+      if (fault)
+        yield {
+          subject: operation,
+          ...fault,
+          data: { command: name.toUpperCase(), library: client.library, ...fault.data },
+        };
+    }
+  },
+});
