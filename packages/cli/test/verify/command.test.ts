@@ -16,7 +16,7 @@ redis.on('error', console.error);
 
 export async function names(ids) {
   const found = [];
-  for (const id of ids) {
+  for (const id of [...ids]) {
     found.push(await redis.get(\`name:\${id}\`));
   }
   return found;
