@@ -5,7 +5,12 @@ import {
   guardsAlong,
   inputsOf,
   lastName,
+  libraryObjectsIn,
+  libraryObjectsOf,
+  memoize,
   type Operation,
+  type Project,
+  propertyName,
   spellingOf,
   spokenDuration,
   timeOf,
@@ -73,6 +78,28 @@ function roundUp({ sent }: Operation, { node: { parent, range }, source, tree }:
   return { safety: 'unsafe', description: 'Round it up. A fraction no longer fails.', edits };
 }
 
+/** An amount in another unit than its taker reads. */
+function unitFault(taker: string, unit: ExpiryUnit, amount: Expression): Fault | undefined {
+  const [time, wantsInstant] = [timeOf(amount), unit.endsWith('AT')];
+  const [wanted, opposite] = unit.startsWith('P') ? ['milliseconds', 'seconds'] : ['seconds', 'milliseconds'];
+  const isBare = unit === 'PX' && !time.unit && BARE_SECONDS.includes(Number(amount.constant()));
+  const given = isBare ? opposite : time.unit;
+  if (!given || given === wanted) return undefined;
+  const tooLong = wantsInstant ? 'never expires' : 'lives 1,000 times too long';
+  const effect = given === 'milliseconds' ? tooLong : wantsInstant ? 'is gone at once' : 'expires far too soon';
+  return { messageId: 'wrongUnit', data: { taker, wanted, given, effect } };
+}
+
+/** A library has its own meaning for 0 and may round, so only the unit is judged. */
+function libraryFault(taker: string, unit: ExpiryUnit, amount: Expression): Fault | undefined {
+  return amount.number() === 0 ? undefined : unitFault(`\`${taker}\``, unit, amount);
+}
+
+/** The TTLs that libraries' objects are made with, which are judged there and not at each call that uses them. */
+const defaultsIn = memoize(
+  (project: Project) => new Set(libraryObjectsIn(project).flatMap(({ ttls }) => ttls.map(({ amount }) => amount.node))),
+);
+
 function amountFault(operation: Operation, unit: ExpiryUnit, amount: Expression): Fault | undefined {
   const { name, inner, call } = operation;
   const expires = name.includes('expire');
@@ -82,8 +109,7 @@ function amountFault(operation: Operation, unit: ExpiryUnit, amount: Expression)
   const [time, number] = [timeOf(amount), Number(amount.constant())];
   const wantsInstant = unit.endsWith('AT');
   const [wanted, opposite] = unit.startsWith('P') ? ['milliseconds', 'seconds'] : ['seconds', 'milliseconds'];
-  const isBare = unit === 'PX' && !time.unit && BARE_SECONDS.includes(number);
-  const given = isBare ? opposite : time.unit;
+  const given = time.unit;
   if (time.isConvertedTwice && given === wanted) {
     const effect = wanted === 'seconds' ? 'expires far too soon' : 'lives 1,000 times too long';
     return {
@@ -97,11 +123,8 @@ function amountFault(operation: Operation, unit: ExpiryUnit, amount: Expression)
   }
   if (time.kind === (wantsInstant ? 'span' : 'instant'))
     return { messageId: wantsInstant ? 'duration' : 'timestamp', data: { taker, other } };
-  if (given && given !== wanted) {
-    const tooLong = wantsInstant ? 'never expires' : 'lives 1,000 times too long';
-    const effect = given === 'milliseconds' ? tooLong : wantsInstant ? 'is gone at once' : 'expires far too soon';
-    return { messageId: 'wrongUnit', data: { taker, wanted, given, effect } };
-  }
+  const wrongUnit = unitFault(taker, unit, amount);
+  if (wrongUnit) return wrongUnit;
   if (time.mayBeFraction) return { messageId: 'fraction', fix: roundUp(operation, amount) };
   return time.mayBeZero && !expires && !isChecked(operation, amount) ? { messageId: 'maybeZero' } : undefined;
 }
@@ -123,14 +146,23 @@ export default defineRule({
   fixes: ['unsafe'],
   yieldsTo: ['valid-set-options'],
   messages,
-  *check({ operations }, config) {
+  *check({ project, operations, objects }, config) {
+    for (const { node, client } of objects) {
+      for (const { unit, amount } of libraryObjectsOf(client).flatMap(({ ttls }) => ttls)) {
+        const fault = libraryFault(propertyName(amount.node.parent ?? node) ?? 'ttl', unit, amount);
+        if (fault) yield { subject: project.modelOf(amount.node) ? amount : node, ...fault };
+      }
+    }
     for (const operation of operations) {
       const { expiry } = operation;
       if (expiry.kind !== 'set' || !expiry.amount) continue;
-      const fault =
-        typeFault(operation, expiry.amount) ??
-        amountFault(operation, expiry.unit, expiry.amount) ??
-        policyFault(config, operation);
+      const { unit, amount } = expiry;
+      const misuse = !operation.library
+        ? (typeFault(operation, amount) ?? amountFault(operation, unit, amount))
+        : defaultsIn(project).has(amount.node)
+          ? undefined
+          : libraryFault(lastName(operation.call) ?? operation.method, unit, amount);
+      const fault = misuse ?? policyFault(config, operation);
       if (fault) yield { subject: operation, ...fault };
     }
   },
