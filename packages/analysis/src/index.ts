@@ -112,3 +112,5 @@ export * from './project/hand-run.js';
 export * from './specs/folders.js';
 export * from './modules/folders.js';
 export { type Fields, isMutated } from './values/definitions.js';
+export * from './modules/inputs.js';
+export { rootOfProject } from './project/root.js';

@@ -26,6 +26,7 @@ const repeatable = (value: string, earlier: string[] = []): string[] => [...earl
 const notWithBaseline = ['changedSince', 'staged', 'stdinFilename', 'format', 'output', 'maxWarnings', 'baseline'];
 withSelection(program.command('check'))
   .description('report Redis misuse')
+  .option('--no-cache', 'neither use nor keep the outcome of a run on the same files')
   .option('--rule <rule>', 'run only this rule, even outside the preset (repeatable)', repeatable)
   .addOption(
     new Option('--stdin-filename <path>', 'check the text on stdin, as this file').conflicts([

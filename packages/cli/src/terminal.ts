@@ -22,8 +22,13 @@ export function printableJson(value: unknown): string {
     .replaceAll('##[', `##${escape('[')}`)}\n`;
 }
 
+let notices = 0;
+
+export const hasNotified = (): boolean => notices > 0;
+
 /** Tells the user something that is not a result. */
 export function notify(message: string): void {
+  notices++;
   process.stderr.write(`redislint: ${printable(message)}\n`);
 }
 

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { memoize } from '../collections.js';
 import { MAX_FILE_BYTES } from '../syntax/limits.js';
+import { noteInput } from './inputs.js';
 
 let current: object | undefined;
 let unsaved: ReadonlyMap<string, string | undefined> | undefined;
@@ -87,6 +88,7 @@ export class FileCache<T> {
     const entry = this.#entries.get(file);
     const given = unsavedText(file);
     if (given !== undefined) return entry?.stamp === given ? entry.value : this.#store(file, given, given);
+    noteInput('read', file);
     let stamp: string;
     let text: string;
     try {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isRemoved, SnapshotCache, unsavedText } from './file-cache.js';
+import { noteInput } from './inputs.js';
 
 const MISSING = new Error('no such folder');
 const listings = new SnapshotCache<Map<string, fs.Dirent> | Error>();
@@ -12,6 +13,7 @@ export function entriesIn(folder: string): Map<string, fs.Dirent> | Error {
     const [parent, name] = [path.dirname(folder), path.basename(folder)];
     const siblings = listings.peek(parent);
     if (siblings instanceof Map && name && !siblings.has(name)) return MISSING;
+    noteInput('read', folder);
     try {
       return new Map(fs.readdirSync(folder, { withFileTypes: true }).map((entry) => [entry.name, entry]));
     } catch (error) {
@@ -23,6 +25,7 @@ export function entriesIn(folder: string): Map<string, fs.Dirent> | Error {
 export function hasFile(folder: string, name: string): boolean {
   const file = folder + path.sep + name;
   if (unsavedText(file) !== undefined) return true;
+  noteInput('probed', file);
   const entries = entriesIn(folder);
   const entry = entries instanceof Error || isRemoved(file) ? undefined : entries.get(name);
   return !!entry && (entry.isFile() || (entry.isSymbolicLink() && fs.existsSync(file)));

@@ -1,7 +1,6 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { foldersUp, SnapshotCache } from '../modules/file-cache.js';
-import { hasFile, scopeOf } from '../modules/folders.js';
+import { entriesIn, hasFile, scopeOf } from '../modules/folders.js';
 import { manifestIn, workspacePackages } from '../modules/packages.js';
 import { isSourceFile } from '../syntax/parse.js';
 import { listSourceFiles, repositoryRoot } from './source-files.js';
@@ -39,6 +38,7 @@ export function rootOfProject(file: string): Root {
 
 export function listProject({ folder, isLoose }: Root): Pick<Listing, 'files' | 'absent' | 'unreadable'> {
   if (!isLoose) return listSourceFiles(folder);
-  const names = fs.existsSync(folder) ? fs.readdirSync(folder).filter(isSourceFile).sort() : [];
+  const entries = entriesIn(folder);
+  const names = entries instanceof Error ? [] : [...entries.keys()].filter(isSourceFile).sort();
   return { files: names.map((name) => path.join(folder, name)), absent: [], unreadable: [] };
 }

@@ -1,27 +1,21 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { foldersUp, SnapshotCache } from '../modules/file-cache.js';
+import { exists, runGit } from '../modules/inputs.js';
 import { notice } from '../modules/notices.js';
 import { isSourceFile } from '../syntax/parse.js';
 import { isWithin, type Listing, NEVER_LISTED, walk } from './walk.js';
 
 /** The top of the git work tree that holds a folder. */
 export function repositoryRoot(folder: string): string | undefined {
-  return [folder, ...foldersUp(folder)].find((each) => fs.existsSync(path.join(each, '.git')));
-}
-
-/** The environment without what a hook is told of its own repository, which is wrong for any other. */
-export function withoutRepository(): NodeJS.ProcessEnv {
-  return { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+  return [folder, ...foldersUp(folder)].find((each) => exists(path.join(each, '.git')));
 }
 
 function git(root: string, ...args: string[]): { status: number | null; stdout: string; stderr: string } {
-  const env = { ...withoutRepository(), GIT_CEILING_DIRECTORIES: path.dirname(root) };
-  // A repository's settings may name a program to watch its files, and none of its programs is run.
-  const all = ['-c', 'core.fsmonitor=', ...args];
-  const { error, ...result } = spawnSync('git', all, { cwd: root, env, encoding: 'utf8', maxBuffer: Infinity });
-  return error ? { status: null, stdout: '', stderr: error.message } : result;
+  const { error, status, stdout, stderr } = runGit({ cwd: root, args, isForAnyRepository: true });
+  return error
+    ? { status: null, stdout: '', stderr: error.message }
+    : { status, stdout: String(stdout), stderr: String(stderr) };
 }
 
 function listRepository(root: string): Listing {
@@ -44,9 +38,9 @@ function listRepository(root: string): Listing {
     if (tag === 'R') {
       files.delete(file);
     } else if (isUntracked ? name.endsWith('/') : entry.startsWith('160', 2)) {
-      if (!fs.existsSync(path.join(file, '.git'))) listing.absent.push(file);
+      if (!exists(path.join(file, '.git'))) listing.absent.push(file);
       else include(listing, repository(file));
-    } else if (tag === 'S' && !fs.existsSync(file)) {
+    } else if (tag === 'S' && !exists(file)) {
       if (isOrdinary) listing.absent.push(file);
     } else if (isUntracked ? isLink(file) : !isOrdinary) {
       listing.links.push(file);

@@ -1,6 +1,6 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { FileCache, foldersUp } from '../modules/file-cache.js';
+import { exists } from '../modules/inputs.js';
 
 const TEST_FOLDERS = ['__tests__', '__test__', '__mocks__', '__fixtures__'];
 const TEST_SUFFIXES = ['test', 'spec', 'e2e', 'e2e-spec', 'servertest', 'clienttest', 'stories', 'mock'];
@@ -25,7 +25,7 @@ const usesRunner = (text: string): boolean => IMPORTS_RUNNER.test(text) || CALLS
 const runnerUsers = new FileCache(usesRunner);
 
 function isPackage(folder: string): boolean {
-  return ['package.json', 'deno.json', '.git'].some((name) => fs.existsSync(path.join(folder, name)));
+  return ['package.json', 'deno.json', '.git'].some((name) => exists(path.join(folder, name)));
 }
 
 function hasTestName(names: string[]): boolean {

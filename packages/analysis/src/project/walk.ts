@@ -4,6 +4,7 @@ import type ignore from 'ignore';
 import { lazyRequire } from '../lazy-require.js';
 import { foldersUp } from '../modules/file-cache.js';
 import { entriesIn } from '../modules/folders.js';
+import { noteInput } from '../modules/inputs.js';
 import { isSourceFile } from '../syntax/parse.js';
 
 /** What is in a folder. Paths are absolute. */
@@ -37,6 +38,7 @@ export function ignorePatterns(): ignore.Ignore {
 }
 
 function readLayer(folder: string, name = '.gitignore'): Layer[] {
+  noteInput('read', path.join(folder, name));
   try {
     const text = new TextDecoder().decode(fs.readFileSync(path.join(folder, name)));
     return [{ patterns: ignorePatterns().add(text), prefixLength: path.join(folder, path.sep).length }];

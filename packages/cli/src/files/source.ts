@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
-import { MAX_FILE_BYTES, SourceError } from '@redislint/analysis';
+import { MAX_FILE_BYTES, noteInput, SourceError } from '@redislint/analysis';
 import { causeOf } from '../errors.js';
 
 /** Far past the parser's limit, so that a large generated file can still be seen to have nothing to do with Redis. */
@@ -27,6 +27,7 @@ export function decodeSource(bytes: Buffer): Source {
 
 /** Throws SourceError for a file that cannot be read. */
 export function readSource(file: string): Source {
+  noteInput('read', file);
   try {
     if (fs.statSync(file).size > MAX_READ_BYTES)
       throw new Error(`larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB`);

@@ -1,7 +1,6 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { repositoryRoot, withoutRepository } from '@redislint/analysis';
+import { exists, noteInput, repositoryRoot, runGit } from '@redislint/analysis';
 import { UsageError } from '../errors.js';
 
 /** A file or submodule that differs between two versions. Paths are absolute. */
@@ -20,7 +19,7 @@ export class Repository {
 
   constructor(
     folder: string,
-    private readonly env = process.env,
+    private readonly isSubmodule = false,
   ) {
     // A linked worktree's hooks get GIT_DIR, and git then takes whichever folder it runs in for the top.
     this.root = repositoryRoot(folder) ?? folder;
@@ -28,8 +27,12 @@ export class Repository {
   }
 
   #spawn(args: string[], input = ''): { ok: boolean; stdout: Buffer; stderr: Buffer } {
-    const options = { cwd: this.root, env: this.env, input, maxBuffer: Infinity };
-    const { error, status, stdout, stderr } = spawnSync('git', ['-c', 'core.fsmonitor=', ...args], options);
+    const { error, status, stdout, stderr } = runGit({
+      cwd: this.root,
+      args,
+      input,
+      isForAnyRepository: this.isSubmodule,
+    });
     if (error) throw new UsageError(`cannot run git, which finds the changed files: ${error.message}`);
     return { ok: status === 0, stdout, stderr };
   }
@@ -62,6 +65,7 @@ export class Repository {
     const head = this.commit('HEAD');
     if (!head) return [this.emptyTree];
     const merged = path.resolve(this.root, this.#text('rev-parse', '--git-path', 'MERGE_HEAD'));
+    noteInput('read', merged);
     return [head, ...(fs.existsSync(merged) ? (fs.readFileSync(merged, 'utf8').match(/\w+/g) ?? []) : [])];
   }
 
@@ -119,7 +123,7 @@ export class Repository {
 
   /** Undefined for one that is not checked out. */
   submodule(folder: string): Repository | undefined {
-    return fs.existsSync(path.join(folder, '.git')) ? new Repository(folder, withoutRepository()) : undefined;
+    return exists(path.join(folder, '.git')) ? new Repository(folder, true) : undefined;
   }
 
   /** The commit that a submodule was at. */

@@ -1,6 +1,13 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { FileCache, foldersUp, groupBy, parse as parseSource, SourceError, type Tree } from '@redislint/analysis';
+import {
+  exists,
+  FileCache,
+  foldersUp,
+  groupBy,
+  parse as parseSource,
+  SourceError,
+  type Tree,
+} from '@redislint/analysis';
 import { ConfigError } from '../config/config.js';
 import type { Finding } from '../finding.js';
 import { fingerprints } from './fingerprint.js';
@@ -69,7 +76,7 @@ export class Baseline {
 
   /** The entries with a fingerprint whose files are gone, as after a move. */
   strays(fingerprint: string): Entry[] {
-    return this.#byFingerprint.get(fingerprint)?.filter(({ file }) => !fs.existsSync(file)) ?? [];
+    return this.#byFingerprint.get(fingerprint)?.filter(({ file }) => !exists(file)) ?? [];
   }
 
   toString(): string {
