@@ -42,12 +42,13 @@ const SETTINGS = [
 ];
 const scopes = new SnapshotCache<string>();
 
-/** The nearest folder that has settings or starts a repository. All folders below it resolve a package's name alike. */
+/** The nearest folder that has settings or packages, or starts a repository. All folders below it resolve a package's name alike. */
 export function scopeOf(folder: string): string {
   return scopes.get(folder, () => {
     const [parent, entries] = [path.dirname(folder), entriesIn(folder)];
     const isScope =
-      SETTINGS.some((name) => hasFile(folder, name)) || (!(entries instanceof Error) && entries.has('.git'));
+      SETTINGS.some((name) => hasFile(folder, name)) ||
+      (!(entries instanceof Error) && (entries.has('.git') || entries.has('node_modules')));
     return isScope || parent === folder ? folder : scopeOf(parent);
   });
 }

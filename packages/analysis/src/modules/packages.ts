@@ -5,6 +5,7 @@ import type * as Glob from 'tinyglobby';
 import type * as Yaml from 'yaml';
 import { FileCache, foldersUp, SnapshotCache, unsavedTexts } from './file-cache.js';
 import { lazyRequire } from '../lazy-require.js';
+import { scopeOf } from './folders.js';
 import { notice } from './notices.js';
 
 /** Project files are as their owners wrote them, so any field may hold anything. */
@@ -56,12 +57,23 @@ function declaredRange(name: string, file: string): string | undefined {
   return undefined;
 }
 
+const answers = new SnapshotCache<string | undefined>();
+
+/** The files of one scope have the same packages, and each use of a client asks. */
+function remembered(question: string, file: string, ask: () => string | undefined): string | undefined {
+  return answers.get(`${question} ${scopeOf(path.dirname(file))}`, ask);
+}
+
 export function dependsOn(name: string, file: string): boolean {
-  return declaredRange(name, file) !== undefined;
+  return remembered(`range ${name}`, file, () => declaredRange(name, file)) !== undefined;
 }
 
 /** The version of a package that a file gets: the installed one, else the range that the project declares. */
 export function versionOf(name: string, file: string): string | undefined {
+  return remembered(`version ${name}`, file, () => findVersion(name, file));
+}
+
+function findVersion(name: string, file: string): string | undefined {
   const folders = [...foldersUp(file)];
   for (const folder of folders) {
     const version = manifestIn(path.join(folder, 'node_modules', name))?.version;
