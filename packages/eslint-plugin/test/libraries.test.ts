@@ -53,8 +53,8 @@ describe('a call on a library', () => {
     ],
     [
       'a store that counts in seconds',
-      `${NEST_CACHE} cache.set('a', 1, { ttl: 5 });`,
-      ['set a EX 5'],
+      `${NEST_CACHE} cache.set('a', 1, { ttl: 5 }); cache.set('b', 1, 5);`,
+      ['set a EX 5', 'set b ?'],
       { 'cache-manager': '^5.7.0', 'cache-manager-redis-store': '*' },
     ],
     ['cache-manager with no Redis store', `${NEST_CACHE} cache.set('a', 1);`, [], { 'cache-manager': '^7.0.0' }],

@@ -18,11 +18,14 @@ function at(place: ArgumentPath, args: Lazy[], client: Client | undefined): Opti
   return origins?.flatMap((origin) => optionAmong(origin.args, after)) ?? ['unknown'];
 }
 
+const hasStoreInSeconds = ({ object }: Client, file: string): boolean =>
+  !!object?.spec.stores?.some((store) => STORES_IN_SECONDS.includes(store) && dependsOn(store, file));
+
 /** The unit of an object's TTLs, where its version settles that. */
-export function ttlUnitOf({ object }: Client, file: string): ExpiryUnit | undefined {
-  const { spec } = object ?? {};
-  if (spec?.stores?.some((store) => STORES_IN_SECONDS.includes(store) && dependsOn(store, file))) return 'EX';
-  return Object.entries(spec?.units ?? {}).find(([range]) => object && versionIs(object, range))?.[1];
+export function ttlUnitOf(client: Client, file: string): ExpiryUnit | undefined {
+  const { object } = client;
+  if (hasStoreInSeconds(client, file)) return 'EX';
+  return Object.entries(object?.spec.units ?? {}).find(([range]) => object && versionIs(object, range))?.[1];
 }
 
 /** The TTL that an object was made with, or else its store. A store that is no known object may have one. */
@@ -43,7 +46,8 @@ function defaultTtlOf({ object, origins }: Client): Option[] {
 function expiryOf({ ttl, condition }: MethodSpec, sent: Expression, args: Expression[], client: Client): Expiry {
   if (!ttl) return { kind: 'none' };
   // Where the amount may be in an object of options, that object is not the amount.
-  const given = ttl.flatMap((place) => at(place, args, client)).filter((each) => !isGiven(each) || !each.fields());
+  const places = hasStoreInSeconds(client, sent.tree.file) ? ttl.filter((place) => place.includes('.')) : ttl;
+  const given = places.flatMap((place) => at(place, args, client)).filter((each) => !isGiven(each) || !each.fields());
   const isLeftOut = given.every((each) => each === 'absent');
   const options = isLeftOut ? defaultTtlOf(client) : given;
   const [amount, ...others] = options.filter(isGiven);

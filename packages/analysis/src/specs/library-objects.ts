@@ -190,7 +190,7 @@ const CACHES: ObjectSpec[] = [
   },
 ];
 
-/** Stores that count in seconds under every version of cache-manager. */
+/** Stores that count in seconds under every version of cache-manager, and read a TTL only from an object. */
 export const STORES_IN_SECONDS = ['cache-manager-redis-store', 'cache-manager-ioredis', 'cache-manager-redis'];
 
 const REDLOCK = { library: 'redlock', modules: ['redlock', '@sesamecare-oss/redlock'], units: MILLISECONDS };
