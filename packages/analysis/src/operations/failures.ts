@@ -1,6 +1,7 @@
 import { type Failure, rejectionOf } from '../flow/failures.js';
 import type { Project } from '../project/project.js';
-import { callbackOf } from './replies.js';
+import { withoutCallback } from './keys.js';
+import { callbackOf, replyStyleOf } from './replies.js';
 import { type ClientCall, isOperation } from './types.js';
 
 /** Looking further up parses much of a project, to say little about one command. */
@@ -16,8 +17,11 @@ export function failureOf(site: ClientCall): Failure {
     const [exec] = site.batch.execs;
     return exec ? failureOf(exec) : { kind: 'unknown', at: site.call, isAwaited: false };
   }
-  const callback = isOperation(site) && site.traits.subscribes ? undefined : callbackOf(site);
-  if (callback) return { kind: 'handled', at: callback, isAwaited: false };
+  // Where SUBSCRIBE takes a function as its listener, it gives a promise all the same.
+  const isListener = isOperation(site) && site.name.endsWith('subscribe') && !replyStyleOf(site.client).takesWords;
+  const { args } = site.sent;
+  const callback = !isListener && withoutCallback(args).length < args.length && args.at(-1);
+  if (callback) return { kind: callbackOf(site) ? 'handled' : 'unknown', at: callback.node, isAwaited: false };
   let failure = rejectionOf(site.sent.node);
   for (const { node } of site.via.toReversed().slice(1)) {
     if (failure.kind !== 'thrown') break;

@@ -2,7 +2,7 @@ import { guardsOf } from '../flow/guards.js';
 import { loopAround } from '../flow/loops.js';
 import { mayPrecede } from '../flow/order.js';
 import { producerOf } from '../flow/reads.js';
-import { awaitOf } from '../flow/uses.js';
+import { awaitOf, inputsOf, withSources } from '../flow/uses.js';
 import type { Project } from '../project/project.js';
 import { GIVES_ARRAY } from '../specs/arguments.js';
 import { REPLIES } from '../specs/replies.js';
@@ -71,34 +71,37 @@ function stepFromCommand({ name, args, batch, client }: Operation): Step {
   return REPLIES.list.test(name) || (name === 'spop' && args.length === 2) ? EVIDENT : UNKNOWN;
 }
 
-/** A choice among constants is the same on every run, and dropping the gaps in a chunk leaves its items. */
-function keepsSome({ near, tree }: Scene, list: Node, test: Node | undefined): boolean {
-  let source = near.at(list).definition();
-  for (
-    let steps = 0;
-    steps < MAX_STEPS &&
-    source.node.type === 'CallExpression' &&
-    /^(map|flatMap|flat|values|keys)$/.test(lastName(source.node) ?? '');
-    steps++
-  ) {
-    source = source
-      .at(
-        (source.source.startsWith('Object.') ? source.node.arguments[0] : receiverOf(source.node)) ??
-          source.tree.program,
-      )
-      .definition();
-  }
-  const dropsGaps = !!test && /^Boolean$|!==? ?(null|undefined)$/.test(tree.textOf(test));
-  if (dropsGaps) return lastName(source.node) === 'slice' && !!loopAround(source.node);
-  const readsOnlyConstants = (node: Node): boolean =>
-    tree.all('Identifier', node).every((each) => {
-      const binding = tree.scopes.bindingOf(each);
-      return !binding || contains(node, binding.identifier) || !enclosingFunction(binding.identifier);
-    });
-  const isConstant =
-    (source.items()?.length ?? source.fields()?.properties.size ?? 0) > 0 &&
-    (source.tree !== tree || readsOnlyConstants(source.node));
-  return isConstant && !!test && readsOnlyConstants(test);
+/** Whether an expression is made of written-out lists alone, and so is the same on every run. */
+function isMadeOfConstants(tree: Tree, node: Node): boolean {
+  const sources = withSources(tree, node);
+  const isInside = (each: Node): boolean => sources.some((source) => contains(source, each));
+  const lists = sources.flatMap((source) => tree.all('ArrayExpression', source));
+  return (
+    lists.length > 0 &&
+    lists.every(({ elements }) => elements.length > 0) &&
+    sources.every((each) =>
+      (['AwaitExpression', 'ThisExpression', 'NewExpression'] as const).every(
+        (type) => tree.all(type, each).length === 0,
+      ),
+    ) &&
+    [...inputsOf(tree, node)].every(
+      ({ kind, identifier }) => kind !== 'let' && (kind !== 'parameter' || isInside(identifier)),
+    )
+  );
+}
+
+/** Whether a filter only drops the gaps in what is mapped from a chunk. */
+function dropsGapsOfChunk(tree: Tree, list: Node, test: Node | undefined): boolean {
+  const source = tree.definitionOf(list);
+  const mapped =
+    source.type === 'CallExpression' && /^(map|flatMap)$/.test(lastName(source) ?? '') && receiverOf(source);
+  if (mapped) return dropsGapsOfChunk(tree, mapped, test);
+  return (
+    lastName(source) === 'slice' &&
+    !!loopAround(source) &&
+    !!test &&
+    /^Boolean$|!==? ?(null|undefined)$/.test(tree.textOf(test))
+  );
 }
 
 function stepFromCall(scene: Scene, call: Invocation): Step {
@@ -118,7 +121,7 @@ function stepFromCall(scene: Scene, call: Invocation): Step {
   // `[key, optionalKey].filter(Boolean)` is a way to write a list.
   const isWritten = name === 'filter' && tree.definitionOf(receiver).type === 'ArrayExpression';
   if (isWritten && first && lastName(first) === 'Boolean') return { next: receiver, isList: true };
-  if (name === 'filter' && keepsSome(scene, receiver, first)) return NOT_EMPTY;
+  if (name === 'filter' && (isMadeOfConstants(tree, call) || dropsGapsOfChunk(tree, receiver, first))) return NOT_EMPTY;
   if (name === 'filter' || GIVES_ARRAY.test(name)) return EVIDENT;
   if (KEEPS_SIZE.test(name) || name === 'flatMap') return { next: receiver, isList: true };
   if (name !== 'slice' && name !== 'splice') return /^(split|concat)$/.test(name) ? NOT_EMPTY : loaded;

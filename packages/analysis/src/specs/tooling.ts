@@ -1,3 +1,4 @@
+export const TEST_WORD = /^(tests?|testing|e2e)$/;
 export const TEST_HOOK = /^((before|after)(Each|All)?|it|test|describe)$/;
 export const TEST_PACKAGE = /^(vitest|node:test|bun:test|@jest\/|@playwright\/test|@?testcontainers)/;
 /** The name or the value of a stage. Its group is set for production. */

@@ -9,6 +9,10 @@ const reported = (code: string, messageId = 'perItem', more = {}) => ({
 
 testRule('no-command-in-loop', {
   valid: [
+    {
+      name: 'the wrapper does not wait for the command',
+      code: io("async function save(id) { redis.publish('saved', id); } for (const id of ids) await save(id);"),
+    },
     io(fn('for (const group of split(ids, 500)) await redis.sadd(key, ...group);')),
     io(fn('for (const id of ids) { const won = await redis.setnx(id, 1); if (!won) return; }')),
     io(fn('const p = redis.pipeline(); for (const id of ids) p.get(id); await p.exec();')),

@@ -2,6 +2,8 @@ import { fileWith, finds, io, nr, suggests, testRule } from '../rule-tester.js';
 
 testRule('no-floating-command', {
   valid: [
+    { name: "given its caller's callback", code: io("export function f(callback) { redis.incr('a', callback); }") },
+    { name: 'a program in a function that calls itself', code: io("(async () => { await redis.incr('a'); })();") },
     { name: 'awaited', code: io("export async function f() { await redis.incr('a'); }") },
     { name: 'returned', code: io("export const f = () => redis.incr('a');") },
     { name: 'caught', code: io("redis.incr('a').catch(report);") },

@@ -79,7 +79,11 @@ export const ofPipelineResult: Evidence = ({ subject, messageId }, project) => {
 export const ofEmptyVariadic: Evidence = ({ subject }, project) => {
   const operation = subject as Operation;
   const failure = failureOf(operation);
-  const isLast = project.modelOf(operation.call)?.siblingsOf(operation).at(-1)?.call === operation.call;
+  const isLast =
+    project
+      .modelOf(operation.call)
+      ?.siblingsOf(operation)
+      .findLast(({ traits }) => traits.writes) === operation;
   return failure.kind === 'ignored' && (isLast || !operation.traits.writes)
     ? 'the error is caught, and an empty list leaves nothing to do'
     : undefined;

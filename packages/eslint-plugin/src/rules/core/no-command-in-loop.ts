@@ -4,6 +4,7 @@ import {
   contains,
   enclosingFunction,
   EXECUTING_METHODS,
+  failureOf,
   goesRound,
   guardsOf,
   isOperation,
@@ -65,13 +66,16 @@ function isLookupByItem({ tree }: Model, pass: Pass, { traits, call, key }: Oper
 function faultOf(model: Model, pass: Pass, sent: ClientCall): 'perItem' | 'drain' | 'batchPerItem' | undefined {
   const operations = isOperation(sent) ? [sent] : (sent.batch?.operations ?? []);
   const [first] = operations;
+  // A wrapper may send something on the side, and not wait for it.
+  if (sent.inner && !failureOf(sent.inner).isAwaited) return undefined;
   if (!first || !operations.every(couldBeBatched) || !onlySends(model.project, sent.call)) return undefined;
   if (first === sent && sent.via.length === 1 && drainsOneByOne(model, pass, first)) return 'drain';
   if (!pass.isPerItem || !goesRound(pass.loop, sent.call)) return undefined;
   if (operations.some((each) => (each === sent && isGrouped(pass, each)) || pass.needsEarlierReply(each)))
     return undefined;
   const isSentAlone = pass.otherWaits.length === 0 && !pass.stopsOnReply;
-  if (first === sent) return isSentAlone || isLookupByItem(model, pass, first) ? 'perItem' : undefined;
+  if (first === sent)
+    return isSentAlone || (!first.inner && isLookupByItem(model, pass, first)) ? 'perItem' : undefined;
   // A batch that outlives the pass, or is filled in a loop of its own, holds a group of items.
   const isOfThisPass = ({ call, host }: Operation): boolean =>
     host === enclosingFunction(call) && loopAround(call) === pass.loop;

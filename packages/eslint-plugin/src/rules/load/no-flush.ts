@@ -3,15 +3,18 @@ import {
   callTaking,
   conditionsOf,
   type Expression,
+  hasWord,
   isFunction,
   lastName,
   memoize,
+  nameOf,
   type Operation,
   outcomeOf,
   type Project,
   STAGE,
   TEST_HOOK,
   TEST_PACKAGE,
+  TEST_WORD,
   type Tree,
 } from '@redislint/analysis';
 import { defineRule, type Report } from '../rule.js';
@@ -69,7 +72,8 @@ export default defineRule({
       if (inner || (!isShutdown && name !== 'flushall' && name !== 'flushdb')) continue;
       if (isForTests(tree) || cannotRunInProduction(project, operation)) continue;
       const data = { command: name.toUpperCase(), where: name === 'flushall' ? 'on the server' : 'in the database' };
-      yield { subject: operation, messageId: isShutdown ? 'shutsDown' : 'flushes', data };
+      const mitigation = hasWord([nameOf(operation.host)], TEST_WORD) ? 'its function is named for tests' : undefined;
+      yield { subject: operation, mitigation, messageId: isShutdown ? 'shutsDown' : 'flushes', data };
     }
   },
 });

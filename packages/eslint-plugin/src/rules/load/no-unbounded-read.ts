@@ -21,13 +21,13 @@ const PURPOSE: Record<Need, string> = {
   slice: 'a few elements',
 };
 
-/** A hash for each user or order, with fields that the code names, stays small. */
-function isFieldOfRecord(model: Model, { name, key }: Operation, [need]: Take[]): boolean {
+/** A hash for each user or order, with fields that the code names, stays small, and so does one that a wrapper loads as a record. */
+function isFieldOfRecord(model: Model, { name, key, inner }: Operation, [need]: Take[]): boolean {
   const isNamed =
     need?.kind === 'field' &&
     'computed' in need.node &&
     (!need.node.computed || (!!need.operand && model.at(need.operand).constant() !== undefined));
-  return name === 'hgetall' && !!key?.varies && !!isNamed;
+  return name === 'hgetall' && (!!inner || (!!key?.varies && !!isNamed));
 }
 
 export default defineRule({

@@ -74,8 +74,8 @@ export default defineRule({
       const isLate = isOperation(sent) && sent.traits.deletes && kind === 'ignored' && !isAwaited && sent.host?.async;
       if (isLate && isStrict(config)) yield { subject: sent, messageId: 'lateInvalidation', data: { command } };
       // A program that fails as it starts is meant to end.
-      if (kind !== 'floats' || mayBeCaught || (!isFunction(at) && !hostOf(at) && !contains(at, sent.sent.node)))
-        continue;
+      const isStartUp = !isFunction(at) && !hostOf(at) && !!(sent.inner ?? sent.host);
+      if (kind !== 'floats' || mayBeCaught || isStartUp) continue;
       const taker = isFunction(at) ? callTaking(at) : undefined;
       const isTried = ancestors(at, enclosingFunction(at)).some(
         (each) => each.type === 'TryStatement' && each.handler && contains(each.block, at),

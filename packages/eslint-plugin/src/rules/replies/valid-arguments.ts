@@ -116,9 +116,9 @@ function wrongShape({ name, args, client, method, isRaw, script }: Operation): F
   return isForeign ? { messageId: 'foreignScript', data: { shape: SCRIPT_SHAPES[scriptKeys] } } : undefined;
 }
 
-function unboundedSpread({ project }: Model, { args }: Operation, config: Config): Fault {
+function unboundedSpread({ project }: Model, { args, inner }: Operation, config: Config): Fault {
   const spread = args.find(isSpread);
-  if (spread?.node.type !== 'SpreadElement') return undefined;
+  if (inner || spread?.node.type !== 'SpreadElement') return undefined;
   const { alike } = listOriginOf(project, spread.at(spread.node.argument));
   const read = project.operationSentBy(alike.at(-1));
   const isUnbounded = alike.some(isFromRequestBody) || (isStrict(config) && !!read && fetchesAll(read));
