@@ -23,17 +23,28 @@ export function similarKey(a: Text | undefined, b: Text | undefined): boolean {
   return !!a && !!b && familyOf(a) === familyOf(b);
 }
 
+/** The list that another is a slice or a choice of. */
+export function wholeListOf(part: Expression): Expression {
+  let list = part.definition();
+  for (let step = 0; step < 5 && list.node.type === 'CallExpression'; step++) {
+    const whole = /^(slice|filter)$/.test(lastName(list.node) ?? '') && receiverOf(list.node);
+    if (whole) list = list.at(whole).definition();
+  }
+  return list;
+}
+
 /** The text that `items.map(build)` gives for an item, which is a hole named `item`. */
-function mappedText(list: Expression): Text | undefined {
+function mappedText(given: Expression): Text | undefined {
+  const list = wholeListOf(given);
   const { node } = list;
   const [items, mapper] =
     node.type === 'CallExpression' && lastName(node) === 'map' ? [receiverOf(node), list.args[0]] : [];
   if (!items || !mapper) return undefined;
   // A wrapper that adds its prefix is given keys that have a shape already.
   const [only, ...others] = list.frame.evaluator.limited(() => keysIn(list.at(items), true), []);
-  const given = only && others.length === 0 && hasLiteralText(only.pattern) ? only : undefined;
-  const id = given?.id ?? identityOf('parameter', 'item', [], { node, varies: true });
-  const item = { value: () => (given ? { kind: 'text' as const, parts: given.parts } : UNKNOWN), id: () => id };
+  const known = only && others.length === 0 && hasLiteralText(only.pattern) ? only : undefined;
+  const id = known?.id ?? identityOf('parameter', 'item', [], { node, varies: true });
+  const item = { value: () => (known ? { kind: 'text' as const, parts: known.parts } : UNKNOWN), id: () => id };
   const made = invoke(mapper.value(), 'call', [item], list);
   return textFrom(list, partsOf({ value: () => made, id: () => identityOf('call', '', [mapper.id(), id]) }));
 }

@@ -2,14 +2,22 @@ import { appendTo, groupBy, memoize } from '../collections.js';
 import { familyOf } from '../operations/keys.js';
 import type { Key, Operation } from '../operations/types.js';
 import { hasLiteralText, patternCovers } from '../specs/patterns.js';
+import type { Expression } from '../values/expression.js';
 import type { Identity } from '../values/identity.js';
 import type { Text } from '../values/text.js';
 import type { Project } from './project.js';
+
+/** One key of one operation. A key that is one of several has a use for each. */
+export interface KeyUse {
+  operation: Operation;
+  key: Key;
+}
 
 /** What a project does with the keys of one pattern. */
 export interface KeyLife {
   /** One of its keys. */
   key: Key;
+  uses: KeyUse[];
   operations: Operation[];
   /** Those that can make the key. */
   writes: Operation[];
@@ -23,6 +31,7 @@ export interface KeyLife {
 
 /** More patterns than this with one beginning are generated, and comparing each with all would be quadratic. */
 const MAX_ALIKE = 200;
+const MAX_CHOICES = 3;
 
 /** Whether a command can give a TTL to a key that has none. EXPIRE with GT or XX cannot. */
 export function givesTtl({ expiry, traits, condition }: Operation): boolean {
@@ -31,17 +40,35 @@ export function givesTtl({ expiry, traits, condition }: Operation): boolean {
 }
 
 /** Whether a command can make one of its keys. */
-export function makesKey({ traits, keys, name }: Operation, key: Text): boolean {
-  const isAt = (index: number): boolean => keys[index]?.pattern === key.pattern;
+export function makesKey({ operation: { traits, keys, name, condition }, key }: KeyUse): boolean {
+  const isAt = (index: number): boolean => keys[index]?.node === key.node;
   if (/^(rename(nx)?|copy|smove|b?lmove|b?rpoplpush)$/.test(name)) return isAt(1);
-  return traits.creates || (/store$|^(pfmerge|bitop|bitfield|xgroup)$|\./.test(name) && isAt(0));
+  return traits.creates ? condition !== 'XX' : /store$|^(pfmerge|bitop|bitfield|xgroup|restore)$|\./.test(name) && isAt(0);
 }
 
-function lifeFrom(key: Key, operations: Operation[]): KeyLife {
+/** The texts of a value that is one of several: the branches of a choice, or what a function returns. */
+export function alternativesOf(project: Project, value: Expression, depth = MAX_CHOICES): Text[] {
+  const text = value.text();
+  if (hasLiteralText(text.pattern) || depth === 0) return [text];
+  const choice = value.definition();
+  const { node } = choice;
+  const branches =
+    node.type === 'ConditionalExpression'
+      ? [choice.at(node.consequent), choice.at(node.alternate)]
+      : node.type === 'CallExpression'
+        ? project.calleesOf(choice).flatMap((fn) => fn.tree.returnedBy(fn.node).map((each) => fn.at(each)))
+        : [];
+  const texts = branches.slice(0, MAX_CHOICES * 2).flatMap((each) => alternativesOf(project, each, depth - 1));
+  return texts.some(({ pattern }) => hasLiteralText(pattern)) ? texts : [text];
+}
+
+function lifeFrom(key: Key, uses: KeyUse[]): KeyLife {
+  const operations = [...new Set(uses.map(({ operation }) => operation))];
   return {
     key,
+    uses,
     operations,
-    writes: operations.filter((each) => makesKey(each, key)),
+    writes: [...new Set(uses.filter(makesKey).map(({ operation }) => operation))],
     reads: operations.filter(({ traits }) => traits.pops || (!traits.writes && !traits.runsScript)),
     timings: operations.filter(givesTtl),
     deletes: operations.filter(({ traits, name }) => traits.deletes || name === 'getdel'),
@@ -51,10 +78,15 @@ function lifeFrom(key: Key, operations: Operation[]): KeyLife {
 
 /** The life of each key pattern, in the order of first use. A key of which no text is known stands alone. */
 export const livesOf = memoize((project: Project): Map<string | Identity, KeyLife> => {
-  const lives = new Map<string | Identity, KeyLife>();
-  for (const key of project.operations.flatMap(({ keys }) => keys))
-    if (!lives.has(familyOf(key))) lives.set(familyOf(key), lifeFrom(key, project.operationsOn(key)));
-  return lives;
+  const uses = project.operations.flatMap((operation) =>
+    operation.keys.flatMap((given): KeyUse[] => {
+      const texts = hasLiteralText(given.pattern) ? [] : alternativesOf(project, given.expression);
+      if (!texts.some(({ pattern }) => hasLiteralText(pattern))) return [{ operation, key: given }];
+      return texts.map((text) => ({ operation, key: { ...text, node: given.node, isList: given.isList } }));
+    }),
+  );
+  const families = [...groupBy(uses, ({ key }) => familyOf(key))];
+  return new Map(families.map(([family, all]) => [family, lifeFrom((all[0] as KeyUse).key, all)]));
 });
 
 export function lifeOf(project: Project, key: Key): KeyLife {
@@ -85,10 +117,13 @@ export function livesAround(project: Project, key: Key): KeyLife[] {
   return [life, ...(overlapsIn(project).get(life) ?? []).slice(0, MAX_ALIKE)];
 }
 
-/** The operations of a file whose key may be any, since neither they nor a caller show any of its text. */
-export const unnamedIn = memoize((project: Project) =>
-  groupBy(
-    project.operations.filter(({ keys }) => keys.some(({ pattern }) => !hasLiteralText(pattern))),
-    ({ via }) => via[0].tree,
-  ),
+/** The uses whose key may be any, since neither they nor a caller show any of its text. */
+export const unnamedUsesOf = memoize((project: Project): KeyUse[] =>
+  [...livesOf(project).values()].flatMap(({ key, uses }) => (hasLiteralText(key.pattern) ? [] : uses)),
+);
+
+/** The files with an EXPIRE whose key may be any. */
+export const filesExpiringAnyKey = memoize(
+  (project: Project) =>
+    new Set(unnamedUsesOf(project).flatMap(({ operation }) => (operation.traits.expires ? operation.via[0].tree : []))),
 );

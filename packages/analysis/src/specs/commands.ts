@@ -125,3 +125,22 @@ export function keyPositions(name: string, args: (string | number | Buffer)[]): 
   if (name === VALKEY_DELETE) return args.length > 0 ? [0] : [];
   return isCommandName(name) ? getKeyIndexes(name, args).filter((index) => index < args.length) : [];
 }
+
+/** Commands that people give SET's options to, by how many arguments they really take. */
+export const ARITY_WITHOUT_OPTIONS: Record<string, number | undefined> = {
+  setnx: 2,
+  getset: 2,
+  setex: 3,
+  psetex: 3,
+  incr: 1,
+  incrby: 2,
+  hset: 2,
+  hmset: 2,
+  sadd: 2,
+  lpush: 2,
+  rpush: 2,
+};
+/** Commands that take something out of a collection, or move it away, and do not give it back. */
+export const SHRINKS = /^(ltrim|lrem|xtrim|xdel\w*|xackdel|zrem\w*|srem|smove|hdel|rename(nx)?)$/;
+/** Commands that a client can send to each slot by itself. */
+export const SPLITS_BY_SLOT = words('del unlink exists touch mget mset');

@@ -193,8 +193,10 @@ export class Evaluator {
       case 'choice': {
         // A flag that looks constant may be set from another file, which is no reason to lose sight of a client.
         const merged = merge([evaluate(term.then), evaluate(term.otherwise)]);
-        const chosen = merged.kind === 'client' ? undefined : this.chosen(term, frame);
-        return chosen ? evaluate(chosen) : merged;
+        const isSettled = merged.kind === 'client' && merged.topology !== 'mixed';
+        const chosen = isSettled ? undefined : this.chosen(term, frame);
+        const value = chosen && evaluate(chosen);
+        return value && (merged.kind !== 'client' || value.kind === 'client') ? value : merged;
       }
       case 'either':
         return merge(term.terms.map(evaluate));

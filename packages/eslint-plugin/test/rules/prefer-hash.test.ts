@@ -5,7 +5,7 @@ const READ = 'const doc = JSON.parse(await redis.get(key));';
 const WRITE = 'await redis.set(key, JSON.stringify(doc));';
 const reported = (code: string, field: string) => ({
   code,
-  errors: [{ messageId: 'oneField', line: 2, data: { key: '*', field } }],
+  errors: [{ messageId: 'oneField', line: 2, data: { key: 'key', field } }],
 });
 
 testRule('prefer-hash', {

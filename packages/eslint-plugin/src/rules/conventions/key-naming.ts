@@ -1,7 +1,5 @@
-import { hasLiteralText, keyPrefixOf } from '@redislint/analysis';
-import { hasHiddenPrefix, mayHoldStructure } from '../../model/key-shapes.js';
-import type { Text } from '../../model/types.js';
-import { defineRule } from '../../model/old-rule.js';
+import { hasHiddenPrefix, hasLiteralText, keyPrefixOf, mayHoldStructure, type Text } from '@redislint/analysis';
+import { defineRule } from '../rule.js';
 
 /** Two or more parts between colons, none empty or with white space. */
 const COLON_SEPARATED = /^[^\s:]+(:[^\s:]+)+$/u;
@@ -26,22 +24,24 @@ export default defineRule({
       '`{{key}}` is not colon-separated, so it can clash with other keys, and SCAN patterns and ACLs cannot group it. Name it like `app:resource:id`.',
     offFormat: '`{{key}}` does not match the configured `keyFormat`, /{{format}}/. Rename it.',
   },
-  *check(model) {
-    const { keyFormat } = model.config;
+  *check({ operations }, { keyFormat }) {
     const format = keyFormat === undefined ? COLON_SEPARATED : new RegExp(keyFormat, 'u');
     const seen = new Set<string>();
-    for (const command of model.commands) {
-      const prefix = keyPrefixOf(command.client) ?? '';
-      const key = command.keys.find((each) => {
+    for (const subject of operations) {
+      const { client, keys, name, library, inner } = subject;
+      // A library puts its own prefix before a key, and a wrapper may have named the key itself.
+      if (library || name.startsWith('sort') || inner?.keys.some(({ pattern }) => pattern === keys[0]?.pattern)) continue;
+      const prefix = keyPrefixOf(client) ?? '';
+      const key = keys.find((each) => {
         if (!hasLiteralText(each.pattern) || seen.has(prefix + each.pattern) || fits(format, prefix, each))
           return false;
         return !each.parts.some((_, index) => mayHoldStructure(each.parts, index));
       });
-      if (!key || prefix.startsWith('*') || hasHiddenPrefix(command.client) || command.name.startsWith('sort'))
-        continue;
-      seen.add(prefix + key.pattern);
-      const data = { key: prefix + key.pattern, format: format.source };
-      yield { subject: command, messageId: keyFormat === undefined ? 'notSeparated' : 'offFormat', data };
+      if (!key || prefix.startsWith('*') || hasHiddenPrefix(client)) continue;
+      const pattern = prefix + key.pattern;
+      seen.add(pattern);
+      const messageId = keyFormat === undefined ? 'notSeparated' : 'offFormat';
+      yield { subject, messageId, data: { key: pattern, format: format.source }, cause: pattern };
     }
   },
 });

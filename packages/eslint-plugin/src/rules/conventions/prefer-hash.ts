@@ -1,30 +1,31 @@
-import { editsBefore, lastName, type Node, propertyName, unwrap } from '@redislint/analysis';
-import { dependencesOf } from '../../model/dependences.js';
-import type { Model } from '../../model/model.js';
-import { comesFrom } from '../../model/origins.js';
-import type { Command } from '../../model/types.js';
-import { defineRule } from '../../model/old-rule.js';
+import { editsBefore, type Expression, lastName, type Operation, type Project, propertyName, sameKey, spellingOf } from '@redislint/analysis';
+import { defineRule } from '../rule.js';
 
-/** The object that a write stores as JSON. Upstash serialises it by itself. */
-function documentOf({ tree }: Model, { value, client }: Command): Node | undefined {
-  const text = value && tree.definitionOf(value);
-  if (text?.type === 'CallExpression' && lastName(text) === 'stringify') return text.arguments[0];
-  return client.dialect === 'upstash' ? value : undefined;
+/** The object that a write stores as JSON. */
+function documentOf({ value, client }: Operation): Expression | undefined {
+  const text = value?.definition();
+  if (text?.node.type === 'CallExpression' && lastName(text.node) === 'stringify') return text.args[0];
+  return spellingOf(client).serializes ? value : undefined;
 }
 
-/** The top-level fields in which a document differs from what was read. An unknown one is undefined. */
-function changedFields(model: Model, document: Node, read: Command): (string | undefined)[] {
-  const { tree } = model;
-  const isWholeReply = (node: Node): boolean => comesFrom(model, node, read, 'picked');
-  const edited = editsBefore(tree, unwrap(document)).map(({ field }) => field);
-  const copy = tree.definitionOf(document);
-  if (copy.type !== 'ObjectExpression') return isWholeReply(document) ? edited : [];
-  const [original, ...changes] = copy.properties;
-  if (original?.type !== 'SpreadElement' || !isWholeReply(original)) return [];
+/** The read of the written key whose whole reply a value is. */
+function readBehind(project: Project, value: Expression, write: Operation): Operation | undefined {
+  return project
+    .originsOf(value)
+    .find(({ operation, changes }) => operation?.traits.type === 'string' && sameKey(operation.key, write.key) && !changes.includes('picked'))
+    ?.operation;
+}
+
+/** The value that a document starts from, and the top-level fields that it changes. An unknown one is undefined. */
+function changesIn(document: Expression): [original?: Expression, ...fields: (string | undefined)[]] {
+  const edited = document.definitions().flatMap(({ tree, node }) => editsBefore(tree, node).map(({ field }) => field));
+  const copy = document.definition();
+  if (copy.node.type !== 'ObjectExpression') return [document, ...edited];
+  const [original, ...changes] = copy.node.properties;
   const names = changes.map(
-    (change) => propertyName(change) ?? (change.type === 'Property' ? tree.textOf(change.key) : undefined),
+    (change) => propertyName(change) ?? (change.type === 'Property' ? copy.tree.textOf(change.key) : undefined),
   );
-  return [...edited, ...names];
+  return original?.type === 'SpreadElement' ? [copy.at(original), ...edited, ...names] : [];
 }
 
 export default defineRule({
@@ -37,15 +38,13 @@ export default defineRule({
     oneField:
       'All of `{{key}}` is read, parsed and written back to change `{{field}}`. Keep it in a hash, where HSET or HINCRBY changes one field in one atomic step.',
   },
-  /** Related: the read. */
-  *check(model) {
-    for (const write of model.commands) {
-      const document = write.traits.overwrites ? documentOf(model, write) : undefined;
-      const read = document && dependencesOf(model, write).find(({ guard }) => !guard)?.command;
-      if (!read || read.traits.type !== 'string') continue;
-      const [field, ...others] = new Set(changedFields(model, document, read));
-      if (field === undefined || others.length > 0) continue;
-      yield { subject: write, messageId: 'oneField', data: { key: write.key?.pattern ?? '*', field }, related: [read] };
+  *check({ operations, project }) {
+    for (const write of operations) {
+      const document = write.traits.overwrites ? documentOf(write) : undefined;
+      const [original, ...fields] = document ? changesIn(document) : [];
+      const [field, ...others] = new Set(fields);
+      const read = original && field !== undefined && others.length === 0 && readBehind(project, original, write);
+      if (read) yield { subject: write, messageId: 'oneField', data: { key: write.key, field }, related: [read] };
     }
   },
 });

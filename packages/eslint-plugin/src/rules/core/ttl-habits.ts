@@ -2,6 +2,7 @@ import path from 'node:path';
 import {
   dominates,
   endingsNear,
+  filesExpiringAnyKey,
   guardsAlong,
   hasLiteralText,
   hasWord,
@@ -20,7 +21,6 @@ import {
   PASSING_WORD,
   type Project,
   similarKey,
-  unnamedIn,
 } from '@redislint/analysis';
 
 /** The commands on a key whose replies decide whether an operation is sent. */
@@ -72,10 +72,7 @@ export function isAbandoned({ project, tree }: Model, write: Operation, key: Key
   const isEmptied = lives.some(({ operations }) =>
     operations.some(({ traits, name }) => traits.pops || traits.deletes || /rem|del|trim|rename/.test(name)),
   );
-  const hasHelper = unnamedIn(project)
-    .get(tree)
-    ?.some(({ traits }) => traits.expires);
-  if (mayBeEnded || isEmptied || hasHelper) return false;
+  if (mayBeEnded || isEmptied || filesExpiringAnyKey(project).has(tree)) return false;
   const isPassing =
     keyHasWord(key, PASSING_WORD) || hasWord([nameOf(write.host), path.basename(tree.file)], /^import$/);
   return isPassing || (hasLiteralText(key.pattern) && expiresAsARule(project));

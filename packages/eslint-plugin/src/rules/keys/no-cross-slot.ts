@@ -1,45 +1,25 @@
-import {
-  callTaking,
-  type Client,
-  contains,
-  functionsAround,
-  guardsOf,
-  keyPrefixOf,
-  lastName,
-  mayPrecede,
-  memoize,
-  versionIs,
-} from '@redislint/analysis';
-import { hasHiddenPrefix } from '../../model/key-shapes.js';
-import { objectLiteral } from '../../model/literals.js';
-import type { Model } from '../../model/model.js';
-import { listingBehind, type Origin, originsOf } from '../../model/origins.js';
-import { hashApart, hashedPartOf, type Placed, placesOf, repeaterOf } from '../../model/slots.js';
-import type { ClientCall, Command, Key } from '../../model/types.js';
-import { defineRule } from '../../model/old-rule.js';
+import { ALL_KEYS, type Batch, callTaking, type Client, type ClientCall, contains, functionsAround, guardsAlong, hashApart, hashedPartOf, hasHiddenPrefix, type Key, keyPrefixOf, lastName, listingBehind, mayBeCluster, mayPrecede, memoize, type Operation, type Placed, placesOf, type Project, repeaterOf, spellingOf, SPLITS_BY_SLOT, textsGivenTo, type Tree, versionIs } from '@redislint/analysis';
+import type { Config } from '../../config/config.js';
+import { isCluster } from '../../config/policy.js';
+import { defineRule } from '../rule.js';
 
-/** From 6.4, node-redis sends these to each slot by itself. */
-const SPLIT_BY_NODE_REDIS = /^(del|unlink|exists|touch|mget|mset)$/;
-const TAKES_A_LIST = /^(del|unlink|exists|touch|mget|watch|sinter|sunion|sdiff|pfcount)$/;
-
-function isOnCluster(model: Model, client: Client): boolean {
-  // `Redis | Cluster` promises to work on both. A factory that can make either may never make a Cluster for this caller.
-  const isEither = client.topology === 'mixed' && !client.origins && !client.mayDiffer;
-  if (client.dialect === 'upstash' || !(model.isCluster(client) || isEither)) return false;
+function isOnCluster(config: Config, client: Client): boolean {
+  if (client.object || spellingOf(client).hidesSlots || !(isCluster(config, client) || mayBeCluster(client))) return false;
   // A prefix with a hash tag puts every key in one slot.
   return !hasHiddenPrefix(client) && !/\{.+\}|\*/.test(keyPrefixOf(client) ?? '');
 }
 
-const groupingBySlot = memoize(({ tree }: Model) => {
+const groupingBySlot = memoize((tree: Tree) => {
   return functionsAround(
     tree.all('CallExpression').filter((call) => /(by|key|hash|calculate)_?slot/i.test(lastName(call) ?? '')),
   );
 });
 
 /** Code that asks which kind of server it has, or groups keys by slot, has thought of this. */
-function knowsOfSlots(model: Model, { call, host, client }: ClientCall): boolean {
-  const tests = client.topology === 'cluster' ? [] : guardsOf(call);
-  return groupingBySlot(model).has(host) || tests.some((test) => /cluster|standalone/i.test(model.tree.textOf(test)));
+function knowsOfSlots(call: ClientCall): boolean {
+  const guards = call.client.topology === 'cluster' ? [] : guardsAlong(call);
+  if (groupingBySlot(call.via[0].tree).has(call.host) || (call.inner && knowsOfSlots(call.inner))) return true;
+  return guards.some(({ test }) => /cluster|standalone/i.test(test.source));
 }
 
 /** The keys that show that not all are in one slot. */
@@ -52,33 +32,30 @@ function scattered(places: Placed[]): string | undefined {
 }
 
 /** Whether an argument is a whole reply or a page of one, rather than one name from it. */
-function isListOfNames({ tree }: Model, { isList, node }: Key): boolean {
+function isListOfNames({ isList, expression }: Key): boolean {
+  const { tree, node } = expression.definition();
   const holder = tree.scopes.bindingOf(node)?.identifier.parent;
   const loop = holder?.parent?.parent;
   const isScanReply = holder?.type === 'ArrayPattern' && holder.elements.length === 2;
-  const isPage = isScanReply || (loop?.type === 'ForOfStatement' && loop.await);
-  return isList || isPage || tree.definitionOf(node).type === 'AwaitExpression';
+  return isList || isScanReply || (loop?.type === 'ForOfStatement' && loop.await) || node.type === 'AwaitExpression';
 }
 
 /** Names that the server listed are taken to be tagged if the pattern or the index that gave them is. */
-function listed(model: Model, { keys }: Command): string | undefined {
-  const { tree, values } = model;
-  const lists = keys.filter((key) => isListOfNames(model, key));
-  const listing = lists.map(({ node }) => listingBehind(model, node, /^(keys|scan|smembers)$/)).find(Boolean);
+function listed(project: Project, { keys }: Operation): string | undefined {
+  const lists = keys.filter(isListOfNames);
+  const listing = lists.map((key) => listingBehind(project, key.expression, /^(keys|scan|smembers)$/)).find(Boolean);
   if (!listing || (listing.key && !hashedPartOf(listing.key.parts))) return undefined;
-  const isTagged = listing.args
-    .flatMap((argument) => [...(objectLiteral(tree, argument)?.properties.values() ?? [argument])])
-    .some((argument) => values.text(argument).pattern.includes('{'));
+  const isTagged = textsGivenTo(listing).some(({ pattern }) => pattern.includes('{'));
   return isTagged ? undefined : `The keys that ${listing.name.toUpperCase()} returns`;
 }
 
 /** A connection to one node of a Cluster, which refuses a command that spans slots even if it has them all. */
-function isOnNode(model: Model, { client, receiver }: Command): boolean {
-  const isFromCluster = ({ call }: Origin): boolean => /^(nodes|nodeClient)$/.test(lastName(call) ?? '');
-  return !!client.library && originsOf(model, receiver).some(isFromCluster);
+function isOnNode(project: Project, { client, receiver }: Operation): boolean {
+  const origins = client.library ? project.originsOf(receiver) : [];
+  return origins.some(({ call }) => /^(nodes|nodeClient)$/.test(lastName(call.node) ?? ''));
 }
 
-const mentionsTags = memoize(({ tree }: Model) => {
+const mentionsTags = memoize((tree: Tree) => {
   const strings = [
     ...tree.all('Literal').map(({ value }) => String(value)),
     ...tree.all('TemplateElement').map(({ value }) => value.raw),
@@ -87,33 +64,40 @@ const mentionsTags = memoize(({ tree }: Model) => {
 });
 
 /** A helper that sends whatever list it is given, in a file that shows no thought of slots. */
-function passedIn(model: Model, { name, keys, client }: Command): string | undefined {
+function passedIn(project: Project, operation: Operation): string | undefined {
+  const { name, keys, inner, sent } = operation;
   const node = keys.find(({ isList }) => isList)?.node;
-  const list = node && model.tree.scopes.bindingOf(node.type === 'SpreadElement' ? node.argument : node);
+  const list = node && sent.tree.scopes.bindingOf(node.type === 'SpreadElement' ? node.argument : node);
   // A callback's list is one of the groups that its own file made.
-  if (list?.kind !== 'parameter' || callTaking(list.declaration)) return undefined;
-  if (!TAKES_A_LIST.test(name) || !model.isCluster(client) || mentionsTags(model)) return undefined;
-  return `Unless every caller tags them, the keys in \`${list.identifier.name}\``;
+  if (inner || list?.kind !== 'parameter' || callTaking(list.declaration) || !ALL_KEYS.has(name)) return undefined;
+  const outers = project.outersOf(operation);
+  const isKnown = outers.length > 0 && outers.every((outer) => outer.keys.every((key) => placesOf(key).length > 0));
+  return isKnown || mentionsTags(sent.tree)
+    ? undefined
+    : `Unless every caller tags them, the keys in \`${list.identifier.name}\``;
 }
 
-function spansSlots(model: Model, command: Command): string | undefined {
-  const { name, client, keys, batch, script } = command;
-  const takesMany = keys.length > 1 || !!keys[0]?.isList || !!script || TAKES_A_LIST.test(name);
-  if (!takesMany || name.startsWith('sort') || !(isOnCluster(model, client) || isOnNode(model, command)))
-    return undefined;
-  const isSplit =
-    client.dialect === 'node-redis' && !isOnNode(model, command) && !batch && SPLIT_BY_NODE_REDIS.test(name);
-  if (isSplit && versionIs(client, '<6.4.0') !== true) return undefined;
-  return scattered(keys.flatMap((key) => placesOf(model, key))) ?? listed(model, command) ?? passedIn(model, command);
+function spansSlots(project: Project, config: Config, operation: Operation): string | undefined {
+  const { name, client, keys, batch, inScript } = operation;
+  if (inScript || name.startsWith('sort') || !(keys.length > 1 || keys[0]?.isList || ALL_KEYS.has(name))) return undefined;
+  if (!isOnNode(project, operation)) {
+    const versions = !batch && SPLITS_BY_SLOT.has(name) && spellingOf(client).splitsBySlotIn;
+    if (!isOnCluster(config, client) || (versions && versionIs(client, versions) !== false)) return undefined;
+  }
+  const found = scattered(keys.flatMap((key) => placesOf(key))) ?? listed(project, operation);
+  return found ?? (isCluster(config, client) ? passedIn(project, operation) : undefined);
 }
 
-function placesInBatch(model: Model, opener: ClientCall, commands: Command[]): Placed[] {
-  return commands.flatMap(({ call, keys }, index) => {
+function scatteredIn({ opener, operations }: Batch): string | undefined {
+  const [first] = operations;
+  const places = operations.flatMap((operation) => {
     // Commands on opposite branches are never in one batch.
-    if (index > 0 && !mayPrecede((commands[0] as Command).call, call)) return [];
-    const repeater = repeaterOf(call);
-    return keys.flatMap((key) => placesOf(model, key, contains(repeater, opener.call) ? undefined : repeater));
+    if (!opener || (first && operation !== first && !mayPrecede(first, operation))) return [];
+    const { tree, node } = operation.via.find(({ frame }) => frame === opener.frame) ?? operation.sent;
+    const repeater = tree === opener.tree ? repeaterOf(node) : undefined;
+    return operation.keys.flatMap((key) => placesOf(key, contains(repeater, opener.node) ? undefined : repeater));
   });
+  return scattered(places);
 }
 
 export default defineRule({
@@ -125,21 +109,24 @@ export default defineRule({
     crossSlot:
       '{{keys}} hash to different slots, so this {{command}} fails on a Cluster. Give them one hash tag, as in `user:{42}:cart`, or send one command for each key.',
   },
-  /** Related: the commands of a MULTI or pipeline. */
-  *check(model) {
-    const reported = new Set<Command>();
-    for (const command of model.commands) {
-      const keys = spansSlots(model, command);
-      if (!keys || knowsOfSlots(model, command)) continue;
-      reported.add(command);
-      yield { subject: command, messageId: 'crossSlot', data: { keys, command: command.name.toUpperCase() } };
+  *check({ operations, batches, project }, config) {
+    const reported = new Set<Operation>();
+    for (const subject of operations) {
+      const keys = spansSlots(project, config, subject);
+      if (!keys || knowsOfSlots(subject)) continue;
+      reported.add(subject);
+      yield { subject, messageId: 'crossSlot', data: { keys, command: subject.name.toUpperCase() } };
     }
-    for (const { opener, kind, commands } of model.batches) {
-      if (!opener || !isOnCluster(model, opener.client) || commands.some((each) => reported.has(each))) continue;
-      const keys = scattered(placesInBatch(model, opener, commands));
-      if (!keys || knowsOfSlots(model, opener)) continue;
-      const data = { keys, command: kind === 'multi' ? 'MULTI' : 'pipeline' };
-      yield { subject: opener, messageId: 'crossSlot', data, related: commands };
+    for (const batch of batches) {
+      const { opener, kind, operations: related } = batch;
+      const [first] = related;
+      if (!opener || !first || !isOnCluster(config, first.client) || related.some((each) => reported.has(each))) continue;
+      // A wrapper's own batch is at fault at its call only for the keys that the call gives it.
+      const subject = project.callSentBy(opener) ?? first;
+      if (subject === first && first.inner?.batch && scatteredIn(first.inner.batch)) continue;
+      const keys = scatteredIn(batch);
+      if (!keys || knowsOfSlots(subject)) continue;
+      yield { subject, messageId: 'crossSlot', data: { keys, command: kind === 'multi' ? 'MULTI' : 'pipeline' }, related };
     }
   },
 });

@@ -1,8 +1,5 @@
-import { argumentsFor, guardsOf, lastName, wordsIn } from '@redislint/analysis';
-import { arrayLiteral } from '../../model/literals.js';
-import type { Model } from '../../model/model.js';
-import type { Command, Text } from '../../model/types.js';
-import { defineRule } from '../../model/old-rule.js';
+import { guardsAlong, lastName, memoize, type Operation, PATTERN_WORD, type Project, type Text, wordsIn } from '@redislint/analysis';
+import { defineRule } from '../rule.js';
 
 /** Stars that are data: a wildcard domain, a media type and a cron schedule. */
 const LITERAL_STAR = /\*\.[\w-]+\.|(\*|image|text|application|audio|video)\/\*|\* \*/;
@@ -17,36 +14,36 @@ function hasWildcard(key: Text): boolean {
   return text.includes('*') && !LITERAL_STAR.test(text);
 }
 
-function looksForStar({ tree }: Model, { call }: Command): boolean {
-  const inputs = guardsOf(call).flatMap((test) => [
-    test,
-    ...tree.all('Identifier', test).map((name) => tree.definitionOf(name)),
-  ]);
-  return inputs.some((test) => /\*|(is|has)(Pattern|Glob|Wildcard)/.test(tree.textOf(test)));
+/** Whether a test on the way, in the function or in a wrapper, asks if the key is a pattern. */
+function looksForStar(operation: Operation, fromLevel = 0): boolean {
+  return guardsAlong(operation)
+    .flatMap(({ test, level }) => (level < fromLevel ? [] : [test, ...test.tree.all('Identifier', test.node).map((name) => test.at(name))]))
+    .some((test) => /\*|(is|has)(Pattern|Glob|Wildcard)/.test(test.tree.textOf(test.tree.definitionOf(test.node))));
 }
 
-/**
- * The keys or channel of a command. The variable of a loop over a written list stands for each item,
- * and a parameter for what this file passes too.
- */
-function namesOf(model: Model, command: Command): Text[] {
-  const { tree, values } = model;
-  const { name, args, keys } = command;
-  if (args[0] && (name === 'publish' || name === 'subscribe')) return [values.text(args[0])];
+/** The keys or channel of a command. The variable of a loop over a written list stands for each item. */
+function namesOf({ name, args: [first], keys }: Operation): Text[] {
+  if (first && (name === 'publish' || name === 'subscribe')) return [first.text()];
   return keys.flatMap((key) => {
-    const loop = tree.scopes.bindingOf(key.node)?.identifier.parent.parent?.parent;
-    const items = loop?.type === 'ForOfStatement' ? arrayLiteral(tree, loop.right) : undefined;
-    const passed = argumentsFor(tree, key.node).filter(() => !looksForStar(model, command));
-    return items?.map((item) => values.text(item)) ?? [...passed.map((each) => values.text(each)), key];
+    const item = key.expression.definition();
+    const loop = item.tree.scopes.bindingOf(item.node)?.identifier.parent.parent?.parent;
+    return (loop?.type === 'ForOfStatement' && item.at(loop.right).items()?.map((each) => each.text())) || key;
   });
 }
 
+/** A name that the project also writes to really has a star in it. */
+const writtenIn = memoize(({ operations }: Project) => {
+  const writes = operations.filter(({ traits, name }) => traits.creates || name === 'publish');
+  return new Set(writes.flatMap(namesOf).map(spelled));
+});
+
 /** A helper that is handed a `pattern` and deletes it as it is, without a look at whether it is one. */
-function isUncheckedPattern(model: Model, command: Command, key: Text): boolean {
-  const words = wordsIn(lastName(key.node));
-  const isNamed = /^(pattern|glob|wildcard)$/.test(words.at(-1) ?? '') && !words.includes('or');
-  if (!command.traits.deletes || !isNamed || spelled(key) !== '${…}' || key.node.type !== 'Identifier') return false;
-  return !looksForStar(model, command);
+function isUncheckedPattern(operation: Operation, key: Text): boolean {
+  const { node, expression } = key;
+  const words = wordsIn(lastName(node));
+  if (!operation.traits.deletes || !PATTERN_WORD.test(words.at(-1) ?? '') || words.includes('or')) return false;
+  const isHandedIn = expression.definitions().every((each) => /^(Identifier|MemberExpression)$/.test(each.node.type));
+  return isHandedIn && !operation.inner && spelled(key) === '${…}' && !looksForStar(operation);
 }
 
 export default defineRule({
@@ -59,20 +56,19 @@ export default defineRule({
     channel:
       'SUBSCRIBE does not expand wildcards: it listens on one channel named `{{key}}`, and no message arrives. Use PSUBSCRIBE.',
   },
-  *check(model) {
-    // A name that this file also writes to really has a star in it.
-    const writes = model.commands.filter(({ traits, name }) => traits.creates || name === 'publish');
-    const written = new Set(writes.flatMap((write) => namesOf(model, write)).map(spelled));
-    for (const command of model.commands) {
+  *check({ operations, project }) {
+    for (const subject of operations) {
+      const { name, script, inScript } = subject;
       // Scripts and SORT take patterns among their keys.
-      if (command.script || command.name.startsWith('sort')) continue;
-      const key = namesOf(model, command).find((each) => {
-        return (hasWildcard(each) && !written.has(spelled(each))) || isUncheckedPattern(model, command, each);
-      });
+      if (script || name.startsWith('sort')) continue;
+      const key = namesOf(subject).find((each) =>
+        hasWildcard(each)
+          ? !writtenIn(project).has(spelled(each)) && !looksForStar(subject, 1)
+          : !inScript && isUncheckedPattern(subject, each),
+      );
       if (!key) continue;
-      const name = hasWildcard(key) ? spelled(key) : `\${${model.tree.textOf(key.node)}}`;
-      const messageId = command.name === 'subscribe' ? 'channel' : 'key';
-      yield { subject: command, messageId, data: { command: command.name.toUpperCase(), key: name } };
+      const data = { command: name.toUpperCase(), key: hasWildcard(key) ? spelled(key) : `\${${key.expression.source}}` };
+      yield { subject, messageId: name === 'subscribe' ? 'channel' : 'key', data };
     }
   },
 });

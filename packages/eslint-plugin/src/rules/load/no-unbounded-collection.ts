@@ -1,22 +1,7 @@
-import { closest, groupBy, hasLiteralText, inputsOf, isClass, lastName, nameOf, wordsIn } from '@redislint/analysis';
-import { keyEscapes } from '../../model/key-escapes.js';
-import { familyOf } from '../../model/keys.js';
-import { arrayLiteral, objectLiteral } from '../../model/literals.js';
-import { loopAround } from '../../model/loops.js';
-import type { Model } from '../../model/model.js';
-import { optionOf } from '../../model/spelling.js';
-import type { Command, Key } from '../../model/types.js';
-import { defineRule } from '../../model/old-rule.js';
+import { closest, familyOf, filesExpiringAnyKey, givesTtl, hasLiteralText, hasWord, inputsOf, isClass, type Key, keyEscapes, type KeyLife, lastName, lifeOf, livesAround, LOG_WORD, memoize, type Model, nameOf, nearbyOn, nearestTo, type Operation, optionOf, OWN_LOG_WORD, type Project, QUEUE_WORD, repeats, setStyleOf, SHRINKS, SURELY_QUEUE_WORD, unnamedUsesOf } from '@redislint/analysis';
+import { isStrict } from '../../config/policy.js';
+import { defineRule } from '../rule.js';
 
-const SHRINKS = /^(ltrim|lrem|xtrim|xdel\w*|xackdel|zrem\w*|rename(nx)?)$/;
-const SHRINKS_IN_LUA = /['"](ltrim|xtrim|xdel|zrem\w*|[lr]pop|zpopm\w+|p?expire)['"]/i;
-const QUEUE_WORD =
-  /^(queues?|queued|enqueue|jobs?|tasks?|pending|outbox|buffer|staging|delayed|scheduled?|retry|work|todo)$/;
-const LOG_WORD =
-  /^(logs?|logger|history|audit|recent|latest|feed|timeline|activity|activities|trail|journal|dlq|dead|errors|metrics|samples|analytics|telemetry|readings|chat|transcript)$/;
-const SURELY_QUEUE = /^(queue|buffer)$/;
-/** One list of these for everyone is a queue, and one for each user or room is a log. */
-const OWN_LOG_WORD = /^(messages|notifications|events|comments|views|visits|clicks|searches|logins)$/;
 const EVENT_TIME = /\.getTime\(\)$|[a-z]At$/;
 const TIME = /\bDate\.now\(|new Date\(\)|^(\w+\.)?(now\w*|ts|time|timestamp\w*|expires\w*)$/i;
 
@@ -24,49 +9,75 @@ const WAY_OUT: Record<string, string> = {
   list: 'Follow the push with LTRIM, or give the key a TTL.',
   stream: 'Add MAXLEN ~ or MINID ~ to the XADD: acknowledging an entry does not remove it.',
   'sorted set': 'Remove old members with ZREMRANGEBYSCORE, or give the key a TTL.',
+  set: 'Its members name keys that expire by themselves. Score them by their expiry in a sorted set and remove the old ones, or give the set a TTL.',
 };
 
-function isScoredByTime({ tree, values }: Model, { args }: Command): boolean {
-  const entries = args.slice(1).flatMap((each) => arrayLiteral(tree, each) ?? each);
-  const scores = entries.flatMap((each) => objectLiteral(tree, each)?.properties.get('score') ?? []);
-  const score = scores[0] ?? entries.find((each) => values.word(each) === undefined);
-  const texts = score ? [score, tree.definitionOf(score)].map((each) => tree.textOf(each)) : [];
+function isScoredByTime({ args }: Operation): boolean {
+  const entries = args.slice(1).flatMap((each) => each.items() ?? each);
+  const scores = entries.flatMap((each) => each.fields()?.properties.get('score') ?? []);
+  const score = scores[0] ?? entries.find((each) => each.word() === undefined);
   // Ids that are sorted by a record's own date are an index, which is as large as the table behind it.
-  const holdsEvents = entries.some((each) => tree.textOf(each).includes('JSON.stringify('));
-  return texts.some((text) => TIME.test(text) || (holdsEvents && EVENT_TIME.test(text)));
+  const holdsEvents = entries.some(({ source }) => source.includes('JSON.stringify('));
+  return !!score?.definitions().some(({ source }) => TIME.test(source) || (holdsEvents && EVENT_TIME.test(source)));
 }
 
-function hasCap(model: Model, command: Command): boolean {
-  const { args, isRaw, client } = command;
-  const id = args.findIndex((each) => model.values.constant(each) === '*');
-  // ioredis takes options as words before the id, and the others as an object after the entry.
-  const hasWords = isRaw || client.dialect === 'ioredis' || (!client.dialect && !objectLiteral(model.tree, args[3]));
+function hasCap(operation: Operation): boolean {
+  const { args, isRaw, client } = operation;
+  const id = args.findIndex((each) => each.constant() === '*');
+  // Options are words before the id, or else an object after the entry.
+  const hasWords = isRaw || (setStyleOf(client) ?? (args[3]?.fields() ? undefined : 'words')) === 'words';
   const options = hasWords ? args.slice(0, id === -1 ? undefined : id) : args.slice(3);
-  if (!hasWords && options.some((each) => !objectLiteral(model.tree, each))) return true;
-  return !!optionOf(model, { ...command, args: options }, /^(MAXLEN|MINID|TRIM)$/);
+  if (!hasWords && options.some((each) => !each.fields() && each.truth() !== false)) return true;
+  return !!optionOf({ ...operation, args: options }, /^(MAXLEN|MINID|TRIM)$/);
 }
 
-function shrinks({ name, traits }: Command): boolean {
-  return traits.pops || traits.deletes || traits.expires || traits.runsScript || SHRINKS.test(name);
+function shrinks(operation: Operation): boolean {
+  const { name, traits } = operation;
+  return traits.pops || traits.deletes || traits.expires || SHRINKS.test(name) || (name === 'xadd' && hasCap(operation));
 }
 
-/** Another file may drain a queue, and usually does so with a list that its own file never reads. */
-function mayBeQueue(command: Command, key: Key, isRead: boolean): boolean {
+/** A helper that takes any key may be given this one. */
+const typesLookedAfter = memoize(
+  (project: Project) =>
+    new Set(unnamedUsesOf(project).flatMap(({ operation }) => (shrinks(operation) ? operation.traits.type : []))),
+);
+
+/** Removing a member of an index together with its key does nothing for the keys that expire. */
+const isLookedAfter = memoize((project: Project) =>
+  memoize((life: KeyLife): boolean => {
+    const prunes = (each: Operation): boolean => {
+      const model = project.modelOf(each.call);
+      return each.name !== 'srem' || !model || !each.key || nearbyOn(model, each, each.key).some(({ traits }) => !traits.writes);
+    };
+    const lives = livesAround(project, life.key);
+    return lives.some(({ operations }) => operations.some((each) => shrinks(each) && prunes(each)));
+  }),
+);
+
+/** A consumer in another program may drain a queue, and usually does so with a list that this one never reads. */
+function mayBeQueue({ host, call, name }: Operation, { pattern, node, varies }: Key, isRead: boolean): boolean {
   // In `job:*:output`, the job is only whose output it is.
-  const keyWords = wordsIn(key.pattern.replace(/(job|task)s?\W\*(?=\W+\w)/i, ''), lastName(key.node));
-  const codeWords = wordsIn(nameOf(command.host), nameOf(closest(command.call, isClass)));
-  const has = (words: string[], kind: RegExp): boolean => words.some((word) => kind.test(word));
-  if (has(keyWords, LOG_WORD)) return has(keyWords, SURELY_QUEUE);
-  if (has(keyWords, QUEUE_WORD) || has(codeWords, isRead ? SURELY_QUEUE : QUEUE_WORD)) return true;
-  const isLog = has(codeWords, LOG_WORD) || (key.varies && has(keyWords, OWN_LOG_WORD));
-  return command.name !== 'zadd' && !isLog && !isRead;
+  const ofKey = [pattern.replace(/(job|task)s?\W\*(?=\W+\w)/i, ''), lastName(node)];
+  const ofCode = [nameOf(host), nameOf(closest(call, isClass))];
+  if (hasWord(ofKey, LOG_WORD)) return hasWord(ofKey, SURELY_QUEUE_WORD);
+  if (hasWord(ofKey, QUEUE_WORD) || hasWord(ofCode, isRead ? SURELY_QUEUE_WORD : QUEUE_WORD)) return true;
+  const isLog = hasWord(ofCode, LOG_WORD) || (varies && hasWord(ofKey, OWN_LOG_WORD));
+  return name !== 'zadd' && !isLog && !isRead;
 }
 
-function growthOf(model: Model, command: Command, key: Key, isRead: boolean): string | undefined {
-  if (command.name === 'xadd') return hasCap(model, command) ? undefined : 'stream';
-  if (command.name === 'zadd' && !isScoredByTime(model, command)) return undefined;
-  if (mayBeQueue(command, key, isRead)) return undefined;
-  return command.name === 'zadd' ? 'sorted set' : 'list';
+const isReadAsList = memoize(({ reads }: KeyLife) => reads.some(({ name }) => name === 'lrange' || name === 'lindex'));
+
+/** The kind of collection that a command makes longer each time that it is sent. */
+function growthOf(model: Model, operation: Operation, key: Key): string | undefined {
+  const { name, args } = operation;
+  if (name === 'xadd') return hasCap(operation) ? undefined : 'stream';
+  if (name === 'sadd') {
+    const isIndexed = (other: Operation): boolean => other.traits.creates && givesTtl(other) && other.key?.id === args[1]?.text().id;
+    return nearestTo(operation, model.siblingsOf(operation)).some(isIndexed) ? 'set' : undefined;
+  }
+  if (name === 'zadd' && !isScoredByTime(operation)) return undefined;
+  if (mayBeQueue(operation, key, isReadAsList(lifeOf(model.project, key)))) return undefined;
+  return name === 'zadd' ? 'sorted set' : 'list';
 }
 
 export default defineRule({
@@ -78,31 +89,22 @@ export default defineRule({
     grows:
       'Nothing trims, drains or expires the {{type}} `{{key}}`, so it grows until the server runs out of memory. {{wayOut}}',
   },
-  *check(model) {
-    const { tree, commands } = model;
-    const appends = commands.filter(({ name, key }) => /^([lr]push|xadd|zadd)$/.test(name) && key);
-    if (appends.length === 0 || commands.some(({ script }) => SHRINKS_IN_LUA.test(script?.source?.pattern ?? '')))
-      return;
-    // A helper that takes any key may be given this one.
-    const generic = commands.filter((each) => shrinks(each) && each.key?.varies && !hasLiteralText(each.key.pattern));
-    const typesLookedAfter = new Set(generic.flatMap(({ traits }) => traits.type ?? (traits.expires ? 'any' : [])));
-
-    for (const group of groupBy(appends, ({ key }) => key && familyOf(key)).values()) {
-      const [{ key, traits }] = group as [Command & { key: Key }];
-      const onKey = model.commandsOn(key);
-      if (onKey.some(shrinks) || typesLookedAfter.has('any') || typesLookedAfter.has(traits.type ?? 'any')) continue;
-      if (onKey.some((each) => each.name === 'xadd' && hasCap(model, each))) continue;
-      const isPassedIn =
-        !hasLiteralText(key.pattern) && [...inputsOf(tree, key.node)].some(({ kind }) => kind === 'parameter');
+  *check(model, config) {
+    const { project, tree } = model;
+    for (const subject of model.operations) {
+      const { name, key, traits, host, call, inner } = subject;
+      if (!key || !/^([lr]push|[xzs]add)$/.test(name) || !(host ?? repeats(call))) continue;
+      // A wrapper that names the key has been judged by itself.
+      if (inner?.key?.pattern === key.pattern) continue;
+      const type = growthOf(model, subject, key);
+      const life = lifeOf(project, key);
+      if (!type || life.uses.length === 0 || isLookedAfter(project)(life)) continue;
+      const isNamed = hasLiteralText(key.pattern);
+      if (filesExpiringAnyKey(project).has(tree) || (type !== 'set' && typesLookedAfter(project).has(traits.type))) continue;
+      const isPassedIn = !isNamed && [...inputsOf(tree, key.node)].some(({ kind }) => kind === 'parameter');
       // A caller's list may be a queue, but reading never shortens a stream.
-      if (isPassedIn && !(model.isStrict && traits.type === 'stream')) continue;
-      const isRead = onKey.some(({ name }) => name === 'lrange' || name === 'lindex');
-      for (const command of group) {
-        const type = (command.host ?? loopAround(command.call)) && growthOf(model, command, key, isRead);
-        if (!type || keyEscapes(model, command.key ?? key)) continue;
-        const name = hasLiteralText(key.pattern) ? key.pattern : tree.textOf(key.node);
-        yield { subject: command, messageId: 'grows', data: { type, key: name, wayOut: WAY_OUT[type] ?? '' } };
-      }
+      if ((isPassedIn && !(isStrict(config) && type === 'stream')) || keyEscapes(project, life)) continue;
+      yield { subject, messageId: 'grows', data: { type, key, wayOut: WAY_OUT[type] }, cause: familyOf(key) };
     }
   },
 });

@@ -1,0 +1,94 @@
+import { appendTo, groupBy, memoize } from '../collections.js';
+import { keyPrefixOf } from '../operations/client-options.js';
+import { holeName, identifiersIn } from '../operations/key-shapes.js';
+import { STRUCTURE_WORD } from '../specs/key-words.js';
+import { hasLiteralText } from '../specs/patterns.js';
+import { hasWord, wordsIn } from '../syntax/ast.js';
+import type { Text } from '../values/text.js';
+import { type KeyLife, type KeyUse, livesOf } from './key-lives.js';
+import type { Project } from './project.js';
+
+export type KeyDifference = 'prefix' | 'version' | 'spelling' | 'order';
+
+/** A pattern that is so like another that one may well be meant for the other. */
+export interface Twin {
+  life: KeyLife;
+  difference: KeyDifference;
+}
+
+/** Longer patterns are documents, and their typing errors are not worth listing. */
+const MAX_LENGTH = 80;
+const MAX_TWINS = 5;
+
+/** A key's pattern as the server gets it. */
+export function fullPatternOf({ operation, key }: KeyUse): string {
+  return (keyPrefixOf(operation.client) ?? '') + key.pattern;
+}
+
+/** Without case, separators and plurals. */
+function plainWordsOf(pattern: string): string[] {
+  const words = pattern.replace(/([a-z\d])([A-Z])/g, '$1 $2').toLowerCase().match(/[\p{L}\p{N}]+|\*/gu) ?? [];
+  return words.map((word) => word.replace(/(?<=\w{3})s$/, ''));
+}
+
+/** The pattern that is left without its first segment, or without a run-time prefix. */
+export function withoutPrefix({ pattern, parts: [first] }: Text): string | undefined {
+  const isPrefix = typeof first === 'string' || (first && hasWord([holeName(first)], STRUCTURE_WORD));
+  const rest = pattern.replace(typeof first === 'string' ? /^[^:*]+:/ : /^\*:?/, '');
+  return isPrefix && rest !== pattern && /^\w/.test(rest) ? rest : undefined;
+}
+
+/** The forms under which a pattern is filed, or with `isAsked` those under which its twins are. */
+function formsOf(key: Text, isAsked: boolean): [KeyDifference, string][] {
+  const words = plainWordsOf(key.pattern);
+  const [plain, rest] = [words.join(''), withoutPrefix(key)];
+  const [whole, part] = isAsked ? ['whole', 'part'] : ['part', 'whole'];
+  // A letter too many, too few or out of place, in a word that is long enough to stay the same word.
+  const slips = words.flatMap((word, at) =>
+    [...(/^[a-z]{6,}$/.test(word) ? word.slice(1) : '')].map((_, index) =>
+      words.with(at, word.slice(0, index + 1) + word.slice(index + 2)).join(''),
+    ),
+  );
+  return [
+    ['spelling', plain],
+    ['version', words.filter((word) => !/^v\d+$/.test(word)).join('')],
+    ['prefix', `${whole} ${key.pattern}`],
+    ...(rest ? [['prefix', `${part} ${rest}`] as [KeyDifference, string]] : []),
+    ['order', words.toSorted().join()],
+    ...slips.map((slip): [KeyDifference, string] => ['spelling', slip]),
+  ];
+}
+
+const isComparable = ({ key }: KeyLife): boolean => hasLiteralText(key.pattern) && key.pattern.length <= MAX_LENGTH;
+
+const livesByForm = memoize((project: Project): Map<string, KeyLife[]> => {
+  const byForm = new Map<string, KeyLife[]>();
+  for (const life of [...livesOf(project).values()].filter(isComparable))
+    for (const form of formsOf(life.key, false)) appendTo(byForm, form.join(), life);
+  return byForm;
+});
+
+/** The likeliest first. */
+export function twinsOf(project: Project, life: KeyLife): Twin[] {
+  return (isComparable(life) ? formsOf(life.key, true) : []).flatMap((form) =>
+    (livesByForm(project).get(form.join()) ?? [])
+      .slice(0, MAX_TWINS)
+      .flatMap((other) => (other === life ? [] : { life: other, difference: form[0] })),
+  );
+}
+
+/** The names of the run-time parts of a key. */
+export function holeNamesOf({ parts }: Text): string[] {
+  return parts.flatMap((part) => (typeof part === 'string' ? [] : wordsIn(holeName(part)).join(' ')));
+}
+
+/** Whether a key is nothing but an identifier, such as `userId`. */
+export function isBareIdentifier(key: Text): boolean {
+  return key.parts.length === 1 && key.varies && identifiersIn(key)[0] !== undefined;
+}
+
+/** The uses of keys with some fixed text, by the name of their first run-time part. */
+export const usesByFirstHole = memoize((project: Project): Map<string | undefined, KeyUse[]> => {
+  const uses = [...livesOf(project).values()].flatMap(({ key, uses }) => (key.parts.length > 1 ? uses : []));
+  return groupBy(uses, ({ key }) => holeNamesOf(key)[0]);
+});
