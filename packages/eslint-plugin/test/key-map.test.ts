@@ -1,5 +1,7 @@
+import { withUnchangedFiles } from '@redislint/analysis';
 import { describe, expect, test } from 'vitest';
 import { analyzeFile, buildKeyMap, keyUsesOf } from '../src/internal.js';
+import { temporaryProject } from './temporary-project.js';
 
 const ioredis = (options = '') => `import Redis from 'ioredis'; const redis = new Redis(${options});`;
 const nodeRedis = (options = '') => `import { createClient } from 'redis'; const redis = createClient(${options});`;
@@ -7,13 +9,17 @@ const TYPED = "import type Redis from 'ioredis'; declare const redis: Redis;";
 
 /** Each file is the body of a function, or a pair of its client and that body. */
 function mapOf(files, config = {}) {
-  const uses = files.flatMap((file, index) => {
+  const texts = files.map((file, index) => {
     const [client, body] = typeof file === 'string' ? [ioredis(), file] : file;
-    const text = `${client}\nexport async function run(id, value, key) { ${body} }`;
-    return keyUsesOf(analyzeFile(text, `/app/${index}.ts`, config));
+    return [`${index}.ts`, `${client}\nexport async function run(id, value, key) { ${body} }`];
   });
-  return buildKeyMap(uses);
+  const { at } = temporaryProject({ 'package.json': {}, ...Object.fromEntries(texts) });
+  return withUnchangedFiles(() =>
+    buildKeyMap(texts.flatMap(([name, text]) => keyUsesOf(analyzeFile(text, at(name), config)))),
+  );
 }
+
+const named = (name: string) => expect.stringMatching(`/${name}$`);
 
 const kinds = (files, config?) => mapOf(files, config).findings.map(({ kind }) => kind);
 
@@ -38,7 +44,27 @@ test('joins the uses of a pattern, however it is built and whichever library sen
     ['user:*', 'string', '10m,1500ms,computed', 'set,set,expire,del', 'mget'],
     ['*', 'string', '', '', 'get'],
   ]);
-  expect(keys[0].reads).toEqual([{ file: '/app/1.ts', line: 2, column: 109, command: 'mget' }]);
+  expect(keys[0].reads).toEqual([{ file: named('1.ts'), line: 2, column: 109, command: 'mget' }]);
+});
+
+test('lists the keys of wrappers and scripts where their callers name them', () => {
+  const put = "const put = (name, text, ttl) => redis.set(`app:${name}`, text, 'EX', ttl);";
+  const { keys } = mapOf([
+    [ioredis() + put, 'await put(`cart:${id}`, value, 60); await put(`user:${id}`, value, 3600);'],
+    `await redis.eval("return redis.call('HGET', KEYS[1], 'a')", 1, 'rates');`,
+  ]);
+  expect(keys).toMatchObject([
+    { pattern: 'app:cart:*', ttls: ['1m'], writes: [{ line: 2, command: 'set' }] },
+    { pattern: 'app:user:*', ttls: ['1h'] },
+    { pattern: 'rates', types: ['hash'], writes: [], reads: [{ command: 'hget' }] },
+  ]);
+});
+
+test('names a key that misses its twin', () => {
+  const files = ['await redis.get(`carts:${id}`);', 'await redis.setex(`cart:${id}`, 60, value);'];
+  expect(mapOf(files).findings).toMatchObject([
+    { kind: 'key-mismatch', pattern: 'carts:*', sites: [{ command: 'get' }, { command: 'setex' }] },
+  ]);
 });
 
 describe('one pattern as two types', () => {
@@ -91,7 +117,7 @@ describe('one pattern as two types', () => {
     [`import { env } from '@/env.mjs'; ${ioredis('env.REDIS_URL')}`, ioredis('process.env.REDIS_URL')],
     [
       `import { all } from './settings.js'; ${ioredis('all.url')}`,
-      `import { all } from '../app/settings'; ${nodeRedis('{ url: all.url }')}`,
+      `import { all } from './settings'; ${nodeRedis('{ url: all.url }')}`,
     ],
   ])('is reported between %s and %s', (one, other) => {
     expect(
@@ -139,7 +165,7 @@ describe('a wiped TTL', () => {
     [nodeRedis(), "await redis.set(`session:${id}`, value, 'EX', 60);"],
   ])('is reported for %s', (file) => {
     expect(mapOf([login, file]).findings).toMatchObject([
-      { kind: 'wiped-ttl', sites: [{ file: '/app/1.ts' }, { file: '/app/0.ts' }] },
+      { kind: 'wiped-ttl', sites: [{ file: named('1.ts') }, { file: named('0.ts') }] },
     ]);
   });
 

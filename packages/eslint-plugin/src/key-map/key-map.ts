@@ -1,6 +1,5 @@
 import { groupBy, hasLiteralText } from '@redislint/analysis';
-import { conflictsOf, refreshTest } from './conflicts.js';
-import type { KeyEntry, KeyMap, KeySite, KeyUse } from './types.js';
+import type { KeyEntry, KeyFinding, KeyMap, KeySite, KeyUse } from './types.js';
 
 function distinct<T>(values: (T | undefined)[]): T[] {
   return [...new Set(values)].filter((value) => value !== undefined);
@@ -11,7 +10,7 @@ function entryOf(pattern: string, server: string | undefined, uses: KeyUse[]): K
     distinct(uses.map((use) => (use.access === access ? use.site : undefined)));
   const ttls = distinct(uses.map(({ ttl }) => ttl));
   // A counter or a hash keeps a TTL that it was given elsewhere.
-  const lacksTtl = uses.some(({ createsBare, wipesTtl }) => wipesTtl || (createsBare && ttls.length === 0));
+  const lacksTtl = uses.some((use) => use.lacksTtl === 'wipes' || (use.lacksTtl && ttls.length === 0));
   return {
     pattern,
     server,
@@ -20,6 +19,15 @@ function entryOf(pattern: string, server: string | undefined, uses: KeyUse[]): K
     writes: sitesOf('write'),
     reads: sitesOf('read'),
   };
+}
+
+function findingsOf(pattern: string, uses: KeyUse[]): KeyFinding[] {
+  const faults = uses.flatMap(({ site, faults = [] }) => faults.map((fault) => ({ ...fault, site })));
+  return [...groupBy(faults, ({ kind }) => kind)].map(([kind, all]) => {
+    const sites = [...all.map(({ site }) => site), ...all.flatMap(({ causes }) => causes)];
+    const once = new Map(sites.map((site) => [Object.values(site).join(), site]));
+    return { kind, pattern, message: all[0]?.message ?? '', sites: [...once.values()] };
+  });
 }
 
 /** A name of its own for each server, by id. */
@@ -36,20 +44,18 @@ function serverNames(uses: KeyUse[]): Map<string | undefined, string> {
 }
 
 /** Joins what `keyUsesOf` gives for each file of a project. */
-export function buildKeyMap(all: KeyUse[]): KeyMap {
-  const commands = all.filter(({ access }) => access !== 'handOff');
+export function buildKeyMap(commands: KeyUse[]): KeyMap {
   const servers = serverNames(commands);
   const byPattern = [...groupBy(commands, ({ pattern }) => pattern)];
   // Patterns that say nothing come last.
   byPattern.sort(([a], [b]) => Number(hasLiteralText(b)) - Number(hasLiteralText(a)) || (a < b ? -1 : 1));
 
-  const mayBeRefreshed = refreshTest(all);
   const map: KeyMap = { keys: [], findings: [] };
   for (const [pattern, onAnyServer] of byPattern) {
     // With one server, a client that was made out of sight can only be on that one.
     for (const [server, uses] of groupBy(onAnyServer, (use) => (servers.size > 1 ? use.server?.id : undefined))) {
       map.keys.push(entryOf(pattern, servers.get(server), uses));
-      map.findings.push(...conflictsOf(pattern, uses, mayBeRefreshed));
+      map.findings.push(...findingsOf(pattern, uses));
     }
   }
   return map;

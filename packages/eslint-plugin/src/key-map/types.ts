@@ -25,22 +25,17 @@ export interface KeyUse {
   /** Undefined when the client was made out of sight. */
   server?: Server;
   type?: KeyType;
-  /** `handOff` is a call of the project's own that may end the key, such as `invalidate(key)`. */
-  access: 'read' | 'write' | 'handOff';
+  access: 'read' | 'write';
   /** The TTL that it gives: a duration such as `10m`, `computed`, or `unknown` for options that are out of sight. */
   ttl?: string;
-  /** It can make the key, and its function gives the key no TTL. */
-  createsBare?: boolean;
-  /** It takes away a TTL that the key has. */
-  wipesTtl?: boolean;
-  /** It deletes the key, or may. */
-  ends?: boolean;
-  /** What it stores is copied from elsewhere after a miss, or else computed from what the key held. */
-  stores?: 'fill' | 'update';
-  /** The configuration or a comment says that the key needs no TTL. */
-  isMeantToLast?: boolean;
-  /** The caller supplies the key's name, so the pattern stands for all kinds of keys. */
-  isGeneric?: boolean;
+  /** Its function gives the key no TTL, and it can make the key, or also takes away a TTL that the key has. */
+  lacksTtl?: 'creates' | 'wipes';
+  faults?: KeyFault[];
+}
+
+/** A rule's finding at one use, with the other uses that explain it. */
+export interface KeyFault extends Pick<KeyFinding, 'kind' | 'message'> {
+  causes: KeySite[];
 }
 
 export interface KeyEntry {
@@ -54,9 +49,9 @@ export interface KeyEntry {
   reads: KeySite[];
 }
 
-/** A misuse that no single file shows. */
+/** The findings of one kind on one pattern. */
 export interface KeyFinding {
-  kind: 'mixed-types' | 'wiped-ttl' | 'stale-cache';
+  kind: 'mixed-types' | 'key-mismatch' | 'wiped-ttl' | 'stale-cache';
   pattern: string;
   /** The consequence and the way out. */
   message: string;
