@@ -60,6 +60,10 @@ test('lists the keys of wrappers and scripts where their callers name them', () 
   ]);
 });
 
+test('shows no TTL for options that the library drops', () => {
+  expect(mapOf([[nodeRedis(), "await redis.set('a', value, 'EX', 60);"]]).keys[0].ttls).toEqual(['none']);
+});
+
 test('names a key that misses its twin', () => {
   const files = ['await redis.get(`carts:${id}`);', 'await redis.setex(`cart:${id}`, 60, value);'];
   expect(mapOf(files).findings).toMatchObject([
@@ -82,7 +86,7 @@ describe('one pattern as two types', () => {
   test.each([
     ['a longer pattern', [asString, "await redis.hget(`user:${id}:profile`, 'name');"]],
     ['a fixed key beside it', [asString, "await redis.smembers('user:all');"]],
-    ['no literal text', ['await redis.get(`${id}:${value}`);', 'await redis.hgetall(`${id}:${value}`);']],
+    ['no literal text', ['await redis.get(`${id}:${value}`);', 'await redis.hgetall(`${id}:${key}`);']],
     ["a wrapper's prefix", ['await redis.get(`app:${key}`);', 'await redis.hgetall(`app:${key}`);']],
     ['another key prefix', [asString, [ioredis("{ keyPrefix: 'old:' }"), asHash]]],
     ['a HyperLogLog read as a string', [asString, 'await redis.pfadd(`user:${id}`, value);']],
@@ -162,7 +166,6 @@ describe('a wiped TTL', () => {
     'await redis.set(`session:${id}`, value);',
     "await redis.set(`session:${id}`, value, 'XX');",
     'await redis.mset(`session:${id}`, value);',
-    [nodeRedis(), "await redis.set(`session:${id}`, value, 'EX', 60);"],
   ])('is reported for %s', (file) => {
     expect(mapOf([login, file]).findings).toMatchObject([
       { kind: 'wiped-ttl', sites: [{ file: named('1.ts') }, { file: named('0.ts') }] },

@@ -21,7 +21,7 @@ const filename = fileWith({ ioredis: '^5.11.0', iovalkey: '^0.4.0', redis: '^5.1
 
 /** ESLint gets each message already written, so an error that gives `data` is compared by its text. */
 function withText(name: string, { messageId, data, ...rest }) {
-  if (!data) return { messageId, ...rest };
+  if (!data) return messageId ? { messageId, ...rest } : rest;
   const template = catalogue.find((rule) => rule.name === name).messages[messageId];
   const text = template.replace(/\{\{(\w+)\}\}/g, (_, key) => data[key]);
   return { ...rest, message: new RegExp(`^${text.replace(/\W/g, '\\$&')}`) };

@@ -10,7 +10,8 @@ import type { Project } from '../project/project.js';
 import { keyPrefixOf } from './client-options.js';
 import type { Operation } from './types.js';
 
-const isFolding = ({ kind, parts }: Identity): boolean => kind === 'call' && /^to(Lower|Upper)Case$/.test(parts[0]?.name ?? '');
+const isFolding = ({ kind, parts }: Identity): boolean =>
+  kind === 'call' && /^to(Lower|Upper)Case$/.test(parts[0]?.name ?? '');
 
 /** Whether a part of a key is put in one case. */
 export function foldsCase({ parts }: Text): boolean {

@@ -11,6 +11,7 @@ import {
   DOUBT_COMMENT,
   LASTING_COMMENT,
   LASTING_WORD,
+  MAKES_SOMETHING_NEW,
   MIGRATION_WORD,
   PASSING_WORD,
   STORING_WORD,
@@ -25,6 +26,7 @@ import { guardsAlong } from './guards.js';
 import { sameKey } from './keys.js';
 import type { Model } from './model.js';
 import { nearbyOn, nearestTo } from './nearby.js';
+import { runsWhenFound } from './presence.js';
 import type { Operation } from './types.js';
 
 /** What can end a key's life in a function or file: commands by key pattern, and unseen helpers named for TTLs by key. */
@@ -62,11 +64,17 @@ export function goesToTtlHelper(model: Model, { host, call }: Operation, key: Te
   return !!last && mayPrecede(call, last);
 }
 
-/** Whether a write fills a key that its function has just found missing. */
+/** Whether a write fills a key that its function has just found missing, with something that it has from elsewhere. */
 export function fillsAfterMiss(model: Model, write: Operation, key: Text): boolean {
-  const reads = nearbyOn(model, write, key).filter((other) => other.name === 'get' && mayPrecede(other, write));
-  const sources = reads.length > 0 && write.value ? model.project.originsOf(write.value) : [];
-  return reads.some((read) => !sources.some(({ operation }) => operation?.sent.node === read.sent.node));
+  const { project } = model;
+  const isMissed = (read: Operation): boolean =>
+    /^(get|hgetall|smembers|lrange)$/.test(read.name) &&
+    mayPrecede(read, write) &&
+    runsWhenFound(project, write.call, read) === false;
+  if (write.value?.constant() !== undefined || !nearbyOn(model, write, key).some(isMissed)) return false;
+  // What was made on the miss, such as a token or a time, has no source to fall behind.
+  const names = write.args.slice(1).flatMap((each) => project.originsOf(each).map(({ call }) => lastName(call.node)));
+  return !names.some((name) => MAKES_SOMETHING_NEW.test(name ?? ''));
 }
 
 /** Whether the words of a key, or the names of what it is made from, have one of a kind. */

@@ -1,6 +1,15 @@
 import { editsBefore } from '../flow/variables.js';
 import { ONE_OF_TWO_WORD } from '../specs/key-words.js';
-import { callTaking, closest, contains, enclosingFunction, isLoop, lastName, type Node, wordsIn } from '../syntax/ast.js';
+import {
+  callTaking,
+  closest,
+  contains,
+  enclosingFunction,
+  isLoop,
+  lastName,
+  type Node,
+  wordsIn,
+} from '../syntax/ast.js';
 import { treeOf } from '../syntax/tree.js';
 import { ingredientsOf } from '../values/identity.js';
 import { patternOf, type Text, textIdentity } from '../values/text.js';

@@ -18,7 +18,9 @@ const handedTexts = memoize((model: Model): Set<string | Identity> => {
     return node && !isFunction(node) && !isLogged(node) && isUnseen(node) ? [node] : [];
   };
   const calls = [...tree.all('CallExpression'), ...tree.all('NewExpression')].filter(isUnseen);
-  return new Set(calls.flatMap((call) => call.arguments.flatMap(leavesOf)).map((leaf) => familyOf(model.at(leaf).text())));
+  return new Set(
+    calls.flatMap((call) => call.arguments.flatMap(leavesOf)).map((leaf) => familyOf(model.at(leaf).text())),
+  );
 });
 
 /** What a file that builds one of these keys would have to spell: its beginning, or the name of its constant or builder. */
@@ -45,7 +47,9 @@ const escapesIn = memoize((project: Project) =>
     const isInherited = life.uses.some(
       ({ key: { node } }) => rootOf(node).type === 'ThisExpression' && closest(node, isClass)?.superClass,
     );
-    const own = new Set(life.uses.flatMap(({ operation, key }) => [operation.via[0].tree.file, key.expression.tree.file]));
+    const own = new Set(
+      life.uses.flatMap(({ operation, key }) => [operation.via[0].tree.file, key.expression.tree.file]),
+    );
     const homes = life.uses.slice(0, 5).flatMap(({ key }) => key.expression.definitions().map(({ tree }) => tree.file));
     const spellings = spellingsOf(life);
     const mayHandOn = (file: string, text: string): boolean => {

@@ -43,7 +43,9 @@ export function givesTtl({ expiry, traits, condition }: Operation): boolean {
 export function makesKey({ operation: { traits, keys, name, condition }, key }: KeyUse): boolean {
   const isAt = (index: number): boolean => keys[index]?.node === key.node;
   if (/^(rename(nx)?|copy|smove|b?lmove|b?rpoplpush)$/.test(name)) return isAt(1);
-  return traits.creates ? condition !== 'XX' : /store$|^(pfmerge|bitop|bitfield|xgroup|restore)$|\./.test(name) && isAt(0);
+  return traits.creates
+    ? condition !== 'XX'
+    : /store$|^(pfmerge|bitop|bitfield|xgroup|restore)$|\./.test(name) && isAt(0);
 }
 
 /** The texts of a value that is one of several: the branches of a choice, or what a function returns. */

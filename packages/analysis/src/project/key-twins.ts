@@ -27,7 +27,11 @@ export function fullPatternOf({ operation, key }: KeyUse): string {
 
 /** Without case, separators and plurals. */
 function plainWordsOf(pattern: string): string[] {
-  const words = pattern.replace(/([a-z\d])([A-Z])/g, '$1 $2').toLowerCase().match(/[\p{L}\p{N}]+|\*/gu) ?? [];
+  const words =
+    pattern
+      .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+|\*/gu) ?? [];
   return words.map((word) => word.replace(/(?<=\w{3})s$/, ''));
 }
 

@@ -59,4 +59,3 @@ export const KEY_ROLES: KeyRole[] = [
 /** Keys that are about a thing with a role, and have a lifetime of their own. */
 export const COMPANION_WORDS =
   /\b(locks?|mutex|lease|cooldown|attempts?|index|tags?|version|epoch|stats|revoked|blacklist|denylist)\b/;
-

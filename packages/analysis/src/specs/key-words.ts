@@ -43,3 +43,6 @@ export const STREAK_WORD = /^(fail\w*|errors?|lockout|strikes?|violations?|conse
 /** A part of a key that moves on with the clock. */
 export const PERIOD_WORD =
   /^(date|now|time|timestamp|ts|window|bucket|slot|period|epoch|second|minute|hour|day|today|week|month|year)s?$/;
+/** By the whole name of a call. */
+export const MAKES_SOMETHING_NEW =
+  /^(create|insert|register|random|uuid|v4|nanoid|now|getTime|toISOString)(?![a-uw-z])/;

@@ -2,14 +2,17 @@ import {
   appendTo,
   fillsAfterMiss,
   groupBy,
+  hasLiteralText,
   isCacheEntry,
   keyEscapes,
-  lifeOf,
   livesAround,
   memoize,
   type Model,
   type Operation,
+  patternCovers,
+  type Project,
   type Range,
+  textsGivenTo,
 } from '@redislint/analysis';
 import type { Finding } from '../finding.js';
 import type { KeyFault, KeyFinding, KeySite } from './types.js';
@@ -26,16 +29,30 @@ export function siteOf({ node, name, via: [{ tree }] }: Operation): KeySite {
 
 const byStart = memoize(({ operations }: Model) => groupBy(operations, ({ node }) => node.range[0]));
 
+const globsIn = memoize(({ operations }: Project): string[] => {
+  const texts = operations.filter(({ name }) => name === 'keys' || name === 'scan').flatMap(textsGivenTo);
+  return [...new Set(texts.map(({ pattern }) => pattern))].filter(hasLiteralText);
+});
+
 /** Whether a write with no TTL stores a copy that nothing else in the project changes. */
 function isStale(model: Model, write: Operation): boolean {
   const { key, value } = write;
-  if (!key || value?.constant() !== undefined || !isCacheEntry(model, write, key)) return false;
-  const changes = livesAround(model.project, key).flatMap(({ operations }) => operations.filter(({ traits }) => traits.writes));
+  if (!key || !isCacheEntry(model, write, key)) return false;
+  const isUpdate =
+    value && !fillsAfterMiss(model, write, key) && model.project.originsOf(value).some(({ operation }) => operation);
+  const isSwept = globsIn(model.project).some(
+    (glob) => patternCovers(glob, key.pattern) || patternCovers(key.pattern, glob),
+  );
+  if (isUpdate || isSwept) return false;
+  const [life, ...alike] = livesAround(model.project, key);
+  if (!life || alike.some(({ deletes, timings }) => deletes.length > 0 || timings.some(({ traits }) => traits.expires)))
+    return false;
+  const changes = life.operations.slice(0, 50).filter(({ traits }) => traits.writes);
   const isFill = (other: Operation): boolean => {
     const home = model.project.modelOf(other.call);
     return other === write || (!!home && !!other.key && fillsAfterMiss(home, other, other.key));
   };
-  return changes.slice(0, 50).every(isFill) && !keyEscapes(model.project, lifeOf(model.project, key));
+  return changes.every(isFill) && !keyEscapes(model.project, life);
 }
 
 /** The findings of a file that are about a key's other uses, by their commands. */

@@ -23,7 +23,8 @@ import type { KeyUse } from './types.js';
 const UNITS = { d: 'days', h: 'hours', m: 'minutes', s: 'seconds' } as const;
 
 /** Options that the library drops give no TTL, whatever their author meant. */
-const isPlain = ({ expiry, optionFault }: Operation): boolean => expiry.kind === 'none' || optionFault?.effect === 'ignored';
+const isPlain = ({ expiry, optionFault }: Operation): boolean =>
+  expiry.kind === 'none' || optionFault?.effect === 'ignored';
 
 function describeTtl(operation: Operation): string | undefined {
   if (isPlain(operation) || !givesTtl(operation)) return undefined;
@@ -43,7 +44,10 @@ const usesByOperation = memoize((project: Project) =>
 
 function describeUse(model: Model, { operation, key }: Use): Pick<KeyUse, 'type' | 'access' | 'ttl' | 'lacksTtl'> {
   const { name, traits, condition, optionFault } = operation;
-  const isBare = traits.creates && isPlain(operation) && !endingsNear(model, operation, key).some((each) => each !== operation && givesTtl(each));
+  const isBare =
+    traits.creates &&
+    isPlain(operation) &&
+    !endingsNear(model, operation, key).some((each) => each !== operation && givesTtl(each));
   return {
     type: traits.type,
     access: traits.writes || (traits.runsScript && !name.endsWith('_ro')) ? 'write' : 'read',
@@ -74,7 +78,9 @@ export function keyUsesOf({ seen: model, findings }: Analysis): KeyUse[] {
       })),
       ...globs
         .filter(({ pattern }) => pattern.includes('*') && hasLiteralText(pattern))
-        .filter(({ pattern }) => !operation.inner || textsGivenTo(operation.inner).every((each) => each.pattern !== pattern))
+        .filter(
+          ({ pattern }) => !operation.inner || textsGivenTo(operation.inner).every((each) => each.pattern !== pattern),
+        )
         .map(({ pattern }): KeyUse => ({ ...where, pattern: masked(pattern), access: 'read' })),
     ];
   });

@@ -5,6 +5,17 @@ const reported = (code: string, more = {}) => ({ code, errors: [{ messageId: 'se
 
 testRule('atomic-expire', {
   valid: [
+    { name: 'XX gives no TTL at all', code: io(fn("await redis.incr(id); await redis.expire(id, 9, 'XX');")) },
+    {
+      name: 'both are in a script',
+      code: io(fn(`await redis.eval("redis.call('INCR', KEYS[1]) redis.call('EXPIRE', KEYS[1], 9)", 1, id);`)),
+    },
+    {
+      name: 'Minor: other code renews the TTL of the list',
+      code: io(
+        `${fn('await redis.rpush(`a:${id}`, n); await redis.expire(`a:${id}`, 9);')} export const touch = (id) => redis.expire('a:' + id, 9);`,
+      ),
+    },
     io(
       `let count = 0; const next = (id) => \`\${id}:\${count++}\`; ${fn('await redis.incr(next(id)); await redis.expire(next(id), 9);')}`,
     ),
@@ -30,6 +41,14 @@ testRule('atomic-expire', {
     nr(fn('await redis.set(id, n, options); await redis.expire(id, 9);')),
   ],
   invalid: [
+    {
+      name: 'through two wrappers',
+      ...reported(
+        io(
+          `const bump = (key) => redis.incr(key), limit = (key) => redis.expire(key, 9); ${fn('await bump(id); await limit(id);')}`,
+        ),
+      ),
+    },
     reported(
       io(
         `const today = (id) => id + ':' + new Date().getDate(); ${fn('await redis.incr(today(id)); await redis.expire(today(id), 9);')}`,

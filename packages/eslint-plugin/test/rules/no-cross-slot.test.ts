@@ -7,9 +7,19 @@ const nodeRedis = (code: string) => typed('RedisClusterType', code);
 const reported = (code: string) => ({ code, errors: [{ messageId: 'crossSlot', line: 2 }] });
 const settings = { redis: { server: { cluster: true } } };
 const PAIR = '`a:${id}`, `b:${id}`';
+const EITHER =
+  "import { Cluster, Redis } from 'ioredis'; const redis = process.env.NODES ? new Cluster([]) : new Redis();\n";
+const readAll = (key: string) =>
+  `${EITHER}const read = (keys) => redis.mget(keys.slice(0, 99)); export const all = (id, ids) => read(ids.map((each) => ${key}));`;
 
 testRule('no-cross-slot', {
   valid: [
+    { name: "a wrapper's caller tags the keys", code: readAll('`{${id}}:${each}`') },
+    {
+      name: 'node-redis splits by slot from 6.2',
+      code: nodeRedis(`await redis.del([${PAIR}]);`),
+      filename: fileWith({ redis: '6.2.0' }),
+    },
     cluster('await redis.set(...ids);'),
     "import { Cluster, Redis } from 'ioredis'; const make = (many) => (many ? new Cluster([]) : new Redis()); make(false).del('a', 'b');",
     cluster('await redis.del(await redis.smembers(`tag:{${id}}`));'),
@@ -43,6 +53,8 @@ testRule('no-cross-slot', {
     { code: nodeRedis(`await redis.del([${PAIR}]);`), filename: fileWith({ redis: '^6.4.0' }) },
   ],
   invalid: [
+    { name: 'the code can make a Cluster', ...reported(`${EITHER}await redis.del('a', 'b');`) },
+    { name: "a wrapper's caller does not tag the keys", ...reported(readAll('`a:${each}`')) },
     reported(cluster('await redis.del(...ids);')),
     reported(cluster('await redis.mget(ids);')),
     reported(cluster("for (const node of redis.nodes('master')) await node.del(...(await node.keys('a:*')));")),

@@ -4,9 +4,18 @@ const strict = { settings: { redis: { preset: 'strict' } } };
 const grows = (code: string) => finds('grows', code);
 const add = (body: string) => `export async function add(id, item) { ${body} }`;
 const log = (rest: string) => io(`${add('await redis.lpush(`log:${id}`, item);')} ${rest}`);
+const shared = (name: string, files: Record<string, string>) => ({
+  name,
+  code: io(`import { AUDIT } from './keys.js'; ${add('await redis.rpush(AUDIT, item);')}`),
+  filename: fileWith({}, { 'keys.ts': "export const AUDIT = 'audit:log';", ...files }),
+});
+const INDEXED = "await redis.setex(`page:${id}`, 9, item); await redis.sadd('pages', `page:${id}`);";
 
 testRule('no-unbounded-collection', {
   valid: [
+    shared('another file trims it', { 'trim.ts': io("export const trim = () => redis.ltrim('audit:log', 0, 9);") }),
+    shared('another file hands its name on', { 'ship.ts': "import { AUDIT } from './keys.js'; ship(AUDIT);" }),
+    { name: 'an index has a TTL too', code: io(add(`${INDEXED} await redis.expire('pages', 9);`)) },
     io(add("await redis.rpush('messages', item);")),
     io(add("await redis.zadd('posts', item.createdAt.getTime(), id);")),
     log('export const trim = (user) => redis.ltrim(`log:${user}`, 0, 99);'),
@@ -22,15 +31,9 @@ testRule('no-unbounded-collection', {
     io(add('await redis.rpush(id, item);')),
     io(add("await redis.xadd(id, '*', 'a', item);")),
     io("await redis.rpush('log', 'started');"),
-    io(`export const LOG = 'log'; ${add('await redis.rpush(LOG, item);')}`),
-    io(`const logKey = (id) => 'log:' + id; export { logKey }; ${add('await redis.rpush(logKey(id), item);')}`),
     io(
       `const KEY = 'clicks'; export const reader = new Reader({ key: KEY }); ${add("await redis.xadd(KEY, '*', 'a', item);")}`,
     ),
-    {
-      code: io(`import { LOG } from './keys.js'; ${add('await redis.rpush(LOG, item);')}`),
-      filename: fileWith({}, { 'keys.ts': "export const LOG = 'log';" }),
-    },
     io("class Log extends Buffered { key = 'log'; add(item) { return redis.rpush(this.key, item); } }"),
     io(add("await redis.xadd('events', 'MAXLEN', '~', 1000, '*', 'a', item);")),
     io(add("await redis.xadd('events', 'MINID', id, '*', 'a', item);")),
@@ -51,6 +54,8 @@ testRule('no-unbounded-collection', {
     },
   ],
   invalid: [
+    { ...shared('no other file uses its exported name', {}), errors: [{ messageId: 'grows' }] },
+    { name: 'an index outlives its keys', ...grows(io(add(INDEXED))) },
     finds('grows', io("export const emit = (stream, id) => redis.xadd(stream, '*', 'id', id);"), strict),
     finds('grows', io(`export const KEY = 'audit:log'; ${add('await redis.lpush(KEY, item);')}`), strict),
     grows(log('')),

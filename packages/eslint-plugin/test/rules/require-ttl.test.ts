@@ -1,11 +1,51 @@
-import { io, nr, testRule, up } from '../rule-tester.js';
+import { fileWith, io, nr, testRule, up } from '../rule-tester.js';
 
 const fn = (body: string) => `export async function f(id, value, ttl) {\n${body}\n}`;
 const reported = (code: string, more = {}) => ({ code, errors: [{ messageId: 'noExpiry', line: 3 }], ...more });
 const configured = (redis: object) => ({ settings: { redis } });
+const beside = (name: string, body: string, other: string, more = {}) => ({
+  name,
+  code: io(fn(body)),
+  filename: fileWith({}, { 'other.ts': io(fn(other)) }),
+  ...more,
+});
+const saying = (text: RegExp) => ({ errors: [{ message: text, line: 3 }] });
+const PUT = 'const put = (key, text, ttl) => (ttl ? redis.setex(key, ttl, text) : redis.set(key, text));';
+const [SET, GET, DEL] = ['set(`a:${id}`, value)', 'get(`a:${id}`)', 'del(`a:${id}`)'].map(
+  (call) => `await redis.${call};`,
+);
 
 testRule('require-ttl', {
   valid: [
+    { name: "a wrapper's caller gives the TTL", code: io(PUT + fn('await put(`a:${id}`, value, 9);')) },
+    { name: "a wrapper's caller may give the TTL", code: io(PUT + fn('await put(`a:${id}`, value, value.life);')) },
+    {
+      name: 'every caller expires the key afterwards',
+      code: io(
+        `const keep = (id, value) => redis.set('a:' + id, value); ${fn("keep(id, value); redis.expire('a:' + id, 9);")}`,
+      ),
+    },
+    {
+      name: 'the code keeps whatever TTL the key had',
+      code: io(
+        fn(
+          "const left = await redis.ttl('a'); if (left > 0) await redis.setex('a', left, value); else await redis.set('a', value);",
+        ),
+      ),
+    },
+    beside(
+      'other code deletes the hash',
+      "await redis.hset(`session:${id}`, 'f', 1);",
+      'await redis.del(`session:${id}`);',
+    ),
+    beside(
+      'a record is changed after it is made',
+      "await redis.hset(`a:${id}`, 'f', 1);",
+      "await redis.multi().hset(`a:${id}`, 'g', 1).expire(`a:${id}`, 9).exec();",
+    ),
+    beside('Minor: other code deletes the key', SET, DEL),
+    beside('Minor: it is the only copy', SET, GET),
+    beside('Minor: it is one fixed key', "await redis.set('height', value);", "await redis.get('height');"),
     io(fn("await redis.set('on-air', value ? 'true' : 'false');")),
     io(fn('await redis.set(`migration:${id}:done`, 1);')),
     io(fn("await redis.set(`a:${id}`, value, 'ex', 9);")),
@@ -42,6 +82,52 @@ testRule('require-ttl', {
     },
   ],
   invalid: [
+    { name: "a wrapper's caller gives no TTL", ...reported(io(PUT + fn('await put(`a:${id}`, value);'))) },
+    { name: 'in a script', ...reported(io(fn(`await redis.eval("redis.call('SET', KEYS[1], 1)", 1, 'a:' + id);`))) },
+    {
+      name: 'GT gives no TTL to a key that has none',
+      ...reported(io(fn(`${SET} await redis.expire('a:' + id, 9, 'GT');`))),
+    },
+    {
+      name: 'a hash for each socket',
+      ...reported(io(fn("const { socket } = value; await redis.hset(socket.id, 'user', id);"))),
+    },
+    { name: 'a counter for each caller', ...reported(io(fn('await redis.incr(`rate-limit:${id}`);'))) },
+    {
+      name: 'a wrapper drops its TTL',
+      code: io('export function store(key, text, ttl) {\nreturn redis.set(key, text); }'),
+      ...saying(/`ttl` is never used/),
+    },
+    {
+      name: 'the branch for an existing key wipes its TTL',
+      code: io(fn(`if (await redis.exists('a:' + id)) ${SET} else await redis.setex('a:' + id, 9, 1);`)),
+      ...saying(/removes the TTL/),
+    },
+    beside(
+      'it wipes the TTL that another file gives',
+      "await redis.set('state', value);",
+      "await redis.setex('state', 9, 1);",
+      saying(/removes the TTL/),
+    ),
+    beside(
+      'one path has no EXPIRE',
+      'await redis.sadd(`a:${id}`, 1);',
+      'await redis.multi().sadd(`a:${id}`, 2).expire(`a:${id}`, 9).exec();',
+      saying(/its other writes/),
+    ),
+    beside(
+      'deleting a cached value is not its end',
+      'await redis.set(`cache:${id}`, value);',
+      'await redis.del(`cache:${id}`);',
+      saying(/stays in memory/),
+    ),
+    beside(
+      'a crash leaves a blocking flag set',
+      'await redis.set(`busy:${id}`, 1);',
+      'await redis.del(`busy:${id}`);',
+      saying(/stays in memory/),
+    ),
+    { name: "one key's writes are one finding", ...reported(io(fn(`${SET}\n${SET}`))) },
     reported(io(fn('if (!(await redis.get(id))) await redis.set(id, await value());'))),
     reported(io(fn('await redis.set(`a:${id}`, value); // no TTL'))),
     reported(io(fn('await redis.set(`a:${id}`, value);'))),

@@ -8,9 +8,15 @@ const rounded = (code: string, output: string) => ({
   errors: [{ messageId: 'fraction', suggestions: [{ messageId: 'suggestion', output }] }],
 });
 const settings = { redis: { keys: { 'session:*': { maxTtl: '7d' }, 'settings:*': { ttl: 'never' } } } };
+const TAKE = "const take = (key, ttlMs) => redis.set(key, 1, 'PX', ttlMs);";
 
 testRule('valid-ttl', {
   valid: [
+    { name: 'a name says that a short time is meant', code: io(`${TAKE} const PAUSE_MS = 30; take(k, PAUSE_MS);`) },
+    {
+      name: 'a wrapper converts what it should',
+      code: io('const keep = (key, ttl) => redis.pexpire(key, ttl * 1000); keep(k, 60);'),
+    },
     ex('Math.max(await redis.ttl(k), minimum)'),
     ex('LIFETIME / MS_PER_SECOND'),
     io('const save = (ttl) => redis.setex(k, ttl, 1); const left = await redis.ttl(k); if (left > 0) save(left);'),
@@ -79,6 +85,19 @@ testRule('valid-ttl', {
     "const cache = new Map(); cache.set('a', 1, 'EX', 0);",
   ],
   invalid: [
+    ...Object.entries({
+      "the argument's name outweighs the parameter's": `${TAKE} take(k, LOCK_SECONDS);`,
+      'a bare 30 is seconds': `${TAKE} take(k, 30);`,
+      'a wrapper converts milliseconds again':
+        'const keep = (key, ttl) => redis.pexpire(key, ttl * 1000); keep(k, HOUR_MS);',
+      'a wrapper converts seconds again':
+        'const keep = (key, ttl) => redis.expire(key, Math.ceil(ttl / 1000)); keep(k, TTL_SECONDS);',
+      'a script gets the amount': `await redis.eval("redis.call('EXPIRE', KEYS[1], tonumber(ARGV[1]))", 1, k, windowMs);`,
+      'a comment gives the unit':
+        '/** @param ttl How long, in milliseconds. */ export function keep(key, ttl) { return redis.expire(key, ttl); }',
+      "a setting's label gives the unit":
+        "const form = [{ name: 'life', label: 'Lifetime (ms)' }]; await redis.expire(k, input.life);",
+    }).map(([name, code]) => ({ name, ...reported('wrongUnit')(io(code)) })),
     ...[
       ...[
         'ttlMs',

@@ -45,14 +45,14 @@ function problemView(problem: Problem): Markup {
 }
 
 export function findingView({ id, level, rule, file, line, message, keys, problem, ofKeys }: Row): Markup {
-  const finding = problem?.finding;
+  const { finding } = problem;
   // A message says first what is wrong, and then the way out.
   const [first = '', ...rest] = message.split(/(?<=\.) (?=[A-Z`])/);
-  const [headline, body] = finding && level === 'minor' ? [whyMinor(finding), message] : [first, rest.join(' ')];
+  const [headline, body] = level === 'minor' ? [whyMinor(finding), message] : [first, rest.join(' ')];
   const keyList = keys.map(
     (key, index) => html`<code class="key" ${index >= MAX_KEYS_SHOWN && 'hidden'}>${key}</code> `,
   );
-  const reach = finding?.reachedFrom && html`<span class="reach">${finding.reachedFrom}</span>`;
+  const reach = finding.reachedFrom && html`<span class="reach">${finding.reachedFrom}</span>`;
   return html`<details
     class="finding"
     id="${id}"
@@ -66,10 +66,16 @@ export function findingView({ id, level, rule, file, line, message, keys, proble
       <span class="about quiet searched">${keyList}${placeView(file, line)} ${reach} <span>${rule}</span></span>
     </summary>
     ${body && html`<p class="searched">${prose(body)}</p>`}
-    ${ofKeys.map((each) => html`<div>${problem && html`<p class="searched">${prose(each.message)}</p>`}${siteList(each.sites)}</div>`)}
-    ${problem && problemView(problem)}
+    ${ofKeys.map(
+      (each) =>
+        html`<div>
+          <p class="searched">${prose(each.message)}</p>
+          ${siteList(each.sites)}
+        </div>`,
+    )}
+    ${problemView(problem)}
     <p class="links">
-      ${finding && !(rule in NOTICES) && html`<a href="#rule-${rule}">What goes wrong, and how to reproduce it</a>`}
+      ${!(rule in NOTICES) && html`<a href="#rule-${rule}">What goes wrong, and how to reproduce it</a>`}
       <a href="#${id}">Link to this finding</a>
     </p>
   </details>`;

@@ -125,8 +125,7 @@ export function render(report: Report): string {
   const scriptHash = createHash('sha256').update(script).digest('base64');
   const policy = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'`;
   const rows = rowsOf(report);
-  const rules = [...new Set(rows.flatMap(({ rule, problem }) => (problem && !(rule in NOTICES) ? rule : [])))];
-  const ofKeys = rows.length - report.problems.length;
+  const rules = [...new Set(rows.flatMap(({ rule }) => (rule in NOTICES ? [] : rule)))];
   const failures = report.unchecked.map(({ file, line, message }) => `${relativePath(file)}:${line}: ${message}`);
   const suppressions = report.addedSuppressions.map(
     ({ file, suppression }) =>
@@ -152,7 +151,7 @@ export function render(report: Report): string {
             ${report.keyMap && html`<a href="#keys">Key map</a>`}
             ${rules.length > 0 && html`<a href="#rules">Rules</a>`}
           </nav>
-          <p>${verdict(report)}${ofKeys > 0 && ` The key map adds ${plural(ofKeys, 'Moderate finding')}.`}</p>
+          <p>${verdict(report)}</p>
         </header>
         <main>
           ${listView('Not checked', failures)} ${rows.length > 0 && findingsView(rows)}

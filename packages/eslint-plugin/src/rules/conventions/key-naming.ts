@@ -30,7 +30,8 @@ export default defineRule({
     for (const subject of operations) {
       const { client, keys, name, library, inner } = subject;
       // A library puts its own prefix before a key, and a wrapper may have named the key itself.
-      if (library || name.startsWith('sort') || inner?.keys.some(({ pattern }) => pattern === keys[0]?.pattern)) continue;
+      if (library || name.startsWith('sort') || inner?.keys.some(({ pattern }) => pattern === keys[0]?.pattern))
+        continue;
       const prefix = keyPrefixOf(client) ?? '';
       const key = keys.find((each) => {
         if (!hasLiteralText(each.pattern) || seen.has(prefix + each.pattern) || fits(format, prefix, each))

@@ -1,4 +1,13 @@
-import { editsBefore, type Expression, lastName, type Operation, type Project, propertyName, sameKey, spellingOf } from '@redislint/analysis';
+import {
+  editsBefore,
+  type Expression,
+  lastName,
+  type Operation,
+  type Project,
+  propertyName,
+  sameKey,
+  spellingOf,
+} from '@redislint/analysis';
 import { defineRule } from '../rule.js';
 
 /** The object that a write stores as JSON. */
@@ -12,8 +21,10 @@ function documentOf({ value, client }: Operation): Expression | undefined {
 function readBehind(project: Project, value: Expression, write: Operation): Operation | undefined {
   return project
     .originsOf(value)
-    .find(({ operation, changes }) => operation?.traits.type === 'string' && sameKey(operation.key, write.key) && !changes.includes('picked'))
-    ?.operation;
+    .find(
+      ({ operation, changes }) =>
+        operation?.traits.type === 'string' && sameKey(operation.key, write.key) && !changes.includes('picked'),
+    )?.operation;
 }
 
 /** The value that a document starts from, and the top-level fields that it changes. An unknown one is undefined. */

@@ -1,4 +1,19 @@
-import { COMPANION_WORDS, groupBy, hostOf, KEY_ROLES, lastName, memoize, MINUTE, type Model, nearbyOn, type Operation, spokenDuration, timeOf, ttlSecondsOf, wordsIn } from '@redislint/analysis';
+import {
+  COMPANION_WORDS,
+  groupBy,
+  hostOf,
+  KEY_ROLES,
+  lastName,
+  memoize,
+  MINUTE,
+  type Model,
+  nearbyOn,
+  type Operation,
+  spokenDuration,
+  timeOf,
+  ttlSecondsOf,
+  wordsIn,
+} from '@redislint/analysis';
 import { policyOf } from '../../config/policy.js';
 import { defineRule } from '../rule.js';
 

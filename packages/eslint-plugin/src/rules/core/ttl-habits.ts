@@ -3,6 +3,7 @@ import {
   dominates,
   endingsNear,
   filesExpiringAnyKey,
+  fillsAfterMiss,
   guardsAlong,
   hasLiteralText,
   hasWord,
@@ -64,16 +65,18 @@ const expiresAsARule = memoize((project: Project): boolean => {
   return made.length >= 10 && made.filter(({ timings }) => timings.length > 0).length >= made.length * 0.7;
 });
 
-/** Whether a counter or a collection is made for each session, request or the like, and nothing gives it an end. */
-export function isAbandoned({ project, tree }: Model, write: Operation, key: Key): boolean {
-  if (!key.varies || !project.isFullyRead || write.name === 'xadd') return false;
+/** Whether a counter or a collection is a cached copy, or is made for each session, request or the like, and nothing gives it an end. */
+export function isAbandoned(model: Model, write: Operation, key: Key): boolean {
+  const { project, tree } = model;
+  if (!project.isFullyRead || write.name === 'xadd') return false;
   const lives = livesAround(project, key);
   const mayBeEnded = lives.some(({ isScripted, timings }) => isScripted || timings.length > 0);
   const isEmptied = lives.some(({ operations }) =>
     operations.some(({ traits, name }) => traits.pops || traits.deletes || /rem|del|trim|rename/.test(name)),
   );
   if (mayBeEnded || isEmptied || filesExpiringAnyKey(project).has(tree)) return false;
+  if (fillsAfterMiss(model, write, key)) return true;
   const isPassing =
     keyHasWord(key, PASSING_WORD) || hasWord([nameOf(write.host), path.basename(tree.file)], /^import$/);
-  return isPassing || (hasLiteralText(key.pattern) && expiresAsARule(project));
+  return key.varies && (isPassing || (hasLiteralText(key.pattern) && expiresAsARule(project)));
 }

@@ -1,4 +1,32 @@
-import { addAfter, givesTtl, guardsAlong, hasLiteralText, hasWord, HOUR, isCatchAll, type Key, keyHasWord, type KeyLife, lifeOf, LIMIT_WORD, mayPrecede, memoize, type Model, nameOf, nearbyOn, type Operation, pastReturns, PERIOD_WORD, PRESENCE_WORD, quoteOf, replyReads, sameKey, STREAK_WORD, ttlSecondsOf, wrapped } from '@redislint/analysis';
+import {
+  addAfter,
+  givesTtl,
+  guardsAlong,
+  hasLiteralText,
+  hasWord,
+  HOUR,
+  isCatchAll,
+  type Key,
+  keyHasWord,
+  type KeyLife,
+  lifeOf,
+  LIMIT_WORD,
+  mayPrecede,
+  memoize,
+  type Model,
+  nameOf,
+  nearbyOn,
+  type Operation,
+  pastReturns,
+  PERIOD_WORD,
+  PRESENCE_WORD,
+  quoteOf,
+  replyReads,
+  sameKey,
+  STREAK_WORD,
+  ttlSecondsOf,
+  wrapped,
+} from '@redislint/analysis';
 import type { Config } from '../../config/config.js';
 import { serverIsAtLeast } from '../../config/policy.js';
 import type { InlineFix } from '../../finding.js';
@@ -10,7 +38,9 @@ const usesAny = (life: KeyLife, ...names: string[]): boolean => names.some((name
 /** A key with the time in its name is a new one in each window, and its TTL only clears it away. */
 function movesOn(key: Key): boolean {
   const sources = key.expression.definitions().map(({ source }) => source);
-  return key.varies && (keyHasWord({ ...key, pattern: '' }, PERIOD_WORD) || sources.some((text) => /\bDate\b/.test(text)));
+  return (
+    key.varies && (keyHasWord({ ...key, pattern: '' }, PERIOD_WORD) || sources.some((text) => /\bDate\b/.test(text)))
+  );
 }
 
 /** The write whose data a command's TTL is renewed with each time: an INCR or SADD before it, or a SET of a raised count. */
@@ -18,8 +48,16 @@ function renewedWrite(model: Model, timing: Operation, key: Key): Operation | un
   const originsOf = model.project.originsOf.bind(model.project);
   const { traits, value, condition } = timing;
   if (traits.overwrites) {
-    const isRaised = !!value && /\+\s*1\b|\+\+/.test(value.definitions().map(({ source }) => source).join());
-    const isCount = isRaised && originsOf(value).some(({ operation }) => operation?.name === 'get' && sameKey(operation.key, key));
+    const isRaised =
+      !!value &&
+      /\+\s*1\b|\+\+/.test(
+        value
+          .definitions()
+          .map(({ source }) => source)
+          .join(),
+      );
+    const isCount =
+      isRaised && originsOf(value).some(({ operation }) => operation?.name === 'get' && sameKey(operation.key, key));
     return isCount && ttlSecondsOf(timing) !== undefined ? timing : undefined;
   }
   const write = nearbyOn(model, timing, key).findLast(
@@ -30,11 +68,19 @@ function renewedWrite(model: Model, timing: Operation, key: Key): Operation | un
   const shared = new Set(guardsAlong(write).map(({ test }) => test.node));
   const isAlways = guardsAlong(timing).every(({ test }) => shared.has(test.node));
   const amount = timing.expiry.kind === 'set' ? timing.expiry.amount : undefined;
-  const isLeft = !amount || originsOf(amount).some(({ operation }) => operation) || /-|until|left|remain/i.test(amount.definition().source);
+  const isLeft =
+    !amount ||
+    originsOf(amount).some(({ operation }) => operation) ||
+    /-|until|left|remain/i.test(amount.definition().source);
   return isAlways && !isLeft ? write : undefined;
 }
 
-function harmOf({ project }: Model, write: Operation, timing: Operation, key: Key): 'counter' | 'slots' | 'set' | undefined {
+function harmOf(
+  { project }: Model,
+  write: Operation,
+  timing: Operation,
+  key: Key,
+): 'counter' | 'slots' | 'set' | undefined {
   const life = lifeOf(project, key);
   if (write.name === 'sadd') {
     const isWhoIsThere = keyHasWord(key, PRESENCE_WORD) && (ttlSecondsOf(timing) ?? Infinity) <= HOUR;
@@ -43,18 +89,24 @@ function harmOf({ project }: Model, write: Operation, timing: Operation, key: Ke
   const isNamed = keyHasWord(key, LIMIT_WORD) || hasWord([nameOf(write.host)], LIMIT_WORD);
   if (usesAny(life, 'decr', 'decrby')) return isNamed ? 'slots' : undefined;
   // A count that success resets, or that is named for failures, is meant to run on.
-  if (life.deletes.length > 0 || keyHasWord(key, STREAK_WORD) || hasWord([nameOf(write.host)], STREAK_WORD)) return undefined;
+  if (life.deletes.length > 0 || keyHasWord(key, STREAK_WORD) || hasWord([nameOf(write.host)], STREAK_WORD))
+    return undefined;
   const isCompared = (): boolean =>
     pastReturns(project, replyReads(write)).some((read) => {
       const { parent } = wrapped(read);
-      return parent?.type === 'BinaryExpression' && /^[<>]/.test(parent.operator) && (project.at(parent.right).number() ?? 2) > 1;
+      return (
+        parent?.type === 'BinaryExpression' &&
+        /^[<>]/.test(parent.operator) &&
+        (project.at(parent.right).number() ?? 2) > 1
+      );
     });
   return isNamed || isCompared() ? 'counter' : undefined;
 }
 
 function onlyFirst(config: Config, { name, args, isRaw, sent }: Operation): InlineFix | undefined {
   const [, amount] = args;
-  if (!name.endsWith('expire') || isRaw || amount?.tree !== sent.tree || !serverIsAtLeast(config, '7')) return undefined;
+  if (!name.endsWith('expire') || isRaw || amount?.tree !== sent.tree || !serverIsAtLeast(config, '7'))
+    return undefined;
   const edits = [addAfter(sent.tree, amount.node, [`${quoteOf(sent.tree)}NX${quoteOf(sent.tree)}`])];
   return { safety: 'unsafe', description: 'Add NX. Only the first hit then starts the window.', edits };
 }
@@ -77,7 +129,12 @@ export default defineRule({
       const { key, expiry, library } = subject;
       if (!key || library || !givesTtl(subject) || expiry.kind !== 'set' || expiry.unit.endsWith('AT')) continue;
       // A key that the caller names may have the time in it, and one that the wrapper names is judged there.
-      if (!hasLiteralText(key.pattern) || isCatchAll(key) || subject.inner?.key?.pattern === key.pattern && !subject.inScript && !isCatchAll(subject.inner.key)) continue;
+      if (
+        !hasLiteralText(key.pattern) ||
+        isCatchAll(key) ||
+        (subject.inner?.key?.pattern === key.pattern && !subject.inScript && !isCatchAll(subject.inner.key))
+      )
+        continue;
       const write = renewedWrite(model, subject, key);
       const harm = write && !movesOn(key) && harmOf(model, write, subject, key);
       if (!write || !harm) continue;

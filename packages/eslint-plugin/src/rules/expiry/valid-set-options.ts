@@ -1,4 +1,19 @@
-import { ARITY_WITHOUT_OPTIONS, contains, type Expiry, type Expression, isAmount, isFunction, type Operation, type OptionFault, SET_OPTIONS_EXAMPLE, setStyleOf, spellingOf, spellSetOptions, timeOf, writeOptions } from '@redislint/analysis';
+import {
+  ARITY_WITHOUT_OPTIONS,
+  contains,
+  type Expiry,
+  type Expression,
+  isAmount,
+  isFunction,
+  type Operation,
+  type OptionFault,
+  SET_OPTIONS_EXAMPLE,
+  setStyleOf,
+  spellingOf,
+  spellSetOptions,
+  timeOf,
+  writeOptions,
+} from '@redislint/analysis';
 import type { InlineFix } from '../../finding.js';
 import { defineRule } from '../rule.js';
 
@@ -38,7 +53,8 @@ function hasEmptyWord({ name, args, client, inScript }: Operation): boolean {
 /** A fault in options that are given only sometimes, as in `ttl ? { EX: ttl } : undefined`. */
 function optionalFault({ name, args, client, isRaw }: Operation): OptionFault | undefined {
   if (name !== 'set') return undefined;
-  const isEmpty = (branch: Expression): boolean => branch.value().kind === 'nothing' || /^(\{\}|\[\])$/.test(branch.source);
+  const isEmpty = (branch: Expression): boolean =>
+    branch.value().kind === 'nothing' || /^(\{\}|\[\])$/.test(branch.source);
   const given = args.map((argument, index) => {
     const branches = index > 1 ? branchesOf(argument) : [];
     return (branches.some(isEmpty) && branches.find((each) => !isEmpty(each))) || argument;
@@ -75,7 +91,11 @@ function respell(operation: Operation): InlineFix | undefined {
   const isUnderstood = written.every((word) => OPTION_WORD.test(word) || /^(expiration|condition)$/.test(word));
   if (!isUnderstood || count(/^(EX|PX|KEEPTTL|expiration)/i) > 1 || conditions > 1) return undefined;
 
-  const text = spellSetOptions(tree, client, { ...operation, expiry, condition: conditions > 0 ? condition : undefined });
+  const text = spellSetOptions(tree, client, {
+    ...operation,
+    expiry,
+    condition: conditions > 0 ? condition : undefined,
+  });
   const range = [options[0]?.node.range[0] ?? 0, options.at(-1)?.node.range[1] ?? 0] as const;
   const isBracketed = /[()]/.test(tree.text.slice(args[1]?.node.range[1], range[0]));
   if (!text || isBracketed || tree.commentsBetween(...range).length > 0) return undefined;

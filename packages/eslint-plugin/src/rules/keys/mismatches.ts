@@ -1,4 +1,30 @@
-import { alternativesOf, foldsCase, fullPatternOf, hasHiddenPrefix, hasLiteralText, hasWord, holeNamesOf, isBareIdentifier, keyEscapes, type KeyLife, keyPrefixOf, type KeyUse, lastName, LEGACY_WORD, livesAround, livesOf, makesKey, memoize, nameOf, type Operation, type Project, twinsOf, unnamedUsesOf, usesByFirstHole, withoutPrefix } from '@redislint/analysis';
+import {
+  alternativesOf,
+  foldsCase,
+  fullPatternOf,
+  hasHiddenPrefix,
+  hasLiteralText,
+  hasWord,
+  holeNamesOf,
+  isBareIdentifier,
+  keyEscapes,
+  type KeyLife,
+  keyPrefixOf,
+  type KeyUse,
+  lastName,
+  LEGACY_WORD,
+  livesAround,
+  livesOf,
+  makesKey,
+  memoize,
+  nameOf,
+  type Operation,
+  type Project,
+  twinsOf,
+  unnamedUsesOf,
+  usesByFirstHole,
+  withoutPrefix,
+} from '@redislint/analysis';
 import type { Report } from '../rule.js';
 
 export type Mismatch = Report<'neverWritten' | 'neverRead' | 'otherCase'> & { subject: Operation };
@@ -14,7 +40,9 @@ const DIFFERENCE = {
 function isLegacy({ operation, key }: KeyUse, twin: KeyLife): boolean {
   const { host, via } = operation;
   const names = [key.pattern, lastName(key.node), nameOf(host), via[0].tree.file.split(/[\\/]/).at(-1)];
-  const isBeside = twin.operations.slice(0, 50).some((other) => other.host === host && other.traits.writes === operation.traits.writes);
+  const isBeside = twin.operations
+    .slice(0, 50)
+    .some((other) => other.host === host && other.traits.writes === operation.traits.writes);
   return isBeside || hasWord(names, LEGACY_WORD);
 }
 
@@ -23,20 +51,26 @@ const sharesType = ({ traits: { type } }: Operation, others: Operation[]): Opera
 
 /** A key that nothing writes although its twin is written, or that nothing reads although its twin is only read. */
 function* withTwins(project: Project, life: KeyLife): Generator<Mismatch> {
-  const [side, messageId] = life.writes.length === 0 ? (['writes', 'neverWritten'] as const) : (['reads', 'neverRead'] as const);
+  const [side, messageId] =
+    life.writes.length === 0 ? (['writes', 'neverWritten'] as const) : (['reads', 'neverRead'] as const);
   // A key that is only written is at fault where its twin is an earlier or later version that is in full use.
   const twins = life[side].length > 0 ? [] : twinsOf(project, life);
   const twin = twins.find(({ life: other, difference }) =>
-    side === 'writes' ? other.writes.length > 0 : difference === 'version' && other.reads.length > 0 && other.writes.length > 0,
+    side === 'writes'
+      ? other.writes.length > 0
+      : difference === 'version' && other.reads.length > 0 && other.writes.length > 0,
   );
   if (!twin) return;
-  const mayBeSame = (other: KeyLife): boolean => withoutPrefix(other.key) !== life.key.pattern && other[side].length > 0;
+  const mayBeSame = (other: KeyLife): boolean =>
+    withoutPrefix(other.key) !== life.key.pattern && other[side].length > 0;
   if (livesAround(project, life.key).some(mayBeSame) || keyEscapes(project, life)) return;
   const theirs = new Set(twin.life.uses.map(fullPatternOf));
   for (const use of life.uses) {
     const { operation, key } = use;
     const other = sharesType(operation, twin.life[side]);
-    const isOtherPrefix = twin.difference === 'prefix' && [operation, other].some((each) => each && (each.library ?? hasHiddenPrefix(each.client)));
+    const isOtherPrefix =
+      twin.difference === 'prefix' &&
+      [operation, other].some((each) => each && (each.library ?? hasHiddenPrefix(each.client)));
     if (!other || isOtherPrefix || theirs.has(fullPatternOf(use)) || isLegacy(use, twin.life)) continue;
     const data = { key, twin: twin.life.key, difference: DIFFERENCE[twin.difference] };
     yield { subject: operation, messageId, data, related: [other], cause: life };
@@ -47,14 +81,18 @@ function* withTwins(project: Project, life: KeyLife): Generator<Mismatch> {
 function* withOtherCase(project: Project, { uses, key: first }: KeyLife): Generator<Mismatch> {
   const isBuilt = ({ operation, key }: KeyUse): boolean => {
     const given = operation.keys.find(({ node }) => node === key.node)?.expression;
-    return !!given && alternativesOf(project, given).some(foldsCase) && given.definition().node.type === 'CallExpression';
+    return (
+      !!given && alternativesOf(project, given).some(foldsCase) && given.definition().node.type === 'CallExpression'
+    );
   };
   const writes = first.varies ? uses.filter(makesKey) : [];
   if (!writes[0] || !writes.every(isBuilt)) return;
   const names = holeNamesOf(writes[0].key)[0];
   for (const use of uses) {
     const { operation, key } = use;
-    const isByHand = /^(TemplateLiteral|BinaryExpression)$/.test(operation.key?.expression.definition().node.type ?? '');
+    const isByHand = /^(TemplateLiteral|BinaryExpression)$/.test(
+      operation.key?.expression.definition().node.type ?? '',
+    );
     if (isByHand && !foldsCase(key) && holeNamesOf(key)[0] === names && operation.key?.node === key.node)
       yield { subject: operation, messageId: 'otherCase', data: { key }, related: [writes[0].operation], cause: uses };
   }
@@ -62,7 +100,9 @@ function* withOtherCase(project: Project, { uses, key: first }: KeyLife): Genera
 
 /** An identifier that is used as a whole key on one side only, while the other side puts it in a longer key. */
 function* withBareIdentifiers(project: Project): Generator<Mismatch> {
-  const unnamed = project.isFullyRead ? unnamedUsesOf(project).filter(({ key, operation }) => key.pattern === '*' && !operation.library) : [];
+  const unnamed = project.isFullyRead
+    ? unnamedUsesOf(project).filter(({ key, operation }) => key.pattern === '*' && !operation.library)
+    : [];
   const reads = ({ operation }: KeyUse): boolean => !operation.traits.writes && !operation.traits.runsScript;
   const typesOf = (uses: KeyUse[]): Set<unknown> => new Set(uses.map(({ operation }) => operation.traits.type));
   const read = typesOf(unnamed.filter(reads));
@@ -74,10 +114,21 @@ function* withBareIdentifiers(project: Project): Generator<Mismatch> {
     const others = usesByFirstHole(project).get(holeNamesOf(key)[0])?.slice(0, 200) ?? [];
     const twin = isWrite
       ? others.find(reads)
-      : others.find((other) => makesKey(other) && other.operation.via[0].tree === operation.via[0].tree && holeNamesOf(other.key).length === 1);
+      : others.find(
+          (other) =>
+            makesKey(other) &&
+            other.operation.via[0].tree === operation.via[0].tree &&
+            holeNamesOf(other.key).length === 1,
+        );
     if (!twin || keyPrefixOf(operation.client) || hasHiddenPrefix(operation.client)) continue;
     const data = { key, twin: twin.key, difference: 'which has more to it' };
-    yield { subject: operation, messageId: isWrite ? 'neverRead' : 'neverWritten', data, related: [twin.operation], cause: `${isWrite} ${holeNamesOf(key)[0]}` };
+    yield {
+      subject: operation,
+      messageId: isWrite ? 'neverRead' : 'neverWritten',
+      data,
+      related: [twin.operation],
+      cause: `${isWrite} ${holeNamesOf(key)[0]}`,
+    };
   }
 }
 

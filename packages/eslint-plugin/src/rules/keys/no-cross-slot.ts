@@ -1,10 +1,40 @@
-import { ALL_KEYS, type Batch, callTaking, type Client, type ClientCall, contains, functionsAround, guardsAlong, hashApart, hashedPartOf, hasHiddenPrefix, type Key, keyPrefixOf, lastName, listingBehind, mayBeCluster, mayPrecede, memoize, type Operation, type Placed, placesOf, type Project, repeaterOf, spellingOf, SPLITS_BY_SLOT, textsGivenTo, type Tree, versionIs } from '@redislint/analysis';
+import {
+  ALL_KEYS,
+  type Batch,
+  callTaking,
+  type Client,
+  type ClientCall,
+  contains,
+  functionsAround,
+  guardsAlong,
+  hashApart,
+  hashedPartOf,
+  hasHiddenPrefix,
+  type Key,
+  keyPrefixOf,
+  lastName,
+  listingBehind,
+  mayBeCluster,
+  mayPrecede,
+  memoize,
+  type Operation,
+  type Placed,
+  placesOf,
+  type Project,
+  repeaterOf,
+  spellingOf,
+  SPLITS_BY_SLOT,
+  textsGivenTo,
+  type Tree,
+  versionIs,
+} from '@redislint/analysis';
 import type { Config } from '../../config/config.js';
 import { isCluster } from '../../config/policy.js';
 import { defineRule } from '../rule.js';
 
 function isOnCluster(config: Config, client: Client): boolean {
-  if (client.object || spellingOf(client).hidesSlots || !(isCluster(config, client) || mayBeCluster(client))) return false;
+  if (client.object || spellingOf(client).hidesSlots || !(isCluster(config, client) || mayBeCluster(client)))
+    return false;
   // A prefix with a hash tag puts every key in one slot.
   return !hasHiddenPrefix(client) && !/\{.+\}|\*/.test(keyPrefixOf(client) ?? '');
 }
@@ -79,7 +109,8 @@ function passedIn(project: Project, operation: Operation): string | undefined {
 
 function spansSlots(project: Project, config: Config, operation: Operation): string | undefined {
   const { name, client, keys, batch, inScript } = operation;
-  if (inScript || name.startsWith('sort') || !(keys.length > 1 || keys[0]?.isList || ALL_KEYS.has(name))) return undefined;
+  if (inScript || name.startsWith('sort') || !(keys.length > 1 || keys[0]?.isList || ALL_KEYS.has(name)))
+    return undefined;
   if (!isOnNode(project, operation)) {
     const versions = !batch && SPLITS_BY_SLOT.has(name) && spellingOf(client).splitsBySlotIn;
     if (!isOnCluster(config, client) || (versions && versionIs(client, versions) !== false)) return undefined;
@@ -120,13 +151,19 @@ export default defineRule({
     for (const batch of batches) {
       const { opener, kind, operations: related } = batch;
       const [first] = related;
-      if (!opener || !first || !isOnCluster(config, first.client) || related.some((each) => reported.has(each))) continue;
+      if (!opener || !first || !isOnCluster(config, first.client) || related.some((each) => reported.has(each)))
+        continue;
       // A wrapper's own batch is at fault at its call only for the keys that the call gives it.
       const subject = project.callSentBy(opener) ?? first;
       if (subject === first && first.inner?.batch && scatteredIn(first.inner.batch)) continue;
       const keys = scatteredIn(batch);
       if (!keys || knowsOfSlots(subject)) continue;
-      yield { subject, messageId: 'crossSlot', data: { keys, command: kind === 'multi' ? 'MULTI' : 'pipeline' }, related };
+      yield {
+        subject,
+        messageId: 'crossSlot',
+        data: { keys, command: kind === 'multi' ? 'MULTI' : 'pipeline' },
+        related,
+      };
     }
   },
 });

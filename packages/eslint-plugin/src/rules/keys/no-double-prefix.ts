@@ -1,4 +1,13 @@
-import { functionsAround, hasHiddenPrefix, keyPrefixOf, lastName, listingBehind, memoize, type Operation, type Tree } from '@redislint/analysis';
+import {
+  functionsAround,
+  hasHiddenPrefix,
+  keyPrefixOf,
+  lastName,
+  listingBehind,
+  memoize,
+  type Operation,
+  type Tree,
+} from '@redislint/analysis';
 import { defineRule } from '../rule.js';
 
 /** Code that asks a client for its prefix, to build the pattern, expects there to be one. */

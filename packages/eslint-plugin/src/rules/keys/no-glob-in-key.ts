@@ -1,4 +1,13 @@
-import { guardsAlong, lastName, memoize, type Operation, PATTERN_WORD, type Project, type Text, wordsIn } from '@redislint/analysis';
+import {
+  guardsAlong,
+  lastName,
+  memoize,
+  type Operation,
+  PATTERN_WORD,
+  type Project,
+  type Text,
+  wordsIn,
+} from '@redislint/analysis';
 import { defineRule } from '../rule.js';
 
 /** Stars that are data: a wildcard domain, a media type and a cron schedule. */
@@ -17,7 +26,9 @@ function hasWildcard(key: Text): boolean {
 /** Whether a test on the way, in the function or in a wrapper, asks if the key is a pattern. */
 function looksForStar(operation: Operation, fromLevel = 0): boolean {
   return guardsAlong(operation)
-    .flatMap(({ test, level }) => (level < fromLevel ? [] : [test, ...test.tree.all('Identifier', test.node).map((name) => test.at(name))]))
+    .flatMap(({ test, level }) =>
+      level < fromLevel ? [] : [test, ...test.tree.all('Identifier', test.node).map((name) => test.at(name))],
+    )
     .some((test) => /\*|(is|has)(Pattern|Glob|Wildcard)/.test(test.tree.textOf(test.tree.definitionOf(test.node))));
 }
 
@@ -27,7 +38,14 @@ function namesOf({ name, args: [first], keys }: Operation): Text[] {
   return keys.flatMap((key) => {
     const item = key.expression.definition();
     const loop = item.tree.scopes.bindingOf(item.node)?.identifier.parent.parent?.parent;
-    return (loop?.type === 'ForOfStatement' && item.at(loop.right).items()?.map((each) => each.text())) || key;
+    return (
+      (loop?.type === 'ForOfStatement' &&
+        item
+          .at(loop.right)
+          .items()
+          ?.map((each) => each.text())) ||
+      key
+    );
   });
 }
 
@@ -67,7 +85,10 @@ export default defineRule({
           : !inScript && isUncheckedPattern(subject, each),
       );
       if (!key) continue;
-      const data = { command: name.toUpperCase(), key: hasWildcard(key) ? spelled(key) : `\${${key.expression.source}}` };
+      const data = {
+        command: name.toUpperCase(),
+        key: hasWildcard(key) ? spelled(key) : `\${${key.expression.source}}`,
+      };
       yield { subject, messageId: name === 'subscribe' ? 'channel' : 'key', data };
     }
   },

@@ -1,18 +1,37 @@
-import { alternativesOf, constantIdentity, groupBy, hasLiteralText, hasWord, type Key, lifeOf, memoize, type Operation, type Project, REPLICA_WORD, serverOf, type Text, type TextPart } from '@redislint/analysis';
+import {
+  alternativesOf,
+  constantIdentity,
+  groupBy,
+  hasLiteralText,
+  hasWord,
+  type Key,
+  lifeOf,
+  memoize,
+  type Operation,
+  type Project,
+  REPLICA_WORD,
+  serverOf,
+  type Text,
+  type TextPart,
+} from '@redislint/analysis';
 import { defineRule } from '../rule.js';
 import { mismatchesIn } from './mismatches.js';
 
 const MISSING = constantIdentity(undefined);
 
 const isObject = (part: TextPart): boolean =>
-  typeof part !== 'string' && part.id.kind === 'built' && part.id.name.startsWith('{') && !part.id.name.includes('toString');
+  typeof part !== 'string' &&
+  part.id.kind === 'built' &&
+  part.id.name.startsWith('{') &&
+  !part.id.name.includes('toString');
 const lacksPart = ({ parts }: Text): boolean =>
   parts.length > 1 && parts.some((part) => typeof part !== 'string' && part.id === MISSING);
 
 /** A command on the same keys that gives their builder all its arguments. */
 function fullCallOf(project: Project, key: Key): Operation | undefined {
   const texts = alternativesOf(project, key.expression);
-  if (!texts[0] || !texts.every(lacksPart) || key.expression.definition().node.type !== 'CallExpression') return undefined;
+  if (!texts[0] || !texts.every(lacksPart) || key.expression.definition().node.type !== 'CallExpression')
+    return undefined;
   const { uses } = lifeOf(project, { ...texts[0], isList: false });
   return uses.slice(0, 50).find((use) => use.operation.traits.creates && !lacksPart(use.key))?.operation;
 }
@@ -28,7 +47,10 @@ function topicOf({ name, args, key }: Operation): string | undefined {
 const strandedIn = memoize(({ operations }: Project): Map<Operation, Operation> => {
   const stranded = new Map<Operation, Operation>();
   const sends = ({ name, traits }: Operation): boolean => traits.creates || name === 'publish';
-  for (const [topic, all] of groupBy(operations.filter(({ library }) => !library), topicOf)) {
+  for (const [topic, all] of groupBy(
+    operations.filter(({ library }) => !library),
+    topicOf,
+  )) {
     const servers = all.map(({ client }) => serverOf(client));
     const sender = all.find(sends);
     // Two clients that one file makes from different settings are meant to differ, unless one is a replica or a copy.

@@ -1,4 +1,18 @@
-import { fullPatternOf, groupBy, hasLiteralText, holeNamesOf, identifiersIn, isCatchAll, type KeyUse, livesOf, mayHoldStructure, memoize, type Operation, type Project, serverOf } from '@redislint/analysis';
+import {
+  fullPatternOf,
+  groupBy,
+  hasLiteralText,
+  holeNamesOf,
+  identifiersIn,
+  isCatchAll,
+  type KeyUse,
+  livesOf,
+  mayHoldStructure,
+  memoize,
+  type Operation,
+  type Project,
+  serverOf,
+} from '@redislint/analysis';
 import { defineRule, type Report } from '../rule.js';
 
 const MAX_RELATED = 5;
@@ -10,7 +24,10 @@ function nameOfKey(use: KeyUse): string | undefined {
   if (isCatchAll(key)) return undefined;
   // `user:${id}` and `user:${email}` are two keys, and so are those behind two prefixes.
   const kinds = key.parts.some((_, index) => mayHoldStructure(key.parts, index)) ? holeNamesOf(key)[0] : '';
-  if (hasLiteralText(pattern)) return `${pattern} ${kinds} ${identifiersIn(key).filter((word) => word !== 'id').join('')}`;
+  if (hasLiteralText(pattern))
+    return `${pattern} ${kinds} ${identifiersIn(key)
+      .filter((word) => word !== 'id')
+      .join('')}`;
   return key.parts.length > 2 && !mayHoldStructure(key.parts, 0) ? `${pattern} ${holeNamesOf(key).join()}` : undefined;
 }
 
@@ -24,7 +41,9 @@ const conflictsIn = memoize((project: Project): Map<Operation, Report<'mixed'>> 
   for (const [name, named] of groupBy(all, nameOfKey)) {
     // Code that asks for the type expects more than one.
     if (!name || named.some(({ operation }) => operation.name === 'type')) continue;
-    const typed = named.filter(({ operation, key }) => operation.traits.type && (operation.key?.node === key.node || operation.name === 'mget'));
+    const typed = named.filter(
+      ({ operation, key }) => operation.traits.type && (operation.key?.node === key.node || operation.name === 'mget'),
+    );
     for (const uses of groupBy(typed, serverFor).values()) {
       const byType = [...groupBy(uses, ({ operation }) => operation.traits.type)];
       const [rarest, ...others] = byType.sort(([, a], [, b]) => a.length - b.length);

@@ -1,4 +1,35 @@
-import { closest, familyOf, filesExpiringAnyKey, givesTtl, hasLiteralText, hasWord, inputsOf, isClass, type Key, keyEscapes, type KeyLife, lastName, lifeOf, livesAround, LOG_WORD, memoize, type Model, nameOf, nearbyOn, nearestTo, type Operation, optionOf, OWN_LOG_WORD, type Project, QUEUE_WORD, repeats, setStyleOf, SHRINKS, SURELY_QUEUE_WORD, unnamedUsesOf } from '@redislint/analysis';
+import {
+  closest,
+  familyOf,
+  filesExpiringAnyKey,
+  givesTtl,
+  hasLiteralText,
+  hasWord,
+  inputsOf,
+  isClass,
+  type Key,
+  keyEscapes,
+  type KeyLife,
+  lastName,
+  lifeOf,
+  livesAround,
+  LOG_WORD,
+  memoize,
+  type Model,
+  nameOf,
+  nearbyOn,
+  nearestTo,
+  type Operation,
+  optionOf,
+  OWN_LOG_WORD,
+  type Project,
+  QUEUE_WORD,
+  repeats,
+  setStyleOf,
+  SHRINKS,
+  SURELY_QUEUE_WORD,
+  unnamedUsesOf,
+} from '@redislint/analysis';
 import { isStrict } from '../../config/policy.js';
 import { defineRule } from '../rule.js';
 
@@ -33,7 +64,9 @@ function hasCap(operation: Operation): boolean {
 
 function shrinks(operation: Operation): boolean {
   const { name, traits } = operation;
-  return traits.pops || traits.deletes || traits.expires || SHRINKS.test(name) || (name === 'xadd' && hasCap(operation));
+  return (
+    traits.pops || traits.deletes || traits.expires || SHRINKS.test(name) || (name === 'xadd' && hasCap(operation))
+  );
 }
 
 /** A helper that takes any key may be given this one. */
@@ -47,7 +80,12 @@ const isLookedAfter = memoize((project: Project) =>
   memoize((life: KeyLife): boolean => {
     const prunes = (each: Operation): boolean => {
       const model = project.modelOf(each.call);
-      return each.name !== 'srem' || !model || !each.key || nearbyOn(model, each, each.key).some(({ traits }) => !traits.writes);
+      return (
+        each.name !== 'srem' ||
+        !model ||
+        !each.key ||
+        nearbyOn(model, each, each.key).some(({ traits }) => !traits.writes)
+      );
     };
     const lives = livesAround(project, life.key);
     return lives.some(({ operations }) => operations.some((each) => shrinks(each) && prunes(each)));
@@ -72,7 +110,8 @@ function growthOf(model: Model, operation: Operation, key: Key): string | undefi
   const { name, args } = operation;
   if (name === 'xadd') return hasCap(operation) ? undefined : 'stream';
   if (name === 'sadd') {
-    const isIndexed = (other: Operation): boolean => other.traits.creates && givesTtl(other) && other.key?.id === args[1]?.text().id;
+    const isIndexed = (other: Operation): boolean =>
+      other.traits.creates && givesTtl(other) && other.key?.id === args[1]?.text().id;
     return nearestTo(operation, model.siblingsOf(operation)).some(isIndexed) ? 'set' : undefined;
   }
   if (name === 'zadd' && !isScoredByTime(operation)) return undefined;
@@ -100,7 +139,8 @@ export default defineRule({
       const life = lifeOf(project, key);
       if (!type || life.uses.length === 0 || isLookedAfter(project)(life)) continue;
       const isNamed = hasLiteralText(key.pattern);
-      if (filesExpiringAnyKey(project).has(tree) || (type !== 'set' && typesLookedAfter(project).has(traits.type))) continue;
+      if (filesExpiringAnyKey(project).has(tree) || (type !== 'set' && typesLookedAfter(project).has(traits.type)))
+        continue;
       const isPassedIn = !isNamed && [...inputsOf(tree, key.node)].some(({ kind }) => kind === 'parameter');
       // A caller's list may be a queue, but reading never shortens a stream.
       if ((isPassedIn && !(isStrict(config) && type === 'stream')) || keyEscapes(project, life)) continue;
