@@ -17,6 +17,10 @@ const ANYTHING: Shape = { kind: 'shape', member: () => UNKNOWN, call: () => UNKN
 /** A variable that may be more objects than this is one that a minifier reuses. */
 const MAX_ALTERNATIVES = 24;
 
+/** Each call or member of a merged shape asks all its parts, and a chain of typed calls doubles them at every step. */
+const MAX_PARTS = 64;
+const partsIn = (shapes: Shape[]): number => shapes.reduce((sum, { parts = 1 }) => sum + parts, 0);
+
 function common<T>(values: T[]): T | undefined {
   return new Set(values).size === 1 ? values[0] : undefined;
 }
@@ -59,6 +63,7 @@ function mergeShapes(shapes: Shape[], combine: (values: Value[]) => Value, isFor
   return {
     kind: 'shape',
     isForeign,
+    parts: partsIn(shapes),
     callables: joined(shapes.map(({ callables }) => callables)),
     declarations: joined(shapes.map(({ declarations }) => declarations)),
     member: (name) => {
@@ -102,7 +107,7 @@ export function merge(alternatives: Value[]): Value {
     if (values.length === 1) return first;
     const distinct = new Set(shapes.flatMap((shape) => shape.alternatives ?? [shape]));
     if (shapes.length < values.length) distinct.add(ANYTHING);
-    if (distinct.size > MAX_ALTERNATIVES) return OTHER;
+    if (distinct.size > MAX_ALTERNATIVES || partsIn([...distinct]) > MAX_PARTS) return OTHER;
     return { ...mergeShapes([...distinct], merge, values.every(isUnknown)), alternatives: [...distinct] };
   }
   if (all.every((value) => isSame(value, first))) return first;
@@ -140,6 +145,7 @@ export function refine(value: Value, declared: Value): Value {
       declared.declarations?.every((each) => value.declarations?.includes(each))
     )
       return value;
+    if (partsIn([value, declared]) > MAX_PARTS) return value;
     const pair = ([actual = UNKNOWN, type = UNKNOWN]: Value[]): Value => refine(actual, type);
     return {
       ...mergeShapes([value, declared], pair, !!value.isForeign && !!declared.isForeign),

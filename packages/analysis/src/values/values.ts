@@ -46,6 +46,8 @@ export interface Shape {
   construct?(args: Lazy[], site?: Expression, heir?: Heir): Value;
   /** Set when it is one of several shapes. */
   alternatives?: Shape[];
+  /** How many shapes were merged into it, at any depth. */
+  parts?: number;
   /** The project's functions that it may be. For a class, its constructor. */
   callables?: Callable[];
   /** The functions, classes, object literals and types that describe it. */
