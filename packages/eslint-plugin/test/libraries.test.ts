@@ -142,11 +142,10 @@ test('the unknown packages are those that work on Redis, less tools and those of
   expect(inProject({}, files, unknownPackagesIn)).toEqual(['bee-queue', 'rate-limit-redis', 'redis-om']);
 });
 
-test('a queue is found behind a long chain of calls that each merge a value with its type', () => {
-  const code = `import { Queue } from 'bullmq';
+test('the analysis ends on a long chain of calls that each merge a value with its type', () => {
+  const code = `import { redis } from 'bun'; import query0 from 'builder';
     function same<T>(value: T): T { return value; }
-    const made0 = () => new Queue('mail');
-    ${Array.from({ length: 28 }, (_, index) => `const made${index + 1} = same(made${index});`).join('\n')}
-    made28().add('a', {});`;
-  expect(operationsOf(code)).toEqual(['add']);
+    ${Array.from({ length: 30 }, (_, index) => `const query${index + 1} = same(query${index});`).join('\n')}
+    redis.get(query30());`;
+  expect(operationsOf(code)).toEqual(['get *']);
 });

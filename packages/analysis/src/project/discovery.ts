@@ -24,7 +24,7 @@ import { isClientSource, startsAnalysis } from '../values/clients.js';
 import { Evaluator, type Hints } from '../values/evaluator.js';
 import { Expression } from '../values/expression.js';
 import { configuredClients } from '../values/imports.js';
-import { methodSpecOf } from '../values/library-objects.js';
+import { bringsObject, isLibraryModule, methodSpecOf } from '../values/library-objects.js';
 import { termsOf } from '../values/term-builder.js';
 import type { Term } from '../values/terms.js';
 import { isResolved } from '../values/values.js';
@@ -80,7 +80,8 @@ export class Discovery implements Knowledge {
     this.evaluator = new Evaluator(settings, this.#hints);
     for (const module of importers.modules.values()) if (this.isRelevant(module, false)) this.#queue.add(module);
     for (const [specifier, imports] of importers.ofPackages) {
-      if (startsAnalysis(specifier)) for (const { importer } of imports) this.#queue.add(importer);
+      for (const each of isClientSource(specifier) ? imports : [])
+        if (startsAnalysis(specifier, (name) => each.mayUse(name))) this.#queue.add(each.importer);
     }
     this.#drain();
     // What was evaluated before a hint came may have missed it.
@@ -101,7 +102,8 @@ export class Discovery implements Knowledge {
     return importsOf(module).some((each) => {
       const names = this.#carriers.get(locate(each.specifier, file) ?? '') ?? [];
       const isConfigured = configuredClients(this.settings, each.specifier, file).length > 0;
-      return startsAnalysis(each.specifier) || isConfigured || [...names].some((name) => each.mayUse(name));
+      const mayUse = (name: string): boolean => each.mayUse(name);
+      return startsAnalysis(each.specifier, mayUse) || isConfigured || [...names].some(mayUse);
     });
   }
 
@@ -182,6 +184,7 @@ export class Discovery implements Knowledge {
   }
 
   #brings({ specifier, name }: Omit<Imported, 'node'>, file: string): boolean {
+    if (isLibraryModule(specifier)) return name === '*' || bringsObject(specifier, (each) => each === name);
     if (isClientSource(specifier) || configuredClients(this.settings, specifier, file).length > 0) return true;
     const names = this.#carriers.get(locate(specifier, file) ?? '');
     return !!names && (name === '*' || names.has(name) || names.has('*'));

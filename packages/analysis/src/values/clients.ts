@@ -3,7 +3,7 @@ import { commandNameOf } from '../specs/commands.js';
 import { CHAINING_METHODS, LIBRARIES, type LibraryName, type Topology } from '../specs/libraries.js';
 import { dependsOn, versionOf } from '../modules/packages.js';
 import type { Expression } from './expression.js';
-import { isLibraryModule, libraryObject, methodSpecOf } from './library-objects.js';
+import { bringsObject, isLibraryModule, libraryObject, methodSpecOf } from './library-objects.js';
 import { ELEMENT } from './terms.js';
 import { type Client, isUnknown, type Lazy, OTHER, returning, type Shape, UNKNOWN, type Value } from './values.js';
 
@@ -31,9 +31,9 @@ export function isClientSource(module: string): boolean {
 }
 
 /** Whether importing a package shows that a file has to do with Redis. A web framework or a runtime only may hand out a client. */
-export function startsAnalysis(module: string): boolean {
+export function startsAnalysis(module: string, mayUse: (name: string) => boolean): boolean {
   return (
-    isLibraryModule(module) ||
+    bringsObject(module, mayUse) ||
     CLIENT_SOURCES.some(({ modules, isIncidental }) => !isIncidental && modules.includes(module))
   );
 }

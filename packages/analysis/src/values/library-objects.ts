@@ -13,6 +13,12 @@ for (const spec of LIBRARY_OBJECTS)
 
 export const isLibraryModule = (module: string): boolean => specsByModule.has(module);
 
+/** Whether an import from a library may bring one of its objects, which most imports of a type such as `Job` do not. */
+export function bringsObject(module: string, mayUse: (name: string) => boolean): boolean {
+  const paths = specsByModule.get(module)?.flatMap((spec) => spec.paths) ?? [];
+  return paths.some((path) => mayUse(/^\.(\w+)/.exec(path)?.[1] ?? 'default'));
+}
+
 export function methodSpecOf({ object }: Client, method: string): MethodSpec | undefined {
   return object?.spec.methods?.find(({ names }) => names.test(method));
 }
