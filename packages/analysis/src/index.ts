@@ -57,6 +57,7 @@ export * from './project/library-objects.js';
 export * from './project/project.js';
 export * from './project/queues.js';
 export * from './project/recurrence.js';
+export * from './project/coverage.js';
 export * from './project/source-files.js';
 export * from './project/test-files.js';
 export * from './project/unknown-packages.js';

@@ -15,7 +15,7 @@ import type { Model } from './model/model.js';
 import { oldModelOf } from './model/old-rule.js';
 import { activeRules } from './presets.js';
 import { runOf } from './run-rules.js';
-import { applySuppressions } from './suppressions.js';
+import { applySuppressions, suppresses } from './suppressions.js';
 import { toFinding } from './to-finding.js';
 
 export interface Analysis {
@@ -44,7 +44,12 @@ function analyzeSaved(file: string, config: Config): Analysis {
   const model = project.models.get(file) ?? (found.length > 0 ? project.emptyModelOf(file) : undefined);
   if (!model) return nothing();
   const ran = active.map(([{ name }]) => name);
-  return { ...applySuppressions(model.tree, found, ran), seen: model, model: oldModelOf(model)(run.config) };
+  const judged = applySuppressions(model.tree, found, ran);
+  // A comment in a wrapper is at work when it hides a finding at a caller.
+  for (const each of judged.suppressions) {
+    each.used ||= active.some(([rule]) => run.passagesIn(file, rule).some((at) => suppresses(each, rule.name, at)));
+  }
+  return { ...judged, seen: model, model: oldModelOf(model)(run.config) };
 }
 
 /** Whether a file with this text has to do with Redis. Most files do not, and are never parsed. */

@@ -7,6 +7,8 @@ export const isCall = (part: Part): part is ClientCall => 'call' in part;
 /** What a finding underlines. */
 export const nodeOf = (part: Part): Node => ('type' in part ? part : part.node);
 
+export const innerCallsOf = ({ inner }: ClientCall): ClientCall[] => (inner ? [inner, ...innerCallsOf(inner)] : []);
+
 /** A call, and the same call inside each wrapper that it goes through. */
 function levelsOf(part: Part): Node[] {
   if (!isCall(part)) return [nodeOf(part)];
@@ -30,6 +32,13 @@ export class Run {
 
   reportsIn(file: string, rule: Rule): Report[] {
     return this.#byFile(rule).get(file) ?? [];
+  }
+
+  /** The offsets in a file of the wrappers' calls that a rule's reports go through. */
+  passagesIn(file: string, rule: Rule): number[] {
+    return this.#all(rule)
+      .flatMap(({ subject }) => (isCall(subject) ? innerCallsOf(subject) : []))
+      .flatMap(({ node }) => (treeOf(node).file === file ? node.range[0] : []));
   }
 
   /** The reports with the same cause as one, itself among them. */

@@ -11,7 +11,7 @@ import {
 import type { Finding, RelatedPlace, Severity } from './finding.js';
 import { gradeOf } from './grading/grade.js';
 import type { Part, Report, Rule } from './rules/rule.js';
-import { isCall, nodeOf, type Run } from './run-rules.js';
+import { innerCallsOf, isCall, nodeOf, type Run } from './run-rules.js';
 import { maskerOf } from './secrets.js';
 
 /** A cause with more places than this is shown in groups, or each place would list all the others. */
@@ -40,8 +40,7 @@ function relatedTo(run: Run, rule: Rule, report: Report): RelatedPlace[] {
   const { subject, related = [] } = report;
   const twins = run.twinsOf(rule, report);
   const start = twins.length > MAX_TWINS ? twins.indexOf(report) - (twins.indexOf(report) % MAX_TWINS) : 0;
-  const via: Part[] = [];
-  for (let inner = isCall(subject) && subject.inner; inner; inner = inner.inner) via.push(inner);
+  const via = isCall(subject) ? innerCallsOf(subject) : [];
   const placed = (parts: Part[], role: RelatedPlace['role']): RelatedPlace[] =>
     [...new Set(parts.map(nodeOf))]
       .filter((node) => node !== nodeOf(subject) && !isLua(treeOf(node)))

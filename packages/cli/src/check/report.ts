@@ -1,3 +1,4 @@
+import type { Coverage } from '@redislint/analysis';
 import type { Config, Entry, Finding, KeyMap, Level, Severity, Suppression } from '@redislint/eslint-plugin/internal';
 import type { Unchecked } from '../files/discover.js';
 import type { Source } from '../files/source.js';
@@ -39,6 +40,7 @@ export interface Report {
   baselined: number;
   /** Only when a change is under review. */
   addedSuppressions: { file: ReportedFile; suppression: Suppression }[];
+  coverage?: Coverage;
   isChange: boolean;
   /** How many of the checked files a change affects without touching them. */
   affected?: number;
@@ -115,7 +117,19 @@ export function describeSkipped({ tests, ignored, absent }: Report['skipped']): 
   return parts.length > 0 ? `Skipped ${new Intl.ListFormat('en-GB').format(parts)}.` : '';
 }
 
-/** One line of plain text, with nothing of the user's in it. */
+function describeCoverage({ commands, unknownKeys, scripts, unknownScripts, queues, unknownPackages }: Coverage): string {
+  const list = (parts: string[]): string => new Intl.ListFormat('en-GB').format(parts);
+  const parts = [
+    commands > 0 && plural(commands, 'command') + (unknownKeys > 0 ? ` (${unknownKeys} with unknown keys)` : ''),
+    scripts > 0 && plural(scripts, 'script') + (unknownScripts > 0 ? ` (${unknownScripts} with unknown Lua)` : ''),
+    queues > 0 && plural(queues, 'queue'),
+  ].filter((part) => part !== false);
+  // The backticks keep a scope from being taken for a mention.
+  const packages = list(unknownPackages.map((name) => `\`${name}\``));
+  return `Saw ${list(parts) || 'no Redis commands'}.${packages && ` Redis use through ${packages} is not analysed.`}`;
+}
+
+/** One line of plain text, with nothing of the user's in it but the names of packages. */
 export function verdict({
   checked,
   unchecked,
@@ -123,6 +137,7 @@ export function verdict({
   problems,
   baselined,
   addedSuppressions,
+  coverage,
   isChange,
   affected = 0,
 }: Report): string {
@@ -137,6 +152,7 @@ export function verdict({
     describeSkipped(skipped),
     baselined > 0 && `The baseline hides ${baselined}.`,
     addedSuppressions.length > 0 && `The change adds ${plural(addedSuppressions.length, 'suppression')}.`,
+    coverage && checked.length > 0 && describeCoverage(coverage),
   ]
     .filter(Boolean)
     .join(' ');

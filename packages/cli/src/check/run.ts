@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { groupBy, moduleAt, repositoryRoot, SourceError, takeNotices } from '@redislint/analysis';
+import { coverageOf, groupBy, type Model, moduleAt, repositoryRoot, SourceError, takeNotices } from '@redislint/analysis';
 import {
   analyzeFile,
   type Baselines,
@@ -28,25 +28,25 @@ export interface RunOptions {
   needsKeyMap?: boolean;
 }
 
-/** Adds what a file has to the report, with a problem for each place. False for a file that cannot use Redis. */
+/** Adds what a file has to the report, with a problem for each place. Gives its model, unless it cannot use Redis. */
 function checkFile(
   file: string,
   selection: Selection,
   options: RunOptions,
   report: Report,
   keyUses?: KeyUse[][],
-): boolean {
+): Model | undefined {
   const config = selection.configFor(file);
   // The analysis has read the file already. Only one with bytes that are not UTF-8 needs a closer look.
   const known = moduleAt(file)?.text;
-  if (known !== undefined && !known.startsWith('\ufffd') && !mayUseRedis(known, file, config)) return false;
+  if (known !== undefined && !known.startsWith('\ufffd') && !mayUseRedis(known, file, config)) return undefined;
   const source = selection.read(file);
   const analysis = analyzeFile(source.text, file, config);
-  const { model, suppressions } = analysis;
-  if (!model) return false;
+  const { seen: model, suppressions } = analysis;
+  if (!model) return undefined;
   keyUses?.push(keyUsesOf(analysis));
   const all = selection.rules ? analysis.findings : withUnusedSuppressions(analysis);
-  if (all.length === 0 && suppressions.length === 0) return true;
+  if (all.length === 0 && suppressions.length === 0) return model;
 
   const changedLines = selection.change?.lines(file, source.text);
   const reported: ReportedFile = { ...source, path: file, config, changedLines, findings: [] };
@@ -66,7 +66,7 @@ function checkFile(
     report.places.push({ ...problem, entry });
     if (entry) report.baselined++;
   }
-  return true;
+  return model;
 }
 
 /** One problem for each cause. Which of its places is shown does not depend on the paths that were named. */
@@ -110,10 +110,11 @@ export function runCheck(selection: Selection, options: RunOptions): Report {
   };
   const keyUses: KeyUse[][] | undefined = options.needsKeyMap && !selection.change ? [] : undefined;
   selection.within(() => {
-    const users: string[] = [];
+    const models: Model[] = [];
     for (const file of withProgress('Checking file', selection.files)) {
       try {
-        if (checkFile(file, selection, options, report, keyUses)) users.push(file);
+        const model = checkFile(file, selection, options, report, keyUses);
+        if (model) models.push(model);
         report.checked.push(file);
       } catch (error) {
         if (error instanceof ConfigError || error instanceof UsageError) throw error;
@@ -122,11 +123,13 @@ export function runCheck(selection: Selection, options: RunOptions): Report {
         report.unchecked.push({ file, message: cause.message, line: cause.line, column: cause.column });
       }
     }
-    report.unchecked.push(...behindUnreadFiles(users));
+    report.unchecked.push(...behindUnreadFiles(models.map(({ tree }) => tree.file)));
     const unchecked = new Set(report.unchecked.map(({ file }) => file));
     report.checked = report.checked.filter((file) => !unchecked.has(file));
     const changed = new Set(selection.change?.files ?? report.checked);
     report.affected = report.checked.filter((file) => !changed.has(file)).length;
+    // A change is not told of dependencies that it has nothing to do with.
+    report.coverage = coverageOf(models, selection.change ? [] : report.checked);
     report.problems = merged(report, selection, options);
   });
   for (const notice of takeNotices()) notify(notice);

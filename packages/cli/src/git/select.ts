@@ -1,5 +1,5 @@
-import { isRemoved, isSourceFile, listSourceFiles, withoutNotices, withTexts } from '@redislint/analysis';
-import type { Config } from '@redislint/eslint-plugin/internal';
+import { isSourceFile, listSourceFiles, moduleAt, withoutNotices, withTexts } from '@redislint/analysis';
+import { type Config, mayUseRedis } from '@redislint/eslint-plugin/internal';
 import { UsageError } from '../errors.js';
 import { folderOf, Found, type Target, targetOf } from '../files/discover.js';
 import { isWithin, relativePath } from '../files/paths.js';
@@ -36,11 +36,15 @@ function changedIn([first, ...others]: Changes, targets: Target[]): Found {
 }
 
 /** The files of the targets in which a change elsewhere could cause a finding. */
-function bystanders(targets: Target[], changed: Set<string>): string[] {
+function bystanders(targets: Target[], changed: Set<string>, configFor: (file: string) => Config): string[] {
   const uncounted = new Found();
+  const usesRedis = (file: string): boolean => {
+    const text = moduleAt(file)?.text;
+    return text !== undefined && mayUseRedis(text, file, configFor(file));
+  };
   return targets.flatMap((target) =>
     (target.isFolder ? listSourceFiles(target.path).files : [target.path].filter(isSourceFile)).filter(
-      (file) => !changed.has(file) && !isRemoved(file) && uncounted.accepts(file, target),
+      (file) => !changed.has(file) && uncounted.accepts(file, target) && usesRedis(file),
     ),
   );
 }
@@ -58,7 +62,7 @@ export function selectChange(ref: string | undefined, targets: Target[], configF
     const changed = new Set([...found.files, ...found.skipped.tests, ...found.skipped.ignored]);
     for (const file of [
       ...found.files,
-      ...(changes.every(({ matters }) => matters) ? bystanders(targets, changed) : []),
+      ...(changes.every(({ matters }) => matters) ? bystanders(targets, changed, configFor) : []),
     ]) {
       const version = versionOf(file, () => read(file).text, configFor(file));
       if (version.findings.length > 0) fresh.set(file, version);
