@@ -125,7 +125,7 @@ function describeCoverage({ commands, unknownKeys, scripts, unknownScripts, queu
     queues > 0 && plural(queues, 'queue'),
   ].filter((part) => part !== false);
   // The backticks keep a scope from being taken for a mention.
-  const packages = list(unknownPackages.map((name) => `\`${name}\``));
+  const packages = list(unknownPackages.map((name) => `\`${name.replace(/[^\w@/.-]/g, '?')}\``));
   return `Saw ${list(parts) || 'no Redis commands'}.${packages && ` Redis use through ${packages} is not analysed.`}`;
 }
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { coverageOf, groupBy, type Model, moduleAt, repositoryRoot, SourceError, takeNotices } from '@redislint/analysis';
+import { coverageOf, projectOf, rootOfProject, groupBy, type Model, moduleAt, repositoryRoot, SourceError, takeNotices } from '@redislint/analysis';
 import {
   analyzeFile,
   type Baselines,
@@ -128,8 +128,10 @@ export function runCheck(selection: Selection, options: RunOptions): Report {
     report.checked = report.checked.filter((file) => !unchecked.has(file));
     const changed = new Set(selection.change?.files ?? report.checked);
     report.affected = report.checked.filter((file) => !changed.has(file)).length;
-    // A change is not told of dependencies that it has nothing to do with.
-    report.coverage = coverageOf(models, selection.change ? [] : report.checked);
+    // A project may use Redis only through what is unknown. A change to other code need not hear of that.
+    const others = selection.change ? [] : [...groupBy(report.checked, (file) => rootOfProject(file).folder).values()];
+    const projects = others.map(([file = '']) => projectOf(file, selection.configFor(file)));
+    report.coverage = coverageOf([...new Set([...models.map(({ project }) => project), ...projects])], models);
     report.problems = merged(report, selection, options);
   });
   for (const notice of takeNotices()) notify(notice);
