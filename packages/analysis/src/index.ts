@@ -58,7 +58,6 @@ export * from './project/project.js';
 export * from './project/queues.js';
 export * from './project/recurrence.js';
 export * from './project/coverage.js';
-export { rootOfProject } from './project/root.js';
 export * from './project/source-files.js';
 export * from './project/test-files.js';
 export * from './project/unknown-packages.js';

@@ -29,7 +29,7 @@ test('hides what it recorded, and only that', () => {
   expect(entries(app)).toEqual(['a/é.ts no-keys', 'a/é.ts require-ttl', 'b.ts no-keys', 'b.ts require-ttl']);
   expect(app.run(['check', '--max-warnings=0'])).toMatchObject({
     status: 0,
-    stdout: 'No new findings in 2 files. The baseline hides 4.\n',
+    stdout: 'No new findings in 2 files. The baseline hides 4. Saw 4 commands.\n',
   });
   app.write({ 'a/copy.ts': CLIENT + listKeys('users') });
   expect(findings(app, [], { cwd: 'a' })).toEqual(['a/copy.ts:5 no-keys']);
@@ -42,7 +42,7 @@ test('survives moved lines, comments and another formatter', async () => {
   const moved = `// Heading\n${CLIENT}${route}${cacheForEver('page')}${listKeys('users').replace("('", "(/* all */ '")}`;
   const style = { parser: 'typescript', printWidth: 20, semi: false, useTabs: true, endOfLine: 'crlf' };
   app.write({ 'a.ts': await format(moved, style) });
-  expect(app.run(['check']).stdout).toBe('No new findings in 1 file. The baseline hides 3.\n');
+  expect(app.run(['check']).stdout).toBe('No new findings in 1 file. The baseline hides 3. Saw 3 commands.\n');
 });
 
 test('catches a finding swapped for another, and one more of the same', () => {

@@ -49,7 +49,7 @@ describe('--changed-since', () => {
     app.write({ 'a.ts': `// A heading\r\n${OLD.replaceAll('\n', '\r\n')}` });
     expect(app.run(['check', ...SINCE, '--max-warnings=0'])).toMatchObject({
       status: 0,
-      stdout: 'No new findings in 1 changed file.\n',
+      stdout: 'No new findings in 1 changed file. Saw 2 commands.\n',
     });
   });
 
@@ -114,7 +114,7 @@ describe('--changed-since', () => {
     });
     expect(app.run(['check', ...SINCE]).stdout).toBe(
       'a.ts:6  Suppresses no-keys: ten keys at most\na.ts:8  Suppresses no-keys, and gives no reason.\n\n' +
-        'No new findings in 1 changed file. The change adds 2 suppressions.\n',
+        'No new findings in 1 changed file. The change adds 2 suppressions. Saw 3 commands.\n',
     );
   });
 
@@ -308,7 +308,7 @@ test('before the first commit, everything is new', () => {
 test("works from a subfolder in a linked worktree's hook", () => {
   const app = project({ 'src/db.ts': `${CLIENT}export { redis };` }).commit();
   app.git('worktree', 'add', '--quiet', 'linked');
-  app.write({ 'linked/src/a.ts': "import { redis as db } from './db';\ndb.keys('*');" });
+  app.write({ 'linked/src/a.ts': "import { redis as db } from './db';\nawait db.keys('*');" });
   app.git('-C', 'linked', 'add', '--all');
   const hook = { cwd: 'linked/src', env: { GIT_DIR: app.at('.git/worktrees/linked') } };
   expect(findings(app, ['--staged'], hook)).toEqual(['linked/src/a.ts:2 no-keys']);

@@ -1,16 +1,27 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { withUnchangedFiles } from '@redislint/analysis';
 
 /** A run over many files never waits this long between two of them. A person does. */
 const PAUSE_MS = 1500;
 
-let run = { files: new Set<string>(), askedAt: 0 };
+/** A file system's clock may lag by a tick. */
+const TICK_MS = 20;
+
+let run = { files: new Set<string>(), askedAt: 0, startedAt: 0 };
+
+function isWrittenSince(file: string, time: number): boolean {
+  const written = fs.statSync([file, path.dirname(file)].find(fs.existsSync) ?? '.').ctimeMs;
+  return written > time - TICK_MS && written < Date.now() + TICK_MS;
+}
 
 /**
  * What `withUnchangedFiles` takes for the linter's current run. Linters do not say when one starts, and reading the
- * project again for each file would be quadratic. So a run ends when a file comes up again, or after a pause.
+ * project again for each file would be quadratic. So a run ends when a file comes up again or is newer than the run,
+ * or after a pause.
  */
 function snapshotFor(file: string): object {
-  if (run.files.has(file) || performance.now() - run.askedAt > PAUSE_MS) run = { files: new Set(), askedAt: 0 };
+  if (run.files.has(file) || performance.now() - run.askedAt > PAUSE_MS || isWrittenSince(file, run.startedAt)) run = { files: new Set(), askedAt: 0, startedAt: Date.now() };
   run.files.add(file);
   return run;
 }
