@@ -13,7 +13,9 @@ async function agreed(app) {
   const overrideConfig = [plugin.configs.recommended];
   const results = await new ESLint({ cwd: app.root, overrideConfigFile: true, overrideConfig }).lintFiles(['.']);
   const linted = results.flatMap(({ filePath, messages }) =>
-    messages.map(({ line, ruleId, message }) => `${filePath.slice(app.root.length + 1)}:${line} ${ruleId?.slice(6) ?? message}`),
+    messages.map(
+      ({ line, ruleId, message }) => `${filePath.slice(app.root.length + 1)}:${line} ${ruleId?.slice(6) ?? message}`,
+    ),
   );
   expect(findings(app)).toEqual(linted);
   return linted;
@@ -57,13 +59,19 @@ test('a Minor finding shows in ESLint only under strict, and is new once a route
   expect(await messages('strict')).toMatchObject([{ message: expect.stringContaining('Minor, because') }]);
 
   const route = "app.get('/all', async (request, response) => response.json(await list()));";
-  app.commit().write({ 'app.js': `import express from 'express';\nimport { list } from './list.js';\nconst app = express();\n${route}` });
+  app
+    .commit()
+    .write({
+      'app.js': `import express from 'express';\nimport { list } from './list.js';\nconst app = express();\n${route}`,
+    });
   expect(findings(app, ['--changed-since', 'main'])).toEqual(['list.js:4 no-keys']);
 });
 
 test('the verdict says what was seen, and which dependencies use Redis unseen', () => {
   const app = project({
-    'package.json': { dependencies: { ioredis: '5', bullmq: '5', 'bee-queue': '1', 'redis-om': '0', 'ioredis-mock': '8' } },
+    'package.json': {
+      dependencies: { ioredis: '5', bullmq: '5', 'bee-queue': '1', 'redis-om': '0', 'ioredis-mock': '8' },
+    },
     'a.ts': `${CLIENT}import { Queue, Worker } from 'bullmq';
       export const mail = new Queue('mail', { connection: redis });
       export const worker = new Worker('mail', async () => {}, { connection: redis });

@@ -23,7 +23,7 @@ describe('markdown', () => {
     const app = project({ ...MIXED, 'broken.ts': `${CLIENT}const = 1;` });
     const review = output(app, 'markdown');
     expect(review).toMatch(
-      /^\*\*redislint:\*\* 1 path could not be checked\. 2 Critical and 1 Moderate findings in 2 files\.\n\n/,
+      /^\*\*redislint:\*\* 1 path could not be checked\. 2 Critical and 1 Moderate findings in 2 files\. Saw 3 commands\.\n\n/,
     );
     expect(review.match(/^#+ .*|^\*\*[WR][\w ]+/gm)).toEqual([
       '## Not checked',
@@ -46,7 +46,7 @@ describe('markdown', () => {
 
   test('says one line about code that does not use Redis', () => {
     const app = project({ 'a.ts': 'const cache = new Map();\ncache.set(1, cache.keys());' });
-    expect(output(app, 'markdown')).toBe('**redislint:** No findings in 1 file.\n');
+    expect(output(app, 'markdown')).toBe('**redislint:** No findings in 1 file. Saw no Redis commands.\n');
   });
 
   test('fits a comment, and counts what it leaves out', () => {
@@ -107,7 +107,10 @@ describe('github', () => {
       /^::error file=pkg\/a%2Cb%3A100%25\.ts,line=5,endLine=5,col=16,endColumn=\d+,title=Critical%3A redis\/no-keys::.*%0A@@/,
     );
     expect(notice).toMatch(/^::notice file=.*,line=7,.*::Suppresses no-keys: tiny$/);
-    expect([verdict, ...rest]).toEqual(['1 Critical finding in 1 changed file. The change adds 1 suppression.', '']);
+    expect([verdict, ...rest]).toEqual([
+      '1 Critical finding in 1 changed file. The change adds 1 suppression. Saw 2 commands.',
+      '',
+    ]);
     expect(app.read('summary.md')).toContain(
       `/o/r/blob/${app.git('rev-parse', 'HEAD').trim()}/pkg/a%2Cb%3A100%25.ts#L5)`,
     );

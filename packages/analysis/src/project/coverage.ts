@@ -24,10 +24,16 @@ export function coverageOf(projects: Project[], models: Model[]): Coverage {
   const own = new Set(models.map(({ tree }) => tree));
   const operations = projects.flatMap((project) => project.operations).filter(({ call }) => own.has(treeOf(call)));
   const commands = operations.filter(({ script, library }) => !script && library?.kind !== 'queue');
-  const scripts = operations.flatMap(({ script, sent }) => (script ? [{ script, id: script.source?.pattern ?? sent.node }] : []));
+  const scripts = operations.flatMap(({ script, sent }) =>
+    script ? [{ script, id: script.source?.pattern ?? sent.node }] : [],
+  );
   const queues = projects
     .flatMap((project) => queuesIn(project).queues)
-    .filter(({ producers, workers, calls }) => [...producers, ...workers].some(({ site }) => own.has(site.tree)) || calls.some(({ call }) => own.has(treeOf(call))));
+    .filter(
+      ({ producers, workers, calls }) =>
+        [...producers, ...workers].some(({ site }) => own.has(site.tree)) ||
+        calls.some(({ call }) => own.has(treeOf(call))),
+    );
   return {
     commands: commands.length,
     unknownKeys: commands.filter(({ keys }) => keys.some(({ pattern }) => !hasLiteralText(pattern))).length,

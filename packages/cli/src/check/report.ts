@@ -117,7 +117,14 @@ export function describeSkipped({ tests, ignored, absent }: Report['skipped']): 
   return parts.length > 0 ? `Skipped ${new Intl.ListFormat('en-GB').format(parts)}.` : '';
 }
 
-function describeCoverage({ commands, unknownKeys, scripts, unknownScripts, queues, unknownPackages }: Coverage): string {
+function describeCoverage({
+  commands,
+  unknownKeys,
+  scripts,
+  unknownScripts,
+  queues,
+  unknownPackages,
+}: Coverage): string {
   const list = (parts: string[]): string => new Intl.ListFormat('en-GB').format(parts);
   const parts = [
     commands > 0 && plural(commands, 'command') + (unknownKeys > 0 ? ` (${unknownKeys} with unknown keys)` : ''),

@@ -1,5 +1,15 @@
 import path from 'node:path';
-import { coverageOf, projectOf, rootOfProject, groupBy, type Model, moduleAt, repositoryRoot, SourceError, takeNotices } from '@redislint/analysis';
+import {
+  coverageOf,
+  projectOf,
+  rootOfProject,
+  groupBy,
+  type Model,
+  moduleAt,
+  repositoryRoot,
+  SourceError,
+  takeNotices,
+} from '@redislint/analysis';
 import {
   analyzeFile,
   type Baselines,

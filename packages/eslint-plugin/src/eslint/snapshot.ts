@@ -21,7 +21,8 @@ function isWrittenSince(file: string, time: number): boolean {
  * or after a pause.
  */
 function snapshotFor(file: string): object {
-  if (run.files.has(file) || performance.now() - run.askedAt > PAUSE_MS || isWrittenSince(file, run.startedAt)) run = { files: new Set(), askedAt: 0, startedAt: Date.now() };
+  if (run.files.has(file) || performance.now() - run.askedAt > PAUSE_MS || isWrittenSince(file, run.startedAt))
+    run = { files: new Set(), askedAt: 0, startedAt: Date.now() };
   run.files.add(file);
   return run;
 }
