@@ -36,13 +36,13 @@ const PATCHES = /^(apply|merge|mutat|patch|updater)/;
 const RECENT = 8;
 
 function editAt(tree: Tree, reference: Node): Edit | undefined {
-  const taker = callTaking(reference);
-  if (taker?.arguments[0] === wrapped(reference)) {
+  const { part, field } = partAt(tree, reference);
+  const taker = callTaking(part);
+  if (taker?.arguments[0] === part) {
     const name = lastName(taker) ?? '';
     const isPatched = name === 'assign' || (PATCHES.test(name) && taker.parent.type === 'ExpressionStatement');
-    return isPatched ? { node: taker, values: taker.arguments.slice(1) } : undefined;
+    return isPatched ? { node: taker, field, values: taker.arguments.slice(1) } : undefined;
   }
-  const { part, field } = partAt(tree, reference);
   const [method, change] = [methodCallOn(part), part.parent];
   if (method)
     return MUTATOR.test(method.name) ? { node: method.call, field, values: method.call.arguments } : undefined;

@@ -39,6 +39,8 @@ export interface MethodSpec {
   addsList?: boolean;
   /** The method that does the same for many items in one round trip. */
   batchWith?: string;
+  /** It rejects when the lock is no longer held. */
+  throwsIfFree?: boolean;
   /** It resolves with a lock. */
   gives?: ObjectSpec;
 }
@@ -201,7 +203,7 @@ const REDLOCK_LOCK: ObjectSpec = {
   paths: ['.Lock#'],
   isResult: true,
   methods: [
-    { ...RELEASE, key: 'made.0' },
+    { ...RELEASE, key: 'made.0', throwsIfFree: true },
     { names: /^extend$/, command: 'pexpire', condition: 'IF', key: 'made.0', ttl: ['0'] },
   ],
 };

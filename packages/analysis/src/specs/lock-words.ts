@@ -1,6 +1,8 @@
 // What the words of a key or a function say about locks and races. Each matches one lowercase word.
 
 export const LOCK_WORD = /^(locks?|locked|locker|locking|unlock|mutex|lease|leader|semaphore)$/;
+/** Those of them that can hardly be a state, as `locked` and `leader` can. */
+export const MUTEX_WORD = /^(lock|mutex)$/;
 export const RELEASE_WORD = /^(release|unlock)$/;
 /** Clearing locks that others hold is what an operator's tool is for. */
 export const FORCE_WORD = /^(force|reset|purge|break|stale)$/;

@@ -7,6 +7,8 @@ export interface Spelling {
   hasCamelCase?: boolean;
   /** The versions whose SETNX answers a boolean. */
   booleanSetnxIn?: string;
+  /** The versions that have a method for GETDEL. Those below 1 in ioredis's row are iovalkey's. */
+  getDelIn?: string;
   /** It types the reply of SET with GET more widely than that of GETSET. */
   widensSetGet?: boolean;
   /** The arguments of a raw command must be strings. */
@@ -24,9 +26,22 @@ export interface Spelling {
 }
 
 export const SPELLINGS: Partial<Record<Dialect, Spelling>> = {
-  ioredis: { sendsEmptyWords: true },
-  'node-redis': { hasCamelCase: true, booleanSetnxIn: '<5.0.0', takesRawText: true, splitsBySlotIn: '>=6.2.0' },
-  upstash: { title: 'Upstash', widensSetGet: true, dropsTextTtl: true, serializes: true, hidesSlots: true },
+  ioredis: { getDelIn: '>=5.0.0 || <1', sendsEmptyWords: true },
+  'node-redis': {
+    getDelIn: '>=4.0.0',
+    hasCamelCase: true,
+    booleanSetnxIn: '<5.0.0',
+    takesRawText: true,
+    splitsBySlotIn: '>=6.2.0',
+  },
+  upstash: {
+    getDelIn: '>=1.22.0',
+    title: 'Upstash',
+    widensSetGet: true,
+    dropsTextTtl: true,
+    serializes: true,
+    hidesSlots: true,
+  },
 };
 
 export function spellingOf({ dialect }: { dialect?: Dialect }): Spelling {

@@ -21,7 +21,6 @@ testRule('no-check-then-act', {
         'const doc = JSON.parse(await redis.get(key)); let n = doc.n; n++; check(doc); await redis.setex(key, 9, JSON.stringify(doc));',
       ),
     ),
-    { code: io(fn(COUNT)), filename: fileWith({}).replace('app.ts', 'scripts/repair.ts') },
     io(fn("const user = await redis.hgetall(key); user.name = input; await redis.hset(key, 'name', user.name);")),
     io(
       fn(

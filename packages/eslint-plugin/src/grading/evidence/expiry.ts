@@ -15,7 +15,7 @@ import { repliesTestedBy } from '../../rules/core/ttl-habits.js';
 import type { Part } from '../../rules/rule.js';
 import type { Evidence } from './index.js';
 
-const operationIn = (part: Part | undefined): Operation | undefined =>
+export const operationIn = (part: Part | undefined): Operation | undefined =>
   part && 'call' in part && isOperation(part) ? part : undefined;
 
 export const lastingKey: Evidence = ({ subject, related = [], cause }, project, config) => {

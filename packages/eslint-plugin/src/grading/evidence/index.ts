@@ -3,6 +3,7 @@ import type { Config } from '../../config/config.js';
 import type { Report } from '../../rules/rule.js';
 import { healingTtl, lastingKey } from './expiry.js';
 import { ofCommandInLoop, ofEmptyVariadic, ofPipelineResult, ofUnboundedRead } from './load.js';
+import { harmlessRace, lockForCache } from './races.js';
 
 /** What the project shows that makes a report do little harm, as a clause: "the key is deleted when its life ends". */
 export type Evidence = (report: Report, project: Project, config: Config) => string | undefined;
@@ -14,6 +15,8 @@ export const EVIDENCE: Record<string, Evidence | undefined> = {
   'atomic-expire': healingTtl,
 
   // Locks and races.
+  'require-lock-owner': lockForCache,
+  'no-check-then-act': harmlessRace,
 
   // Caches.
 

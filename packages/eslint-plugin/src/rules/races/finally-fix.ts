@@ -5,14 +5,14 @@ import {
   enclosingFunction,
   firstIndex,
   isInTryPart,
+  type Lock,
+  type Model,
   type Node,
+  type Operation,
   type Tree,
 } from '@redislint/analysis';
 import type { InlineFix } from '../../finding.js';
-import type { Lock } from '../../model/locks.js';
-import type { Model } from '../../model/model.js';
-import { comesFrom } from '../../model/origins.js';
-import type { Command } from '../../model/types.js';
+import { isAboutLock } from './held-work.js';
 
 function indentOf({ text, lines }: Tree, node: Node): string | undefined {
   const before = text.slice(lines.startOf(lines.at(node.range[0]).line), node.range[0]);
@@ -34,7 +34,7 @@ function isUsedOutside(tree: Tree, statement: Node, moved: Node[]): boolean {
 }
 
 /** Puts the statements between taking and releasing a lock in a `try`, and the release in its `finally`. */
-export function wrapInFinally(model: Model, lock: Lock, release: Command, step: Node): InlineFix | undefined {
+export function wrapInFinally(model: Model, lock: Lock, release: Operation, step: Node): InlineFix | undefined {
   const { tree } = model;
   const last = ancestors(release.call).find((node) => node.type === 'ExpressionStatement');
   const block = last?.parent;
@@ -45,7 +45,7 @@ export function wrapInFinally(model: Model, lock: Lock, release: Command, step: 
   const before = block.body.slice(from(lock.acquire.call.range[0]), from(last.range[0]));
   const taken = before.findLastIndex((statement) => {
     const test = statement.type === 'IfStatement' ? statement.test : undefined;
-    return contains(statement, lock.acquire.call) || comesFrom(model, test, lock.acquire);
+    return contains(statement, lock.acquire.call) || (!!test && isAboutLock(model, lock, test));
   });
   const work = before.slice(taken + 1);
   // Returning a variable does nothing that could tell whether the lock is still held.

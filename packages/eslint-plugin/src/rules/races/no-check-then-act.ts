@@ -1,37 +1,56 @@
-import { mayPrecede, type Node, usesOf } from '@redislint/analysis';
-import { isWatched, lockHeldAt } from '../../model/exclusion.js';
-import type { Model } from '../../model/model.js';
-import { isScript } from '../../model/script-files.js';
-import { optionOf } from '../../model/spelling.js';
-import type { Command } from '../../model/types.js';
-import { defineRule } from '../../model/old-rule.js';
+import {
+  CLAIMS,
+  isWatched,
+  lockHeldAt,
+  mayPrecede,
+  type Model,
+  type Node,
+  type Operation,
+  optionOf,
+  readsOf,
+  replyReads,
+  sameKey,
+  TELLS_WINNER,
+} from '@redislint/analysis';
+import { defineRule } from '../rule.js';
 import { useGetDel, useSetNx } from './atomic-fixes.js';
 import { claimingRace } from './claiming-race.js';
 import type { Race } from './race.js';
+import { unspentProof } from './replay.js';
+import { erasingRace, rereadingRace } from './stale-reply.js';
 import { takingRace } from './taking-race.js';
 import { updateRace } from './update-race.js';
 
-const CLAIMS: Record<string, string | undefined> = {
-  sadd: 'SADD',
-  zadd: 'ZADD with NX',
-  hset: 'HSETNX',
-  hmset: 'HSETNX',
-};
+const RACES = [updateRace, erasingRace, takingRace, claimingRace, rereadingRace];
 
-/** Whether the server itself settles the race: the write has a condition, or its reply says who won. */
-function isSettledByServer(model: Model, write: Command, { kind }: Race): boolean {
-  const { name, call, condition, returnsOld } = write;
-  if (condition === 'NX' || (condition === 'unknown' && kind !== 'lostUpdate') || returnsOld) return true;
-  if (name === 'zadd' && optionOf(model, write, /^(NX|GT|LT|CONDITION|COMPARISON)$/)) return true;
+/** Whether the server itself settles the race: the two are atomic, the write has a condition, or its reply says who won. */
+function isSettledByServer(write: Operation, { kind, read }: Race): boolean {
+  const { name, condition, returnsOld } = write;
+  if ((read.batch && read.batch === write.batch) || returnsOld) return true;
+  if (condition === 'NX' || condition === 'IF' || (condition === 'unknown' && kind !== 'lostUpdate')) return true;
+  if (name === 'zadd' && optionOf(write, /^(NX|GT|LT|CONDITION|COMPARISON)$/)) return true;
   const counts = /incr|decr/.test(name);
-  return (
-    (counts || /^(del|unlink|hdel|[slz]rem|sadd|getset)$/.test(name)) &&
-    usesOf(model.tree, call).some(({ parent }) => {
-      // A counter that is only compared with 1 is being given its TTL, not held to its limit.
-      if (parent?.type === 'BinaryExpression') return (counts ? /^[<>]/ : /^[<>=!]/).test(parent.operator);
-      return !counts && /^(UnaryExpression|IfStatement|ConditionalExpression)$/.test(parent?.type ?? '');
-    })
-  );
+  // What a wrapper makes of the reply settles nothing unless its caller looks.
+  const reads = (counts || TELLS_WINNER.test(name)) && readsOf(write.call).length > 0 ? replyReads(write) : [];
+  return reads.some(({ parent }) => {
+    // A counter that is only compared with 1 is being given its TTL, not held to its limit.
+    if (parent?.type === 'BinaryExpression') return (counts ? /^[<>]/ : /^[<>=!]/).test(parent.operator);
+    return !counts && /^(UnaryExpression|IfStatement|ConditionalExpression)$/.test(parent?.type ?? '');
+  });
+}
+
+/** Whether a call is a wrapper that both reads and makes the key, as a cache does. What it gives is no plain reply. */
+function keepsKeyItself(model: Model, { call, key }: Operation): boolean {
+  const sent = model.operationsAt(call).filter((each) => !each.script && sameKey(each.key, key));
+  return sent.some(({ traits }) => traits.creates) && sent.some(({ traits }) => !traits.writes);
+}
+
+function raceOf(model: Model, write: Operation): Race | undefined {
+  if (!write.key || write.inScript || keepsKeyItself(model, write)) return undefined;
+  const race = RACES.reduce<Race | undefined>((found, find) => found ?? find(model, write), undefined);
+  if (!race || race.read.call === write.call || keepsKeyItself(model, race.read)) return undefined;
+  const isSafe = isSettledByServer(write, race) || isWatched(model, write) || lockHeldAt(model.project, write);
+  return isSafe ? undefined : race;
 }
 
 export default defineRule({
@@ -56,34 +75,41 @@ export default defineRule({
       'Two workers can get the same items of `{{key}}` from {{read}} before either removes them, and both do the work. Work only on an item whose removal returns 1, or read and remove in one script.',
     lostItems:
       'What is added to `{{key}}` between the {{read}} and this {{write}} is deleted unread. Send both in one MULTI, or remove only what was read.',
+    erasedCount:
+      'Another caller can add to `{{key}}` after the {{read}} gives 0, and this {{write}} then erases that too. Leave the key, or test and delete in one script.',
+    readTwice:
+      'Another caller can write `{{key}}` after the {{read}} finds nothing, and this {{write}} then says that it was there. Tell a miss from a stored null by the reply of one {{read}}.',
+    neverSpent:
+      'Nothing deletes `{{key}}` once this {{read}} has accepted it, so it can be used again until it expires. Take it with GETDEL.',
   },
-  /** Related: the read. */
-  *check(model) {
-    if (isScript(model.tree)) return;
-    const reportedFor = new Map<Command | Node, Command>();
-    for (const write of model.commands) {
-      const race = write.key && (updateRace(model, write) ?? takingRace(model, write) ?? claimingRace(model, write));
-      if (!race || isSettledByServer(model, write, race) || isWatched(model, write) || lockHeldAt(model, write.call))
-        continue;
-      const { kind, read, via, guard } = race;
+  /** Related: the read. For a proof that is never spent, its write. */
+  *check(model, config) {
+    const reportedFor = new Map<Operation | Node, Operation>();
+    for (const write of model.operations) {
+      const issue = unspentProof(model, write);
+      if (issue)
+        yield { subject: write, messageId: 'neverSpent', data: { key: write.key, read: 'GET' }, related: [issue] };
+      const race = raceOf(model, write);
+      if (!race) continue;
+      const { kind, read, guard } = race;
       // One read or one check is one cause, however many writes follow it.
       const causes = guard ? [read, guard] : [read];
       const earlier = causes.flatMap((cause) => reportedFor.get(cause) ?? []);
-      if (earlier.some(({ host, call }) => host === write.host && mayPrecede(call, write.call))) continue;
+      if (earlier.some((each) => each.host === write.host && mayPrecede(each, write))) continue;
       for (const cause of causes) reportedFor.set(cause, write);
       const fixer = kind === 'takenTwice' ? useGetDel : kind === 'bothAbsent' ? useSetNx : undefined;
       yield {
         subject: write,
         messageId: kind,
         data: {
-          key: read.key?.pattern ?? '*',
+          key: read.key,
           read: read.name.toUpperCase(),
           write: write.name.toUpperCase(),
           orGetDel: read.name === 'get' ? ', or take it with GETDEL' : '',
           claim: CLAIMS[write.name] ?? 'SET with NX',
         },
         related: [read],
-        fix: via ? undefined : fixer?.(model, read, write, guard),
+        fix: fixer?.(model, { read, write, guard }, config),
       };
     }
   },

@@ -1,96 +1,102 @@
 import {
   awaitOf,
   closest,
+  comesFrom,
+  conditionsOf,
   contains,
+  DISCARD_WORD,
+  FILL_WORD,
   guardsOf,
   hasWord,
   isInTryPart,
+  isLogCall,
+  isUsedAsData,
   mayPrecede,
   methodCallOn,
+  type Model,
+  nearestTo,
+  type Node,
+  ONE_TIME_WORD,
+  type Operation,
+  READ_OF_PART,
+  READS_ALL,
+  RESET_WORD,
+  showsFound,
 } from '@redislint/analysis';
-import { isUsedAsData } from '../../model/dependences.js';
-import type { Model } from '../../model/model.js';
-import { neighboursOf, neighboursOnKey } from '../../model/neighbours.js';
-import { comesFrom, originsOf } from '../../model/origins.js';
-import { runsWhenFound } from '../../model/presence.js';
-import type { Command } from '../../model/types.js';
-import { CACHE_WORD, isCleanUp, namesField, namesOf, type Race, resultsAfter } from './race.js';
-
-const READS_ALL = /^(lrange|smembers|hgetall|hvals|zrange)$/;
-const ASKS_IF_PRESENT = /^(exists|sismember)$/;
-const READ_OF_PART: Record<string, string | undefined> = { hdel: 'hget', srem: 'sismember' };
-const DISCARD_WORD = /^(expire[sd]?|expiry|stale|invalid|corrupt\w*|attempts?|version|now|error|err)$/;
-/** Counts that a success resets. */
-const RESET_WORD = /^(fail|fails|failures|attempts|retries)$/;
-const ONE_TIME_WORD =
-  /^(token|otp|code|nonce|state|challenge|ticket|invite|secret|once|consume|redeem|take|pop|claim|flush|drain)$/;
+import { isCleanUp, namesField, namesOf, onSameKey, type Race, resultsAfter } from './race.js';
 
 /** A function that deletes this many keys is tearing something down. */
 const TEARDOWN = 3;
 
-function endsInFailure({ tree }: Model, { call }: Command): boolean {
+function endsInFailure({ tree }: Model, { call }: Operation): boolean {
   const last = closest(call, (node) => node.type === 'BlockStatement')?.body.at(-1);
   if (last?.type !== 'ReturnStatement') return last?.type === 'ThrowStatement';
   return !!last.argument && /^(null|undefined|false)$|\b4\d\d\b|\berror: *['"`]/.test(tree.textOf(last.argument));
 }
 
 /** Whether the DEL throws away a value that turned out to be bad, which two callers may as well both do. */
-function isDiscarded(model: Model, read: Command, write: Command): boolean {
-  const branches = guardsOf(write.call).filter((test) => {
-    return contains(test.parent, write.call) && test.range[1] >= read.call.range[1];
+function isDiscarded(model: Model, read: Operation, write: Operation): boolean {
+  const isForBadValue = conditionsOf(write.call).some(({ test, holds }) => {
+    if (!contains(test.parent, write.call) || mayPrecede(test, read.call)) return false;
+    const guard = model.at(test);
+    return showsFound(model.project, guard, holds, read) === false || hasWord([guard.source], DISCARD_WORD);
   });
-  return (
-    isInTryPart(write.call, 'handler') ||
-    endsInFailure(model, write) ||
-    branches.some((test) => {
-      return runsWhenFound(model, test, write.call, read) === false || hasWord([model.tree.textOf(test)], DISCARD_WORD);
-    })
-  );
+  return isForBadValue || isInTryPart(write.call, 'handler') || endsInFailure(model, write);
 }
 
-const isLeftToRun = ({ call, batch }: Command): boolean =>
+const isLeftToRun = ({ call, batch }: Operation): boolean =>
   !batch && !awaitOf(call) && methodCallOn(call)?.name === 'catch';
 
+/** Whether a test decides nothing but the DEL, which then evicts a value and uses none. */
+function decidesOnly({ tree }: Model, test: Node, { call }: Operation): boolean {
+  const steps = (['CallExpression', 'ReturnStatement', 'ThrowStatement', 'AssignmentExpression'] as const).flatMap(
+    (type): Node[] => tree.all(type, test.parent),
+  );
+  const own = [test, call, ...steps.filter((step) => step.type === 'CallExpression' && isLogCall(step))];
+  return contains(test.parent, call) && steps.every((step) => own.some((each) => contains(each, step)));
+}
+
 /** Whether the function goes on only with the value, or hands it to its caller. */
-function isConsumed(model: Model, read: Command, write: Command): boolean {
+function isConsumed(model: Model, read: Operation, write: Operation): boolean {
+  const { project, tree } = model;
   const { ofKey, ofFunction } = namesOf(write);
   // A count that is held to a limit, such as of failed logins, is being reset.
-  const tests = guardsOf(write.call).filter((test) => comesFrom(model, test, read, 'ranked'));
+  const tests = guardsOf(write.call).filter((test) => comesFrom(project, test, read, 'ranked'));
   const isOneTime = hasWord([...ofKey, ofFunction], ONE_TIME_WORD);
-  const isGate = tests.some((test) => !contains(test.parent, write.call));
-  if (ASKS_IF_PRESENT.test(read.name)) return isGate && isOneTime;
-  if (isGate) return true;
-  const siblings = neighboursOf(model, write);
+  const gates = tests.filter((test) => !contains(test.parent, write.call));
+  const isReturned = resultsAfter(model, write).some((each) => comesFrom(project, each, read));
+  // Code that refuses a miss and hands out a hit uses the value up, whatever its function is called.
+  const isHandedOut = isReturned && gates.some((test) => tree.all('ThrowStatement', test.parent).length > 0);
+  if (isCleanUp(write) && !isHandedOut) return false;
+  if (/^(exists|sismember)$/.test(read.name)) return gates.length > 0 && isOneTime;
+  if (gates.length > 0) return true;
+  const siblings = nearestTo(write, model.siblingsOf(write));
   if (new Set(siblings.flatMap(({ traits, key }) => (traits.deletes ? key?.id : undefined) ?? [])).size >= TEARDOWN)
     return false;
   // A list of other keys to delete is being thrown away with them.
-  const isIndex = siblings.some(({ traits, node, args }) => {
-    const removes = traits.writes && !traits.creates && node.range[0] <= write.node.range[0];
-    return removes && args.some((each) => comesFrom(model, each, read));
+  const isIndex = siblings.some((each) => {
+    const removes = each.traits.writes && !each.traits.creates && (each === write || mayPrecede(each, write));
+    return removes && each.args.some((argument) => comesFrom(project, argument, read));
   });
   if (isIndex) return false;
-  if (READS_ALL.test(read.name)) return !!read.batch || isUsedAsData(model, read.call);
+  if (READS_ALL.test(read.name)) return !!read.batch || isUsedAsData(read.call);
   // A DEL that nobody waits for only saves the key its TTL.
   if (!isOneTime && isLeftToRun(write)) return false;
-  const isReturned = resultsAfter(model, write).some((each) => comesFrom(model, each, read));
-  const isMatched = tests.some((test) => originsOf(model, test).some(({ steps }) => steps.includes('matched')));
-  const isUsed = tests.length > 0 || isUsedAsData(model, read.call);
-  return isReturned || isMatched || (isUsed && isOneTime);
+  if (isReturned) return true;
+  if (tests.length > 0 && tests.every((test) => decidesOnly(model, test, write))) return false;
+  const isMatched = tests.some((test) => project.originsOf(test).some(({ changes }) => changes.includes('matched')));
+  return isMatched || (isOneTime && (tests.length > 0 || isUsedAsData(read.call)));
 }
 
 /** The race between a DEL and the read that takes what it deletes. */
-export function takingRace(model: Model, write: Command): Race | undefined {
+export function takingRace(model: Model, write: Operation): Race | undefined {
   if (!write.traits.deletes && !READ_OF_PART[write.name]) return undefined;
   const { ofKey } = namesOf(write);
-  const isCache = hasWord(ofKey, CACHE_WORD) && !hasWord(ofKey, ONE_TIME_WORD);
-  if (isCache || isCleanUp(write) || hasWord(ofKey, RESET_WORD)) return undefined;
-  const read = neighboursOnKey(model, write).findLast(({ name, call }) => {
-    const isPair = write.traits.deletes
-      ? /^(get|exists)$/.test(name) || READS_ALL.test(name)
-      : READ_OF_PART[write.name] === name;
-    return isPair && mayPrecede(call, write.call);
-  });
-  if (!read || (read.batch && read.batch === write.batch) || !namesField(model, read, write)) return undefined;
+  if ((hasWord(ofKey, FILL_WORD) && !hasWord(ofKey, ONE_TIME_WORD)) || hasWord(ofKey, RESET_WORD)) return undefined;
+  const isPair = ({ name }: Operation): boolean =>
+    write.traits.deletes ? /^(get|exists)$/.test(name) || READS_ALL.test(name) : READ_OF_PART[write.name] === name;
+  const read = onSameKey(model, write).findLast((each) => isPair(each) && mayPrecede(each.call, write.call));
+  if (!read || !namesField(read, write)) return undefined;
   if (isDiscarded(model, read, write) || !isConsumed(model, read, write)) return undefined;
   return { kind: READS_ALL.test(read.name) ? 'lostItems' : 'takenTwice', read };
 }

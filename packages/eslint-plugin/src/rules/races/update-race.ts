@@ -1,128 +1,146 @@
-import { contains, guardsOf, hasWord, lastName, mayPrecede, type Node } from '@redislint/analysis';
-import { type Dependence, dependencesOf, isUsedAsData, loadBetween, storedBy } from '../../model/dependences.js';
-import { objectLiteral } from '../../model/literals.js';
-import { hasLockWord } from '../../model/locks.js';
-import type { Model } from '../../model/model.js';
-import { neighboursOnKey } from '../../model/neighbours.js';
-import { originsOf } from '../../model/origins.js';
-import { runsAboveMinimum, runsWhenFound } from '../../model/presence.js';
-import type { Command } from '../../model/types.js';
-import { CACHE_WORD, namesField, namesOf, type Race, resultsAfter } from './race.js';
+import {
+  ADDS,
+  ASKS_IF_PRESENT,
+  between,
+  comesFrom,
+  contains,
+  COUNTS,
+  type Dependence,
+  dependencesOf,
+  FILL_WORD,
+  guardsOf,
+  hasLockWord,
+  hasWord,
+  isUsedAsData,
+  KEEPS_VALUE,
+  lastName,
+  loadBetween,
+  mayPrecede,
+  type Model,
+  type Node,
+  type Operation,
+  REPLACES,
+  showsFound,
+  STEP_WORD,
+  storedBy,
+  UNIQUE_WORD,
+} from '@redislint/analysis';
+import { namesField, namesOf, onSameKey, type Race, resultsAfter } from './race.js';
 
-const REPLACES = /^(set|setex|psetex|getset|hset|hmset|zadd|lset)$/;
-const ADDS = /^(h?incr\w*|decr\w*|zincrby|zadd|sadd|[lr]push|hset|xadd)$/;
-const COUNTS = /^(get|mget|hget|hmget|hgetall|zscore|zcard|zcount|scard|llen|hlen|xlen|zrange\w*|lrange|smembers)$/;
-const ASKS_IF_PRESENT = /^(get|exists|p?ttl|hget|hexists|sismember|zscore)$/;
-const UNIQUE_WORD = /^(random|uuid\w*|nanoid|ulid|cuid|v4)$/;
-const STEP_WORD = /^(cleanup|migrations?|migrated|backfill(ed)?|seed(ed)?)$/;
+const isLasting = (model: Model, write: Operation): boolean =>
+  onSameKey(model, write).every(({ expiry }) => expiry.kind === 'none');
 
-const isLasting = (model: Model, write: Command): boolean =>
-  neighboursOnKey(model, write).every(({ expiry }) => expiry.kind === 'none');
+/** Whether it stores a constant, which a wrapper may serialise first. */
+export function isMarker(write: Operation): boolean {
+  const stored = storedBy(write).at(-1)?.definition();
+  const given = stored && KEEPS_VALUE.test(lastName(stored.node) ?? '') ? stored.args[0] : undefined;
+  return (given ?? stored)?.constant() !== undefined;
+}
 
-const isMarker = ({ values }: Model, write: Command): boolean => values.constant(storedBy(write).at(-1)) !== undefined;
-
-const countsDown = ({ tree }: Model, { name, args: [, ...amounts] }: Command): boolean =>
-  name.startsWith('decr') || (name.includes('incr') && amounts.some((each) => tree.textOf(each).startsWith('-')));
+const countsDown = ({ name, args: [, ...amounts] }: Operation): boolean =>
+  name.startsWith('decr') || (name.includes('incr') && amounts.some(({ source }) => source.startsWith('-')));
 
 /** Whether the function goes on to return what it stores, as it would have returned a hit. */
-function returnsStored(model: Model, write: Command): boolean {
-  const stored = storedBy(write).flatMap((value) => model.tree.all('Identifier', value));
+function returnsStored(model: Model, write: Operation): boolean {
+  const given = write.inner ? write.call.arguments : storedBy(write).map(({ node }) => node);
+  const stored = given.flatMap((value) => model.tree.all('Identifier', value));
   return resultsAfter(model, write).some((result) => stored.some(({ name }) => name === model.tree.textOf(result)));
 }
 
 /** Two callers that both fill a cache store the same thing, which does no harm. */
-function fillsCache(model: Model, read: Dependence, write: Command): boolean {
-  const made = storedBy(write).flatMap((value) => originsOf(model, value));
+function fillsCache(model: Model, { read, guard }: Dependence, write: Operation): boolean {
+  const made = storedBy(write).flatMap((value) => model.project.originsOf(value));
   const isLoaded = !!loadBetween(model, read, write);
-  if (!isLoaded && made.some(({ call }) => hasWord([lastName(call)], UNIQUE_WORD))) return false;
-  const isServed = neighboursOnKey(model, write).some(
-    ({ name, call }) => /^h?get/.test(name) && isUsedAsData(model, call),
-  );
+  if (!isLoaded && made.some(({ call }) => hasWord([lastName(call.node)], UNIQUE_WORD))) return false;
+  const isServed = onSameKey(model, write).some(({ name, call }) => /^h?get/.test(name) && isUsedAsData(call));
   const { ofKey, ofFunction } = namesOf(write);
-  if (isMarker(model, write)) {
-    // A constant in a cache records that the load found nothing. Elsewhere it is a claim.
-    const followsLoad = guardsOf(write.call).some((test) => {
-      const asked = contains(test.parent, write.call) ? originsOf(model, test) : [];
-      return asked.some(({ isLoad, call }) => isLoad && call.range[0] > (read.via ?? read.call).range[1]);
-    });
-    return followsLoad || (isServed && hasWord([...ofKey, ofFunction], CACHE_WORD));
-  }
+  const followsLoad = guardsOf(write.call).some((test) => {
+    const asked = contains(test.parent, write.call) ? model.project.originsOf(test) : [];
+    return asked.some(({ isLoad, call }) => isLoad && mayPrecede(read.call, call.node));
+  });
+  // A constant in a cache records that the load found nothing. Elsewhere it is a claim.
+  if (isMarker(write)) return followsLoad || (isServed && hasWord([...ofKey, ofFunction], FILL_WORD));
   // People call any key's variable `cacheKey`, so that name counts only where the value is served.
-  if (hasWord([ofFunction, ...(isServed || read.via ? ofKey : [write.key?.pattern])], CACHE_WORD)) return true;
-  const onHit = read.guard?.parent;
+  if (hasWord([ofFunction, ...(isServed ? ofKey : [write.key?.pattern])], FILL_WORD)) return true;
+  const onHit = guard?.test.parent;
   const refuses = !!onHit && !contains(onHit, write.call) && model.tree.all('ThrowStatement', onHit).length > 0;
-  const isComputed = made.some(({ call }) => !/^(now|toISOString|getTime)$/.test(lastName(call) ?? ''));
-  return !refuses && (isLoaded || ((isServed || !!read.via) && (isComputed || returnsStored(model, write))));
+  const isComputed = made.some(({ call }) => !/^(now|toISOString|getTime)$/.test(lastName(call.node) ?? ''));
+  return !refuses && (isLoaded || (isServed && (followsLoad || isComputed || returnsStored(model, write))));
 }
 
 /** Adding a member twice changes nothing, unless the check decides something else too. */
-function onlyAddsMember({ tree }: Model, { guard }: Dependence, write: Command): boolean {
-  const branch = guard?.parent;
+function onlyAddsMember({ tree }: Model, { guard }: Dependence, write: Operation): boolean {
+  const branch = guard?.test.parent;
   if (write.name !== 'sadd' || !branch || !contains(branch, write.call)) return false;
-  const isOwn = (call: Node): boolean => contains(guard, call) || contains(write.call, call);
+  const isOwn = (call: Node): boolean => contains(guard.test, call) || contains(write.call, call);
   return tree.all('CallExpression', branch).every(isOwn) && tree.all('ReturnStatement', branch).length === 0;
 }
 
+export const isAfterWork = (test: Node, write: Operation): boolean =>
+  between(test, write.call).some(({ type }) => type === 'AwaitExpression');
+
 /** A mark that a step or a migration is done lets a job resume. It is not there to exclude anyone. */
-function marksStepDone(model: Model, { guard }: Dependence, write: Command): boolean {
+function marksStepDone(model: Model, { guard }: Dependence, write: Operation): boolean {
   const { ofKey } = namesOf(write);
   if (!guard || write.name !== 'set' || (!isLasting(model, write) && !hasWord(ofKey, STEP_WORD))) return false;
-  const isAfterWork = model.tree.between('AwaitExpression', guard.range[1], write.call.range[0]).length > 0;
-  const isOneStep = (contains(guard.parent, write.call) || hasWord(ofKey, STEP_WORD)) && isMarker(model, write);
-  return isAfterWork && (isOneStep || (!write.key?.varies && !hasLockWord(...ofKey)));
+  const isOneStep = (contains(guard.test.parent, write.call) || hasWord(ofKey, STEP_WORD)) && isMarker(write);
+  return (isOneStep || (!write.key?.varies && !hasLockWord(...ofKey))) && isAfterWork(guard.test, write);
 }
 
 /** A switch that an operator flips, or that is seeded as off, is a setting and no claim. */
-function setsSwitch(model: Model, _read: Dependence, write: Command): boolean {
-  const turnsOff = ({ value }: Command): boolean => /^(false|off|disabled)$/.test(String(model.values.constant(value)));
+function setsSwitch(model: Model, _read: Dependence, write: Operation): boolean {
+  const turnsOff = ({ value }: Operation): boolean => /^(false|off|disabled)$/.test(String(value?.constant()));
   if (write.key?.varies || !isLasting(model, write) || hasLockWord(...namesOf(write).ofKey)) return false;
   // A flag that is turned off once the work is done was a claim on that work.
-  return neighboursOnKey(model, write).some((each) => turnsOff(each) && !mayPrecede(write.call, each.call));
+  return onSameKey(model, write).some((each) => turnsOff(each) && !mayPrecede(write, each));
 }
 
 /** Whether the write stores a changed form of what was read. */
-function feedsChange({ guard, steps, command }: Dependence): boolean {
-  return !guard && !command.name.endsWith('ttl') && (steps.includes('computed') || steps.includes('regrouped'));
+function feedsChange({ guard, changes, read }: Dependence): boolean {
+  return !guard && !read.name.endsWith('ttl') && (changes.includes('computed') || changes.includes('regrouped'));
 }
 
 /** Whether the write goes to the part of a hash or set that the reply came from. */
-function writesPartRead(model: Model, { command, via, field }: Dependence, write: Command): boolean {
-  if (command.name !== 'hgetall' || field === undefined) return !!via || namesField(model, command, write);
-  return write.args.slice(1).some((each) => {
-    return objectLiteral(model.tree, each)?.properties.has(field) ?? model.values.constant(each) === field;
-  });
+function writesPartRead({ read, field }: Dependence, write: Operation): boolean {
+  if (read.name !== 'hgetall' || field === undefined) return namesField(read, write);
+  return write.args.slice(1).some((each) => each.fields()?.properties.has(field) ?? each.constant() === field);
+}
+
+/** Whether a guard plainly lets the write run only when a reply is at least some amount: a minimum, not a limit. */
+function isMinimum({ project }: Model, { read, guard }: Dependence): boolean {
+  const test = guard?.test;
+  if (test?.type !== 'BinaryExpression' || !/^[<>]=?$/.test(test.operator)) return false;
+  return comesFrom(project, test.left, read, 'computed') && test.operator.startsWith('>') === (guard?.holds ?? true);
 }
 
 /** The race between a write that stores something and the read that feeds or decides it. */
-export function updateRace(model: Model, write: Command): Race | undefined {
-  if (!REPLACES.test(write.name) && !ADDS.test(write.name)) return undefined;
-  const reads = dependencesOf(model, write).filter((read) => writesPartRead(model, read, write));
-  const race = (kind: Race['kind'], { command, via, guard }: Dependence): Race => ({ kind, read: command, via, guard });
+export function updateRace(model: Model, write: Operation): Race | undefined {
+  const [replaces, adds] = [REPLACES.test(write.name), ADDS.test(write.name)];
+  if (!replaces && !adds) return undefined;
+  const reads = dependencesOf(model, write).filter((each) => writesPartRead(each, write));
+  const race = (kind: Race['kind'], { read, guard }: Dependence): Race => ({ kind, read, guard: guard?.test });
   const changed = reads.find(feedsChange);
-  if (changed && REPLACES.test(write.name)) return race('lostUpdate', changed);
+  if (changed && replaces) return race('lostUpdate', changed);
 
-  const decisive = reads.flatMap((read) => {
-    const { guard, command } = read;
-    return guard ? [{ ...read, guard, whenFound: runsWhenFound(model, guard, write.call, command) }] : [];
+  const decisive = reads.flatMap(({ guard, ...rest }) => {
+    if (!guard) return [];
+    return { ...rest, guard, isFound: showsFound(model.project, model.at(guard.test), guard.holds, rest.read) };
   });
-  const ranked = decisive.find(({ command, guard, steps }) => {
-    if (!COUNTS.test(command.name)) return false;
-    if (!/(de|in)cr/.test(write.name) && ADDS.test(write.name) && runsAboveMinimum(model, guard, write.call, command))
-      return false;
+  const ranked = decisive.find((each) => {
+    if (!COUNTS.test(each.read.name) || (adds && !/(de|in)cr/.test(write.name) && isMinimum(model, each))) return false;
     // Whether anything is there is a limit only for a write that counts down.
-    return steps.includes('ranked') || countsDown(model, write);
+    return each.changes.includes('ranked') || countsDown(write);
   });
-  if (ranked && ADDS.test(write.name) && ranked.command.name !== 'zscore' && !loadBetween(model, ranked, write)) {
+  if (ranked && adds && ranked.read.name !== 'zscore' && !loadBetween(model, ranked.read, write))
     return race('overLimit', ranked);
-  }
-  const asked = decisive.filter(({ command }) => ASKS_IF_PRESENT.test(command.name));
-  const absent = asked.find(({ whenFound }) => whenFound === false);
+  const asked = decisive.filter(({ read }) => ASKS_IF_PRESENT.test(read.name));
+  // The nearest test has the last word on whether the value was there.
+  const nearest = asked.find(({ isFound }) => isFound !== undefined);
+  const absent = nearest?.isFound === false ? nearest : undefined;
   // One fixed state is tested and another is written.
-  const state = asked.find(
-    ({ whenFound, steps }) => whenFound === undefined && steps.length === 0 && isMarker(model, write),
-  );
+  const state = asked.find(({ isFound, changes }) => isFound === undefined && changes.length === 0 && isMarker(write));
   const read = ranked ?? absent ?? state;
-  if (!read || !(REPLACES.test(write.name) || write.name === 'sadd')) return undefined;
+  if (!read || !(replaces || write.name === 'sadd')) return undefined;
   if ([onlyAddsMember, marksStepDone, setsSwitch, fillsCache].some((isHarmless) => isHarmless(model, read, write)))
     return undefined;
   return race(read === absent ? 'bothAbsent' : 'staleCheck', read);

@@ -1,0 +1,57 @@
+import {
+  CHANCE_WORD,
+  CREDENTIAL_WORD,
+  fillsAfterMiss,
+  guardsOf,
+  hasWord,
+  lastName,
+  lifeOf,
+  nameOf,
+  nearestTo,
+  NOTICE_WORD,
+  RENEWAL_WORD,
+  ttlSecondsOf,
+  workAfter,
+} from '@redislint/analysis';
+import { onSameKey } from '../../rules/races/race.js';
+import { isAfterWork, isMarker } from '../../rules/races/update-race.js';
+import { operationIn } from './expiry.js';
+import type { Evidence } from './index.js';
+
+export const lockForCache: Evidence = ({ messageId, related = [] }, project) => {
+  // A lock that excludes nobody does not even do that.
+  const acquire = /^(unchecked|checkedApart)$/.test(messageId) ? operationIn(related[0]) : undefined;
+  const model = acquire && project.modelOf(acquire.call);
+  if (!acquire?.key || !model) return undefined;
+  const names = [acquire.key.pattern, nameOf(acquire.host)];
+  const fills = nearestTo(acquire, model.siblingsOf(acquire)).some(
+    (each) =>
+      each.traits.overwrites && each.key && each.key.id !== acquire.key?.id && fillsAfterMiss(model, each, each.key),
+  );
+  // Any key may begin with `cache:`, so that word says nothing of the work.
+  const isNamed = hasWord(
+    names.map((name) => name?.replace(/cache\W/i, '')),
+    RENEWAL_WORD,
+  );
+  return (fills || isNamed) && !hasWord(names, CREDENTIAL_WORD) ? 'the lock only saves rebuilding a cache' : undefined;
+};
+
+export const harmlessRace: Evidence = ({ subject, messageId, related = [] }, project) => {
+  const [write, read] = [operationIn(subject), operationIn(related[0])];
+  const model = write && project.modelOf(write.call);
+  if (messageId !== 'bothAbsent' || !write?.key || !read || !model) return undefined;
+  const tests = guardsOf(write.call).flatMap((test) => model.tree.all('CallExpression', test));
+  if (hasWord(tests.map(lastName), CHANCE_WORD)) return 'it is behind a random chance, so two callers hardly ever meet';
+  // A marker that only expires is a throttle. One that is deleted guards something while it lasts.
+  const seconds = onSameKey(model, write).map(ttlSecondsOf).find(Boolean);
+  if (!isMarker(write) || !seconds || lifeOf(project, write.key).deletes.length > 0) return undefined;
+  // A long throttle that is set only after the work lets everyone through for as long as the work takes.
+  if (seconds > 60 && workAfter(model, read).some((work) => isAfterWork(work, write))) return undefined;
+  const work = workAfter(model, read).map(lastName);
+  const isAll = (kind: RegExp): boolean => work.length > 0 && work.every((name) => hasWord([name], kind));
+  if (isAll(NOTICE_WORD)) return 'the race only lets a notice through twice';
+  const renews = isAll(RENEWAL_WORD) || hasWord([write.key.pattern.replace(/cache\W/i, '')], RENEWAL_WORD);
+  return renews && !hasWord([write.key.pattern, ...work], CREDENTIAL_WORD)
+    ? 'the race only repeats a refresh'
+    : undefined;
+};
