@@ -30,7 +30,7 @@ const isRead = ({ traits, name, script }: Operation): boolean => (!traits.writes
 export function storedBy({ value, name, args }: Operation): Expression[] {
   if (value) return [value];
   const isFieldName = ({ node }: Expression, index: number): boolean =>
-    /^hm?set$/.test(name) && index % 2 === 0 && node.type.endsWith('Literal');
+    /^hm?set$/.test(name) && index % 2 === 0 && args.length > 2 && node.type !== 'SpreadElement';
   return args.slice(1).filter((each, index) => !isFieldName(each, index));
 }
 
@@ -79,7 +79,7 @@ export function isUsedAsData(reply: Node): boolean {
 }
 
 /** Whether all that a call waits for is Redis. A job that is added to a queue counts as other work. */
-export function onlySends(model: Model, call: Call): boolean {
+function waitsOnlyForRedis(model: Model, call: Call): boolean {
   const sent = model.project.callSentBy(model.at(call));
   if (sent) return !sent.client.object || sent.client.object.spec.kind !== 'queue';
   const count = model.operationsAt(call).length;
@@ -96,7 +96,7 @@ export function workAfter(model: Model, { call, host }: Operation): Call[] {
     .map(({ argument }) => unwrap(argument))
     .filter((work) => work.type === 'CallExpression')
     .filter((work) => (!host || contains(host, work)) && !WAITS.test(lastName(work) ?? '') && !isLogCall(work))
-    .filter((work) => !onlySends(model, work) && mayPrecede(call, work));
+    .filter((work) => !waitsOnlyForRedis(model, work) && mayPrecede(call, work));
 }
 
 /** Those of them that are handed the items of a reply. */

@@ -51,7 +51,7 @@ export const ONE_TIME_WORD =
 /** A key with one of these and a word of the next kind is a proof that is good for one sign-in. */
 export const PROOF_WORD = /^(state|nonce|otp|challenge|verifier|pkce|magic)$/;
 export const SIGN_IN_WORD = /^(o?auth|oidc|sso|saml|login|signin|callback|exchange|verify|webauthn|passkey)$/;
-export const QUEUE_WORD =
+export const WORK_QUEUE_WORD =
   /^(\w*queues?|jobs?|tasks?|delayed|scheduled?|due|retry|retries|reminders?|timers?|outbox|waiting|pool)$/;
 /** Work that only renews a copy, and so can be done twice or once less. */
 export const RENEWAL_WORD =

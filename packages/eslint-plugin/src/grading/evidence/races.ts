@@ -1,5 +1,7 @@
+import path from 'node:path';
 import {
   CHANCE_WORD,
+  contains,
   CREDENTIAL_WORD,
   fillsAfterMiss,
   guardsOf,
@@ -8,6 +10,7 @@ import {
   lifeOf,
   nameOf,
   nearestTo,
+  type Node,
   NOTICE_WORD,
   RENEWAL_WORD,
   ttlSecondsOf,
@@ -24,16 +27,18 @@ export const lockForCache: Evidence = ({ messageId, related = [] }, project) => 
   const model = acquire && project.modelOf(acquire.call);
   if (!acquire?.key || !model) return undefined;
   const names = [acquire.key.pattern, nameOf(acquire.host)];
-  const fills = nearestTo(acquire, model.siblingsOf(acquire)).some(
-    (each) =>
-      each.traits.overwrites && each.key && each.key.id !== acquire.key?.id && fillsAfterMiss(model, each, each.key),
-  );
+  const fills = nearestTo(acquire, model.siblingsOf(acquire)).some((each) => {
+    const isLoaded = each.value && project.originsOf(each.value).some(({ isLoad }) => isLoad);
+    return isLoaded && each.key && fillsAfterMiss(model, each, each.key);
+  });
   // Any key may begin with `cache:`, so that word says nothing of the work.
   const isNamed = hasWord(
     names.map((name) => name?.replace(/cache\W/i, '')),
     RENEWAL_WORD,
   );
-  return (fills || isNamed) && !hasWord(names, CREDENTIAL_WORD) ? 'the lock only saves rebuilding a cache' : undefined;
+  return (fills || isNamed) && !hasWord([...names, path.basename(model.tree.file)], CREDENTIAL_WORD)
+    ? 'the lock only saves rebuilding a cache'
+    : undefined;
 };
 
 export const harmlessRace: Evidence = ({ subject, messageId, related = [] }, project) => {
@@ -47,7 +52,9 @@ export const harmlessRace: Evidence = ({ subject, messageId, related = [] }, pro
   if (!isMarker(write) || !seconds || lifeOf(project, write.key).deletes.length > 0) return undefined;
   // A long throttle that is set only after the work lets everyone through for as long as the work takes.
   if (seconds > 60 && workAfter(model, read).some((work) => isAfterWork(work, write))) return undefined;
-  const work = workAfter(model, read).map(lastName);
+  const branch = guardsOf(write.call)[0]?.parent;
+  const isGuarded = (call: Node): boolean => !contains(branch, write.call) || contains(branch, call);
+  const work = workAfter(model, read).filter(isGuarded).map(lastName);
   const isAll = (kind: RegExp): boolean => work.length > 0 && work.every((name) => hasWord([name], kind));
   if (isAll(NOTICE_WORD)) return 'the race only lets a notice through twice';
   const renews = isAll(RENEWAL_WORD) || hasWord([write.key.pattern.replace(/cache\W/i, '')], RENEWAL_WORD);

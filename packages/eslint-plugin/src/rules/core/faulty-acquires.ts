@@ -20,6 +20,7 @@ import {
   MUTEX_WORD,
   nameOf,
   nearbyOn,
+  nearestTo,
   type Operation,
   readsOf,
   RELEASE_WORD,
@@ -42,7 +43,9 @@ function withoutNx(model: Model, write: Operation, key: Key): Fault | undefined 
   // After a read of the key it is a check and an act, or a holder's renewal.
   if (nearbyOn(model, write, key).some((each) => each !== write && mayPrecede(each, write))) return undefined;
   const { writes, deletes } = lifeOf(model.project, key);
-  if (writes.some(({ condition }) => condition === 'NX')) return undefined;
+  // Beside a lock that is taken with NX, it is a renewal or a note about that lock.
+  const beside = nearestTo(write, model.siblingsOf(write));
+  if ([...writes, ...beside].some(({ condition }) => condition === 'NX')) return undefined;
   const release = deletes.find(
     (each) =>
       hasWord([nameOf(each.host)], RELEASE_WORD) || (contains(host, each.call) && isInTryPart(each.call, 'finalizer')),

@@ -8,7 +8,7 @@ import {
   type Node,
   type Operation,
   PEEKS,
-  QUEUE_WORD,
+  WORK_QUEUE_WORD,
   workOn,
 } from '@redislint/analysis';
 import { isCleanUp, namesOf, onSameKey, type Race, resultsAfter } from './race.js';
@@ -25,7 +25,7 @@ function areWorkedOn(model: Model, read: Operation, write: Operation): boolean {
 /** The race between workers that each look at a queue's next items and then remove them. */
 export function claimingRace(model: Model, write: Operation): Race | undefined {
   const peek = PEEKS[write.name];
-  if (!peek || isCleanUp(write) || !hasWord(namesOf(write).ofKey, QUEUE_WORD)) return undefined;
+  if (!peek || isCleanUp(write) || !hasWord(namesOf(write).ofKey, WORK_QUEUE_WORD)) return undefined;
   const read = onSameKey(model, write).findLast((each) => peek.test(each.name) && mayPrecede(each, write));
   if (!read) return undefined;
   const removesItems =

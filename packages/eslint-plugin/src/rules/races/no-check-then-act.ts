@@ -1,5 +1,6 @@
 import {
   CLAIMS,
+  familyOf,
   isWatched,
   lockHeldAt,
   mayPrecede,
@@ -109,6 +110,8 @@ export default defineRule({
           claim: CLAIMS[write.name] ?? 'SET with NX',
         },
         related: [read],
+        // All who rewrite one record need the same cure.
+        cause: kind === 'lostUpdate' && write.key ? familyOf(write.key) : undefined,
         fix: fixer?.(model, { read, write, guard }, config),
       };
     }

@@ -59,6 +59,10 @@ export function onSameKey(model: Model, operation: Operation): Operation[] {
 
 /** A read of one field or member races only with a write that names it. */
 export function namesField(read: Operation, write: Operation): boolean {
+  if (read.name === 'hmget' && write.args.length === 3) {
+    const fields = read.args.slice(1).flatMap((each) => each.items() ?? each);
+    return fields.some((each) => ['*', write.args[1]?.text().pattern].includes(each.text().pattern));
+  }
   const field = read.args[1]?.text();
   if (!field || !READS_ONE_PART.test(read.name) || write.traits.deletes) return true;
   return write.args.slice(1).some((each) => {

@@ -56,6 +56,13 @@ function decidesOnly({ tree }: Model, test: Node, { call }: Operation): boolean 
   return contains(test.parent, call) && steps.every((step) => own.some((each) => contains(each, step)));
 }
 
+/** Whether a read gives items that others add to. A hash whose fields are tested by name is one record. */
+function readsItems({ project }: Model, read: Operation, write: Operation): boolean {
+  if (read.name !== 'hgetall') return READS_ALL.test(read.name);
+  const tested = guardsOf(write.call).flatMap((test) => project.originsOf(test));
+  return !tested.some(({ operation, field }) => operation === read && (field !== undefined || !!read.inner));
+}
+
 /** Whether the function goes on only with the value, or hands it to its caller. */
 function isConsumed(model: Model, read: Operation, write: Operation): boolean {
   const { project, tree } = model;
@@ -66,8 +73,12 @@ function isConsumed(model: Model, read: Operation, write: Operation): boolean {
   const gates = tests.filter((test) => !contains(test.parent, write.call));
   const isReturned = resultsAfter(model, write).some((each) => comesFrom(project, each, read));
   // Code that refuses a miss and hands out a hit uses the value up, whatever its function is called.
-  const isHandedOut = isReturned && gates.some((test) => tree.all('ThrowStatement', test.parent).length > 0);
+  const isHandedOut =
+    resultsAfter(model, write).some((each) => comesFrom(project, each, read, 'picked')) &&
+    gates.some((test) => tree.all('ThrowStatement', test.parent).length > 0);
   if (isCleanUp(write) && !isHandedOut) return false;
+  // Loading a record through its store and later deleting it is the usual end of anything, and seldom a use of it.
+  if ((read.inner || write.inner) && !isOneTime && !readsItems(model, read, write)) return false;
   if (/^(exists|sismember)$/.test(read.name)) return gates.length > 0 && isOneTime;
   if (gates.length > 0) return true;
   const siblings = nearestTo(write, model.siblingsOf(write));
@@ -98,5 +109,5 @@ export function takingRace(model: Model, write: Operation): Race | undefined {
   const read = onSameKey(model, write).findLast((each) => isPair(each) && mayPrecede(each.call, write.call));
   if (!read || !namesField(read, write)) return undefined;
   if (isDiscarded(model, read, write) || !isConsumed(model, read, write)) return undefined;
-  return { kind: READS_ALL.test(read.name) ? 'lostItems' : 'takenTwice', read };
+  return { kind: readsItems(model, read, write) ? 'lostItems' : 'takenTwice', read };
 }

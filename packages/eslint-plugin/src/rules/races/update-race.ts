@@ -61,11 +61,19 @@ function fillsCache(model: Model, { read, guard }: Dependence, write: Operation)
   // A constant in a cache records that the load found nothing. Elsewhere it is a claim.
   if (isMarker(write)) return followsLoad || (isServed && hasWord([...ofKey, ofFunction], FILL_WORD));
   // People call any key's variable `cacheKey`, so that name counts only where the value is served.
-  if (hasWord([ofFunction, ...(isServed ? ofKey : [write.key?.pattern])], FILL_WORD)) return true;
+  if (
+    hasWord(
+      [ofFunction, ...(isServed || read.inner ? [...ofKey, lastName(write.call)] : [write.key?.pattern])],
+      FILL_WORD,
+    )
+  )
+    return true;
   const onHit = guard?.test.parent;
   const refuses = !!onHit && !contains(onHit, write.call) && model.tree.all('ThrowStatement', onHit).length > 0;
   const isComputed = made.some(({ call }) => !/^(now|toISOString|getTime)$/.test(lastName(call.node) ?? ''));
-  return !refuses && (isLoaded || (isServed && (followsLoad || isComputed || returnsStored(model, write))));
+  return (
+    !refuses && (isLoaded || (isServed && (followsLoad || isComputed || !!read.inner || returnsStored(model, write))))
+  );
 }
 
 /** Adding a member twice changes nothing, unless the check decides something else too. */
@@ -131,7 +139,9 @@ export function updateRace(model: Model, write: Operation): Race | undefined {
     // Whether anything is there is a limit only for a write that counts down.
     return each.changes.includes('ranked') || countsDown(write);
   });
-  if (ranked && adds && ranked.read.name !== 'zscore' && !loadBetween(model, ranked.read, write))
+  // HSET adds to a count only if that is of fields.
+  const isCounted = adds && (write.name !== 'hset' || ranked?.read.name === 'hlen');
+  if (ranked && isCounted && ranked.read.name !== 'zscore' && !loadBetween(model, ranked.read, write))
     return race('overLimit', ranked);
   const asked = decisive.filter(({ read }) => ASKS_IF_PRESENT.test(read.name));
   // The nearest test has the last word on whether the value was there.
@@ -141,6 +151,8 @@ export function updateRace(model: Model, write: Operation): Race | undefined {
   const state = asked.find(({ isFound, changes }) => isFound === undefined && changes.length === 0 && isMarker(write));
   const read = ranked ?? absent ?? state;
   if (!read || !(replaces || write.name === 'sadd')) return undefined;
+  // A record is saved for many reasons, and one of its fields being tested on the way says little.
+  if (read !== absent && write.inner && read.changes.includes('picked')) return undefined;
   if ([onlyAddsMember, marksStepDone, setsSwitch, fillsCache].some((isHarmless) => isHarmless(model, read, write)))
     return undefined;
   return race(read === absent ? 'bothAbsent' : 'staleCheck', read);
