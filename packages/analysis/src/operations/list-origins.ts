@@ -40,12 +40,13 @@ export interface ListOrigin {
 
 const KEEPS_SIZE = /^(map|sort|toSorted|reverse|toReversed|flat|values|keys|entries)$/;
 const COPIES = /^(Array\.from|Object\.fromEntries|Promise\.all|Set)$/;
+const DROPS_GAPS = /^Boolean$|Boolean\(\w+\)$|!==? ?(null|undefined)$/;
 const ADDS = /^(push|unshift|add)$/;
 // Following a list no further than this keeps a long function cheap.
 const MAX_STEPS = 30;
 const MAX_USES = 50;
 
-type Step = { next: Node | Expression; isList?: boolean } | Omit<ListOrigin, 'alike'>;
+type Step = { next: Node | Expression; isList?: boolean; dropsGaps?: boolean } | Omit<ListOrigin, 'alike'>;
 
 /** A function's expressions in one of its calls. */
 interface Scene {
@@ -90,20 +91,6 @@ function isMadeOfConstants(tree: Tree, node: Node): boolean {
   );
 }
 
-/** Whether a filter only drops the gaps in what is mapped from a chunk. */
-function dropsGapsOfChunk(tree: Tree, list: Node, test: Node | undefined): boolean {
-  const source = tree.definitionOf(list);
-  const mapped =
-    source.type === 'CallExpression' && /^(map|flatMap)$/.test(lastName(source) ?? '') && receiverOf(source);
-  if (mapped) return dropsGapsOfChunk(tree, mapped, test);
-  return (
-    lastName(source) === 'slice' &&
-    !!loopAround(source) &&
-    !!test &&
-    /^Boolean$|!==? ?(null|undefined)$/.test(tree.textOf(test))
-  );
-}
-
 function stepFromCall(scene: Scene, call: Invocation): Step {
   const { tree, near } = scene;
   const [name, receiver, [first]] = [lastName(call) ?? '', receiverOf(call), call.arguments];
@@ -118,10 +105,9 @@ function stepFromCall(scene: Scene, call: Invocation): Step {
   // What is awaited was looked up somewhere, and may not have been found.
   const loaded = { emptiness: awaitOf(call) && 'evident', isList: false } as const;
   if (!receiver || call.type === 'NewExpression') return loaded;
-  // `[key, optionalKey].filter(Boolean)` is a way to write a list.
-  const isWritten = name === 'filter' && tree.definitionOf(receiver).type === 'ArrayExpression';
-  if (isWritten && first && lastName(first) === 'Boolean') return { next: receiver, isList: true };
-  if (name === 'filter' && (isMadeOfConstants(tree, call) || dropsGapsOfChunk(tree, receiver, first))) return NOT_EMPTY;
+  if (name === 'filter' && isMadeOfConstants(tree, call)) return NOT_EMPTY;
+  if (name === 'filter' && first && DROPS_GAPS.test(tree.textOf(first)))
+    return { next: receiver, isList: true, dropsGaps: true };
   if (name === 'filter' || GIVES_ARRAY.test(name)) return EVIDENT;
   if (KEEPS_SIZE.test(name) || name === 'flatMap') return { next: receiver, isList: true };
   if (name !== 'slice' && name !== 'splice') return /^(split|concat)$/.test(name) ? NOT_EMPTY : loaded;
@@ -253,11 +239,14 @@ function stepFrom(scene: Scene, node: Node): Step {
 /** Follows a list back through what keeps its size, and from a wrapper's parameter to its argument. */
 export function listOriginOf(project: Project, list: Expression, distrustsObjects = false): ListOrigin {
   const alike = [list.at(unwrap(list.node))];
-  let isList = false;
+  let [isList, dropsGaps] = [false, false];
   for (const near of alike) {
     const step = stepFrom({ project, near, tree: near.tree, distrustsObjects }, near.node);
     isList ||= !!step.isList;
-    if (!('next' in step)) return { emptiness: step.emptiness, isList, alike };
+    // Gaps are few in a list that is known or tested to have items, and may be all of any other.
+    if (!('next' in step))
+      return { emptiness: dropsGaps && step !== NOT_EMPTY ? 'evident' : step.emptiness, isList, alike };
+    dropsGaps ||= !!step.dropsGaps;
     const next = 'frame' in step.next ? step.next : near.at(step.next);
     if (alike.length < MAX_STEPS) alike.push(next.at(unwrap(next.node)));
   }

@@ -136,7 +136,8 @@ export const NARROWER: Record<string, Partial<Record<Need, string>> | undefined>
 };
 
 /** The whole name of a logger, or of a function that reports to one. */
-export const LOGGER = /^(console|debug|_*log|\w*[lL]ogger|log[A-Z]\w*|Sentry|(capture|trace|report)(Exception|Error))$/;
+export const LOGGER =
+  /^(console|debug|_*log|\w*[lL]ogger|log[A-Z]\w*|Sentry|(capture|trace|report)(Exception|Error|Failure))$/;
 
 /** The whole name of a flag that says that something was there before. */
 export const WAS_THERE = /^(is|was|has)?(already\w*|(de)?dup(licated?|e)?|exists|existed|seen)$/i;

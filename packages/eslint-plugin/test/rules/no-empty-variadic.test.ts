@@ -8,6 +8,10 @@ const canBeEmpty = (code: string) => finds('canBeEmpty', code);
 
 testRule('no-empty-variadic', {
   valid: [
+    {
+      name: 'a tested list less its gaps',
+      code: found('if (!keys.length) return; await redis.del(keys.map(idOf).filter(Boolean));'),
+    },
     found('const [first] = keys; if (!first) return; await redis.del(keys);'),
     found('switch (keys.length) { case 0: return; default: await redis.del(keys); }'),
     io("export const save = (user) => redis.hset('a', Object.fromEntries(Object.entries(user).map(asText)));"),
@@ -80,6 +84,7 @@ testRule('no-empty-variadic', {
     },
   ],
   invalid: [
+    finds('canBeEmpty', io(fn('await redis.del(ids.filter(Boolean));')), { name: 'an untested list less its gaps' }),
     finds('canBeEmpty', io("const drop = (keys) => redis.del(...keys); await drop(await redis.smembers('a'));"), {
       name: 'a reply that is given to a wrapper',
     }),

@@ -3,6 +3,12 @@ import { finds, io, testRule } from '../rule-tester.js';
 testRule('no-scan-per-request', {
   valid: [
     {
+      name: 'an invalidation after a change',
+      code: io(
+        "app.post('/a', async () => { for await (const keys of redis.scanStream({ match: 'a:*' })) await redis.del(keys); });",
+      ),
+    },
+    {
       name: 'a timer',
       code: io(
         "setInterval(async () => { for await (const keys of redis.scanStream({ match: 'a:*' })) use(keys); }, 1000);",
@@ -32,6 +38,20 @@ testRule('no-scan-per-request', {
     },
   ],
   invalid: [
+    finds(
+      'walks',
+      io(
+        "app.get('/a', async () => { for await (const keys of redis.scanStream({ match: 'a:*' })) await redis.del(keys); });",
+      ),
+      { name: 'an invalidation on every read' },
+    ),
+    finds(
+      'walks',
+      io(
+        "app.post('/a', async () => { for await (const keys of redis.scanStream({ match: 'a:*' })) await redis.del(keys); });",
+      ),
+      { name: 'any invalidation, under strict', settings: { redis: { preset: 'strict' } } },
+    ),
     finds(
       'walks',
       io("app.get('/a', async () => { for await (const keys of redis.scanStream({ match: 'a:*' })) use(keys); });"),

@@ -4,6 +4,7 @@ import {
   type Handler,
   hasWord,
   isFunction,
+  labelOf,
   loopAround,
   nameOf,
   type Node,
@@ -14,7 +15,11 @@ import {
   requestReaching,
   treeOf,
 } from '@redislint/analysis';
+import { isStrict } from '../../config/policy.js';
 import { defineRule } from '../rule.js';
+
+/** Enough of a function's commands, or of its callers, to show what it is for. */
+const NEARBY = 30;
 
 /** Whether a SCAN goes on to the end of the keyspace: by its iterator, or in a loop that feeds its cursor back. */
 function walksEveryKey({ name, iterates, sent, args: [cursor] }: Operation): boolean {
@@ -28,6 +33,14 @@ function isForCallers(project: Project, operation: Operation): boolean {
     return typeof match === 'object' ? match.text().pattern : match;
   };
   return project.outersOf(operation).some((outer) => patternOf(outer) !== patternOf(operation));
+}
+
+/** Whether the keys that a scan finds, which have no text in the source, are only deleted. */
+function onlyInvalidates(project: Project, scan: Operation): boolean {
+  const sites = [scan, ...project.outersOf(scan).slice(0, NEARBY), ...(scan.inner ? [scan.inner] : [])];
+  const siblings = sites.flatMap((site) => project.modelOf(site.call)?.siblingsOf(site).slice(0, NEARBY) ?? []);
+  const users = siblings.filter(({ key }) => key?.pattern === '*');
+  return users.length > 0 && users.every(({ traits }) => traits.deletes);
 }
 
 function isForOperators({ fn, path }: Handler): boolean {
@@ -49,11 +62,15 @@ export default defineRule({
       'A request waits for this SCAN, which walks every key in the database however few match, so it gets slower as anything else is stored. Keep these keys in a set or a hash, and read that.',
   },
   /** Related: the call in the request's handler. */
-  *check({ operations, project }) {
+  *check({ operations, project }, config) {
     for (const operation of operations) {
       if (!walksEveryKey(operation) || isForCallers(project, operation)) continue;
-      const any = requestReaching(project, operation.call);
-      const ofUsers = any && requestReaching(project, operation.call, (entry) => !isForOperators(entry));
+      // An invalidation follows a change, which is rare next to reads.
+      const isRare = !isStrict(config) && onlyInvalidates(project, operation);
+      const counts = (entry: Handler): boolean => !isRare || /^GET\b/.test(labelOf(project, entry) ?? '');
+      const any = requestReaching(project, operation.call, counts);
+      const ofUsers =
+        any && requestReaching(project, operation.call, (entry) => counts(entry) && !isForOperators(entry));
       const mitigation = ofUsers ? undefined : 'only routes for operators reach it';
       if (any) yield { subject: operation, messageId: 'walks', related: (ofUsers ?? any).path.slice(-1), mitigation };
     }

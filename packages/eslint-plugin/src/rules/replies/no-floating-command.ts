@@ -85,7 +85,8 @@ export default defineRule({
         messageId: taker ? 'inListener' : isTried ? 'escapesTry' : 'floats',
         data: { command, caller: taker && lastName(taker) },
         related: [taker ?? at],
-        cause: taker ?? sent.host,
+        // One `catch` in a wrapper mends all its calls.
+        cause: taker ?? (sent.inner ?? sent).host,
         mitigation: mitigationOf(sent, at),
         fix: addAwait(model.at(at)),
       };
