@@ -114,7 +114,7 @@ export class Callers {
       );
       return [...members, ...likely.flatMap((local) => each.scopes.referencesTo(local))];
     });
-    const known = (this.discovery.callers.get(fn) ?? []).map(({ callee }) => callee);
+    const known = (this.discovery.wrappers.callers.get(fn) ?? []).map(({ callee }) => callee);
     const isUse = (node: Node): boolean => !isWrite(node) && !/^(TSType|Export)/.test(node.parent?.type ?? '');
     return [...new Set([...known, ...named.filter((node) => isUse(node) && this.#is(node, fn)).map(wrapped)])];
   }

@@ -1,7 +1,5 @@
 import { appendTo } from '../collections.js';
 import { exportsOf } from '../modules/exports.js';
-import { locate } from '../modules/locate.js';
-import { type Module, moduleAt } from '../modules/modules.js';
 import { MENTION } from '../modules/reach.js';
 import { clientCalled } from '../operations/sites.js';
 import type { Settings } from '../settings.js';
@@ -20,21 +18,21 @@ import {
   wrapped,
 } from '../syntax/ast.js';
 import { type Tree, treeOf } from '../syntax/tree.js';
-import { isClientSource, startsAnalysis } from '../values/clients.js';
+import { isClientSource } from '../values/clients.js';
 import { Evaluator, type Hints } from '../values/evaluator.js';
 import { Expression } from '../values/expression.js';
-import { configuredClients } from '../values/imports.js';
-import { bringsObject, isLibraryModule, methodSpecOf } from '../values/library-objects.js';
+import { methodSpecOf } from '../values/library-objects.js';
 import { termsOf } from '../values/term-builder.js';
 import type { Term } from '../values/terms.js';
 import { isResolved } from '../values/values.js';
 import { carriesRedis, type Knowledge } from './carriers.js';
 import { globalsIn, implementationsIn } from './declarations.js';
-import { type Import, type Importers, importsOf } from './importers.js';
+import { Frontier } from './frontier.js';
+import type { Importers } from './importers.js';
 import { Leads } from './leads.js';
-import { type Imported, importsIn, NAMES_A_CLIENT, nodesNamed, ownSeedsOf } from './seeds.js';
+import { type Imported, importsIn, nodesNamed, ownSeedsOf } from './seeds.js';
 import { functionsBehind, type Target, targetsOf } from './targets.js';
-import { ownerOf, type Wrapper, wrapperKind } from './wrappers.js';
+import { Wrappers } from './wrappers.js';
 
 /** A file that has to do with Redis. */
 export interface Member {
@@ -59,52 +57,28 @@ const MAX_ROUNDS = 4;
  */
 export class Discovery implements Knowledge {
   readonly members = new Map<Tree, Member>();
-  readonly wrappers = new Map<FunctionNode, Wrapper>();
-  /** The known calls of each function. */
-  readonly callers = new Map<FunctionNode, Invocation[]>();
   /** The files that may have to do with Redis and could not be read, each with the cause. */
   readonly failures = new Map<string, unknown>();
+  readonly wrappers = new Wrappers();
+  readonly frontier: Frontier;
   evaluator: Evaluator;
   readonly #hints: Hints = { given: new Map(), globals: new Map(), givesData: (call) => this.#givesData(call) };
   readonly #takenForData = new Set<Node>();
   readonly #implementations = new Map<Node, Term>();
-  readonly #carriers = new Map<string, Set<string>>();
-  readonly #queue = new Set<Module>();
   readonly #examined = new Set<Node>();
   #hasNewHints = false;
 
-  constructor(
-    private readonly importers: Importers,
-    private readonly settings: Settings,
-  ) {
+  constructor(importers: Importers, settings: Settings) {
+    this.frontier = new Frontier(importers, settings, this.#hints.globals);
     this.evaluator = new Evaluator(settings, this.#hints);
-    for (const module of importers.modules.values()) if (this.isRelevant(module, false)) this.#queue.add(module);
-    for (const [specifier, imports] of importers.ofPackages) {
-      for (const each of isClientSource(specifier) ? imports : [])
-        if (startsAnalysis(specifier, (name) => each.mayUse(name))) this.#queue.add(each.importer);
-    }
     this.#drain();
     // What was evaluated before a hint came may have missed it.
     for (let round = 1; this.#hasNewHints && round < MAX_ROUNDS; round++) {
       this.#hasNewHints = false;
       this.evaluator = new Evaluator(settings, this.#hints);
-      for (const tree of this.members.keys()) this.#enqueue(tree.file);
+      for (const tree of this.members.keys()) this.frontier.enqueue(tree.file);
       this.#drain();
     }
-  }
-
-  /** Whether a file's text shows that it may have to do with Redis. */
-  isRelevant(module: Module, withCarriers = true): boolean {
-    const { text, file } = module;
-    if (module.mentionsRedis && NAMES_A_CLIENT.test(text)) return true;
-    if (!withCarriers && !this.settings.clients) return false;
-    if ([...this.#hints.globals.keys()].some((name) => text.includes(name))) return true;
-    return importsOf(module).some((each) => {
-      const names = this.#carriers.get(locate(each.specifier, file) ?? '') ?? [];
-      const isConfigured = configuredClients(this.settings, each.specifier, file).length > 0;
-      const mayUse = (name: string): boolean => each.mayUse(name);
-      return startsAnalysis(each.specifier, mayUse) || isConfigured || [...names].some(mayUse);
-    });
   }
 
   isLead(node: Node | null | undefined): boolean {
@@ -129,15 +103,8 @@ export class Discovery implements Knowledge {
     return targets === 'client' ? undefined : targets.filter((fn) => this.wrappers.has(fn));
   }
 
-  #enqueue(file: string): void {
-    const module = moduleAt(file);
-    if (module) this.#queue.add(module);
-  }
-
   #drain(): void {
-    // A set's iterator also visits what is added on the way.
-    for (const module of this.#queue) {
-      this.#queue.delete(module);
+    for (const module of this.frontier.drain()) {
       try {
         const { parsed } = module;
         if (parsed instanceof Error) throw parsed;
@@ -145,7 +112,7 @@ export class Discovery implements Knowledge {
       } catch (error) {
         // A fault in one file should not cost the results of all the others.
         this.failures.set(module.file, error);
-        if (!this.#carriers.get(module.file)?.has('*')) this.#carry(module.file, '*');
+        if (!this.frontier.isCarried(module.file, '*')) this.frontier.carry(module.file, '*');
       }
     }
   }
@@ -163,7 +130,7 @@ export class Discovery implements Knowledge {
   #lead(node: Node): void {
     const tree = treeOf(node);
     this.#memberOf(tree).leads.add([node]);
-    this.#enqueue(tree.file);
+    this.frontier.enqueue(tree.file);
   }
 
   /** What another module's function is awaited for is data, unless that function leads to Redis. This spares parsing it. */
@@ -183,17 +150,10 @@ export class Discovery implements Knowledge {
     return new Expression(node, this.evaluator.top);
   }
 
-  #brings({ specifier, name }: Omit<Imported, 'node'>, file: string): boolean {
-    if (isLibraryModule(specifier)) return name === '*' || bringsObject(specifier, (each) => each === name);
-    if (isClientSource(specifier) || configuredClients(this.settings, specifier, file).length > 0) return true;
-    const names = this.#carriers.get(locate(specifier, file) ?? '');
-    return !!names && (name === '*' || names.has(name) || names.has('*'));
-  }
-
   #scan(tree: Tree): void {
     const { leads, imports, calls } = this.#memberOf(tree);
     const { globals } = this.#hints;
-    leads.add(imports.filter((each) => this.#brings(each, tree.file)).map(({ node }) => node));
+    leads.add(imports.filter((each) => this.frontier.brings(each, tree.file)).map(({ node }) => node));
     if ([...globals.keys()].some((name) => tree.text.includes(name)))
       leads.add(nodesNamed(tree, (name) => globals.has(name)));
     // A set's iterator also visits the calls that are found on the way.
@@ -203,14 +163,14 @@ export class Discovery implements Knowledge {
     }
     // A function may have been called before it was known to return a client.
     if ([...calls].some(([call, targets]) => !leads.has(call) && this.#mayGiveMore(call, targets)))
-      this.#enqueue(tree.file);
+      this.frontier.enqueue(tree.file);
     for (const argument of leads.arguments) this.#handOver(argument);
 
     for (const [name, term] of globalsIn(leads)) {
       if (globals.has(name) || !carriesRedis(this.evaluator.evaluate(term, this.evaluator.top), this)) continue;
       globals.set(name, term);
       this.#hasNewHints = true;
-      for (const module of this.importers.modules.values()) if (module.text.includes(name)) this.#queue.add(module);
+      this.frontier.enqueueMentioning(name);
     }
     for (const [type, term] of implementationsIn(leads, this.evaluator, this.wrappers)) {
       if (this.#implementations.has(type)) continue;
@@ -233,11 +193,9 @@ export class Discovery implements Knowledge {
       ![CHAINING_METHODS, CLOSING_METHODS, OPENING_METHODS, /^(duplicate|defineCommand|then|catch)$/].some((each) =>
         each.test(method),
       );
-    if (sends) this.#include(call, 'client');
-    for (const fn of targets) {
-      appendTo(this.callers, fn, call);
-      const wrapper = this.wrappers.get(fn);
-      if (wrapper) this.#include(call, wrapper.kind);
+    for (const fn of this.wrappers.learn(call, sends ? 'client' : targets)) {
+      if (treeOf(fn) === site.tree) this.#memberOf(site.tree).leads.add([fn]);
+      else this.#lead(fn);
     }
   }
 
@@ -250,22 +208,6 @@ export class Discovery implements Knowledge {
     // A closure may return what its maker was given.
     const isClosure = (fn: FunctionNode): boolean => !!enclosingFunction(fn) && !this.wrappers.has(fn);
     return targets.length === 0 || targets.some((fn) => givesLead(fn) || isClosure(fn));
-  }
-
-  /** Adds a call to the summary of its function, which may make wrappers of that function's callers in turn. */
-  #include(first: Invocation, callee: Wrapper['kind'] | 'client'): void {
-    const pending = [{ call: first, callee }];
-    for (const { call, callee: runs } of pending) {
-      const fn = ownerOf(call);
-      const kind = fn && wrapperKind(fn, call, runs);
-      if (!fn || !kind) continue;
-      const known = this.wrappers.get(fn);
-      const isNews = !known || (kind === 'generic' && known.kind !== kind);
-      this.wrappers.set(fn, { kind: isNews ? kind : known.kind, calls: (known?.calls ?? new Set()).add(call) });
-      if (isNews) for (const caller of this.callers.get(fn) ?? []) pending.push({ call: caller, callee: kind });
-      if (!known && treeOf(fn) !== treeOf(first)) this.#lead(fn);
-      else if (!known) this.#memberOf(treeOf(fn)).leads.add([fn]);
-    }
   }
 
   /** Follows a client or a wrapper into the function that it is passed to, whose parameter may have no type. */
@@ -294,27 +236,16 @@ export class Discovery implements Knowledge {
     const { named, stars, whole } = exportsOf(tree);
     const { file } = tree;
     for (const [name, { term, node }] of [...named, ...(whole ? [['*', whole] as const] : [])]) {
-      if (this.#carriers.get(file)?.has(name)) continue;
+      if (this.frontier.isCarried(file, name)) continue;
       const isCarrier =
         term.kind === 'import'
-          ? this.#brings(term, file)
+          ? this.frontier.brings(term, file)
           : (!node || leads.has(node)) &&
             (carriesRedis(this.evaluator.evaluate(term, this.evaluator.top), this, tree) ||
               (!!node && this.functionsBehind(this.#at(node)).some((each) => this.wrappers.has(each.node))));
-      if (isCarrier) this.#carry(file, name);
+      if (isCarrier) this.frontier.carry(file, name);
     }
-    if (stars.some((specifier) => isClientSource(specifier))) this.#carry(file, '*');
+    if (stars.some((specifier) => isClientSource(specifier))) this.frontier.carry(file, '*');
   }
 
-  #carry(start: string, name: string): void {
-    const files = new Set([start]);
-    for (const file of files) {
-      this.#carriers.set(file, (this.#carriers.get(file) ?? new Set()).add(name));
-      const users = this.importers.of(file).filter((each: Import) => each.mayUse(name));
-      for (const { importer, isStar } of users) {
-        if (isStar) files.add(importer.file);
-        else this.#queue.add(importer);
-      }
-    }
-  }
 }

@@ -113,7 +113,7 @@ export class Project {
 
   /** Whether a text would have to do with Redis if a file held it. */
   wouldInclude(file: string, text: string): boolean {
-    return this.#discovery.isRelevant(new Module(text, file));
+    return this.#discovery.frontier.isRelevant(new Module(text, file));
   }
 
   /** A node of any file, with the parameters around it unknown. */

@@ -1,4 +1,4 @@
-import { memoize } from '../collections.js';
+import { appendTo, memoize } from '../collections.js';
 import { inputsOf } from '../flow/uses.js';
 import { DEFERS_ITS_CALLBACK, PASSED_ON_WORD } from '../specs/words.js';
 import {
@@ -77,11 +77,36 @@ function passesOn(fn: FunctionNode, call: Invocation, isDirect: boolean): boolea
 }
 
 /** What one of its calls makes of a function. `callee` is what that call runs. */
-export function wrapperKind(
+function wrapperKind(
   fn: FunctionNode,
   call: Invocation,
   callee: Wrapper['kind'] | 'client',
 ): Wrapper['kind'] | undefined {
   if (callee === 'specific') return isThin(fn) ? 'specific' : undefined;
   return passesOn(fn, call, callee === 'client') ? 'generic' : 'specific';
+}
+
+/** The functions that are wrappers, as far as the calls seen so far show. */
+export class Wrappers extends Map<FunctionNode, Wrapper> {
+  /** The known calls of each function. */
+  readonly callers: Map<FunctionNode, Invocation[]> = new Map();
+
+  /** Takes in a command or a call of some functions. Gives the functions that it makes wrappers, their callers included. */
+  learn(first: Invocation, callees: FunctionNode[] | 'client'): FunctionNode[] {
+    const kinds = callees === 'client' ? [callees] : callees.flatMap((fn) => this.get(fn)?.kind ?? []);
+    if (callees !== 'client') for (const fn of callees) appendTo(this.callers, fn, first);
+    const pending = kinds.map((callee) => ({ call: first, callee }));
+    const added: FunctionNode[] = [];
+    for (const { call, callee } of pending) {
+      const fn = ownerOf(call);
+      const kind = fn && wrapperKind(fn, call, callee);
+      if (!fn || !kind) continue;
+      const known = this.get(fn);
+      const isNews = !known || (kind === 'generic' && known.kind !== kind);
+      this.set(fn, { kind: isNews ? kind : known.kind, calls: (known?.calls ?? new Set()).add(call) });
+      if (isNews) for (const caller of this.callers.get(fn) ?? []) pending.push({ call: caller, callee: kind });
+      if (!known) added.push(fn);
+    }
+    return added;
+  }
 }
