@@ -247,5 +247,4 @@ export class Discovery implements Knowledge {
     }
     if (stars.some((specifier) => isClientSource(specifier))) this.frontier.carry(file, '*');
   }
-
 }

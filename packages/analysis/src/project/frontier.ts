@@ -79,5 +79,4 @@ export class Frontier {
     const module = moduleAt(file);
     if (module) this.#queue.add(module);
   }
-
 }
