@@ -142,10 +142,9 @@ test('the unknown packages are those that work on Redis, less tools and those of
   expect(inProject({}, files, unknownPackagesIn)).toEqual(['bee-queue', 'rate-limit-redis', 'redis-om']);
 });
 
-test('the analysis ends on a long chain of calls that each merge a value with its type', () => {
+test('the analysis ends on a long chain of casts that each merge a value with its type', () => {
   const code = `import { redis } from 'bun'; import query0 from 'builder';
-    function same<T>(value: T): T { return value; }
-    ${Array.from({ length: 30 }, (_, index) => `const query${index + 1} = same(query${index});`).join('\n')}
+    ${Array.from({ length: 30 }, (_, index) => `const query${index + 1} = query${index} as typeof query${index};`).join('\n')}
     redis.get(query30());`;
   expect(operationsOf(code)).toEqual(['get *']);
 });

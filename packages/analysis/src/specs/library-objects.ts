@@ -72,6 +72,8 @@ export interface ObjectSpec {
   units?: Record<string, ExpiryUnit>;
   /** The TTLs among what it is made with. For a cache, they are the default. */
   ttls?: ArgumentPath[];
+  /** A lock that renews itself until it is released, unless this option is 0. */
+  renewsUnless?: string;
   methods?: MethodSpec[];
   /** Its members that are an ioredis client. */
   clientMembers?: string[];
@@ -216,6 +218,7 @@ const semaphore = (paths: string[], options: number): ObjectSpec => ({
   clients: ['0'],
   units: MILLISECONDS,
   ttls: [`${options}.lockTimeout`],
+  renewsUnless: 'refreshInterval',
   methods: [
     { names: /^(acquire|tryAcquire)$/, command: 'set', condition: 'NX', key: 'made.1', ttl: [] },
     { ...RELEASE, key: 'made.1' },

@@ -93,6 +93,8 @@ export const FREES_JOB_ID = /^(clean|obliterate|remove|removejobs|getjob|getjobs
 /** A word in the name of code that adds the same jobs again and again. */
 export const RECURRING_WORD = /^(cron|refresh|periodic|recurring|poll|hourly|daily|nightly|tick|resync)$/;
 export const SCHEDULE_WORD = /^(schedule|scheduler)$/;
+/** A word for work that is done again whenever its subject changes. */
+export const REDONE_WORD = /^(sync|refresh|reindex|rebuild|recompute|recalculate|regenerate|recrawl|debounced?)$/;
 
 /** A word in the name of a value that differs from one run to the next. */
 export const CHANGING_WORD =

@@ -52,4 +52,5 @@ export const SET_OPTIONS_EXAMPLE = {
   words: "'EX', 60, 'NX'",
   upper: '{ EX: 60, NX: true }',
   lower: '{ ex: 60, nx: true }',
+  named: "{ expiry: { type: TimeUnit.Seconds, count: 60 }, conditionalSet: 'onlyIfDoesNotExist' }",
 };

@@ -59,6 +59,12 @@ testRule('require-job-cleanup', {
     { name: "NestJS's root options are out of sight", ...nest('forRootAsync({ useClass: Settings })', '') },
   ],
   invalid: [
+    finds('completed', queue('', `${add} new Queue('mail', { defaultJobOptions: { removeOnComplete: true } });`), {
+      name: "another producer's default does not help",
+    }),
+    finds('completed', queue('', "new Worker('mail', run); export const put = (to: Queue) => to.add('a', {});"), {
+      name: 'only a type shows the queue that gets the job',
+    }),
     finds('completed', queue('', add), { name: 'nothing removes them' }),
     finds('completed', queue('defaultJobOptions: { removeOnFail: true }', add), { name: 'only failed jobs go' }),
     finds('completed', queue('', "mail.addBulk(users.map((data) => ({ name: 'a', data })));"), { name: 'a list' }),

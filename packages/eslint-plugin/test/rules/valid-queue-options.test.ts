@@ -46,6 +46,10 @@ testRule('valid-queue-options', {
       'finished jobs go at once',
       adding('refresh', 'jobId: `feed-${id}`', 'removeOnComplete: true, removeOnFail: { count: 0 }'),
     ),
+    silent(
+      'a sync on demand that keeps only failures',
+      adding('syncUser', 'jobId: `user-${id}`', 'removeOnComplete: true'),
+    ),
     silent('a repeated job', adding('refresh', "jobId: 'feeds', repeat: { every: 1000 }")),
     silent(
       'the old job is removed first',
@@ -109,6 +113,7 @@ testRule('valid-queue-options', {
       'the default case throws',
       factory("case 'subscriber': return sub; default: throw new Error();"),
     ),
+    found('blockedId', 'a sync on demand', adding('syncUser', 'jobId: `user-${id}`')),
     found('createdClient', 'Bull 4 with default clients', "new Bull('mail', { createClient: () => new Redis() });"),
   ],
 });

@@ -5,6 +5,7 @@ import {
   type Expression,
   isAmount,
   isFunction,
+  LIBRARIES,
   type Operation,
   type OptionFault,
   SET_OPTIONS_EXAMPLE,
@@ -120,7 +121,7 @@ export default defineRule({
   *check({ operations }) {
     for (const subject of operations) {
       const { client, name, traits, isRaw, optionFault } = subject;
-      const style = setStyleOf(client);
+      const style = setStyleOf(client) ?? (client.library && LIBRARIES[client.library].setOptions);
       if (!style) continue;
       const [fault, library] = [optionFault ?? optionalFault(subject), spellingOf(client).title ?? client.library];
       if (fault) {

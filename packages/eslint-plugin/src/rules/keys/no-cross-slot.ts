@@ -10,9 +10,12 @@ import {
   hashApart,
   hashedPartOf,
   hasHiddenPrefix,
+  isGiven,
   type Key,
   keyPrefixOf,
   lastName,
+  type LibraryObject,
+  libraryObjectsIn,
   listingBehind,
   mayBeCluster,
   mayPrecede,
@@ -21,9 +24,12 @@ import {
   type Placed,
   placesOf,
   type Project,
+  QUEUE_LIBRARIES,
+  queueOption,
   repeaterOf,
   spellingOf,
   SPLITS_BY_SLOT,
+  type Text,
   textsGivenTo,
   type Tree,
   versionIs,
@@ -131,6 +137,17 @@ function scatteredIn({ opener, operations }: Batch): string | undefined {
   return scattered(places);
 }
 
+/** A queue's scripts use several of its keys at once, so its prefix or its name needs a hash tag. */
+function isUntaggedOnCluster(project: Project, config: Config, queue: LibraryObject): boolean {
+  const { spec, name } = queue;
+  const isShown = (text?: Text): boolean => !!text && !/\{|^\*|\*$/.test(text.pattern);
+  const isOnIt = config.server?.cluster || queue.clients.some(mayBeCluster);
+  if (!QUEUE_LIBRARIES[spec.library] || spec.kind !== 'queue' || !isOnIt || !isShown(name)) return false;
+  return queueOption(project, queue, 'prefix').every((each) =>
+    isGiven(each) ? isShown(each.text()) : each === 'absent',
+  );
+}
+
 export default defineRule({
   name: 'no-cross-slot',
   description: 'Disallow commands, transactions and scripts that span Cluster slots',
@@ -139,8 +156,14 @@ export default defineRule({
   messages: {
     crossSlot:
       '{{keys}} hash to different slots, so this {{command}} fails on a Cluster. Give them one hash tag, as in `user:{42}:cart`, or send one command for each key.',
+    untaggedQueue:
+      "The keys of the queue `{{name}}` hash to different slots, so every job fails on a Cluster. Give it and its workers a `prefix` with a hash tag, as in `'{jobs}'`.",
   },
-  *check({ operations, batches, project }, config) {
+  *check({ operations, batches, objects, tree, project }, config) {
+    for (const queue of objects.length > 0 ? libraryObjectsIn(project) : []) {
+      if (queue.site.tree === tree && isUntaggedOnCluster(project, config, queue))
+        yield { subject: queue.place, messageId: 'untaggedQueue', data: { name: queue.name } };
+    }
     const reported = new Set<Operation>();
     for (const subject of operations) {
       const keys = spansSlots(project, config, subject);

@@ -1,6 +1,7 @@
 import {
   ancestors,
   CHANGING_WORD,
+  enclosingFunction,
   type Expression,
   FREES_JOB_ID,
   hasWord,
@@ -9,6 +10,7 @@ import {
   isGiven,
   isLoop,
   lastName,
+  memoize,
   nameOf,
   namesIn,
   type Node,
@@ -19,6 +21,7 @@ import {
   type Queue,
   type QueueSpec,
   RECURRING_WORD,
+  REDONE_WORD,
   SCHEDULE_WORD,
   versionIs,
 } from '@redislint/analysis';
@@ -65,6 +68,14 @@ function keeps(option: Option): boolean {
   );
 }
 
+/** The functions that look a job up or remove one, as code does that clears the way for an id. */
+const hostsFreeing = memoize((project: Project) =>
+  memoize(
+    (queue: Queue) =>
+      new Set(mayBeOn(project, queue).flatMap(({ name, host }) => (FREES_JOB_ID.test(name) ? [host] : []))),
+  ),
+);
+
 /** An id that comes again while a finished job still has it, so that the new job is dropped. */
 export function* blockedId(
   project: Project,
@@ -76,15 +87,12 @@ export function* blockedId(
   const isRepeated = optionIn(job, 'repeat').some((each) => each !== 'absent');
   const isNew =
     [...ingredientsOf(id.id())].some(({ kind }) => kind === 'result') || hasWord(namesIn(id.id()), CHANGING_WORD);
-  if (isRepeated || isNew || !/[^*]/.test(id.text().pattern) || !recurs(add)) return;
-  if (
-    mayBeOn(project, queue).some(
-      ({ name, host }) => FREES_JOB_ID.test(name) && [add.host, add.inner?.host].includes(host),
-    )
-  )
-    return;
-  const option = (['removeOnComplete', 'removeOnFail'] as Ending[]).find((ending) =>
-    retentionOf(project, queue, job, ending).every(keeps),
-  );
+  const { pattern } = id.text();
+  if (isRepeated || isNew || !/[^*]/.test(pattern)) return;
+  if ([add.host, add.inner?.host].some((host) => host && hostsFreeing(project)(queue).has(host))) return;
+  // Work that is done again on demand is lost after its first success. A schedule's also stops for good after a failure.
+  const isRedone = hasWord([pattern, nameOf(enclosingFunction(add.sent.node))], REDONE_WORD);
+  const endings: Ending[] = recurs(add) ? ['removeOnComplete', 'removeOnFail'] : isRedone ? ['removeOnComplete'] : [];
+  const option = endings.find((ending) => retentionOf(project, queue, add, job, ending).every(keeps));
   if (option) yield { subject: id, messageId: 'blockedId', data: { option }, related: [add] };
 }

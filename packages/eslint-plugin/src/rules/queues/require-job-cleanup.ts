@@ -9,7 +9,7 @@ import {
 } from '@redislint/analysis';
 import { isStrict } from '../../config/policy.js';
 import { defineRule } from '../rule.js';
-import { addsTo, type Ending, mayBeOn, retentionOf } from './retention.js';
+import { addsTo, type Ending, mayBeOn, producersOf, retentionOf } from './retention.js';
 
 const MAX_RELATED = 20;
 
@@ -29,9 +29,13 @@ function isCleanedByHand(project: Project, queue: Queue): boolean {
 }
 
 function keptBy(project: Project, queue: Queue, ending: Ending): Operation[] {
-  return addsTo(project, queue).filter((add) =>
-    jobsOf(add).some((job) => retentionOf(project, queue, job, ending).length === 0),
-  );
+  const isKept = (add: Operation): boolean =>
+    jobsOf(add).some((job) => retentionOf(project, queue, add, job, ending).length === 0);
+  const own = addsTo(project, queue);
+  if (own.length > 0 || queue.workers.length === 0) return own.filter(isKept);
+  // A queue with a worker gets its jobs from somewhere, so from one of the calls whose queue is not known.
+  const stray = addsTo(project, { ...queue, calls: queuesIn(project).strayCalls });
+  return stray.every(isKept) ? stray : [];
 }
 
 export default defineRule({
@@ -52,7 +56,8 @@ export default defineRule({
       const completed = keptBy(project, queue, 'removeOnComplete');
       const adds = completed.length > 0 || !isStrict(config) ? completed : keptBy(project, queue, 'removeOnFail');
       if (adds.length === 0 || isCleanedByHand(project, queue)) continue;
-      for (const { place, name } of here) {
+      const used = new Set(adds.flatMap((add) => producersOf(queue, add)));
+      for (const { place, name } of here.filter((each) => used.has(each))) {
         yield {
           subject: place,
           messageId: adds === completed ? 'completed' : 'failed',

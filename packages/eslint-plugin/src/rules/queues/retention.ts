@@ -30,11 +30,17 @@ function mayProcess(project: Project, queue: Queue): LibraryObject[] {
   return candidates.flatMap(({ workers }) => workers).filter(({ spec }) => spec.kind === 'worker');
 }
 
+/** Those of a queue's producers that an operation may be on, since each has defaults of its own. */
+export function producersOf({ producers }: Queue, { client }: Operation): LibraryObject[] {
+  const own = producers.filter(({ site }) => client.origins?.some((origin) => origin.site.node === site.node));
+  return own.length > 0 ? own : producers;
+}
+
 /** What decides how long a finished job is kept: its own option, or else its queue's default, or else its worker's. */
-export function retentionOf(project: Project, queue: Queue, job: Option, ending: Ending): Option[] {
+export function retentionOf(project: Project, queue: Queue, add: Operation, job: Option, ending: Ending): Option[] {
   const levels = [
     () => optionIn(job, ending),
-    () => queue.producers.flatMap((each) => queueOption(project, each, `defaultJobOptions.${ending}`)),
+    () => producersOf(queue, add).flatMap((each) => queueOption(project, each, `defaultJobOptions.${ending}`)),
     () => mayProcess(project, queue).flatMap((each) => each.option(ending)),
   ];
   const found: Option[] = [];

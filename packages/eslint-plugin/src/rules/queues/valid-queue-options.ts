@@ -46,7 +46,7 @@ const messages = {
   colonInId: 'From 5.58.7 on, {{library}} refuses a job whose id has a colon in it. Use another separator.',
   integerId: '{{library}} refuses a job whose id is an integer. Put a word before it.',
   blockedId:
-    'This id comes again on the next run, and {{library}} drops the new job in silence while a finished one is kept under it. Set `{{option}}: true`.',
+    'This id comes again the next time, and {{library}} drops the new job in silence while a finished one is kept under it. Set `{{option}}: true`.',
 };
 type Fault = Report<keyof typeof messages>;
 

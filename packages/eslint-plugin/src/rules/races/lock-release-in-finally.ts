@@ -15,9 +15,9 @@ import {
 import { defineRule, type Report } from '../rule.js';
 import { wrapInFinally } from './finally-fix.js';
 import { canThrow, isAboutLock, leakingStep, rejectingPromise } from './held-work.js';
-import { pollOfUncleared, releaseOnFinish, unreleasedTwin } from './missing-releases.js';
+import { isHeldForEver, pollOfUncleared, releaseOnFinish, unreleasedTwin } from './missing-releases.js';
 
-type MessageId = 'skipped' | 'returned' | 'twice' | 'onFinish' | 'oneBranch' | 'never';
+type MessageId = 'skipped' | 'returned' | 'twice' | 'onFinish' | 'oneBranch' | 'never' | 'renewed';
 
 /** A lock that is given back only in some outcomes is meant to stay in the others. */
 function lastRelease(model: Model, lock: Lock): Operation | undefined {
@@ -41,6 +41,7 @@ function earlierRelease({ releases }: Lock, last: Operation): Operation | undefi
 
 function reportOn(model: Model, lock: Lock): Report<MessageId> | undefined {
   const lineOf = ({ range }: Node): { line: number } => ({ line: model.tree.lines.at(range[0]).line });
+  if (isHeldForEver(model, lock)) return { subject: lock.acquire, messageId: 'renewed' };
   const onFinish = releaseOnFinish(model, lock);
   if (onFinish) return { subject: onFinish, messageId: 'onFinish', related: [lock.acquire] };
   const branch = unreleasedTwin(model, lock);
@@ -87,6 +88,8 @@ export default defineRule<MessageId>({
       'A response emits no `finish` when its client goes away first, so an aborted request never gives this back. Release it on `close`, which always comes.',
     oneBranch:
       'The other branch gives the lock back after this same work, on line {{line}}, and this one never does. Release it in one `finally` around both.',
+    renewed:
+      'Nothing releases this lock, and it renews itself for as long as the process lives, so nobody gets it again. Release it in a `finally`.',
     never:
       'Other callers poll `{{key}}` until it is gone, and nothing deletes it after this work, so they wait for its whole TTL. Delete it in a `finally`.',
   },

@@ -7,12 +7,15 @@ import {
   hasLockWord,
   hasWord,
   isFunction,
+  isKept,
   isLoop,
   keyHasWord,
   lastName,
+  libraryObjectsOf,
   lifeOf,
   type Lock,
   mayPrecede,
+  methodCallOn,
   type Model,
   nameOf,
   nearbyOn,
@@ -24,6 +27,7 @@ import {
   TAKES_LOCK,
   THROTTLE_WORD,
   ttlSecondsOf,
+  usesOf,
   WAITS,
   workAfter,
 } from '@redislint/analysis';
@@ -64,6 +68,16 @@ export function unreleasedTwin(model: Model, lock: Lock): { twin: Call; release:
     })
     .find((call) => work.includes(tree.textOf(call)));
   return twin && { twin, release };
+}
+
+/** A lock that renews itself, in a variable that no other code can reach to release it. */
+export function isHeldForEver({ tree }: Model, { acquire: { client, host }, releases }: Lock): boolean {
+  const [made, ...others] = libraryObjectsOf(client);
+  const option = made?.spec.renewsUnless;
+  if (!made || !option || others.length + releases.length > 0 || made.site.tree !== tree) return false;
+  const isLocal = !!host && contains(host, made.site.node) && !isKept(tree, made.site.node);
+  const staysHere = usesOf(tree, made.site.node).every((use) => /acquire/i.test(methodCallOn(use)?.name ?? ''));
+  return isLocal && staysHere && made.option(option).every((each) => each === 'absent');
 }
 
 /** Whether callers that find a key taken sleep, and then ask again. */
