@@ -64,7 +64,7 @@ function expiryOf({ ttl, condition }: MethodSpec, sent: Expression, args: Expres
 export function readLibraryCall(sent: Expression, method: string, client: Client): Command | undefined {
   const spec = methodSpecOf(client, method);
   if (!spec || !client.object) return undefined;
-  const args = spec.names.test('wrap') ? sent.args : withoutCallback(sent.args);
+  const args = spec.loads ? sent.args : withoutCallback(sent.args);
   const name = spec.command ?? method.toLowerCase();
   const given = (place?: ArgumentPath): Expression[] => (place ? at(place, args, client).filter(isGiven) : []);
   const keys = given(spec.key).flatMap((each) => keysIn(each, true));

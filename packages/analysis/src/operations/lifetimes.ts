@@ -11,7 +11,6 @@ import {
   DOUBT_COMMENT,
   LASTING_COMMENT,
   LASTING_WORD,
-  MAKES_SOMETHING_NEW,
   MIGRATION_WORD,
   PASSING_WORD,
   STORING_WORD,
@@ -23,10 +22,10 @@ import type { Expression } from '../values/expression.js';
 import { type Identity, namesIn } from '../values/identity.js';
 import type { Text } from '../values/text.js';
 import { guardsAlong } from './guards.js';
+import { fillOf } from './cache-fills.js';
 import { sameKey } from './keys.js';
 import type { Model } from './model.js';
-import { nearbyOn, nearestTo } from './nearby.js';
-import { runsWhenFound } from './presence.js';
+import { nearestTo } from './nearby.js';
 import type { Operation } from './types.js';
 
 /** What can end a key's life in a function or file: commands by key pattern, and unseen helpers named for TTLs by key. */
@@ -64,19 +63,6 @@ export function goesToTtlHelper(model: Model, { host, call }: Operation, key: Te
   return !!last && mayPrecede(call, last);
 }
 
-/** Whether a write fills a key that its function has just found missing, with something that it has from elsewhere. */
-export function fillsAfterMiss(model: Model, write: Operation, key: Text): boolean {
-  const { project } = model;
-  const isMissed = (read: Operation): boolean =>
-    /^(get|hgetall|smembers|lrange)$/.test(read.name) &&
-    mayPrecede(read, write) &&
-    runsWhenFound(project, write.call, read) === false;
-  if (write.value?.constant() !== undefined || !nearbyOn(model, write, key).some(isMissed)) return false;
-  // What was made on the miss, such as a token or a time, has no source to fall behind.
-  const names = write.args.slice(1).flatMap((each) => project.originsOf(each).map(({ call }) => lastName(call.node)));
-  return !names.some((name) => MAKES_SOMETHING_NEW.test(name ?? ''));
-}
-
 /** Whether the words of a key, or the names of what it is made from, have one of a kind. */
 export function keyHasWord({ pattern, id, node }: Text, kind: RegExp): boolean {
   return hasWord([pattern.replace(/rate\W?limit/i, 'ratelimit'), lastName(node), ...namesIn(id)], kind);
@@ -85,7 +71,7 @@ export function keyHasWord({ pattern, id, node }: Text, kind: RegExp): boolean {
 /** Whether a key holds a copy, by its name, the name of its writer or the way in which it is filled. */
 export function isCacheEntry(model: Model, write: Operation, key: Text): boolean {
   const names = [nameOf(write.host), lastName(write.call)];
-  return keyHasWord(key, CACHE_WORD) || hasWord(names, CACHE_WORD) || fillsAfterMiss(model, write, key);
+  return keyHasWord(key, CACHE_WORD) || hasWord(names, CACHE_WORD) || !!fillOf(model.project, write);
 }
 
 /** The parameter named for a TTL that a function which is there to store something takes, and never uses. */
@@ -111,7 +97,7 @@ export function leavesToCaller(model: Model, write: Operation, key: Text): boole
   if (guardsAlong(write).some(({ test, level }) => level > 0 && isAboutTtl(test))) return true;
   if (hasLiteralText(key.pattern)) return false;
   // Neither a session's id nor a key that the function fills after a miss is just any key.
-  const isItsOwn = (keyHasWord(key, PASSING_WORD) && !keyHasWord(key, /^keys?$/)) || fillsAfterMiss(model, write, key);
+  const isItsOwn = (keyHasWord(key, PASSING_WORD) && !keyHasWord(key, /^keys?$/)) || !!fillOf(model.project, write);
   const given = write.inner ? call.arguments.slice(0, 1) : [key.node];
   return !isItsOwn && given.some((node) => contains(call, node) && isParameter(node));
 }

@@ -41,6 +41,8 @@ export interface MethodSpec {
   batchWith?: string;
   /** It rejects when the lock is no longer held. */
   throwsIfFree?: boolean;
+  /** It reads the key first, and on a miss runs a function, once for all callers in the process. */
+  loads?: boolean;
   /** It resolves with a lock. */
   gives?: ObjectSpec;
 }
@@ -184,7 +186,7 @@ const CACHES: ObjectSpec[] = [
     ttls: ['0.ttl', '1.ttl'],
     methods: [
       { names: /^set$/, command: 'set', key: '0', value: '1', ttl: ['2.ttl', '2'] },
-      { names: /^wrap$/, command: 'set', key: '0', ttl: ['2.ttl', '2'] },
+      { names: /^wrap$/, loads: true, command: 'set', key: '0', ttl: ['2.ttl', '2'] },
       { names: /^get$/, command: 'get', key: '0', batchWith: 'mget' },
       { names: /^del$/, command: 'del', key: '0' },
       { names: /^mget$/, command: 'mget', key: '0' },

@@ -1,6 +1,6 @@
 import {
   appendTo,
-  fillsAfterMiss,
+  fillOf,
   groupBy,
   hasLiteralText,
   isCacheEntry,
@@ -39,7 +39,7 @@ function isStale(model: Model, write: Operation): boolean {
   const { key, value } = write;
   if (!key || !isCacheEntry(model, write, key)) return false;
   const isUpdate =
-    value && !fillsAfterMiss(model, write, key) && model.project.originsOf(value).some(({ operation }) => operation);
+    value && !fillOf(model.project, write) && model.project.originsOf(value).some(({ operation }) => operation);
   const isSwept = globsIn(model.project).some(
     (glob) => patternCovers(glob, key.pattern) || patternCovers(key.pattern, glob),
   );
@@ -48,10 +48,7 @@ function isStale(model: Model, write: Operation): boolean {
   if (!life || alike.some(({ deletes, timings }) => deletes.length > 0 || timings.some(({ traits }) => traits.expires)))
     return false;
   const changes = life.operations.slice(0, 50).filter(({ traits }) => traits.writes);
-  const isFill = (other: Operation): boolean => {
-    const home = model.project.modelOf(other.call);
-    return other === write || (!!home && !!other.key && fillsAfterMiss(home, other, other.key));
-  };
+  const isFill = (other: Operation): boolean => other === write || !!fillOf(model.project, other);
   return changes.every(isFill) && !keyEscapes(model.project, life);
 }
 

@@ -1,3 +1,4 @@
+import { caches } from './caches/index.js';
 import { connections } from './connections/index.js';
 import { conventions } from './conventions/index.js';
 import { core } from './core/index.js';
@@ -14,6 +15,7 @@ const groups = {
   'Locks and races': races,
   Expiry: expiry,
   Keys: keys,
+  Caches: caches,
   'Load and growth': load,
   Connections: connections,
   'Calls and replies': replies,

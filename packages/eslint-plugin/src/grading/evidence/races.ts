@@ -3,7 +3,7 @@ import {
   CHANCE_WORD,
   contains,
   CREDENTIAL_WORD,
-  fillsAfterMiss,
+  fillOf,
   guardsOf,
   hasWord,
   lastName,
@@ -27,10 +27,7 @@ export const lockForCache: Evidence = ({ messageId, related = [] }, project) => 
   const model = acquire && project.modelOf(acquire.call);
   if (!acquire?.key || !model) return undefined;
   const names = [acquire.key.pattern, nameOf(acquire.host)];
-  const fills = nearestTo(acquire, model.siblingsOf(acquire)).some((each) => {
-    const isLoaded = each.value && project.originsOf(each.value).some(({ isLoad }) => isLoad);
-    return isLoaded && each.key && fillsAfterMiss(model, each, each.key);
-  });
+  const fills = nearestTo(acquire, model.siblingsOf(acquire)).some((each) => fillOf(project, each)?.loads.length);
   // Any key may begin with `cache:`, so that word says nothing of the work.
   const isNamed = hasWord(
     names.map((name) => name?.replace(/cache\W/i, '')),

@@ -1,6 +1,5 @@
 import type { RuleDefinition } from '../rule.js';
 import keyNaming from './key-naming.js';
-import noCacheStampede from './no-cache-stampede.js';
 import noLossyPublish from './no-lossy-publish.js';
 import preferHash from './prefer-hash.js';
 import requireTimeout from './require-timeout.js';
@@ -9,7 +8,6 @@ import ttlRange from './ttl-range.js';
 export const conventions: RuleDefinition[] = [
   keyNaming,
   ttlRange,
-  noCacheStampede,
   requireTimeout,
   preferHash,
   noLossyPublish,

@@ -3,7 +3,7 @@ import {
   dominates,
   endingsNear,
   filesExpiringAnyKey,
-  fillsAfterMiss,
+  fillOf,
   guardsAlong,
   hasLiteralText,
   hasWord,
@@ -75,7 +75,7 @@ export function isAbandoned(model: Model, write: Operation, key: Key): boolean {
     operations.some(({ traits, name }) => traits.pops || traits.deletes || /rem|del|trim|rename/.test(name)),
   );
   if (mayBeEnded || isEmptied || filesExpiringAnyKey(project).has(tree)) return false;
-  if (fillsAfterMiss(model, write, key)) return true;
+  if (fillOf(model.project, write)) return true;
   const isPassing =
     keyHasWord(key, PASSING_WORD) || hasWord([nameOf(write.host), path.basename(tree.file)], /^import$/);
   return key.varies && (isPassing || (hasLiteralText(key.pattern) && expiresAsARule(project)));
