@@ -108,7 +108,9 @@ export function fillOf(project: Project, write: Operation): CacheFill | undefine
 export const fillsIn = memoize((model: Model): CacheFill[] => {
   const fills = model.operations.flatMap((write) => fillOf(model.project, write) ?? []);
   const seen = new Set<Node>();
-  return fills.filter(({ read, reads, helper }) => (helper ?? reads.some(isServed)) && seen.size < seen.add(read.call).size);
+  return fills.filter(
+    ({ read, reads, helper }) => (helper ?? reads.some(isServed)) && seen.size < seen.add(read.call).size,
+  );
 });
 
 /** What a fill returns on a hit. */

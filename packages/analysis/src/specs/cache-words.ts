@@ -15,7 +15,8 @@ export const SELECTING_WORD =
 /** An id that only says which call this is. */
 export const TRACING_WORD = /^(request|req|trace|span|correlation|job|log|client)$/;
 /** The last word of an object whose properties have nothing to do with each other, as a record's do. */
-export const BAG_WORD = /^(req|request|ctx|context|c|event|params|query|body|input|args|options|opts|props|dto|filters?)$/;
+export const BAG_WORD =
+  /^(req|request|ctx|context|c|event|params|query|body|input|args|options|opts|props|dto|filters?)$/;
 
 export const GIVES_FALSY = /^(count|exists)|Count$|^(is|has|can)[A-Z]/;
 export const DATE_FIELD = /[a-z](At|_at|Date|_date)$|^date$/;

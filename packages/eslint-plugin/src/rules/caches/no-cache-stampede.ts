@@ -57,7 +57,8 @@ function faultOf(model: Model, fill: CacheFill): 'unprotected' | 'noSecondLook' 
   const { key, read, reads, write, loads } = fill;
   const load = loads[0]?.node;
   // An entry with no TTL is a record that is made once, unless its name says that it is a cache.
-  const expires = nearbyOn(model, write, key).some(({ expiry }) => expiry.kind !== 'none') || keyHasWord(key, CACHE_WORD);
+  const expires =
+    nearbyOn(model, write, key).some(({ expiry }) => expiry.kind !== 'none') || keyHasWord(key, CACHE_WORD);
   if (!load || !read.host || !expires || sparesCallers(model, read.host, load)) return undefined;
   const lock = lockHeldAt(model.project, load);
   if (!lock) return 'unprotected';

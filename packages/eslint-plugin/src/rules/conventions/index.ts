@@ -5,10 +5,4 @@ import preferHash from './prefer-hash.js';
 import requireTimeout from './require-timeout.js';
 import ttlRange from './ttl-range.js';
 
-export const conventions: RuleDefinition[] = [
-  keyNaming,
-  ttlRange,
-  requireTimeout,
-  preferHash,
-  noLossyPublish,
-];
+export const conventions: RuleDefinition[] = [keyNaming, ttlRange, requireTimeout, preferHash, noLossyPublish];
