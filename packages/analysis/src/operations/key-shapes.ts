@@ -40,11 +40,13 @@ export function mayHoldStructure(parts: TextPart[], index: number): boolean {
 }
 
 /** Whether a pattern stands for all kinds of keys, as in a cache class that puts `app:` before its `key` parameter. */
-export function isCatchAll({ parts, pattern }: Text): boolean {
+export function isCatchAll(key: Text): boolean {
+  const { parts, pattern } = key;
   const [head, ...rest] = pattern.split('*');
-  if (rest.length === 0 || rest.some(hasLiteralText) || wordsIn(head).length > 2) return false;
+  if (rest.length === 0 || rest.some(hasLiteralText) || wordsIn(head).length > 2 || (!head && identifiersIn(key)[0]))
+    return false;
   const last = parts.at(-1);
-  return typeof last === 'object' && last.id.varies && /^(cache)?keys?$/i.test(holeName(last) ?? '');
+  return typeof last === 'object' && last.id.varies && /^((cache)?keys?|join|reduce)$/i.test(holeName(last) ?? '');
 }
 
 /** Whether the client's options spell out a `keyPrefix` whose text the source does not show. */

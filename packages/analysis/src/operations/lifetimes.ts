@@ -19,10 +19,11 @@ import {
 import { hasLiteralText } from '../specs/patterns.js';
 import { contains, hasWord, type Identifier, lastName, nameOf, type Node, wordsIn } from '../syntax/ast.js';
 import type { Expression } from '../values/expression.js';
-import { type Identity, namesIn } from '../values/identity.js';
+import type { Identity } from '../values/identity.js';
 import type { Text } from '../values/text.js';
 import { guardsAlong } from './guards.js';
 import { fillOf } from './cache-fills.js';
+import { holeName } from './key-shapes.js';
 import { sameKey } from './keys.js';
 import type { Model } from './model.js';
 import { nearestTo } from './nearby.js';
@@ -63,9 +64,17 @@ export function goesToTtlHelper(model: Model, { host, call }: Operation, key: Te
   return !!last && mayPrecede(call, last);
 }
 
-/** Whether the words of a key, or the names of what it is made from, have one of a kind. */
-export function keyHasWord({ pattern, id, node }: Text, kind: RegExp): boolean {
-  return hasWord([pattern.replace(/rate\W?limit/i, 'ratelimit'), lastName(node), ...namesIn(id)], kind);
+/** `socket.id` is named by both its words, and a choice by each of its values. */
+function namesOf(id: Identity): string[] {
+  const { kind, name, parts } = id;
+  if (kind === 'built') return parts.flatMap(namesOf);
+  return kind === 'member' && name === 'id' ? [parts[0]?.name ?? ''] : [holeName({ id }) ?? ''];
+}
+
+/** Whether the words of a key, or the names of its run-time parts, have one of a kind. */
+export function keyHasWord({ pattern, parts, node }: Text, kind: RegExp): boolean {
+  const names = parts.flatMap((part) => (typeof part === 'string' ? [] : namesOf(part.id)));
+  return hasWord([pattern.replace(/rate\W?limit/i, 'ratelimit'), lastName(node), ...names], kind);
 }
 
 /** Whether a key holds a copy, by its name, the name of its writer or the way in which it is filled. */

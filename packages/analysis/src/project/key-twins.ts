@@ -1,7 +1,7 @@
 import { appendTo, groupBy, memoize } from '../collections.js';
 import { keyPrefixOf } from '../operations/client-options.js';
-import { holeName, identifiersIn } from '../operations/key-shapes.js';
-import { STRUCTURE_WORD } from '../specs/key-words.js';
+import { holeName } from '../operations/key-shapes.js';
+import { IDENTIFIER_WORD, STRUCTURE_WORD } from '../specs/key-words.js';
 import { hasLiteralText } from '../specs/patterns.js';
 import { hasWord, wordsIn } from '../syntax/ast.js';
 import type { Text } from '../values/text.js';
@@ -37,7 +37,8 @@ function plainWordsOf(pattern: string): string[] {
 
 /** The pattern that is left without its first segment, or without a run-time prefix. */
 export function withoutPrefix({ pattern, parts: [first] }: Text): string | undefined {
-  const isPrefix = typeof first === 'string' || (first && hasWord([holeName(first)], STRUCTURE_WORD));
+  const isPrefix =
+    typeof first === 'string' || (first && (!first.id.varies || hasWord([holeName(first)], STRUCTURE_WORD)));
   const rest = pattern.replace(typeof first === 'string' ? /^[^:*]+:/ : /^\*:?/, '');
   return isPrefix && rest !== pattern && /^\w/.test(rest) ? rest : undefined;
 }
@@ -86,9 +87,13 @@ export function holeNamesOf({ parts }: Text): string[] {
   return parts.flatMap((part) => (typeof part === 'string' ? [] : wordsIn(holeName(part)).join(' ')));
 }
 
-/** Whether a key is nothing but an identifier, such as `userId`. */
-export function isBareIdentifier(key: Text): boolean {
-  return key.parts.length === 1 && key.varies && identifiersIn(key)[0] !== undefined;
+/** The name of the identifier that a key is nothing but, such as `user id`. */
+export function bareIdentifierOf(key: Text): string | undefined {
+  const name = wordsIn(/([\w$]+)(\.to\w+Case\(\))?$/.exec(key.expression.source.slice(-100))?.[1]).join(' ');
+  const names = key.parts.length === 1 && key.varies ? [...holeNamesOf(key), name] : [];
+  return names.some((each) => /\bkeys?$/.test(each))
+    ? undefined
+    : names.find((each) => IDENTIFIER_WORD.test(each.split(' ').at(-1) ?? ''));
 }
 
 /** The uses of keys with some fixed text, by the name of their first run-time part. */

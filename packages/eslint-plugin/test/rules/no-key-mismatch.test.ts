@@ -59,6 +59,18 @@ testRule('no-key-mismatch', {
       'await redis.del(keyOf(id));',
       'keyOf(id, region)',
     ),
+    builder(
+      'a comment explains it',
+      LOWER,
+      '\n// Not keyOf: the name is as stored.\nawait redis.get(`user:${name}`);',
+      'keyOf(name)',
+    ),
+    builder(
+      'undefined is passed on purpose',
+      'const keyOf = (id, region) => `cart:${id}:${region}`;',
+      'await redis.del(keyOf(id, undefined));',
+      'keyOf(id, region)',
+    ),
     { name: 'the object is serialised', code: use('await redis.get(`query:${JSON.stringify({ id })}`);') },
     twoClients('a replica has the same keys', 'replica = new Redis(process.env.SECOND_URL)', `replica.get(${CART})`),
     twoClients('a duplicate is on the same server', 'other = redis.duplicate()', "other.subscribe('news')"),

@@ -11,7 +11,7 @@ import {
   ttlSecondsOf,
 } from '@redislint/analysis';
 import { policyOf } from '../../config/policy.js';
-import { repliesTestedBy } from '../../rules/core/ttl-habits.js';
+import { isAbandoned, keepsRecords, repliesTestedBy } from '../../rules/core/ttl-habits.js';
 import type { Part } from '../../rules/rule.js';
 import type { Evidence } from './index.js';
 
@@ -20,7 +20,10 @@ export const operationIn = (part: Part | undefined): Operation | undefined =>
 
 export const lastingKey: Evidence = ({ subject, related = [], cause }, project, config) => {
   const write = operationIn(subject);
-  const [model, key] = [write && project.modelOf(write.call), write?.keys.find((each) => familyOf(each) === cause)];
+  const [model, key] = [
+    write && project.modelOf(write.call),
+    write?.keys.find((each) => familyOf(each) === cause) ?? write?.key,
+  ];
   if (!write || !model || !key || related.length > 0 || policyOf(config, write, key)?.ttl) return undefined;
   // A stale copy, or a flag that a crash leaves set, does harm however little memory it takes.
   if (isCacheEntry(model, write, key) || keyHasWord(key, BLOCKING_WORD)) return undefined;
@@ -31,8 +34,10 @@ export const lastingKey: Evidence = ({ subject, related = [], cause }, project, 
     const isState = operations.some((each) => isInOtherFile(each) || (each.traits.writes && each.call !== write.call));
     return isState ? 'it is one fixed key, which each write replaces' : undefined;
   }
-  if (keyHasWord(key, PASSING_WORD)) return undefined;
+  if (keyHasWord(key, PASSING_WORD) || (!write.traits.overwrites && isAbandoned(model, write, key))) return undefined;
   if (deletes.some(isElsewhere)) return 'other code deletes the key when its life ends';
+  if (keepsRecords(project) && reads.some(isElsewhere))
+    return 'the project keeps its records in Redis, and reads this one back';
   const isCopy = write.value && project.originsOf(write.value).some(({ isLoad }) => isLoad);
   return !isCopy && reads.some(isInOtherFile)
     ? 'other files read the key, and nothing makes its data again'

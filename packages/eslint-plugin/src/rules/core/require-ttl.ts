@@ -2,6 +2,7 @@ import {
   droppedTtl,
   endingsNear,
   familyOf,
+  givesTtl,
   goesToTtlHelper,
   isSaidToLast,
   type Key,
@@ -10,7 +11,9 @@ import {
   looksLasting,
   mayPrecede,
   type Model,
+  nearbyOn,
   type Operation,
+  type Project,
 } from '@redislint/analysis';
 import type { Config } from '../../config/config.js';
 import { isStrict, policyOf } from '../../config/policy.js';
@@ -30,11 +33,24 @@ function isLookedAfter(model: Model, write: Operation, key: Key): boolean {
     const names = repliesTestedBy(model, write, key).map(({ name }) => name);
     return names.length > 0 && !names.some((name) => name.endsWith('ttl'));
   };
+  // An EXPIRE in an inner function is for that function's write, if it has one.
+  const followsOwnWrite = (other: Operation): boolean =>
+    nearbyOn(model, other, key).some((each) => each.traits.creates && mayPrecede(each, other));
   const ends = (other: Operation): boolean =>
     write.traits.overwrites
       ? mayPrecede(write, other) || (!mayPrecede(other, write) && !isUpdate())
-      : other.host === write.host || mayPrecede(write, other);
+      : other.host === write.host || (mayPrecede(write, other) && !followsOwnWrite(other));
   return endingsNear(model, write, key).some(ends) || goesToTtlHelper(model, write, key);
+}
+
+function isTimedByCallers(project: Project, write: Operation): boolean {
+  const outers = project.outersOf(write);
+  const isTimed = (outer: Operation): boolean => {
+    const model = project.modelOf(outer.call);
+    const endings = model && outer.key ? endingsNear(model, outer, outer.key) : [];
+    return endings.some((other) => givesTtl(other) && mayPrecede(outer, other));
+  };
+  return outers.length > 0 && outers.every(isTimed);
 }
 
 function faultOf(model: Model, config: Config, write: Operation, key: Key): [string, ...Part[]] | undefined {
@@ -44,13 +60,7 @@ function faultOf(model: Model, config: Config, write: Operation, key: Key): [str
   const dropped = droppedTtl(model, write);
   if (dropped) return [`and the parameter \`${dropped.name}\` is never used. Pass it on to Redis.`, dropped];
   if (leavesToCaller(model, write, key)) return undefined;
-  const outers = project.outersOf(write);
-  const index = write.keys.indexOf(key);
-  if (
-    outers.length > 0 &&
-    outers.every((each) => isLookedAfter(project.modelOf(each.call) ?? model, each, each.keys[index] ?? key))
-  )
-    return undefined;
+  if (isTimedByCallers(project, write)) return undefined;
   const twin = expiringTwinOf(model, write, key);
   if (twin) return [write.traits.overwrites ? WIPES : SKIPS, twin];
   if (!ttl && looksLasting(model, write, key)) return undefined;
@@ -91,7 +101,8 @@ export default defineRule({
           messageId: 'noExpiry',
           data: { command: write.name.toUpperCase(), key, consequence },
           related,
-          cause: familyOf(key),
+          // A script is mended once, whatever keys it is given.
+          cause: write.inScript ? write.sent.node : familyOf(key),
           fix: ttlFix(config, write, key),
         };
         break;

@@ -2,11 +2,13 @@ import path from 'node:path';
 import {
   dominates,
   endingsNear,
+  type Expression,
   filesExpiringAnyKey,
   fillOf,
   guardsAlong,
   hasLiteralText,
   hasWord,
+  isCatchAll,
   type Key,
   keyHasWord,
   type KeyLife,
@@ -44,7 +46,7 @@ const expiredWritesOf = memoize((project: Project) =>
 /** The command by which other code gives a TTL to a key that this write leaves with none. */
 export function expiringTwinOf(model: Model, write: Operation, key: Key): Operation | undefined {
   const life = lifeOf(model.project, key);
-  if (!hasLiteralText(key.pattern) || life.timings.length === 0) return undefined;
+  if (!hasLiteralText(key.pattern) || isCatchAll(key) || life.timings.length === 0) return undefined;
   if (write.traits.overwrites) {
     if (write.condition === 'NX' || repliesTestedBy(model, write, key).some(({ name }) => name.endsWith('ttl')))
       return undefined;
@@ -59,10 +61,11 @@ export function expiringTwinOf(model: Model, write: Operation, key: Key): Operat
   return !isKnownToExist && twin?.name === write.name ? twin : undefined;
 }
 
-/** Whether nearly every kind of key that a project makes has a TTL, which shows that Redis is not its database. */
-const expiresAsARule = memoize((project: Project): boolean => {
-  const made = [...livesOf(project).values()].filter(({ key, writes }) => key.varies && writes.length > 0);
-  return made.length >= 10 && made.filter(({ timings }) => timings.length > 0).length >= made.length * 0.7;
+/** Whether a project keeps and reads so many kinds of keys for good that Redis is its database. */
+export const keepsRecords = memoize((project: Project): boolean => {
+  const isRecord = ({ key, writes, reads, timings }: KeyLife): boolean =>
+    key.varies && writes.length > 0 && reads.length > 0 && timings.length === 0;
+  return [...livesOf(project).values()].filter(isRecord).length >= 10;
 });
 
 /** Whether a counter or a collection is a cached copy, or is made for each session, request or the like, and nothing gives it an end. */
@@ -75,8 +78,10 @@ export function isAbandoned(model: Model, write: Operation, key: Key): boolean {
     operations.some(({ traits, name }) => traits.pops || traits.deletes || /rem|del|trim|rename/.test(name)),
   );
   if (mayBeEnded || isEmptied || filesExpiringAnyKey(project).has(tree)) return false;
-  if (fillOf(model.project, write)) return true;
+  const isLoaded = (value: Expression): boolean =>
+    project.originsOf(value).some(({ isLoad, operation, changes }) => isLoad && !operation && changes.length === 0);
+  if (hasLiteralText(key.pattern) && write.args.slice(1).some(isLoaded) && fillOf(project, write)) return true;
   const isPassing =
     keyHasWord(key, PASSING_WORD) || hasWord([nameOf(write.host), path.basename(tree.file)], /^import$/);
-  return key.varies && (isPassing || (hasLiteralText(key.pattern) && expiresAsARule(project)));
+  return key.varies && isPassing;
 }

@@ -15,6 +15,7 @@ import {
   memoize,
   type Model,
   nameOf,
+  namesIn,
   nearbyOn,
   type Operation,
   pastReturns,
@@ -32,15 +33,13 @@ import { serverIsAtLeast } from '../../config/policy.js';
 import type { InlineFix } from '../../finding.js';
 import { defineRule } from '../rule.js';
 
-const namesIn = memoize(({ operations }: KeyLife) => new Set(operations.map(({ name }) => name)));
-const usesAny = (life: KeyLife, ...names: string[]): boolean => names.some((name) => namesIn(life).has(name));
+const commandsOf = memoize(({ operations }: KeyLife) => new Set(operations.map(({ name }) => name)));
+const usesAny = (life: KeyLife, ...names: string[]): boolean => names.some((name) => commandsOf(life).has(name));
 
 /** A key with the time in its name is a new one in each window, and its TTL only clears it away. */
 function movesOn(key: Key): boolean {
   const sources = key.expression.definitions().map(({ source }) => source);
-  return (
-    key.varies && (keyHasWord({ ...key, pattern: '' }, PERIOD_WORD) || sources.some((text) => /\bDate\b/.test(text)))
-  );
+  return key.varies && (hasWord(namesIn(key.id), PERIOD_WORD) || sources.some((text) => /\bDate\b/.test(text)));
 }
 
 /** The write whose data a command's TTL is renewed with each time: an INCR or SADD before it, or a SET of a raised count. */

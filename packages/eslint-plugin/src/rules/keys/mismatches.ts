@@ -1,12 +1,14 @@
 import {
   alternativesOf,
+  bareIdentifierOf,
+  commentsAbove,
+  type Expression,
   foldsCase,
   fullPatternOf,
   hasHiddenPrefix,
   hasLiteralText,
   hasWord,
   holeNamesOf,
-  isBareIdentifier,
   keyEscapes,
   type KeyLife,
   keyPrefixOf,
@@ -20,6 +22,7 @@ import {
   nameOf,
   type Operation,
   type Project,
+  statementOf,
   twinsOf,
   unnamedUsesOf,
   usesByFirstHole,
@@ -47,19 +50,19 @@ function isLegacy({ operation, key }: KeyUse, twin: KeyLife): boolean {
 }
 
 const sharesType = ({ traits: { type } }: Operation, others: Operation[]): Operation | undefined =>
-  others.slice(0, 50).find(({ traits }) => !type || traits.type === type);
+  others.find(({ traits }) => !type || traits.type === type);
 
-/** A key that nothing writes although its twin is written, or that nothing reads although its twin is only read. */
+/** A key that nothing writes although its twin is written, or that nothing reads although its twin is read. */
 function* withTwins(project: Project, life: KeyLife): Generator<Mismatch> {
   const [side, messageId] =
     life.writes.length === 0 ? (['writes', 'neverWritten'] as const) : (['reads', 'neverRead'] as const);
-  // A key that is only written is at fault where its twin is an earlier or later version that is in full use.
-  const twins = life[side].length > 0 ? [] : twinsOf(project, life);
-  const twin = twins.find(({ life: other, difference }) =>
-    side === 'writes'
-      ? other.writes.length > 0
-      : difference === 'version' && other.reads.length > 0 && other.writes.length > 0,
-  );
+  const isLater = (other: KeyLife): boolean =>
+    other.key.pattern.localeCompare(life.key.pattern, 'en', { numeric: true }) > 0;
+  const twin = (life[side].length > 0 ? [] : twinsOf(project, life)).find(({ life: other, difference }) => {
+    // Whatever is left on an earlier version is at fault, however the later one is written.
+    const isLeftBehind = difference === 'version' && other.reads.length > 0 && isLater(other);
+    return isLeftBehind || (side === 'writes' && other.writes.length > 0);
+  });
   if (!twin) return;
   const mayBeSame = (other: KeyLife): boolean =>
     withoutPrefix(other.key) !== life.key.pattern && other[side].length > 0;
@@ -67,7 +70,7 @@ function* withTwins(project: Project, life: KeyLife): Generator<Mismatch> {
   const theirs = new Set(twin.life.uses.map(fullPatternOf));
   for (const use of life.uses) {
     const { operation, key } = use;
-    const other = sharesType(operation, twin.life[side]);
+    const other = sharesType(operation, [...twin.life[side].slice(0, 20), ...twin.life.reads.slice(0, 20)]);
     const isOtherPrefix =
       twin.difference === 'prefix' &&
       [operation, other].some((each) => each && (each.library ?? hasHiddenPrefix(each.client)));
@@ -88,12 +91,22 @@ function* withOtherCase(project: Project, { uses, key: first }: KeyLife): Genera
   const writes = first.varies ? uses.filter(makesKey) : [];
   if (!writes[0] || !writes.every(isBuilt)) return;
   const names = holeNamesOf(writes[0].key)[0];
+  const builder = writes[0].operation.key && lastName(writes[0].operation.key.expression.definition().node);
+  // A comment that names the function shows that its author passed it over.
+  const isExplained = ({ tree, node }: Expression): boolean =>
+    commentsAbove(tree, statementOf(node)).some(({ value }) => !!builder && value.includes(builder));
   for (const use of uses) {
     const { operation, key } = use;
     const isByHand = /^(TemplateLiteral|BinaryExpression)$/.test(
       operation.key?.expression.definition().node.type ?? '',
     );
-    if (isByHand && !foldsCase(key) && holeNamesOf(key)[0] === names && operation.key?.node === key.node)
+    if (
+      isByHand &&
+      !key.expression.definitions().some(isExplained) &&
+      !foldsCase(key) &&
+      holeNamesOf(key)[0] === names &&
+      operation.key?.node === key.node
+    )
       yield { subject: operation, messageId: 'otherCase', data: { key }, related: [writes[0].operation], cause: uses };
   }
 }
@@ -107,11 +120,12 @@ function* withBareIdentifiers(project: Project): Generator<Mismatch> {
   const typesOf = (uses: KeyUse[]): Set<unknown> => new Set(uses.map(({ operation }) => operation.traits.type));
   const read = typesOf(unnamed.filter(reads));
   const written = typesOf(unnamed.filter((use) => makesKey(use) && !/key/i.test(holeNamesOf(use.key).join())));
-  for (const use of unnamed.filter(({ key }) => isBareIdentifier(key))) {
+  for (const use of unnamed) {
     const { operation, key } = use;
+    const name = bareIdentifierOf(key);
     const [isWrite, { type }] = [makesKey(use), operation.traits];
-    if (isWrite ? read.has(type) : type ? written.has(type) : written.size > 0) continue;
-    const others = usesByFirstHole(project).get(holeNamesOf(key)[0])?.slice(0, 200) ?? [];
+    if (!name || (isWrite ? read.has(type) : type ? written.has(type) : written.size > 0)) continue;
+    const others = usesByFirstHole(project).get(name)?.slice(0, 200) ?? [];
     const twin = isWrite
       ? others.find(reads)
       : others.find(
@@ -127,7 +141,7 @@ function* withBareIdentifiers(project: Project): Generator<Mismatch> {
       messageId: isWrite ? 'neverRead' : 'neverWritten',
       data,
       related: [twin.operation],
-      cause: `${isWrite} ${holeNamesOf(key)[0]}`,
+      cause: `${isWrite} ${name}`,
     };
   }
 }

@@ -41,8 +41,9 @@ import { defineRule } from '../rule.js';
 function isOnCluster(config: Config, client: Client): boolean {
   if (client.object || spellingOf(client).hidesSlots || !(isCluster(config, client) || mayBeCluster(client)))
     return false;
-  // A prefix with a hash tag puts every key in one slot.
-  return !hasHiddenPrefix(client) && !/\{.+\}|\*/.test(keyPrefixOf(client) ?? '');
+  // A prefix with a hash tag puts every key in one slot. A setting that also serves a single server hardly has one.
+  const prefix = hasHiddenPrefix(client) ? '*' : (keyPrefixOf(client) ?? '');
+  return !/\{.+\}/.test(prefix) && (client.topology === 'mixed' || !prefix.includes('*'));
 }
 
 const groupingBySlot = memoize((tree: Tree) => {

@@ -30,8 +30,11 @@ const lacksPart = ({ parts }: Text): boolean =>
 /** A command on the same keys that gives their builder all its arguments. */
 function fullCallOf(project: Project, key: Key): Operation | undefined {
   const texts = alternativesOf(project, key.expression);
-  if (!texts[0] || !texts.every(lacksPart) || key.expression.definition().node.type !== 'CallExpression')
-    return undefined;
+  if (!texts[0] || !texts.every(lacksPart)) return undefined;
+  // An `undefined` that is passed on purpose is part of the key on both sides.
+  const call = key.expression.definition();
+  const builders = call.node.type === 'CallExpression' ? project.calleesOf(call) : [];
+  if (!builders.some(({ node }) => node.params.length > call.args.length)) return undefined;
   const { uses } = lifeOf(project, { ...texts[0], isList: false });
   return uses.slice(0, 50).find((use) => use.operation.traits.creates && !lacksPart(use.key))?.operation;
 }
@@ -73,7 +76,7 @@ export default defineRule({
   yieldsTo: ['no-glob-in-key'],
   messages: {
     neverWritten:
-      'Nothing writes `{{key}}`, so this command never finds it. The project writes `{{twin}}`, {{difference}}. Build both with one function.',
+      'Nothing writes `{{key}}`, so this command never finds it. The project uses `{{twin}}`, {{difference}}. Build both with one function.',
     neverRead:
       'Nothing reads `{{key}}`, so this write changes nothing for the readers of `{{twin}}`, {{difference}}. Build both with one function.',
     otherCase:
