@@ -49,7 +49,8 @@ function relatedTo(run: Run, rule: Rule, report: Report): RelatedPlace[] {
   return [...placed(related, 'cause'), ...placed(via, 'via'), ...placed(same, 'same')];
 }
 
-export function toFinding(run: Run, rule: Rule, report: Report, severity: Severity): Finding {
+export function toFinding(run: Run, rule: Rule, report: Report, configured: Severity): Finding {
+  const severity = report.isModerate ? 'warn' : configured;
   const { subject, messageId, data = {}, related = [], fix } = report;
   const node = nodeOf(subject);
   const tree = treeOf(node);

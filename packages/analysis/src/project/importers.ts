@@ -60,6 +60,7 @@ const stemOf = (name: string): string => name.slice(name.lastIndexOf('/') + 1).r
 /** The files of a project, and who imports each. */
 export class Importers {
   readonly modules = new Map<string, Module>();
+  readonly #upward = new Map<string, Set<string>>();
   /** The imports of outside packages, by specifier. */
   readonly ofPackages = new Map<string, Import[]>();
   readonly #resolved = new Map<string, Import[]>();
@@ -103,5 +104,21 @@ export class Importers {
       this.#byFile.set(file, imports);
     }
     return imports;
+  }
+
+  /** Whether the project shows that one process loads both files, because some file's imports lead to each. */
+  runTogether(one: string, other: string): boolean {
+    if (one === other) return true;
+    const [first, second] = [this.#leadingTo(one), this.#leadingTo(other)];
+    return [...first].some((file) => second.has(file));
+  }
+
+  #leadingTo(start: string): Set<string> {
+    let files = this.#upward.get(start);
+    if (!files) {
+      this.#upward.set(start, (files = new Set([start])));
+      for (const file of files) for (const { importer } of this.of(file)) files.add(importer.file);
+    }
+    return files;
   }
 }

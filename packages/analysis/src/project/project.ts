@@ -163,7 +163,7 @@ export class Project {
   }
 
   /** The calls in any file that are surely on this connection, those on its batches and through wrappers too. */
-  callsOn({ id }: Client): ClientCall[] {
+  callsOn({ id }: Pick<Client, 'id'>): ClientCall[] {
     return (id && this.#byClient.get(id)) || [];
   }
 

@@ -1,6 +1,7 @@
 import { groupBy, memoize } from '../collections.js';
 import { guardsOf } from '../flow/guards.js';
 import { between } from '../flow/order.js';
+import { inputsOf } from '../flow/uses.js';
 import { usesOf } from '../flow/reads.js';
 import { REMEMBERS, REQUEST_SCOPE, type Trigger } from '../specs/frameworks.js';
 import { CHAINING_METHODS } from '../specs/libraries.js';
@@ -22,6 +23,7 @@ import {
 } from '../syntax/ast.js';
 import { treeOf } from '../syntax/tree.js';
 import { keeperOf, thisOwner } from '../values/stores.js';
+import { isStartUpName } from './handlers.js';
 import type { Project } from './project.js';
 
 /** What runs some code for each request, job or probe. */
@@ -65,7 +67,7 @@ export function runsOnce(node: Node): boolean {
 }
 
 /** The test that lets a value be made once, where callers that come before an `await` is over all pass it. */
-export function lateMemoOf(node: Node): { test: Node; change: Node } | undefined {
+function lateTestOf(node: Node): Node | undefined {
   const [tree, flags] = [treeOf(node), flagsOf(node)];
   const fn = enclosingFunction(node);
   const isLate = ({ test, change }: { test: Node; change: Node }): boolean =>
@@ -77,7 +79,7 @@ export function lateMemoOf(node: Node): { test: Node; change: Node } | undefined
       );
     });
   const keeper = keeperOf(tree, node);
-  return keeper && flags.every(isLate) ? flags.find(({ target }) => target === keeper) : undefined;
+  return keeper && flags.every(isLate) ? flags.find(({ target }) => target === keeper)?.test : undefined;
 }
 
 /** Whether a function hands a value, or something built around it, to its caller. */
@@ -149,8 +151,12 @@ export function* handlersOf(project: Project, start: Node, isEnd?: (node: Node) 
       if (typeof limit === 'object' && classes.size < classes.add(limit).size) owners.push(limit);
       return !!limit;
     };
-    for (const { trigger, fn, path } of project.entryPointsOf(first, ends))
-      if (trigger !== 'load' && trigger !== 'unknown') yield { trigger, fn, path: [...before, ...path.slice(1)] };
+    for (const { trigger, fn, path } of project.entryPointsOf(first, ends)) {
+      if (trigger === 'load' || trigger === 'unknown') continue;
+      yield { trigger, fn, path: [...before, ...path.slice(1)] };
+      // One handler shows that a `new` recurs, and the other `new`s are still to come.
+      if (before.length > 1) break;
+    }
     for (const owner of owners) {
       if (owner.decorators?.some((each) => REQUEST_SCOPE.test(treeOf(owner).textOf(each))))
         yield { trigger: 'request', path: before };
@@ -169,4 +175,45 @@ export function requestReaching(
     if (handler.trigger !== 'job' && (accepts?.(handler) ?? true)) return handler;
   }
   return undefined;
+}
+
+/** The last `new` on a handler's path that runs the code before it as part of its class. */
+export function instanceOn({ path }: Handler): Node | undefined {
+  return path.findLast((step, index) => {
+    const inner = path[index - 1];
+    return inner && step.type === 'NewExpression' && !(treeOf(inner) === treeOf(step) && contains(step, inner));
+  });
+}
+
+/** The parameters of a function that an expression is computed from. */
+export function parametersIn(node: Node, fn: FunctionNode | undefined): Node[] {
+  return [...inputsOf(treeOf(node), node)].flatMap(({ kind, scope, identifier }) => (kind === 'parameter' && scope === fn ? identifier : []));
+}
+
+/** Whether expressions at the start of a path are computed from the arguments of the function at its end. */
+export function comesAlong(parts: Node[], [step, next, ...rest]: Node[]): boolean {
+  const fn = step && enclosingFunction(step);
+  const used = parts.flatMap((part) => parametersIn(part, fn));
+  if (!next || !('arguments' in next)) return used.length > 0;
+  const given = next.arguments.filter((_, index) => used.some((each) => contains(fn?.params[index], each)));
+  return comesAlong(given, [next, ...rest]);
+}
+
+/**
+ * Where a value is remembered only after an `await`, by a getter that several callers can be in at once: at the
+ * expression itself, or at the calls of the factory that returns it. Each comes with the test that they all pass.
+ */
+export function lateMemosOf(project: Project, node: Node): { made: Node; test: Node }[] {
+  const taker = callTaking(enclosingFunction(node) ?? node);
+  const result = taker && lastName(taker) === 'Promise' ? taker : node;
+  const factory = isReturned(result) && !limitOf(node) ? enclosingFunction(result) : undefined;
+  const runsLater = (fn: FunctionNode | undefined): fn is FunctionNode => !!fn && !isStartUpName(nameOf(fn));
+  return (factory ? project.callersOf(factory) : [node]).flatMap((made) => {
+    const [test, getter] = [lateTestOf(made), enclosingFunction(made)];
+    if (!test || !runsLater(getter)) return [];
+    const callers = project.callersOf(getter);
+    // A caller that keeps the promise has put it right.
+    const isOpen = (call: Node): boolean => runsLater(enclosingFunction(call)) && limitOf(call) !== 'process';
+    return callers.length === 0 || callers.some(isOpen) ? { made, test } : [];
+  });
 }

@@ -1,9 +1,9 @@
-import type { ClientCall, Connection, Expression, Model, Node, Text } from '@redislint/analysis';
+import type { ClientCall, Construction, Expression, Model, Node, Text } from '@redislint/analysis';
 import type { Config, Preset } from '../config/config.js';
 import type { InlineFix, Severity } from '../finding.js';
 
 /** Something with a place, in any file. A call's place is its method's name. */
-export type Part = ClientCall | Connection | Expression | Node;
+export type Part = ClientCall | Construction | Expression | Node;
 
 export interface Report<MessageId extends string = string> {
   /** Where the mistake can be mended. A call of a wrapper is not reported where the rule reports inside the wrapper. */
@@ -17,6 +17,8 @@ export interface Report<MessageId extends string = string> {
   cause?: unknown;
   /** What the rule has seen that makes this one do little harm, as a clause: "the list has three fixed items". */
   mitigation?: string;
+  /** This shape of a Critical rule does less harm than its others. */
+  isModerate?: boolean;
   /** Dropped when the client's library is not certain, and at a call of a wrapper. */
   fix?: InlineFix;
 }

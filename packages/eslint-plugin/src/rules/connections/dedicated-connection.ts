@@ -1,79 +1,78 @@
-import {
-  ancestors,
-  bindingOfFunction,
-  callTaking,
-  contains,
-  type FunctionNode,
-  groupBy,
-  isFunction,
-  isSharedWithOtherFiles,
-  isStartUpName,
-  lastName,
-  nameOf,
-  triggerOf,
-} from '@redislint/analysis';
-import { clientOwnerOf, connectionKeyOf } from '../../model/client-scope.js';
-import { entryPointsOf } from '../../model/entry-points.js';
-import type { Model } from '../../model/model.js';
-import { optionOf } from '../../model/spelling.js';
-import type { Command } from '../../model/types.js';
-import { defineRule } from '../../model/old-rule.js';
-import { isEveryonesClient, refusalsAmong, subscribingTakesOver } from './shared-subscriber.js';
+import { ancestors, BETWEEN_READS, bindingOfFunction, callTaking, type EntryPoint, type FunctionNode, GENERAL_WORD, holdsConnection, HOUSEKEEPING, isFunction, isSharedIn, isSharedWithOtherFiles, isStartUpName, lastName, libraryObjectsOf, mayPrecede, memoize, type Model, nameOf, type Operation, operationsBeside, producerOf, type Project, rootOf, subscribingTakesOver, SUITS_A_SUBSCRIBER, TAKES_TURNS, treeOf, wordsIn } from '@redislint/analysis';
+import { defineRule, type Report } from '../rule.js';
 
-/** What a connection's one user sends to set it up, and a stream consumer between its reads. */
-const HOUSEKEEPING = /^(auth|select|config|script|ping|xgroup|xack|xautoclaim|xclaim|xpending)$/;
-const BETWEEN_READS = /^(n?ack|complete|finish|done|fail|recover|requeue|reclaim|restore|stop|close|shutdown)/;
-const TAKES_TURNS = /^(runExclusive|withLock|withMutex|synchronized|serialize|limit|acquire)$/;
+/** Each more may parse files, and a shared connection shows it early. */
+const [MAX_ENTRIES, MAX_RIVALS] = [8, 12];
 
-function isIsolated({ tree }: Model, { client, args: [first] }: Command): boolean {
-  return !!client.isBorrowed || client.topology === 'pool' || (!!first && /\bisolated\b/.test(tree.textOf(first)));
+type Entry = EntryPoint & { fn: FunctionNode };
+
+function isIsolated({ client, args: [first] }: Operation): boolean {
+  return !!client.isBorrowed || client.topology === 'pool' || /\bisolated\b/.test(first?.source ?? '');
 }
 
-function holdsConnection(model: Model, command: Command): boolean {
-  const { name, traits, batch } = command;
-  if (!traits.blocks || name.startsWith('wait') || batch?.kind === 'multi') return false;
-  return !name.startsWith('xread') || typeof optionOf(model, command, /^BLOCK$/) === 'object';
-}
+const entriesOf = memoize((project: Project) =>
+  memoize(({ call }: Operation): Entry[] => {
+    const entries: EntryPoint[] = [];
+    for (const entry of project.entryPointsOf(call)) if (entries.push(entry) === MAX_ENTRIES) break;
+    return entries.filter((entry): entry is Entry => !!entry.fn);
+  }),
+);
 
-/** The functions that can run a command while another call of theirs has the same client. */
-function sharers(model: Model, command: Command): FunctionNode[] {
-  const owner = clientOwnerOf(model, command);
-  return [...entryPointsOf(model.tree, command.call)].filter(
-    (entry) => !owner || (owner !== entry && contains(owner, entry)),
-  );
-}
-
-function takesTurns({ call }: Command): boolean {
-  return ancestors(call).some((node) => isFunction(node) && TAKES_TURNS.test(lastName(callTaking(node) ?? node) ?? ''));
-}
+/** The entry points that can run an operation while another run of theirs has the same client. */
+const sharersOf = (project: Project, operation: Operation): Entry[] =>
+  entriesOf(project)(operation).filter(({ fn }) => isSharedIn(project, operation, fn));
 
 /** Start-up, shut-down and a reader's own follow-up, such as its `ack`, come before, after or between its reads. */
-function runsAlongside(model: Model, entry: FunctionNode): boolean {
-  const { tree } = model;
-  const name = nameOf(entry);
-  const taker = callTaking(entry);
-  if (isStartUpName(name) || BETWEEN_READS.test(name ?? '') || (taker && tree.textOf(taker.callee) === 'process.on'))
-    return false;
+function runsAlongside({ fn, trigger }: Entry): boolean {
+  const [tree, name] = [treeOf(fn), nameOf(fn)];
+  if (isStartUpName(name) || BETWEEN_READS.test(name ?? '')) return false;
   // A private function that is never called by name is in a table, from which the reader calls it.
-  const binding = bindingOfFunction(tree, entry);
-  return (
-    !binding || binding.scope !== tree.program || isSharedWithOtherFiles(tree, binding) || !!triggerOf(tree, entry)
+  const binding = bindingOfFunction(tree, fn);
+  return trigger !== 'unknown' || !binding || binding.scope !== tree.program || isSharedWithOtherFiles(tree, binding);
+}
+
+/** Of one connection's operations: a few ordinary ones, each from another function, and those that end a subscription. */
+const sortOut = memoize((all: Operation[]) => {
+  const few = (isOwn: RegExp): Operation[] =>
+    [...new Map(all.filter(({ name, inScript }) => !inScript && !isOwn.test(name)).map((each) => [each.host, each])).values()].slice(0, MAX_RIVALS);
+  const endings = new Map(all.filter(({ name }) => name.endsWith('unsubscribe')).map((each) => [each.host, each]));
+  return { refused: few(SUITS_A_SUBSCRIBER), delayed: few(HOUSEKEEPING), endings };
+});
+
+function refusedBy(project: Project, subscription: Operation): Operation | undefined {
+  const { refused, endings } = sortOut(operationsBeside(project, subscription));
+  const ending = endings.get(subscription.host);
+  return refused.find((each) => {
+    if (each.host === subscription.host) return mayPrecede(subscription, each) && !(ending && mayPrecede(ending, each));
+    return !!each.host && !isStartUpName(nameOf(each.host)) && project.importers.runTogether(subscription.sent.tree.file, each.sent.tree.file);
+  });
+}
+
+/** Other files have the client under a name that says nothing of subscribing, and none shows what it is for. */
+function isEveryonesClient({ project, tree }: Model, { receiver, client, via }: Operation): boolean {
+  const inner = producerOf(receiver.node);
+  const isGetter = inner.type === 'CallExpression' && inner.arguments.length === 0 && !client.isFresh;
+  const named = isGetter ? inner.callee : receiver.node;
+  const binding = via.length === 1 ? tree.scopes.bindingOf(rootOf(named)) : undefined;
+  if (!binding || project.callsOn(client).some(({ sent }) => sent.tree !== tree)) return false;
+  const from = binding.declaration.parent?.type === 'ImportDeclaration' ? binding.declaration.parent.source.value : '';
+  const isGeneral = wordsIn(tree.textOf(named), lastName(receiver.node)).every((word) => GENERAL_WORD.test(word));
+  const isDedicatedFile = /sub|listen|event/i.test(from || (tree.file.split(/[\\/]/).at(-1) ?? ''));
+  return isGeneral && !isDedicatedFile && isSharedWithOtherFiles(tree, binding);
+}
+
+function delayedBy(project: Project, read: Operation): Operation | undefined {
+  if (sharersOf(project, read).some(({ trigger }) => trigger === 'request')) return read;
+  const own = new Set(entriesOf(project)(read).map(({ fn }) => fn));
+  return sortOut(operationsBeside(project, read)).delayed.find(
+    (each) =>
+      project.importers.runTogether(read.sent.tree.file, each.sent.tree.file) &&
+      sharersOf(project, each).some((entry) => !own.has(entry.fn) && runsAlongside(entry)),
   );
 }
 
-/** What else is sent on one client, by the function that starts it. */
-function rivalsAmong(model: Model, commands: Command[]): Map<FunctionNode, Command> {
-  const rivals = commands.filter((each) => !HOUSEKEEPING.test(each.name));
-  const entries = rivals.flatMap((rival) => sharers(model, rival).map((entry) => [entry, rival] as const));
-  return new Map(entries.filter(([entry]) => runsAlongside(model, entry)));
-}
-
-function blockedBy(model: Model, command: Command, rivals: Map<FunctionNode, Command>): Command | undefined {
-  const own = entryPointsOf(model.tree, command.call);
-  if (sharers(model, command).some((entry) => triggerOf(model.tree, entry) === 'request')) return command;
-  for (const [entry, rival] of rivals) if (!own.has(entry)) return rival;
-  return undefined;
-}
+const takesTurns = ({ via }: Operation): boolean =>
+  via.some(({ node }) => ancestors(node).some((each) => isFunction(each) && TAKES_TURNS.test(lastName(callTaking(each) ?? each) ?? '')));
 
 export default defineRule({
   name: 'dedicated-connection',
@@ -83,33 +82,34 @@ export default defineRule({
   messages: {
     subscribes:
       'After {{command}} this shared connection refuses ordinary commands, so everything else that uses it fails. Subscribe on a `duplicate()`.',
+    adapter:
+      'The adapter subscribes on its second client, which then refuses the ordinary commands that it is also used for. Give it a `duplicate()`.',
     blocks:
       'While {{command}} waits, every other command on this shared connection waits behind it. Block on a `duplicate()`, or on a connection from a pool.',
     watches:
       "WATCH belongs to the connection, so another caller's EXEC clears it and a conflict goes unnoticed. Take a connection from a pool for the transaction, or use a script.",
   },
   /** Related: another command on the same connection. */
-  *check(model) {
-    for (const [id, commands] of groupBy(model.commands, (each) => connectionKeyOf(model, each))) {
-      const together = id ? commands : [];
-      const refusedBy = refusalsAmong(together);
-      let rivals: Map<FunctionNode, Command> | undefined;
-      for (const command of commands) {
-        if (isIsolated(model, command)) continue;
-        const data = { command: command.name.toUpperCase() };
-        if (command.traits.subscribes && subscribingTakesOver(command.client)) {
-          const rival = refusedBy(command);
-          if (rival || isEveryonesClient(model, command)) {
-            yield { subject: command, messageId: 'subscribes', data, related: rival && [rival.call] };
-          }
-        } else if (holdsConnection(model, command)) {
-          const rival = blockedBy(model, command, (rivals ??= rivalsAmong(model, together)));
-          if (rival) yield { subject: command, messageId: 'blocks', data, related: [rival.call] };
-        } else if (command.name === 'watch' && !takesTurns(command)) {
-          const isShared = sharers(model, command).some((entry) => !isStartUpName(nameOf(entry)));
-          if (isShared) yield { subject: command, messageId: 'watches' };
-        }
+  *check(model): Iterable<Report<'subscribes' | 'adapter' | 'blocks' | 'watches'>> {
+    const { project } = model;
+    for (const operation of model.operations) {
+      // A wrapper's caller has a say only in a client that it hands in.
+      if (operation.library || isIsolated(operation) || operation.inner?.client.id === (operation.client.id ?? null)) continue;
+      const data = { command: operation.name.toUpperCase() };
+      if (operation.traits.subscribes && subscribingTakesOver(operation.client)) {
+        const rival = refusedBy(project, operation);
+        if (rival || isEveryonesClient(model, operation)) yield { subject: operation, messageId: 'subscribes', data, related: rival && [rival] };
+      } else if (holdsConnection(operation)) {
+        const rival = delayedBy(project, operation);
+        if (rival) yield { subject: operation, messageId: 'blocks', data, related: [rival] };
+      } else if (operation.name === 'watch' && !takesTurns(operation)) {
+        if (sharersOf(project, operation).some(({ fn }) => !isStartUpName(nameOf(fn)))) yield { subject: operation, messageId: 'watches' };
       }
+    }
+    for (const made of model.objects.filter(({ client }) => client.object?.spec.kind === 'adapter')) {
+      const [publisher, subscriber] = libraryObjectsOf(made.client)[0]?.given ?? [];
+      const client = subscriber?.value();
+      if (client?.kind === 'client' && publisher?.id() === subscriber?.id() && subscribingTakesOver(client)) yield { subject: made, messageId: 'adapter' };
     }
   },
 });

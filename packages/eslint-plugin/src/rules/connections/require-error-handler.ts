@@ -1,26 +1,23 @@
-import { CHAINING_METHODS, quoteOf, travelsOf } from '@redislint/analysis';
+import { type Connection, connectionSpecOf, type Construction, constructionsIn, enclosingFunction, isClosedBy, isLogCall, type Life, lifeOfClient, LISTENING_METHOD, listensFor, memoize, quoteOf, rootOf, type Tree, versionIs } from '@redislint/analysis';
+import { isStrict } from '../../config/policy.js';
 import type { InlineFix } from '../../finding.js';
-import type { Model } from '../../model/model.js';
-import type { Connection } from '../../model/types.js';
-import { defineRule } from '../../model/old-rule.js';
+import { defineRule, type Report } from '../rule.js';
 
-/** `once` is not among them: a client that reconnects emits one error after another. */
-const LISTENS = /^(on|addListener|prependListener)$/;
+const isHeard = ({ calls, strays, isHandedOn }: Life): boolean =>
+  isHandedOn || listensFor([...calls, ...strays], /^error$/, LISTENING_METHOD);
 
-function goesUnheard(model: Model, { node, client }: Connection): boolean {
-  const travels = travelsOf(node, (method) => CHAINING_METHODS.test(method));
-  const calls = [...travels.calls, ...model.callsOn(client).map(({ method, call }) => ({ name: method, call }))];
-  const listens = calls.some(({ name, call }) => {
-    return LISTENS.test(name) && (model.values.constant(call.arguments[0]) ?? 'error') === 'error';
-  });
-  // An importer may add the listener, though few do.
-  if (listens || travels.isHandedOn || (travels.isExported && !model.isStrict)) return false;
-  // Whoever gets a client that is not connected yet can still listen in time.
-  const isConnected = calls.some(({ name }) => name === 'connect');
-  return isConnected || (!travels.isExposed && calls.some(({ call }) => model.commandAt(call)));
+/** Whoever gets a client that is not connected yet can still listen in time. */
+function isInUse({ calls, operations, isExposed }: Life): boolean {
+  return calls.some(({ method }) => method === 'connect') || (!isExposed && operations.length > 0);
 }
 
-function addListener({ tree }: Model, { node }: Connection): InlineFix {
+/** A file that has a logger of its own shows that the console is not where its errors are looked for. */
+const hasLogger = memoize((tree: Tree): boolean =>
+  tree.all('CallExpression').some((call) => isLogCall(call) && !!tree.scopes.bindingOf(rootOf(call.callee))) ||
+  tree.all('ImportDeclaration').some(({ specifiers }) => specifiers.some(({ local }) => /^logger$/i.test(local.name))),
+);
+
+function addListener(tree: Tree, { node }: Construction): InlineFix {
   const quoted = (text: string): string => quoteOf(tree) + text + quoteOf(tree);
   const text = `.on(${quoted('error')}, (error) => console.error(${quoted('Redis connection error')}, error))`;
   return {
@@ -32,7 +29,7 @@ function addListener({ tree }: Model, { node }: Connection): InlineFix {
 
 export default defineRule({
   name: 'require-error-handler',
-  description: 'Require an error listener on clients that crash the process without one',
+  description: 'Require an error listener on clients and workers',
   severity: 'error',
   preset: 'recommended',
   fixes: ['unsafe'],
@@ -41,14 +38,26 @@ export default defineRule({
       "This node-redis client has no 'error' listener, so the first dropped connection crashes the process. Add `.on('error', …)` before it connects.",
     duplicate:
       "A duplicate does not get its original's listeners, so the first dropped connection crashes the process. Give it its own `.on('error', …)` before it connects.",
+    unlogged:
+      "This {{what}} has no 'error' listener, so a lost connection goes to the console as a bare stack on every retry, and past your logs and alerts. Add `.on('error', …)`.",
   },
-  *check(model) {
-    for (const connection of model.connections) {
-      const { client, via } = connection;
-      if (client.dialect !== 'node-redis' || via === 'factory' || client.own || !goesUnheard(model, connection))
-        continue;
-      const messageId = via === 'duplicate' ? 'duplicate' : 'noListener';
-      yield { subject: connection, messageId, fix: addListener(model, connection) };
+  *check(model, config): Iterable<Report<'noListener' | 'duplicate' | 'unlogged'>> {
+    const { project, tree } = model;
+    const duplicates = model.connections.filter(({ madeBy }) => madeBy === 'duplicate');
+    const workers = model.objects.filter(({ client: { object }, madeBy }) => object?.spec.kind === 'worker' && !object.spec.isManaged && madeBy === 'constructor');
+    for (const made of [...constructionsIn(model), ...duplicates, ...workers]) {
+      const { client, node } = made;
+      const spec = connectionSpecOf(client);
+      const isDuplicate = duplicates.includes(made as Connection);
+      const life = (spec?.offlineQueue ?? client.object) && lifeOfClient(project, made);
+      if (!life || client.own || isHeard(life) || (life.isPublished && !isStrict(config))) continue;
+      // From version 5 a Cluster client gets over a dropped connection, and from 6 it crashes when a server dies.
+      if (spec?.crashesUnheard) {
+        if (isInUse(life) && !(client.topology === 'cluster' && versionIs(client, '5.x')))
+          yield { subject: made, messageId: isDuplicate ? 'duplicate' : 'noListener', fix: addListener(tree, made) };
+      } else if (!isClosedBy(life.calls, enclosingFunction(node) ?? node) && !isDuplicate && hasLogger(tree)) {
+        yield { subject: node, messageId: 'unlogged', data: { what: client.object ? 'worker' : 'client' }, isModerate: true };
+      }
     }
   },
 });

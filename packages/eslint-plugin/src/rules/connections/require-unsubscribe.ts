@@ -1,113 +1,85 @@
-import {
-  callTaking,
-  CLOSING_METHODS,
-  contains,
-  functionCalled,
-  type FunctionNode,
-  groupBy,
-  hasLiteralText,
-  hasWord,
-  hostOf,
-  inputsOf,
-  isFunction,
-  isStartUpName,
-  lastName,
-  memoize,
-  nameOf,
-  receiverOf,
-  type Tree,
-  unwrap,
-  wordsIn,
-} from '@redislint/analysis';
-import { handlersOf } from '../../model/callers.js';
-import { clientOwnerOf } from '../../model/client-scope.js';
-import { entryPointsOf } from '../../model/entry-points.js';
-import { keysIn } from '../../model/keys.js';
-import type { Model } from '../../model/model.js';
-import type { ClientCall, Command } from '../../model/types.js';
-import { defineRule, type Report } from '../../model/old-rule.js';
+import { callTaking, CLEANING_WORD, type ClientCall, CLOSING_METHODS, connectionSpecOf, contains, functionCalled, type FunctionNode, groupBy, type Handler, handlersOf, hasLiteralText, hasWord, hostOf, isFunction, isSharedIn, isStartUpName, keysIn, lastName, memoize, type Model, nameOf, type Operation, parametersIn, PROCESS_WORD, type Project, receiverOf, runsOnce, type Tree, treeOf, unwrap, wordsIn } from '@redislint/analysis';
+import { defineRule, type Report } from '../rule.js';
 
-const CLEANS_UP = /^(unsub\w*|unlisten|unregister|untrack|cleanup|clean|teardown|dispose|release)$/;
-const PROCESS_WORD =
-  /^(instance|server|node|worker|process|pod|service|app|prefix|namespace|env|shard|config|options)$/;
-
+/** What runs again and again. */
 interface Repeated {
-  /** What runs again and again. */
   fn: FunctionNode;
-  trigger: string;
+  trigger: Handler['trigger'] | 'call';
 }
 
-const callsByName = memoize((tree: Tree) =>
-  groupBy(tree.all('CallExpression'), (call) => lastName(call)?.toLowerCase()),
-);
+const callsByName = memoize((tree: Tree) => groupBy(tree.all('CallExpression'), (call) => lastName(call)?.toLowerCase()));
 
 /** A client that is made for the request is `no-connection-per-request`'s to judge. */
-function outlives(model: Model, call: ClientCall, fn: FunctionNode): boolean {
-  const owner = clientOwnerOf(model, call);
-  return !owner || (owner !== fn && contains(owner, fn));
+function handlerOf(project: Project, call: ClientCall): Repeated | undefined {
+  for (const { fn, trigger, path } of handlersOf(project, call.call)) {
+    const isOfInstance = path.some(({ type }) => type === 'NewExpression') && call.receiver.source.startsWith('this.');
+    if (fn && !isOfInstance && isSharedIn(project, call, fn)) return { fn, trigger };
+  }
+  return undefined;
 }
 
-function handlerOf(model: Model, call: ClientCall): Repeated | undefined {
-  return handlersOf(model.tree, call.call).find(({ fn }) => outlives(model, call, fn));
-}
-
-/** A function for other files that subscribes to the channel of one user, room or job runs once for each. */
-function perChannelFunction(model: Model, command: Command): Repeated | undefined {
-  const { args, call } = command;
-  const taker = command.host && callTaking(command.host);
-  const host = taker && lastName(taker) === 'Promise' ? hostOf(taker) : command.host;
-  const channel = args[0] && model.values.text(args[0]);
-  if (!host || !channel?.varies || !outlives(model, command, host)) return undefined;
+/** A function that subscribes to the channel of one user, room or job runs once for each. */
+function perChannelFunction(project: Project, operation: Operation): Repeated | undefined {
+  const taker = operation.host && callTaking(operation.host);
+  const host = taker && lastName(taker) === 'Promise' ? hostOf(taker) : operation.host;
+  const [given] = operation.args;
+  const channel = given?.text();
+  if (!host || !given || !channel?.varies || !isSharedIn(project, operation, host)) return undefined;
+  const spelled = given.definitions().find(({ frame }) => frame === operation.via[0].frame)?.node ?? operation.call;
   // A function that takes any channel may get only a few.
-  if (!hasLiteralText(channel.pattern) && wordsIn(lastName(channel.node)).at(-1) !== 'id') return undefined;
-  const names = [...inputsOf(model.tree, channel.node)].flatMap(({ kind, scope, identifier }) => {
-    return kind === 'parameter' && scope === host ? identifier.name : [];
-  });
-  const entries = [...entryPointsOf(model.tree, call)];
-  const isPerProcess = hasWord(names, PROCESS_WORD);
-  const isRepeated = names.length > 0 && !isPerProcess && entries.some((entry) => !isStartUpName(nameOf(entry)));
-  return isRepeated ? { fn: host, trigger: 'call' } : undefined;
+  if (!hasLiteralText(channel.pattern) && wordsIn(lastName(spelled)).at(-1) !== 'id') return undefined;
+  const names = parametersIn(spelled, host).map(lastName);
+  if (names.length === 0 || hasWord(names, PROCESS_WORD)) return undefined;
+  for (const { fn } of project.entryPointsOf(operation.call)) if (fn && !isStartUpName(nameOf(fn))) return { fn: host, trigger: 'call' };
+  return undefined;
 }
 
 /** The text of what a function closes or passes on, and `*` if it calls a helper that may clean up anything. */
-const lookedAfterIn = memoize((tree: Tree) =>
-  memoize((fn: FunctionNode): Set<string> => {
-    const texts = tree.all('CallExpression', fn).flatMap((call) => {
-      const name = lastName(call) ?? '';
-      const cleansUp = !/^[ps]?unsubscribe$/i.test(name) && hasWord([name], CLEANS_UP);
-      const helper = cleansUp && functionCalled(tree, call);
-      if (cleansUp && !(helper && contains(fn, helper))) return '*';
-      const given = CLOSING_METHODS.test(name) ? [receiverOf(call) ?? call] : call.arguments;
-      return given.filter((each) => !isFunction(each)).map((each) => tree.textOf(unwrap(each)));
-    });
-    return new Set(texts);
-  }),
-);
+const lookedAfterIn = memoize((fn: FunctionNode): Set<string> => {
+  const tree = treeOf(fn);
+  const texts = tree.all('CallExpression', fn).flatMap((call) => {
+    const name = lastName(call) ?? '';
+    const cleansUp = !/^[ps]?unsubscribe$/i.test(name) && hasWord([name], CLEANING_WORD);
+    const helper = cleansUp && functionCalled(tree, call);
+    if (cleansUp && !(helper && contains(fn, helper))) return '*';
+    const given = CLOSING_METHODS.test(name) ? [receiverOf(call) ?? call] : call.arguments;
+    return given.filter((each) => !isFunction(each)).map((each) => tree.textOf(unwrap(each)));
+  });
+  return new Set(texts);
+});
 
-function isLookedAfter({ tree }: Model, { receiver, host }: ClientCall, handler: FunctionNode): boolean {
-  return [handler, host ?? handler]
-    .map(lookedAfterIn(tree))
-    .some((texts) => texts.has('*') || texts.has(tree.textOf(unwrap(receiver))));
+function isLookedAfter({ receiver, via }: ClientCall, handler: FunctionNode): boolean {
+  const spellings = receiver.definitions().map(({ source }) => source);
+  return [handler, ...via.flatMap(({ node }) => hostOf(node) ?? [])].map(lookedAfterIn).some((texts) => ['*', ...spellings].some((text) => texts.has(text)));
 }
 
-/** The patterns of the channels that a command ends. `*` is any. */
-function endedBy(model: Model, name: string): Set<string> {
-  const calls = callsByName(model.tree).get(name) ?? [];
-  const raw = model.commands.filter((command) => command.isRaw && command.name === name);
-  const patterns = [...calls.map((call) => call.arguments), ...raw.map(({ args }) => args)].flatMap((args) => {
-    const channels = args.slice(0, 1).flatMap((first) => keysIn(model, first, true));
-    return channels.length === 0 || args.length > 2 ? '*' : channels.map(({ pattern }) => pattern);
+/** The patterns of the channels that a file ends with each command, on whatever object. `*` is any. */
+const endedIn = memoize((model: Model): Map<string, Set<string>> => {
+  const entries = ['', 'p', 's'].map((kind): [string, Set<string>] => {
+    const name = `${kind}unsubscribe`;
+    const called = (callsByName(model.tree).get(name) ?? []).map((call) => model.at(call).args);
+    const sent = model.operations.filter((each) => each.name === name).map(({ args }) => args);
+    const patterns = [...called, ...sent].flatMap(([first, ...rest]) => (!first || rest.length > 1 ? '*' : keysIn(first, true).map(({ pattern }) => pattern)));
+    return [name, new Set(patterns)];
   });
-  return new Set(patterns);
+  return new Map(entries);
+});
+
+/** The files in which a subscription may be ended: those that lead to it, and those that use its client. */
+const filesAround = memoize((calls: ClientCall[]) => [...new Set(calls.map(({ call }) => treeOf(call)))]);
+function modelsAround(project: Project, { via, client }: ClientCall, handler: FunctionNode): Model[] {
+  const trees = new Set([treeOf(handler), ...via.map(({ tree }) => tree), ...filesAround(project.callsOn(client))]);
+  return [...trees].flatMap(({ file }) => project.models.get(file) ?? []);
 }
 
 /** Subscribing again to the same channel adds nothing, unless it adds a listener. */
-function pilesUp({ tree, values }: Model, { args, client }: Command): boolean {
-  const [channel, listener] = args;
-  if (client.dialect === 'upstash' || (channel && values.text(channel).varies)) return true;
-  if (client.dialect !== 'node-redis' || !listener || listener.type === 'MemberExpression') return false;
-  const binding = tree.scopes.bindingOf(listener);
-  return !binding || binding.scope !== tree.program;
+function pilesUp({ args: [channel, listener], client, via }: Operation): boolean {
+  const spec = connectionSpecOf(client);
+  if (channel?.text().varies) return true;
+  if (via.some(({ node }) => runsOnce(node))) return false;
+  if (spec?.hasSubscriptionObjects) return true;
+  const made = listener?.definition().node;
+  return !!spec?.subscribesWithListener && !!made && made.type !== 'MemberExpression' && (made.type === 'Identifier' || !!hostOf(made));
 }
 
 export default defineRule({
@@ -122,34 +94,27 @@ export default defineRule({
       'Every {{trigger}} adds a listener to this shared subscriber and nothing removes it, so each message runs all that were ever added. Call `off` when the {{trigger}} ends.',
   },
   *check(model): Iterable<Report<'neverEnded' | 'listenerStays'>> {
-    const ended = new Map<string, Set<string>>();
+    const { project } = model;
     const reported = new Set<FunctionNode>();
-    for (const command of model.commands) {
-      const repeated = command.traits.subscribes && (handlerOf(model, command) ?? perChannelFunction(model, command));
-      if (!repeated || !command.args[0] || !pilesUp(model, command)) continue;
-      // Upstash's subscriptions all end with `unsubscribe`.
-      const ending = command.client.dialect === 'upstash' ? 'unsubscribe' : command.name.replace('sub', 'unsub');
-      const patterns = ended.get(ending) ?? endedBy(model, ending);
-      ended.set(ending, patterns);
-      const pattern = keysIn(model, command.args[0], true)[0]?.pattern ?? '*';
-      const isEnded = patterns.has('*') || patterns.has(pattern) || (pattern === '*' && patterns.size > 0);
-      if (isEnded || isLookedAfter(model, command, repeated.fn)) continue;
+    for (const operation of model.operations) {
+      const [channel] = operation.args;
+      if (!operation.traits.subscribes || !channel || !pilesUp(operation)) continue;
+      const repeated = handlerOf(project, operation) ?? perChannelFunction(project, operation);
+      if (!repeated || isLookedAfter(operation, repeated.fn)) continue;
+      const ending = connectionSpecOf(operation.client)?.hasSubscriptionObjects ? 'unsubscribe' : operation.name.replace('sub', 'unsub');
+      const pattern = keysIn(channel, true)[0]?.pattern ?? '*';
+      const ended = modelsAround(project, operation, repeated.fn).flatMap((each) => endedIn(each).get(ending) ?? []);
+      if (ended.some((all) => all.has('*') || all.has(pattern) || (pattern === '*' && all.size > 0))) continue;
       reported.add(repeated.fn);
-      yield {
-        subject: command,
-        messageId: 'neverEnded',
-        data: { trigger: repeated.trigger, ending: ending.toUpperCase() },
-      };
+      yield { subject: operation, messageId: 'neverEnded', data: { trigger: repeated.trigger, ending: ending.toUpperCase() }, cause: operation.sent.node };
     }
 
-    for (const each of model.clientCalls) {
-      const listens =
-        /^(on|addListener)$/.test(each.method) &&
-        /^[ps]?message(Buffer)?$/.test(`${model.values.constant(each.call.arguments[0])}`);
-      const handler = listens && handlerOf(model, each);
-      if (!handler || reported.has(handler.fn) || isLookedAfter(model, each, handler.fn)) continue;
-      if (['off', 'removelistener', 'removealllisteners'].some((name) => callsByName(model.tree).has(name))) continue;
-      yield { subject: each, messageId: 'listenerStays', data: { trigger: handler.trigger } };
+    for (const call of model.calls) {
+      const listens = /^(on|addListener)$/.test(call.method) && /^[ps]?message(Buffer)?$/.test(`${call.sent.args[0]?.constant()}`);
+      const handler = listens && handlerOf(project, call);
+      if (!handler || reported.has(handler.fn) || isLookedAfter(call, handler.fn)) continue;
+      const removes = ({ tree }: Model): boolean => ['off', 'removelistener', 'removealllisteners'].some((name) => callsByName(tree).has(name));
+      if (!modelsAround(project, call, handler.fn).some(removes)) yield { subject: call, messageId: 'listenerStays', data: { trigger: handler.trigger } };
     }
   },
 });

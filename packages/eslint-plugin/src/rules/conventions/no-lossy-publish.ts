@@ -1,5 +1,5 @@
 import { mostSpecific } from '@redislint/analysis';
-import { defineRule } from '../../model/old-rule.js';
+import { defineRule } from '../rule.js';
 
 export default defineRule({
   name: 'no-lossy-publish',
@@ -10,16 +10,13 @@ export default defineRule({
     lossy:
       '`{{channel}}` is declared durable, but {{command}} keeps nothing: a subscriber that is restarting or reconnecting never gets the message. Add it to a stream, and read that with a consumer group.',
   },
-  *check(model) {
-    const { channels } = model.config;
+  *check(model, { channels }) {
     if (!channels) return;
-    for (const command of model.commands) {
-      const [name] = command.args;
-      if (!name || !/^s?publish$/.test(command.name)) continue;
-      const channel = model.values.text(name).pattern;
-      const pattern = mostSpecific(Object.keys(channels), [channel]);
-      if (pattern === undefined || !channels[pattern]?.durable) continue;
-      yield { subject: command, messageId: 'lossy', data: { channel, command: command.name.toUpperCase() } };
+    for (const operation of model.operations) {
+      const channel = /^s?publish$/.test(operation.name) && operation.args[0]?.text();
+      const pattern = channel ? mostSpecific(Object.keys(channels), [channel.pattern]) : undefined;
+      if (!channel || pattern === undefined || !channels[pattern]?.durable) continue;
+      yield { subject: operation, messageId: 'lossy', data: { channel, command: operation.name.toUpperCase() } };
     }
   },
 });

@@ -1,108 +1,105 @@
-import {
-  type Client,
-  clientOption,
-  type Dialect,
-  hasWord,
-  lastName,
-  uniqueIdentity,
-  UNKNOWN,
-  versionIs,
-  wrapped,
-} from '@redislint/analysis';
-import { handlersOf } from '../../model/callers.js';
-import type { Model } from '../../model/model.js';
-import { optionOf } from '../../model/spelling.js';
-import type { Command, Connection } from '../../model/types.js';
-import { defineRule, type Report } from '../../model/old-rule.js';
+import { ancestors, type Client, clientsIn, connectionSpecOf, type Construction, constructionsIn, DEADLINE, enclosingFunction, handlersOf, hasNoOfflineQueue, hasWord, holdsConnection, isClosedBy, isGiven, isOperation, lacks, lacksTimeout, lastName, libraryObjectsIn, liftsQueueLimit, makerOf, memoize, type Node, type Operation, optionOf, type Project, queuesWithoutLimit, readsState, retriesOf, settingOf, settingPath, SIGNAL_OPTION, storeQueuesWithoutLimit, treeOf, WAITING_STORE, WAITING_WORD, wrapped } from '@redislint/analysis';
+import { isStrict } from '../../config/policy.js';
+import { defineRule, type Report } from '../rule.js';
 
-/** The options that bound the wait for a reply, the one to recommend first. */
-const TIMEOUTS: Record<Dialect, string[]> = {
-  ioredis: ['commandTimeout', 'socketTimeout', 'redisOptions.commandTimeout'],
-  'node-redis': [
-    'commandOptions.timeout',
-    'socket.socketTimeout',
-    'defaults.commandOptions.timeout',
-    'defaults.socket.socketTimeout',
-  ],
-  upstash: ['signal', 'requester'],
-};
-const RECONNECT_DELAYS = [
-  'retryStrategy',
-  'clusterRetryStrategy',
-  'sentinelRetryStrategy',
-  'socket.reconnectStrategy',
-  'defaults.socket.reconnectStrategy',
-];
+/** A client that serves requests shows it in the first few functions that use it. */
+const MAX_USERS = 8;
 
-function reconnectsAtOnce(client: Client): string | undefined {
-  return RECONNECT_DELAYS.find((option) => {
-    const strategy = clientOption(client, option);
-    const attempt = { value: () => UNKNOWN, id: uniqueIdentity };
-    const delay = strategy.kind === 'shape' ? strategy.call?.([attempt], client.origins?.[0]?.site) : strategy;
-    return delay?.kind === 'constant' && delay.value === 0;
-  });
-}
+const waitsOnPurpose = (project: Project, client: Client): boolean =>
+  project.callsOn(client).some((call) => isOperation(call) && (holdsConnection(call) || call.traits.subscribes));
 
-/** Subscribers, blocking readers and queue libraries wait on purpose. */
-function isMeantToWait(model: Model, { client, node }: Connection): boolean {
+function isNamedForWaiting(node: Node): boolean {
   const holder = wrapped(node).parent;
-  const target =
-    holder?.type === 'AssignmentExpression' ? holder.left : holder?.type === 'VariableDeclarator' && holder.id;
-  return (
-    (target && hasWord([lastName(target)], /^(sub|subscriber|blocking)$/)) ||
-    /maxRetriesPerRequest:\s*null/.test(
-      node.arguments.map((each) => model.tree.textOf(model.tree.definitionOf(each))).join(),
-    ) ||
-    model.callsOn(client).some(({ call }) => {
-      const traits = model.commandAt(call)?.traits;
-      return traits?.blocks || traits?.subscribes;
-    })
-  );
+  const target = holder?.type === 'AssignmentExpression' ? holder.left : holder?.type === 'VariableDeclarator' && holder.id;
+  return !!target && hasWord([lastName(target)], WAITING_WORD);
 }
 
-function lacksTimeout(client: Client, dialect: Dialect): boolean {
-  // node-redis 4 has no such option, and 6 has a default.
-  if (dialect === 'node-redis' && versionIs(client, '5.x') !== true) return false;
-  return TIMEOUTS[dialect].every((option) => clientOption(client, option).kind === 'nothing');
+const hasDeadline = ({ via }: Operation): boolean =>
+  via.some(({ node }) => ancestors(node).some((each) => each.type === 'CallExpression' && DEADLINE.test(lastName(each) ?? '')));
+
+/** The session stores and limiters on each client. They are there to serve requests. */
+const middlewareOn = memoize((project: Project) => {
+  const serving = libraryObjectsIn(project).filter(({ spec }) => /^(sessions|limiter)$/.test(spec.kind));
+  return new Map(serving.flatMap(({ clients, site }) => clients.map(({ id }) => [id, site])));
+});
+
+/** A place where a request waits for a client. */
+function requestOn(project: Project, client: Client): Operation | Node | undefined {
+  const operations = project.callsOn(client).filter(isOperation);
+  if (operations.some(hasDeadline) || readsState(project, client)) return undefined;
+  const users = [...new Map(operations.map((each) => [each.host, each])).values()].slice(0, MAX_USERS);
+  return middlewareOn(project).get(client.id)?.node ?? users.find((each) => servesRequests(project, each));
 }
 
-function waitsForEver(model: Model, command: Command): boolean {
-  const { name, args, traits, batch } = command;
-  if (!traits.blocks || batch) return false;
-  const timeout = name.startsWith('xread')
-    ? optionOf(model, command, /^BLOCK$/)
-    : args.at(name.endsWith('mpop') ? 0 : -1);
-  return timeout !== 'unknown' && String(model.values.constant(timeout)) === '0';
+function servesRequests(project: Project, { call }: Operation): boolean {
+  for (const { trigger } of project.entryPointsOf(call)) if (trigger === 'request') return true;
+  return false;
+}
+
+function blocksForEver(operation: Operation): boolean {
+  const { name, args, batch } = operation;
+  const timeout = name.startsWith('xread') ? optionOf(operation, /^BLOCK$/) : args.at(name.endsWith('mpop') ? 0 : -1);
+  return holdsConnection(operation) && !batch && timeout !== 'unknown' && String(timeout?.constant()) === '0';
+}
+
+type Fault = Omit<Report<'noTimeout' | 'spentSignal' | 'closesIdle' | 'noDelay'>, 'subject'>;
+
+/** An option that is meant to bound a wait and does harm. */
+function harmfulOption({ client, node }: Construction): Fault | undefined {
+  const { timeouts = [], idleTimeout: idle } = connectionSpecOf(client) ?? {};
+  const delays = retriesOf(client).filter(({ givesUp }) => !givesUp);
+  const hasty = delays.find(({ option }) => delays.every((each) => each.option !== option || each.result.number() === 0));
+  if (hasty) return { messageId: 'noDelay', data: { option: hasty.option } };
+  if (idle && settingOf(client, idle.option).some(isGiven) && lacks(client, ...idle.unless)) return { messageId: 'closesIdle', data: { option: idle.option } };
+  const signals = timeouts.includes(SIGNAL_OPTION) && !enclosingFunction(node) ? settingOf(client, SIGNAL_OPTION) : [];
+  const isSpent = signals.some((each) => isGiven(each) && each.definition().source.startsWith('AbortSignal.timeout('));
+  return isSpent ? { messageId: 'spentSignal' } : undefined;
+}
+
+function missingTimeout(project: Project, { client, node }: Construction): Fault | undefined {
+  const spec = connectionSpecOf(client);
+  if (!spec || !lacksTimeout(client) || isNamedForWaiting(node) || waitsOnPurpose(project, client) || liftsQueueLimit(client)) return undefined;
+  if (spec.timeoutAdvice && (hasNoOfflineQueue(client) || project.callsOn(client).filter(isOperation).some(hasDeadline))) return undefined;
+  return { messageId: 'noTimeout', data: { advice: spec.timeoutAdvice ?? `Set \`${settingPath(client, spec.timeouts[0] ?? '')}\`` } };
 }
 
 export default defineRule({
   name: 'require-timeout',
   description: 'Require a limit on how long code waits for Redis',
   severity: 'warn',
-  preset: 'strict',
+  preset: 'recommended',
   messages: {
-    noTimeout:
-      'This client waits without limit for a server that has stalled, and requests pile up behind it. Set `{{option}}`.',
+    queues:
+      'While Redis is down this client keeps every command until it is back, so requests hang in place of failing or falling back. Set {{option}}.',
+    noTimeout: 'This client waits without limit for a server that has stalled, and requests pile up behind it. {{advice}}.',
+    closesIdle: '`{{option}}` also closes a connection that is only idle, and the client then does not reconnect. Add a shorter `pingInterval`, or a `reconnectStrategy`.',
+    spentSignal: 'This one signal serves every command, so once it has fired they all fail. Give a function that makes one: `() => AbortSignal.timeout(…)`.',
     noDelay:
       '`{{option}}` reconnects with no delay, which floods a server that is trying to come back. Return a delay that grows with each attempt.',
     blocksRequest:
       '{{command}} with a timeout of 0 waits for ever, and holds the request and its connection while it does. Give it a timeout.',
   },
-  *check(model): Iterable<Report<'noTimeout' | 'noDelay' | 'blocksRequest'>> {
-    for (const connection of model.connections) {
-      const { client, via } = connection;
-      if (via !== 'constructor' || !client.dialect) continue;
-      const strategy = reconnectsAtOnce(client);
-      if (strategy) yield { subject: connection, messageId: 'noDelay', data: { option: strategy } };
-      if (!lacksTimeout(client, client.dialect) || isMeantToWait(model, connection)) continue;
-      const isNested = client.dialect === 'ioredis' && client.topology === 'cluster';
-      const option = TIMEOUTS[client.dialect].at(isNested ? -1 : 0) ?? '';
-      yield { subject: connection, messageId: 'noTimeout', data: { option } };
+  *check(model, config): Iterable<Report<Fault['messageId'] | 'queues' | 'blocksRequest'>> {
+    const { project } = model;
+    for (const made of constructionsIn(model)) {
+      const fault = harmfulOption(made) ?? (isStrict(config) ? missingTimeout(project, made) : undefined);
+      if (fault) yield { ...fault, subject: made };
     }
-    for (const command of model.commands) {
-      if (!waitsForEver(model, command)) continue;
-      if (!handlersOf(model.tree, command.call).some(({ trigger }) => trigger !== 'job')) continue;
-      yield { subject: command, messageId: 'blocksRequest', data: { command: command.name.toUpperCase() } };
+    for (const client of clientsIn(model)) {
+      const maker = makerOf(client);
+      if (!maker || !project.models.has(treeOf(maker).file) || !queuesWithoutLimit(client) || waitsOnPurpose(project, client)) continue;
+      const request = !isClosedBy(project.callsOn(client), enclosingFunction(maker) ?? maker) && requestOn(project, client);
+      const [data, sites] = [{ option: connectionSpecOf(client)?.queueAdvice }, client.origins?.map(({ site }) => site) ?? []];
+      if (request) yield { subject: maker, messageId: 'queues', data, related: [...sites, request] };
+    }
+    for (const store of model.objects.filter(storeQueuesWithoutLimit))
+      yield { subject: store, messageId: 'queues', data: { option: WAITING_STORE.spec.queueAdvice } };
+    for (const operation of model.operations.filter(blocksForEver)) {
+      for (const { trigger } of handlersOf(project, operation.call)) {
+        if (trigger === 'job') continue;
+        yield { subject: operation, messageId: 'blocksRequest', data: { command: operation.name.toUpperCase() } };
+        break;
+      }
     }
   },
 });
