@@ -52,6 +52,7 @@ export * from './operations/stored-values.js';
 export * from './operations/takes.js';
 export * from './operations/slots.js';
 export * from './operations/types.js';
+export * from './operations/urls.js';
 export * from './operations/write-options.js';
 export * from './project/clients.js';
 export * from './project/entry-points.js';

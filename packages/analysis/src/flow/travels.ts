@@ -56,6 +56,8 @@ export function travelsOf(start: Node, givesItBack: (method: string) => boolean)
       filled.add(`${owner?.range[0]}.${name}`);
       const members = owner ? tree.all('MemberExpression', owner) : (membersByName(tree).get(name) ?? []);
       reach(members.filter((member) => propertyName(member) === name && !isWrite(member)));
+      for (const each of owner ? tree.all('Property', owner) : [])
+        if (each.parent.type === 'ObjectPattern' && propertyName(each) === name) store(each.value);
     }
   };
   const store = (target: Node | undefined): void => {

@@ -71,15 +71,9 @@ function lateTestOf(node: Node): Node | undefined {
   const [tree, flags] = [treeOf(node), flagsOf(node)];
   const fn = enclosingFunction(node);
   const isLate = ({ test, change }: { test: Node; change: Node }): boolean =>
-    tree.all('AwaitExpression', fn).some((wait) => {
-      const isOwn = enclosingFunction(wait) === fn;
-      return (
-        isOwn &&
-        (contains(change, wait) || (between(test, change).includes(wait) && !between(test, node).includes(wait)))
-      );
-    });
-  const keeper = keeperOf(tree, node);
-  return keeper && flags.every(isLate) ? flags.find(({ target }) => target === keeper)?.test : undefined;
+    tree.all('AwaitExpression', fn).some((wait) => enclosingFunction(wait) === fn && (contains(change, wait) || between(test, change).includes(wait)));
+  const keeps = ({ change }: { change: Node }): boolean => change.type === 'AssignmentExpression' && contains(tree.definitionOf(change.right), node);
+  return flags.every(isLate) ? flags.find(keeps)?.test : undefined;
 }
 
 /** Whether a function hands a value, or something built around it, to its caller. */

@@ -115,7 +115,7 @@ export const LOCAL_HOST = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[?::1\]?|host\.
 /** Members that tell whether a client is connected, and the events that say so or say that it has given up. */
 export const STATE_MEMBER = /^(status|isReady|connected)$/;
 export const READY_EVENT = /^(ready|connect)$/;
-export const END_EVENT = /^(end|close|terminated)$/;
+export const END_EVENT = /^(end|close|error)$/;
 /** `once` is not among them: a client that reconnects emits one error after another. */
 export const LISTENING_METHOD = /^(on|addListener|prependListener)$/;
 
@@ -139,3 +139,5 @@ export const PROCESS_WORD = /^(instance|server|node|worker|process|pod|service|a
 export const SETTINGS_WORD = /^(env|config|configuration|settings|app|locals)$/;
 /** A file that a person runs, once, rather than a server for each request. */
 export const SCRIPT_FILE = /[\\/](scripts?|bin|cli|migrations?|seeds?)[\\/][^\\/]+$/;
+/** An environment variable that turns TLS, Cluster or Sentinel on. */
+export const SWITCH_VARIABLE = /\bprocess\.env\.(\w+_)?(REDIS|VALKEY)_((ENABLED?|USE|IS)_)?(TLS|SSL|CLUSTER|SENTINEL)(_ENABLED?)?\b/;

@@ -24,6 +24,8 @@ const BY_HARM = [
   ['dedicated-connection', 'require-error-handler', 'no-connection-per-request', 'no-keys', 'no-scan-per-request'],
   // Code that is wrong now and then.
   [
+    'require-reconnect',
+    'require-ready-client',
     'no-check-then-act',
     'no-floating-command',
     'require-invalidation',

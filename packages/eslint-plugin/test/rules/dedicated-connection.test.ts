@@ -132,3 +132,28 @@ testRule('dedicated-connection', {
     ),
   ],
 });
+
+const SHARED = "import { store as redis } from './db.js';";
+const withFiles = (files: object) => ({
+  filename: fileWith({ ioredis: '^5.0.0' }, { 'db.ts': "import R from 'ioredis'; export const store = new R();", 'read.ts': SHARED + READ, ...files }),
+});
+const oneProcess = withFiles({ 'main.ts': "import './app.js'; import './read.js';" });
+const adapter = (second: string) => made('', `import { createAdapter } from '@socket.io/redis-adapter'; createAdapter(redis, ${second});`);
+
+testRule('dedicated-connection', {
+  valid: [
+    { name: 'the reader may be another process', code: `${SHARED} export const next = () => redis.brpop('q', 0);`, ...withFiles({}) },
+    {
+      name: 'a subscriber is exported only to be closed',
+      code: made('', "redis.subscribe('a'); export { redis };"),
+      ...withFiles({ 'stop.ts': "import { redis } from './app.js'; export const stop = () => redis.quit();" }),
+    },
+    { name: 'the adapter has a duplicate', code: adapter('redis.duplicate()') },
+  ],
+  invalid: [
+    finds('subscribes', SHARED + LISTEN, { name: 'another file of the process reads', ...oneProcess }),
+    finds('blocks', `${SHARED} export const next = () => redis.brpop('q', 0);`, { name: 'another file waits behind it', ...oneProcess }),
+    finds('subscribes', made('', `const follow = (c: Redis, channel) => c.subscribe(channel); follow(redis, 'a'); ${READ}`), { name: 'a helper is given the shared client' }),
+    finds('adapter', adapter('redis'), { name: 'the adapter has one client for both' }),
+  ],
+});

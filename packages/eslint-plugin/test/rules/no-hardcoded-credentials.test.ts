@@ -98,7 +98,9 @@ testRule('no-hardcoded-credentials', {
   ],
 });
 
+const alone = fileWith({});
+
 test.each(leaks)('neither the finding nor the masked source shows the secret: %#', (text) => {
-  expect(JSON.stringify(analyze(text, 'app.ts', {}))).not.toContain(SECRET);
+  expect(JSON.stringify(analyze(text, alone, {}))).not.toContain(SECRET);
   expect(withoutSecrets(parse(text, 'app.ts'))).not.toContain(SECRET);
 });

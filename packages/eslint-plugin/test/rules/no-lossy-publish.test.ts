@@ -17,6 +17,7 @@ testRule('no-lossy-publish', {
   invalid: [
     io("await redis.publish('orders:paid', id);"),
     io("await redis.multi().publish('orders:' + state, id).exec();"),
+    io("const emit = (channel) => redis.publish(channel, id); emit('orders:paid');"),
     nr('await redis.sPublish(`orders:${state}`, id);'),
     up("enum Channel { Paid = 'orders:paid' } await redis.publish(Channel.Paid, id);"),
   ].map((code) => ({ code, settings, errors: [{ messageId: 'lossy', line: 2 }] })),

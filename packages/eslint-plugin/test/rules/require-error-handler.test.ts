@@ -1,4 +1,4 @@
-import { fileWith, suggests, testRule } from '../rule-tester.js';
+import { fileWith, finds, suggests, testRule } from '../rule-tester.js';
 
 const code = (text: string) => `import { createClient, createClientPool, createCluster } from 'redis';\n${text}`;
 const LISTENER = ".on('error', (error) => console.error('Redis connection error', error))";
@@ -52,12 +52,33 @@ testRule('require-error-handler', {
     unheard('class A { private c: Client; async init() { this.c = createClient(); await this.c.connect(); } }'),
     unheard("const read = (c) => c.get('a'); const c = createClient(); await c.connect(); await read(c);"),
     unheard("const c = createClient(); process.on('error', log); await c.connect();"),
-    unheard('await createCluster({}).connect();', 'createCluster({})'),
+    { ...unheard('await createCluster({}).connect();', 'createCluster({})'), filename: fileWith({ redis: '^6.0.0' }) },
     unheard('await createClientPool({}).connect();', 'createClientPool({})'),
     unheard(
       "const a = createClient().on('error', log); const b = a.duplicate(); await b.connect();",
       'a.duplicate()',
       'duplicate',
     ),
+  ],
+});
+
+const logging = (text: string) => `import Redis from 'ioredis'; import { Worker } from 'bullmq'; import { logger } from './logger.js'; ${text}`;
+const importedBy = (text: string) => fileWith({ redis: '^5.0.0' }, { 'main.ts': `import { c } from './app.js'; ${text}` });
+const CONNECTED = 'export const c = await createClient().connect();';
+
+testRule('require-error-handler', {
+  valid: [
+    { name: "version 5's Cluster client gets over it", code: code('await createCluster({}).connect();') },
+    { name: 'an importer listens', code: code(CONNECTED), filename: importedBy("c.on('error', log);") },
+    { name: 'an ioredis client that is listened to', code: logging("new Redis().on('error', logger.error);") },
+    { name: 'a subclass that listens to itself', code: logging("class Own extends Redis { constructor() { super(); this.on('error', log); } } new Own();") },
+    { name: 'a client that lives for one call', code: logging('async function probe() { const c = new Redis(); await c.ping(); await c.quit(); }') },
+    { name: 'a worker that is listened to', code: logging("const w = new Worker('mail', send); w.on('error', log);") },
+  ],
+  invalid: [
+    { ...unheard(CONNECTED), name: 'no importer listens', filename: importedBy("c.get('a');") },
+    finds('unlogged', logging("const c = new Redis(); c.get('a');"), { name: 'errors go past the logger' }),
+    finds('unlogged', logging('class Own extends Redis { constructor() { super(); } } new Own();'), { name: 'a subclass' }),
+    finds('unlogged', logging("new Worker('mail', send).on('failed', log);"), { name: 'a worker that hears only of failed jobs' }),
   ],
 });

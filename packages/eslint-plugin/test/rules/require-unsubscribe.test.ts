@@ -1,4 +1,4 @@
-import { finds, io, nr, testRule, up } from '../rule-tester.js';
+import { fileWith, finds, io, nr, testRule, up } from '../rule-tester.js';
 
 const route = (body: string) =>
   `app.get('/a/:id', async (req, res) => { const channel = 'a:' + req.params.id; ${body} });`;
@@ -68,4 +68,16 @@ testRule('require-unsubscribe', {
       ),
     ),
   ],
+});
+
+const FOLLOWS = `import { bus } from './bus.js'; ${route('bus.follow(channel);')}`;
+const busWith = (more: string) =>
+  fileWith({ ioredis: '^5.0.0' }, {
+    'bus.ts': io(`class Bus { known = new Set(); follow(channel) { if (this.known.has(channel)) return; this.known.add(channel); redis.subscribe(channel); } ${more} }
+    export const bus = new Bus();`),
+  });
+
+testRule('require-unsubscribe', {
+  valid: [{ name: "the wrapper's class can end it", code: FOLLOWS, filename: busWith('leave(channel) { redis.unsubscribe(channel); }') }],
+  invalid: [finds('neverEnded', FOLLOWS, { name: 'a wrapper in another file subscribes once for each channel', filename: busWith('') })],
 });

@@ -1,4 +1,4 @@
-import { addressesOf, ancestors, branchesOf, type Client, constructionsIn, type Construction, hostsOf, isGiven, isResolved, LOCAL_HOST, type Model, type Node, SECRET_OPTIONS, settingOf, statementOf, wordsIn } from '@redislint/analysis';
+import { addressesOf, ancestors, branchesOf, type Client, constructionsIn, type Construction, enclosingFunction, hostsOf, isGiven, isResolved, LOCAL_HOST, type Model, type Node, SECRET_OPTIONS, settingOf, wordsIn } from '@redislint/analysis';
 import { credentialsIn } from '../../credentials/credentials.js';
 import { type CredentialKind, secretsInAddress } from '../../credentials/roles.js';
 import { mayBeSecret } from '../../secrets.js';
@@ -48,7 +48,7 @@ function importedSecrets({ tree }: Model, { client, node: sink }: Construction):
 function staysLocal(client: Client, { node }: Secret): boolean {
   const hosts = hostsOf(client);
   const named = hosts.filter((host) => host !== undefined);
-  const isFallback = ancestors(node, statementOf(node)).some(({ type }) => /^(LogicalExpression|ConditionalExpression|AssignmentPattern)$/.test(type));
+  const isFallback = ancestors(node, enclosingFunction(node)).some(({ type }) => /^(LogicalExpression|ConditionalExpression|AssignmentPattern)$/.test(type));
   return named.every((host) => LOCAL_HOST.test(host)) && (named.length === hosts.length || (isFallback && named.length > 0));
 }
 
