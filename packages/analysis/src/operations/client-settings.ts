@@ -2,8 +2,8 @@ import { type ConnectionSpec, CONNECTIONS, HOST_OPTIONS, NODE_LISTS, URL_OPTION 
 import { LIBRARIES } from '../specs/libraries.js';
 import { Expression } from '../values/expression.js';
 import { branchesOf, isGiven, type Option, optionAmong } from '../values/options.js';
-import type { Client, Lazy } from '../values/values.js';
-import { clientOption, versionIs } from './client-options.js';
+import type { Client } from '../values/values.js';
+import { clientOption, originOption, versionIs } from './client-options.js';
 import { optionOf } from './options.js';
 import type { Operation } from './types.js';
 
@@ -11,18 +11,6 @@ import type { Operation } from './types.js';
 export function connectionSpecOf(client: Client): ConnectionSpec | undefined {
   const spec = client.library && client.dialect && CONNECTIONS[client.dialect];
   return spec && versionIs(client, spec.versions) !== false ? spec : undefined;
-}
-
-/** An option among the arguments of a client's constructor and of its `duplicate()`s, where the last one wins. */
-export function settingAmong(args: Lazy[], option: string): Option[] {
-  const found: Option[] = [];
-  for (const argument of args.toReversed()) {
-    const given = optionAmong([argument], `0.${option}`);
-    const isAddress = args.length > 1 && argument === args[0];
-    found.push(...given.filter((each) => isGiven(each) || (each === 'unknown' && !isAddress)));
-    if (!given.includes('absent') && !(isAddress && given.includes('unknown'))) return found;
-  }
-  return [...found, 'absent'];
 }
 
 /** Where a client takes an option of its connections: a Cluster's has them inside another. */
@@ -35,7 +23,7 @@ export function settingPath({ library, topology }: Client, option: string): stri
 export function settingOf(client: Client, option: string): Option[] {
   // A queue has the settings of its connection inside its own.
   const places = client.object?.spec.clients?.map((place) => `${place}.${option}`);
-  const given = client.origins?.flatMap(({ args }) => places?.flatMap((place) => optionAmong(args, place)) ?? settingAmong(args, option)) ?? ['unknown'];
+  const given = client.origins?.flatMap((origin) => places?.flatMap((place) => optionAmong(origin.args, place)) ?? originOption(origin, option)) ?? ['unknown'];
   const isRuledOut = given.includes('unknown') && clientOption(client, option).kind === 'nothing';
   return isRuledOut ? given.map((each) => (each === 'unknown' ? 'absent' : each)) : given;
 }

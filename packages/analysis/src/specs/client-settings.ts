@@ -137,7 +137,5 @@ export const TAKES_TURNS = /^(runExclusive|withLock|withMutex|synchronized|seria
 export const CLEANING_WORD = /^(unsub\w*|unlisten|unregister|untrack|cleanup|clean|teardown|dispose|release)$/;
 export const PROCESS_WORD = /^(instance|server|node|worker|process|pod|service|app|prefix|namespace|env|shard|config|options)$/;
 export const SETTINGS_WORD = /^(env|config|configuration|settings|app|locals)$/;
-/** A file that a person runs, once, rather than a server for each request. */
-export const SCRIPT_FILE = /[\\/](scripts?|bin|cli|migrations?|seeds?)[\\/][^\\/]+$/;
 /** An environment variable that turns TLS, Cluster or Sentinel on. */
 export const SWITCH_VARIABLE = /\bprocess\.env\.(\w+_)?(REDIS|VALKEY)_((ENABLED?|USE|IS)_)?(TLS|SSL|CLUSTER|SENTINEL)(_ENABLED?)?\b/;

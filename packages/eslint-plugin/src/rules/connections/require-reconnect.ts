@@ -1,4 +1,4 @@
-import { attemptsOf, type Client, connectionSpecOf, type Construction, constructionsIn, END_EVENT, type MethodCall, propertyName, enclosingFunction, hostsOf, isClosedBy, isReturned, isKept, lacks, type Life, lifeOfClient, listensFor, LOCAL_HOST, type Model, NODE_LISTS, retriesOf, type Retry, SCRIPT_FILE, testsOf } from '@redislint/analysis';
+import { attemptsOf, type Client, connectionSpecOf, type Construction, constructionsIn, END_EVENT, type MethodCall, propertyName, enclosingFunction, hostsOf, isClosedBy, isReturned, isKept, lacks, type Life, lifeOfClient, listensFor, LOCAL_HOST, type Model, NODE_LISTS, retriesOf, type Retry, testsOf } from '@redislint/analysis';
 import { isStrict } from '../../config/policy.js';
 import { defineRule, type Report } from '../rule.js';
 
@@ -7,7 +7,6 @@ const REPLACES = /= (null|undefined)\b|\bdelete\b|\bexit\(|connect\w*\(|\b(creat
 /** It is made as its file loads, or kept or returned by the function that makes it, and not closed there. */
 function isLongLived({ tree }: Model, { node }: Construction, { calls }: Life): boolean {
   const fn = enclosingFunction(node);
-  if (SCRIPT_FILE.test(tree.file)) return false;
   if (fn) return (node.callee.type === 'Super' || isKept(tree, node) || isReturned(node)) && !isClosedBy(calls, fn);
   return !isClosedBy(calls.filter(({ sent }) => sent.tree === tree && !enclosingFunction(sent.node)));
 }

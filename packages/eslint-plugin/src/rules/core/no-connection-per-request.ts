@@ -1,4 +1,4 @@
-import { addressesOf, callsOf, callTaking, comesAlong, type Connection, enclosingFunction, type FunctionNode, type Handler, handlersOf, hasWord, holdsConnection, instanceOn, isClosedBy, isKept, isOperation, isReturned, isStartUpName, lastName, lateMemosOf, LIBRARIES, libraryObjectsOf, loopAround, type Model, nameOf, namesIn, type Node, parametersIn, runsOnce, SCRIPT_FILE, SETTINGS_WORD, treeOf, usesOf, WAITING_WORD } from '@redislint/analysis';
+import { addressesOf, callsOf, callTaking, comesAlong, type Connection, enclosingFunction, type FunctionNode, type Handler, handlersOf, hasWord, holdsConnection, instanceOn, isClosedBy, isKept, isOperation, isReturned, isStartUpName, lastName, lateMemosOf, LIBRARIES, libraryObjectsOf, loopAround, type Model, nameOf, namesIn, type Node, parametersIn, runsOnce, SETTINGS_WORD, treeOf, usesOf, WAITING_WORD } from '@redislint/analysis';
 import { defineRule, type Report } from '../rule.js';
 
 /** A few handlers show that a connection recurs, and each one more may parse files. */
@@ -25,7 +25,7 @@ function mayBeClosed({ project, tree }: Model, { client, node }: Connection): bo
 /** A helper that connects for the key or the callback that its caller gives it does so for each use, whoever calls it. */
 function isPerUseHelper({ project, tree }: Model, { node, client }: Connection, fn: FunctionNode): boolean {
   const isStartUp = [fn, ...callsOf(tree, fn).map(enclosingFunction)].some((each) => !each || isStartUpName(nameOf(each)));
-  if (!nameOf(fn) || enclosingFunction(fn) || isStartUp || SCRIPT_FILE.test(tree.file)) return false;
+  if (!nameOf(fn) || enclosingFunction(fn) || isStartUp) return false;
   if (isKept(tree, node) || runsOnce(node) || isReturned(node)) return false;
   const calls = project.callsOn(client);
   const isLent = usesOf(tree, node).some((use) => tree.scopes.bindingOf(callTaking(use)?.callee ?? node)?.declaration === fn);
