@@ -23,7 +23,9 @@ export function settingPath({ library, topology }: Client, option: string): stri
 export function settingOf(client: Client, option: string): Option[] {
   // A queue has the settings of its connection inside its own.
   const places = client.object?.spec.clients?.map((place) => `${place}.${option}`);
-  const given = client.origins?.flatMap((origin) => places?.flatMap((place) => optionAmong(origin.args, place)) ?? originOption(origin, option)) ?? ['unknown'];
+  const given = client.origins?.flatMap(
+    (origin) => places?.flatMap((place) => optionAmong(origin.args, place)) ?? originOption(origin, option),
+  ) ?? ['unknown'];
   const isRuledOut = given.includes('unknown') && clientOption(client, option).kind === 'nothing';
   return isRuledOut ? given.map((each) => (each === 'unknown' ? 'absent' : each)) : given;
 }
@@ -50,7 +52,9 @@ export function subscribingTakesOver(client: Client): boolean {
   const protocol = client.dialect && CONNECTIONS[client.dialect].protocol;
   if (!protocol || !client.library || !/single|mixed/.test(client.topology)) return false;
   const given = clientOption(client, protocol.option);
-  return given.kind === 'constant' ? given.value === 2 : versionIs(client, protocol.resp2In[client.library] ?? '') === true;
+  return given.kind === 'constant'
+    ? given.value === 2
+    : versionIs(client, protocol.resp2In[client.library] ?? '') === true;
 }
 
 /** Whether a command makes the others on its connection wait until it has something to answer. */
@@ -63,17 +67,24 @@ export function holdsConnection(operation: Operation): boolean {
 /** What a client's URL or host is written as. */
 export function addressesOf(client: Client): Expression[] {
   const named = [URL_OPTION, ...HOST_OPTIONS].flatMap((option) => settingOf(client, option)).filter(isGiven);
-  const plain = (client.origins ?? []).flatMap(({ args }) => args.filter((each) => each instanceof Expression).filter((each) => !each.fields() && each.number() === undefined).slice(0, 1));
+  const plain = (client.origins ?? []).flatMap(({ args }) =>
+    args
+      .filter((each) => each instanceof Expression)
+      .filter((each) => !each.fields() && each.number() === undefined)
+      .slice(0, 1),
+  );
   return named.length > 0 || client.object ? named : plain;
 }
 
 /** The hosts that a client may connect to: undefined for one that is known only at run time, and none for the default. */
 export function hostsOf(client: Client): (string | undefined)[] {
   const lists = NODE_LISTS.flatMap((option) => settingOf(client, option)).filter(isGiven);
-  const given = [...addressesOf(client), ...lists].flatMap((each) => each.items() ?? each).flatMap((each) => {
-    const fields = each.fields()?.properties;
-    return branchesOf(fields?.get(URL_OPTION) ?? fields?.get('host') ?? each);
-  });
+  const given = [...addressesOf(client), ...lists]
+    .flatMap((each) => each.items() ?? each)
+    .flatMap((each) => {
+      const fields = each.fields()?.properties;
+      return branchesOf(fields?.get(URL_OPTION) ?? fields?.get('host') ?? each);
+    });
   const isHidden = given.length === 0 && !lacks(client, ...HOST_OPTIONS);
   return (isHidden ? ['unknown' as const] : given).map((each) => {
     const host = isGiven(each) ? each.text().pattern.replace(/^(\w+:)?\/\/(.*@)?|[/?].*/gs, '') : '*';

@@ -31,7 +31,9 @@ export function retriesOf(client: Client): Retry[] {
         const strategy = fn ? new Expression(fn, given.frame.evaluator.top) : given.definition();
         if (!fn && strategy.source === 'undefined') return [];
         const { tree } = strategy;
-        const bare = fn ? tree.all('ReturnStatement', fn).filter((each) => !each.argument && enclosingFunction(each) === fn) : [];
+        const bare = fn
+          ? tree.all('ReturnStatement', fn).filter((each) => !each.argument && enclosingFunction(each) === fn)
+          : [];
         const results = fn ? [...tree.returnedBy(fn).flatMap(alternativesOf), ...bare] : [strategy.node];
         return results.map((node) => {
           const result = strategy.at(node);
@@ -57,9 +59,18 @@ export function attemptsOf(retry: Retry): number | undefined {
   const { node, tree } = retry.strategy;
   const counter = isFunction(node) && node.params[0] && lastName(node.params[0]);
   const [nearest] = testsOf(retry);
-  const comparison = nearest && tree.all('BinaryExpression', nearest).find(({ left, right, operator }) => /^[<>]|^==/.test(operator) && [left, right].some((side) => lastName(side) === counter));
+  const comparison =
+    nearest &&
+    tree
+      .all('BinaryExpression', nearest)
+      .find(
+        ({ left, right, operator }) =>
+          /^[<>]|^==/.test(operator) && [left, right].some((side) => lastName(side) === counter),
+      );
   if (!comparison) return undefined;
-  return retry.strategy.at(lastName(comparison.left) === counter ? comparison.right : comparison.left).number() ?? Infinity;
+  return (
+    retry.strategy.at(lastName(comparison.left) === counter ? comparison.right : comparison.left).number() ?? Infinity
+  );
 }
 
 /** A client that gives up after this many attempts keeps nobody waiting for long. */
@@ -73,7 +84,10 @@ export function lacksTimeout(client: Client): boolean {
 /** Whether the limit on a command's wait for a connection is taken away, as queue libraries ask. */
 export function liftsQueueLimit(client: Client): boolean {
   const option = connectionSpecOf(client)?.queueLimit?.option;
-  return !!option && settingOf(client, settingPath(client, option)).some((each) => isGiven(each) && each.definition().source === 'null');
+  return (
+    !!option &&
+    settingOf(client, settingPath(client, option)).some((each) => isGiven(each) && each.definition().source === 'null')
+  );
 }
 
 /** Whether a command stays in the offline queue for as long as the server is away. */
@@ -82,15 +96,29 @@ export function queuesWithoutLimit(client: Client): boolean {
   if (!offlineQueue || !queueLimit) return false;
   const hasNoDefault = versionIs(client, queueLimit.defaultIn) === false;
   if (!(hasNoDefault ? lacks(client, settingPath(client, queueLimit.option)) : liftsQueueLimit(client))) return false;
-  const isOn = settingOf(client, settingPath(client, offlineQueue.option)).every((each) => each === 'absent' || (isGiven(each) && each.constant() === !offlineQueue.off));
-  return isOn && lacksTimeout(client) && retriesOf(client).every((retry) => !retry.givesUp || (attemptsOf(retry) ?? 0) > FEW_ATTEMPTS);
+  const isOn = settingOf(client, settingPath(client, offlineQueue.option)).every(
+    (each) => each === 'absent' || (isGiven(each) && each.constant() === !offlineQueue.off),
+  );
+  return (
+    isOn &&
+    lacksTimeout(client) &&
+    retriesOf(client).every((retry) => !retry.givesUp || (attemptsOf(retry) ?? 0) > FEW_ATTEMPTS)
+  );
 }
 
 /** The same for a store that makes its own client. */
 export function storeQueuesWithoutLimit({ node, client }: Connection): boolean {
   const { site, args = [] } = client.origins?.[0] ?? {};
   const { module, exceptions, spec } = WAITING_STORE;
-  if (site?.node !== node || moduleOf(site.tree, rootOf(node.callee)) !== module || exceptions.test(lastName(node) ?? '')) return false;
+  if (
+    site?.node !== node ||
+    moduleOf(site.tree, rootOf(node.callee)) !== module ||
+    exceptions.test(lastName(node) ?? '')
+  )
+    return false;
   const limits = [spec.offlineQueue?.option, spec.queueLimit?.option, ...spec.strategies];
-  return args[0]?.value().kind !== 'client' && limits.every((option) => optionAmong(args, `0.${option}`).every((each) => each === 'absent'));
+  return (
+    args[0]?.value().kind !== 'client' &&
+    limits.every((option) => optionAmong(args, `0.${option}`).every((each) => each === 'absent'))
+  );
 }

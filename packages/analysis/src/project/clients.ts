@@ -6,7 +6,19 @@ import type { Model } from '../operations/model.js';
 import { type ClientCall, isOperation, type Operation } from '../operations/types.js';
 import { CLIENT_WORD, MAKES_CLIENT, STATE_MEMBER } from '../specs/client-settings.js';
 import { CHAINING_METHODS, CLOSING_METHODS } from '../specs/libraries.js';
-import { closest, contains, enclosingFunction, type FunctionNode, type Invocation, isClass, lastName, type Node, receiverOf, rootOf, unwrap } from '../syntax/ast.js';
+import {
+  closest,
+  contains,
+  enclosingFunction,
+  type FunctionNode,
+  type Invocation,
+  isClass,
+  lastName,
+  type Node,
+  receiverOf,
+  rootOf,
+  unwrap,
+} from '../syntax/ast.js';
 import { fieldValues } from '../syntax/fields.js';
 import { treeOf } from '../syntax/tree.js';
 import type { Expression } from '../values/expression.js';
@@ -42,7 +54,9 @@ export function makerOf({ id, origins }: Client): Node | undefined {
 
 const callsByOrigin = memoize((project: Project) => {
   const calls = [...project.models.values()].flatMap((model) => model.calls);
-  const pairs = calls.flatMap((call) => (call.client.origins?.map(({ site }) => site.node) ?? [undefined]).map((origin) => ({ origin, call })));
+  const pairs = calls.flatMap((call) =>
+    (call.client.origins?.map(({ site }) => site.node) ?? [undefined]).map((origin) => ({ origin, call })),
+  );
   return groupBy(pairs, ({ origin }) => origin);
 });
 
@@ -70,16 +84,24 @@ export interface Life {
 
 export function lifeOfClient(project: Project, { node, client }: Construction): Life {
   const travels = travelsOf(node, (method) => CHAINING_METHODS.test(method));
-  const fromHere = (callsByOrigin(project).get(node) ?? []).map(({ call }) => call).filter((call) => !isDuplicate(call.client));
+  const fromHere = (callsByOrigin(project).get(node) ?? [])
+    .map(({ call }) => call)
+    .filter((call) => !isDuplicate(call.client));
   const known = [...new Set([...project.callsOn(client), ...fromHere])];
   const owner = node.callee.type === 'Super' ? closest(node, isClass) : undefined;
-  const selves = owner ? treeOf(node).all('ThisExpression', owner).flatMap((self) => travelsOf(self, () => false).calls) : [];
+  const selves = owner
+    ? treeOf(node)
+        .all('ThisExpression', owner)
+        .flatMap((self) => travelsOf(self, () => false).calls)
+    : [];
   const local = [...travels.calls, ...selves].map(({ name, call }) => ({ method: name, sent: project.at(call) }));
   const isExported = travels.isExported || !!owner?.parent.type.startsWith('Export');
   return {
     calls: [...local, ...known],
     operations: known.filter(isOperation),
-    strays: straysOf(project).filter((call) => !call.client.library || call.client.dialect === client.dialect).filter((call) => call.client.object?.spec.kind === client.object?.spec.kind),
+    strays: straysOf(project)
+      .filter((call) => !call.client.library || call.client.dialect === client.dialect)
+      .filter((call) => call.client.object?.spec.kind === client.object?.spec.kind),
     isHandedOn: travels.isHandedOn,
     isPublished: isExported && project.importers.of(treeOf(node).file).length === 0,
     isExposed: travels.isExposed,
@@ -91,7 +113,11 @@ const straysOf = memoize((project: Project) =>
 );
 
 /** Whether one of some calls listens for an event, or for one whose name is not known. */
-export function listensFor(calls: MethodCall[], event: RegExp, methods = /^(on|once|addListener|prependListener)$/): boolean {
+export function listensFor(
+  calls: MethodCall[],
+  event: RegExp,
+  methods = /^(on|once|addListener|prependListener)$/,
+): boolean {
   return calls.some(({ method, sent }) => {
     const name = methods.test(method) ? (sent.args[0]?.constant() ?? true) : false;
     return name === true || (typeof name === 'string' && event.test(name));
@@ -99,7 +125,8 @@ export function listensFor(calls: MethodCall[], event: RegExp, methods = /^(on|o
 }
 
 export function isClosedBy(calls: MethodCall[], within?: Node): boolean {
-  const isInside = ({ sent }: MethodCall): boolean => !within || (sent.tree === treeOf(within) && contains(within, sent.node));
+  const isInside = ({ sent }: MethodCall): boolean =>
+    !within || (sent.tree === treeOf(within) && contains(within, sent.node));
   return calls.some((call) => CLOSING_METHODS.test(call.method) && isInside(call));
 }
 
@@ -148,7 +175,9 @@ function connectionOf({ client: { id, origins, batch }, receiver }: ClientCall):
   const held = tree.definitionOf(node);
   const [stored, ...others] = fieldValues(tree, held);
   const source = producerOf(stored && others.length === 0 ? stored : held);
-  const isSingleton = origins?.every(({ site }) => keeperOf(site.tree, site.node)?.type === 'Identifier' && runsOnce(site.node));
+  const isSingleton = origins?.every(
+    ({ site }) => keeperOf(site.tree, site.node)?.type === 'Identifier' && runsOnce(site.node),
+  );
   if (!id || source.type !== 'CallExpression' || batch || isSingleton) return id;
   const call = receiver.at(source);
   const isAskedEachTime = !stored && (!!enclosingFunction(source) || (source === held && held === unwrap(node)));
@@ -166,10 +195,12 @@ export function operationsBeside(project: Project, call: ClientCall): Operation[
 
 const clientsAsked = memoize((project: Project) =>
   [...project.models.values()].flatMap(({ tree }) =>
-    [...membersByName(tree)].flatMap(([name = '', members]) => (STATE_MEMBER.test(name) ? members : [])).flatMap(({ object }) => {
-      const value = CLIENT_WORD.test(lastName(object) ?? '') ? project.at(object).value() : undefined;
-      return value?.kind === 'client' ? value : [];
-    }),
+    [...membersByName(tree)]
+      .flatMap(([name = '', members]) => (STATE_MEMBER.test(name) ? members : []))
+      .flatMap(({ object }) => {
+        const value = CLIENT_WORD.test(lastName(object) ?? '') ? project.at(object).value() : undefined;
+        return value?.kind === 'client' ? value : [];
+      }),
   ),
 );
 
@@ -181,5 +212,7 @@ export function readsState(project: Project, client: Client): boolean {
 /** The clients of a project, each once: in the file of its first call, or else in the one that makes it. */
 export function clientsIn({ project, calls, connections }: Model): Client[] {
   const used = calls.filter((call) => project.callsOn(call.client)[0] === call);
-  return [...used, ...connections.filter(({ client }) => project.callsOn(client).length === 0)].map(({ client }) => client);
+  return [...used, ...connections.filter(({ client }) => project.callsOn(client).length === 0)].map(
+    ({ client }) => client,
+  );
 }

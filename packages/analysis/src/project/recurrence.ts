@@ -71,8 +71,13 @@ function lateTestOf(node: Node): Node | undefined {
   const [tree, flags] = [treeOf(node), flagsOf(node)];
   const fn = enclosingFunction(node);
   const isLate = ({ test, change }: { test: Node; change: Node }): boolean =>
-    tree.all('AwaitExpression', fn).some((wait) => enclosingFunction(wait) === fn && (contains(change, wait) || between(test, change).includes(wait)));
-  const keeps = ({ change }: { change: Node }): boolean => change.type === 'AssignmentExpression' && contains(tree.definitionOf(change.right), node);
+    tree
+      .all('AwaitExpression', fn)
+      .some(
+        (wait) => enclosingFunction(wait) === fn && (contains(change, wait) || between(test, change).includes(wait)),
+      );
+  const keeps = ({ change }: { change: Node }): boolean =>
+    change.type === 'AssignmentExpression' && contains(tree.definitionOf(change.right), node);
   return flags.every(isLate) ? flags.find(keeps)?.test : undefined;
 }
 
@@ -181,7 +186,9 @@ export function instanceOn({ path }: Handler): Node | undefined {
 
 /** The parameters of a function that an expression is computed from. */
 export function parametersIn(node: Node, fn: FunctionNode | undefined): Node[] {
-  return [...inputsOf(treeOf(node), node)].flatMap(({ kind, scope, identifier }) => (kind === 'parameter' && scope === fn ? identifier : []));
+  return [...inputsOf(treeOf(node), node)].flatMap(({ kind, scope, identifier }) =>
+    kind === 'parameter' && scope === fn ? identifier : [],
+  );
 }
 
 /** Whether expressions at the start of a path are computed from the arguments of the function at its end. */

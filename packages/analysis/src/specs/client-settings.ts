@@ -64,7 +64,8 @@ export const CONNECTIONS: Record<Dialect, ConnectionSpec> = {
   'node-redis': {
     versions: '>=4.0.0',
     timeouts: ['commandOptions.rejectInFlight'],
-    timeoutAdvice: 'Set `disableOfflineQueue`, and race commands against a timer: `commandOptions.timeout` does not cover one that was sent',
+    timeoutAdvice:
+      'Set `disableOfflineQueue`, and race commands against a timer: `commandOptions.timeout` does not cover one that was sent',
     queueAdvice: '`disableOfflineQueue`',
     idleTimeout: { option: 'socket.socketTimeout', unless: ['pingInterval', 'socket.reconnectStrategy'] },
     offlineQueue: { option: 'disableOfflineQueue', off: true },
@@ -106,11 +107,16 @@ export const ACCESS_OPTIONS = { TLS: ['tls', 'socket.tls'], password: ['password
 export const SECRET_OPTIONS = ['password', 'token'] as const;
 
 /** Stores that make a node-redis client from their first argument, unless their name says that they set it up not to wait. */
-export const WAITING_STORE = { module: '@keyv/redis', exceptions: /NonBlocking|^Keyv$/, spec: CONNECTIONS['node-redis'] };
+export const WAITING_STORE = {
+  module: '@keyv/redis',
+  exceptions: /NonBlocking|^Keyv$/,
+  spec: CONNECTIONS['node-redis'],
+};
 
 /** The options that list the nodes through which a client finds its servers. */
 export const NODE_LISTS = ['sentinels', 'sentinelRootNodes', 'rootNodes'];
-export const LOCAL_HOST = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[?::1\]?|host\.docker\.internal|[\w-]+\.localhost)(:\d+)?$/i;
+export const LOCAL_HOST =
+  /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[?::1\]?|host\.docker\.internal|[\w-]+\.localhost)(:\d+)?$/i;
 
 /** Members that tell whether a client is connected, and the events that say so or say that it has given up. */
 export const STATE_MEMBER = /^(status|isReady|connected)$/;
@@ -135,7 +141,9 @@ export const MAKES_CLIENT = /^(create|make|new|open|build|acquire|borrow|take)/;
 export const BETWEEN_READS = /^(n?ack|complete|finish|done|fail|recover|requeue|reclaim|restore|stop|close|shutdown)/;
 export const TAKES_TURNS = /^(runExclusive|withLock|withMutex|synchronized|serialize|limit|acquire)$/;
 export const CLEANING_WORD = /^(unsub\w*|unlisten|unregister|untrack|cleanup|clean|teardown|dispose|release)$/;
-export const PROCESS_WORD = /^(instance|server|node|worker|process|pod|service|app|prefix|namespace|env|shard|config|options)$/;
+export const PROCESS_WORD =
+  /^(instance|server|node|worker|process|pod|service|app|prefix|namespace|env|shard|config|options)$/;
 export const SETTINGS_WORD = /^(env|config|configuration|settings|app|locals)$/;
 /** An environment variable that turns TLS, Cluster or Sentinel on. */
-export const SWITCH_VARIABLE = /\bprocess\.env\.(\w+_)?(REDIS|VALKEY)_((ENABLED?|USE|IS)_)?(TLS|SSL|CLUSTER|SENTINEL)(_ENABLED?)?\b/;
+export const SWITCH_VARIABLE =
+  /\bprocess\.env\.(\w+_)?(REDIS|VALKEY)_((ENABLED?|USE|IS)_)?(TLS|SSL|CLUSTER|SENTINEL)(_ENABLED?)?\b/;

@@ -135,14 +135,22 @@ testRule('dedicated-connection', {
 
 const SHARED = "import { store as redis } from './db.js';";
 const withFiles = (files: object) => ({
-  filename: fileWith({ ioredis: '^5.0.0' }, { 'db.ts': "import R from 'ioredis'; export const store = new R();", 'read.ts': SHARED + READ, ...files }),
+  filename: fileWith(
+    { ioredis: '^5.0.0' },
+    { 'db.ts': "import R from 'ioredis'; export const store = new R();", 'read.ts': SHARED + READ, ...files },
+  ),
 });
 const oneProcess = withFiles({ 'main.ts': "import './app.js'; import './read.js';" });
-const adapter = (second: string) => made('', `import { createAdapter } from '@socket.io/redis-adapter'; createAdapter(redis, ${second});`);
+const adapter = (second: string) =>
+  made('', `import { createAdapter } from '@socket.io/redis-adapter'; createAdapter(redis, ${second});`);
 
 testRule('dedicated-connection', {
   valid: [
-    { name: 'the reader may be another process', code: `${SHARED} export const next = () => redis.brpop('q', 0);`, ...withFiles({}) },
+    {
+      name: 'the reader may be another process',
+      code: `${SHARED} export const next = () => redis.brpop('q', 0);`,
+      ...withFiles({}),
+    },
     {
       name: 'a subscriber is exported only to be closed',
       code: made('', "redis.subscribe('a'); export { redis };"),
@@ -152,8 +160,15 @@ testRule('dedicated-connection', {
   ],
   invalid: [
     finds('subscribes', SHARED + LISTEN, { name: 'another file of the process reads', ...oneProcess }),
-    finds('blocks', `${SHARED} export const next = () => redis.brpop('q', 0);`, { name: 'another file waits behind it', ...oneProcess }),
-    finds('subscribes', made('', `const follow = (c: Redis, channel) => c.subscribe(channel); follow(redis, 'a'); ${READ}`), { name: 'a helper is given the shared client' }),
+    finds('blocks', `${SHARED} export const next = () => redis.brpop('q', 0);`, {
+      name: 'another file waits behind it',
+      ...oneProcess,
+    }),
+    finds(
+      'subscribes',
+      made('', `const follow = (c: Redis, channel) => c.subscribe(channel); follow(redis, 'a'); ${READ}`),
+      { name: 'a helper is given the shared client' },
+    ),
     finds('adapter', adapter('redis'), { name: 'the adapter has one client for both' }),
   ],
 });

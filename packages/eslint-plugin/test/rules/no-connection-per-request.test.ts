@@ -108,7 +108,7 @@ testRule('no-connection-per-request', {
 });
 
 const route = (work: string) => `app.get('/a', async (req, res) => { ${work} });`;
-const CLOSED = "try { await c.ping(); } finally { c.quit(); }";
+const CLOSED = 'try { await c.ping(); } finally { c.quit(); }';
 const stores = {
   filename: fileWith(
     { bullmq: '^5.0.0' },
@@ -121,17 +121,41 @@ const stores = {
   ),
 };
 const using = (code: string) => `import { Eager, Field, Lazy, Single } from './stores.js'; ${code}`;
-const queue = (connection: string) => io(`import { Queue } from 'bullmq'; const redis = new Redis(); ${route(`await new Queue('a', { connection: ${connection} }).add('b', {});`)}`);
+const queue = (connection: string) =>
+  io(
+    `import { Queue } from 'bullmq'; const redis = new Redis(); ${route(`await new Queue('a', { connection: ${connection} }).add('b', {});`)}`,
+  );
 
 testRule('no-connection-per-request', {
   valid: [
-    { name: 'one instance serves all requests', code: using(`const store = new Lazy(); ${route('store.read();')}`), ...stores },
-    { name: 'the instance is remembered', code: using(`let store; ${route('(store ??= new Eager()).read();')}`), ...stores },
+    {
+      name: 'one instance serves all requests',
+      code: using(`const store = new Lazy(); ${route('store.read();')}`),
+      ...stores,
+    },
+    {
+      name: 'the instance is remembered',
+      code: using(`let store; ${route('(store ??= new Eager()).read();')}`),
+      ...stores,
+    },
     { name: 'all instances share a client', code: using(route('new Single().read();')), ...stores },
     { name: 'the request names the server', code: io(route(`const c = new Redis(req.body.url); ${CLOSED}`)) },
-    { name: 'and hands it to a helper', code: io(`async function probe(host) { const c = new Redis({ host }); ${CLOSED} } ${route('await probe(req.query.host);')}`) },
-    { name: 'the client is remembered before the await', code: io('let c; export async function get() { if (c) return c; c = new Redis(); await c.ping(); return c; }') },
-    { name: 'the promise is remembered', code: io('let c, p; async function open() { if (c) return c; const made = new Redis(); await made.ping(); return (c = made); } export const get = () => (p ??= open());') },
+    {
+      name: 'and hands it to a helper',
+      code: io(
+        `async function probe(host) { const c = new Redis({ host }); ${CLOSED} } ${route('await probe(req.query.host);')}`,
+      ),
+    },
+    {
+      name: 'the client is remembered before the await',
+      code: io('let c; export async function get() { if (c) return c; c = new Redis(); await c.ping(); return c; }'),
+    },
+    {
+      name: 'the promise is remembered',
+      code: io(
+        'let c, p; async function open() { if (c) return c; const made = new Redis(); await made.ping(); return (c = made); } export const get = () => (p ??= open());',
+      ),
+    },
     { name: 'a queue on a shared client', code: queue('redis'), ...stores },
   ],
   invalid: [
@@ -141,18 +165,29 @@ testRule('no-connection-per-request', {
       errors: [{ messageId: 'perInstance', data: { name, trigger: 'request' } }],
       ...stores,
     })),
-    reported('@Injectable({ scope: Scope.REQUEST }) class Store { c = new Redis(); }', 'request', { name: 'a request-scoped provider' }),
+    reported('@Injectable({ scope: Scope.REQUEST }) class Store { c = new Redis(); }', 'request', {
+      name: 'a request-scoped provider',
+    }),
     reported(`export async function warm() ${body}`, 'request', {
       name: 'a handler in another file calls it',
       filename: fileWith({}, { 'routes.ts': `import { warm } from './app.js'; ${route('await warm();')}` }),
     }),
     reported(route('new Redis(req.body.url).ping();'), 'request', { name: "the caller's server, never closed" }),
-    reported(`export default { async fetch(request, env) { const c = new Redis(env.URL); ${CLOSED} } };`, 'request', { name: 'the environment names the server' }),
+    reported(`export default { async fetch(request, env) { const c = new Redis(env.URL); ${CLOSED} } };`, 'request', {
+      name: 'the environment names the server',
+    }),
     {
       name: 'the client is remembered after an await',
-      code: io('let c; export async function get() { if (c) return c; const made = new Redis(); await made.ping(); c = made; return c; }'),
+      code: io(
+        'let c; export async function get() { if (c) return c; const made = new Redis(); await made.ping(); c = made; return c; }',
+      ),
       errors: [{ messageId: 'raced' }],
     },
-    { name: 'a queue that connects by itself', code: queue('{ host }'), errors: [{ messageId: 'perRequest' }], ...stores },
+    {
+      name: 'a queue that connects by itself',
+      code: queue('{ host }'),
+      errors: [{ messageId: 'perRequest' }],
+      ...stores,
+    },
   ],
 });

@@ -62,8 +62,10 @@ testRule('require-error-handler', {
   ],
 });
 
-const logging = (text: string) => `import Redis from 'ioredis'; import { Worker } from 'bullmq'; import { logger } from './logger.js'; ${text}`;
-const importedBy = (text: string) => fileWith({ redis: '^5.0.0' }, { 'main.ts': `import { c } from './app.js'; ${text}` });
+const logging = (text: string) =>
+  `import Redis from 'ioredis'; import { Worker } from 'bullmq'; import { logger } from './logger.js'; ${text}`;
+const importedBy = (text: string) =>
+  fileWith({ redis: '^5.0.0' }, { 'main.ts': `import { c } from './app.js'; ${text}` });
 const CONNECTED = 'export const c = await createClient().connect();';
 
 testRule('require-error-handler', {
@@ -71,14 +73,24 @@ testRule('require-error-handler', {
     { name: "version 5's Cluster client gets over it", code: code('await createCluster({}).connect();') },
     { name: 'an importer listens', code: code(CONNECTED), filename: importedBy("c.on('error', log);") },
     { name: 'an ioredis client that is listened to', code: logging("new Redis().on('error', logger.error);") },
-    { name: 'a subclass that listens to itself', code: logging("class Own extends Redis { constructor() { super(); this.on('error', log); } } new Own();") },
-    { name: 'a client that lives for one call', code: logging('async function probe() { const c = new Redis(); await c.ping(); await c.quit(); }') },
+    {
+      name: 'a subclass that listens to itself',
+      code: logging("class Own extends Redis { constructor() { super(); this.on('error', log); } } new Own();"),
+    },
+    {
+      name: 'a client that lives for one call',
+      code: logging('async function probe() { const c = new Redis(); await c.ping(); await c.quit(); }'),
+    },
     { name: 'a worker that is listened to', code: logging("const w = new Worker('mail', send); w.on('error', log);") },
   ],
   invalid: [
     { ...unheard(CONNECTED), name: 'no importer listens', filename: importedBy("c.get('a');") },
     finds('unlogged', logging("const c = new Redis(); c.get('a');"), { name: 'errors go past the logger' }),
-    finds('unlogged', logging('class Own extends Redis { constructor() { super(); } } new Own();'), { name: 'a subclass' }),
-    finds('unlogged', logging("new Worker('mail', send).on('failed', log);"), { name: 'a worker that hears only of failed jobs' }),
+    finds('unlogged', logging('class Own extends Redis { constructor() { super(); } } new Own();'), {
+      name: 'a subclass',
+    }),
+    finds('unlogged', logging("new Worker('mail', send).on('failed', log);"), {
+      name: 'a worker that hears only of failed jobs',
+    }),
   ],
 });

@@ -54,8 +54,10 @@ testRule('require-timeout', {
 
 const READ = route("get('a')");
 const FOR_EVER = '{ maxRetriesPerRequest: null }';
-const store = (call: string) => `import KeyvRedis, { createKeyv, createKeyvNonBlocking } from '@keyv/redis'; export const cache = ${call};`;
-const givingUpAfter = (count: number) => nodeRedis(`{ socket: { reconnectStrategy: (n) => (n > ${count} ? false : 100) } }`) + READ;
+const store = (call: string) =>
+  `import KeyvRedis, { createKeyv, createKeyvNonBlocking } from '@keyv/redis'; export const cache = ${call};`;
+const givingUpAfter = (count: number) =>
+  nodeRedis(`{ socket: { reconnectStrategy: (n) => (n > ${count} ? false : 100) } }`) + READ;
 
 testRule('require-timeout', {
   valid: [
@@ -64,7 +66,10 @@ testRule('require-timeout', {
     { name: 'a timeout ends the wait', code: ioredis('{ maxRetriesPerRequest: null, commandTimeout: 500 }', READ) },
     { name: 'nothing is queued', code: ioredis('{ maxRetriesPerRequest: null, enableOfflineQueue: false }', READ) },
     { name: 'options out of sight may have a timeout', code: ioredis('{ maxRetriesPerRequest: null, ...more }', READ) },
-    { name: 'the code asks whether it is connected', code: `${nodeRedis('')} app.get('/', (req) => redis.isReady && redis.get('a'));` },
+    {
+      name: 'the code asks whether it is connected',
+      code: `${nodeRedis('')} app.get('/', (req) => redis.isReady && redis.get('a'));`,
+    },
     { name: 'a timeout covers the queue', code: nodeRedis('{ commandOptions: { timeout: 500 } }') + READ },
     { name: 'node-redis 6 has that by default', code: nodeRedis('') + READ, filename: fileWith({ redis: '^6.0.0' }) },
     { name: 'it soon gives up', code: givingUpAfter(3) },
@@ -75,13 +80,22 @@ testRule('require-timeout', {
     finds('queues', ioredis(FOR_EVER, READ), { name: "a queue library's client that serves requests" }),
     finds('queues', nodeRedis('{ url }') + READ, { name: "node-redis's defaults" }),
     finds('queues', givingUpAfter(50), { name: 'it gives up only after a long time' }),
-    finds('queues', `import { RedisStore } from 'connect-redis'; ${nodeRedis('')} new RedisStore({ client: redis });`, { name: 'under a session store' }),
+    finds('queues', `import { RedisStore } from 'connect-redis'; ${nodeRedis('')} new RedisStore({ client: redis });`, {
+      name: 'under a session store',
+    }),
     finds('queues', `import { open } from './db.js'; const redis = open(); ${READ}`, {
       name: 'from a factory in another file',
-      filename: fileWith({}, { 'db.ts': `import R from 'ioredis'; export const open = (more = {}) => new R({ ...${FOR_EVER}, ...more });` }),
+      filename: fileWith(
+        {},
+        { 'db.ts': `import R from 'ioredis'; export const open = (more = {}) => new R({ ...${FOR_EVER}, ...more });` },
+      ),
     }),
     finds('queues', store('createKeyv(process.env.REDIS_URL)'), { name: 'a store that makes its own client' }),
-    finds('closesIdle', nodeRedis('{ socket: { socketTimeout: 5000 } }'), { name: 'an idle client is closed for good' }),
-    finds('spentSignal', upstash('{ url, token, signal: AbortSignal.timeout(500) }'), { name: 'one signal for all commands' }),
+    finds('closesIdle', nodeRedis('{ socket: { socketTimeout: 5000 } }'), {
+      name: 'an idle client is closed for good',
+    }),
+    finds('spentSignal', upstash('{ url, token, signal: AbortSignal.timeout(500) }'), {
+      name: 'one signal for all commands',
+    }),
   ],
 });

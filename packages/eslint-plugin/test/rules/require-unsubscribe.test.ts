@@ -72,12 +72,27 @@ testRule('require-unsubscribe', {
 
 const FOLLOWS = `import { bus } from './bus.js'; ${route('bus.follow(channel);')}`;
 const busWith = (more: string) =>
-  fileWith({ ioredis: '^5.0.0' }, {
-    'bus.ts': io(`class Bus { known = new Set(); follow(channel) { if (this.known.has(channel)) return; this.known.add(channel); redis.subscribe(channel); } ${more} }
+  fileWith(
+    { ioredis: '^5.0.0' },
+    {
+      'bus.ts':
+        io(`class Bus { known = new Set(); follow(channel) { if (this.known.has(channel)) return; this.known.add(channel); redis.subscribe(channel); } ${more} }
     export const bus = new Bus();`),
-  });
+    },
+  );
 
 testRule('require-unsubscribe', {
-  valid: [{ name: "the wrapper's class can end it", code: FOLLOWS, filename: busWith('leave(channel) { redis.unsubscribe(channel); }') }],
-  invalid: [finds('neverEnded', FOLLOWS, { name: 'a wrapper in another file subscribes once for each channel', filename: busWith('') })],
+  valid: [
+    {
+      name: "the wrapper's class can end it",
+      code: FOLLOWS,
+      filename: busWith('leave(channel) { redis.unsubscribe(channel); }'),
+    },
+  ],
+  invalid: [
+    finds('neverEnded', FOLLOWS, {
+      name: 'a wrapper in another file subscribes once for each channel',
+      filename: busWith(''),
+    }),
+  ],
 });

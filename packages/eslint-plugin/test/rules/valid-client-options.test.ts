@@ -2,15 +2,27 @@ import { fileWith, finds, testRule } from '../rule-tester.js';
 
 const io = (code: string) => `import Redis, { Cluster } from 'ioredis'; ${code}`;
 const nr = (options: string) => `import { createClient } from 'redis'; createClient(${options});`;
-const upstash = (url: string) => `import { Redis } from '@upstash/redis'; new Redis({ url: process.env.${url}, token: process.env.KV_TOKEN });`;
+const upstash = (url: string) =>
+  `import { Redis } from '@upstash/redis'; new Redis({ url: process.env.${url}, token: process.env.KV_TOKEN });`;
 const PARTS = {
   tls: "tls: url.protocol === 'rediss:' ? {} : undefined",
   db: 'db: Number(url.pathname.slice(1))',
   password: 'password: decodeURIComponent(url.password)',
 };
 const split = (parts: object, from = 'process.env.REDIS_URL') =>
-  io(`const url = new URL(${from}); new Redis({ host: url.hostname, port: url.port, ${Object.values({ ...PARTS, ...parts }).filter(Boolean).join()} });`);
-const loses = (lost: string, parts: object) => ({ name: `a URL that loses ${lost}`, code: split(parts), errors: [{ messageId: 'urlParts', data: { lost } }] });
+  io(
+    `const url = new URL(${from}); new Redis({ host: url.hostname, port: url.port, ${Object.values({
+      ...PARTS,
+      ...parts,
+    })
+      .filter(Boolean)
+      .join()} });`,
+  );
+const loses = (lost: string, parts: object) => ({
+  name: `a URL that loses ${lost}`,
+  code: split(parts),
+  errors: [{ messageId: 'urlParts', data: { lost } }],
+});
 const HOST = 'host: process.env.REDIS_HOST';
 
 testRule('valid-client-options', {
@@ -29,17 +41,28 @@ testRule('valid-client-options', {
     { name: 'the database is set apart from the URL', code: split({ db: 'db: 2' }) },
     { name: "another service's URL", code: split({ tls: '' }, 'process.env.SMTP_URL') },
     { name: 'the host is only logged', code: io('console.log(new URL(process.env.REDIS_URL).hostname);') },
-    { name: 'clients of two servers', code: io(`new Redis({ ${HOST}, tls: {} }); new Redis({ host: process.env.QUEUE_HOST });`) },
+    {
+      name: 'clients of two servers',
+      code: io(`new Redis({ ${HOST}, tls: {} }); new Redis({ host: process.env.QUEUE_HOST });`),
+    },
     { name: 'clients of two databases', code: io(`new Redis({ ${HOST}, db: 1 }); new Redis({ ${HOST} });`) },
-    { name: 'it sends AUTH itself', code: io(`new Redis({ ${HOST}, password }); new Redis({ ${HOST} }).auth(password);`) },
+    {
+      name: 'it sends AUTH itself',
+      code: io(`new Redis({ ${HOST}, password }); new Redis({ ${HOST} }).auth(password);`),
+    },
     { name: 'the branch has no URL', code: io('function open(url) { return url ? new Redis(url) : new Redis(); }') },
-    { name: 'both branches pass the options on', code: io('function open(options) { return a ? new Redis(a, options) : new Redis({ host, ...options }); }') },
+    {
+      name: 'both branches pass the options on',
+      code: io('function open(options) { return a ? new Redis(a, options) : new Redis({ host, ...options }); }'),
+    },
     { name: 'the variable is compared', code: io("const tls = process.env.REDIS_TLS === 'true' || false;") },
   ],
   invalid: [
     finds('ignored', io('new Redis({ url: process.env.REDIS_URL });'), { name: "node-redis's url for ioredis" }),
     finds('ignored', io('const base = { database: 2 }; new Redis({ host, ...base });'), { name: 'through a spread' }),
-    finds('ignored', io('class Own extends Redis { constructor() { super({ host, ssl: true }); } }'), { name: 'in a subclass' }),
+    finds('ignored', io('class Own extends Redis { constructor() { super({ host, ssl: true }); } }'), {
+      name: 'in a subclass',
+    }),
     finds('ignored', io('new Cluster(nodes, { password });'), { name: "a node's option at the top of a Cluster's" }),
     finds('ignored', nr('{ host, port }'), { name: "node-redis 3's host" }),
     finds('urlIgnored', nr('process.env.REDIS_URL'), { name: "node-redis 3's URL argument" }),
@@ -49,10 +72,22 @@ testRule('valid-client-options', {
     loses('its password', { password: '' }),
     loses("the decoding of its password's special characters", { password: 'password: url.password' }),
     finds('omitted', io(`new Redis({ ${HOST}, tls: {} }); new Redis({ ${HOST} });`), { name: 'a sibling has TLS' }),
-    finds('omitted', io(`const settings = { ${HOST}, db: 3 }; new Redis({ host: settings.host });`), { name: 'copied field by field' }),
-    finds('dropped', io('function open(options) { return a ? new Redis(a) : new Redis({ host, ...options }); }'), { name: 'options on one branch' }),
-    finds('dropped', io("function open(url) { if (url.startsWith('unix:')) return new Redis({ path: url.slice(5) }); return new Redis(DEFAULT); }"), { name: 'an address on one branch' }),
+    finds('omitted', io(`const settings = { ${HOST}, db: 3 }; new Redis({ host: settings.host });`), {
+      name: 'copied field by field',
+    }),
+    finds('dropped', io('function open(options) { return a ? new Redis(a) : new Redis({ host, ...options }); }'), {
+      name: 'options on one branch',
+    }),
+    finds(
+      'dropped',
+      io(
+        "function open(url) { if (url.startsWith('unix:')) return new Redis({ path: url.slice(5) }); return new Redis(DEFAULT); }",
+      ),
+      { name: 'an address on one branch' },
+    ),
     finds('textAsSwitch', io('const tls = process.env.REDIS_TLS || false;'), { name: 'text with a boolean default' }),
-    finds('textAsSwitch', io('const many = Boolean(process.env.REDIS_CLUSTER_ENABLED);'), { name: 'text made a boolean' }),
+    finds('textAsSwitch', io('const many = Boolean(process.env.REDIS_CLUSTER_ENABLED);'), {
+      name: 'text made a boolean',
+    }),
   ],
 });

@@ -1,4 +1,34 @@
-import { ancestors, BETWEEN_READS, bindingOfFunction, callTaking, type EntryPoint, type FunctionNode, GENERAL_WORD, holdsConnection, HOUSEKEEPING, isFunction, isSharedIn, isSharedWithOtherFiles, isStartUpName, lastName, libraryObjectsOf, mayPrecede, memoize, type Model, nameOf, type Operation, operationsBeside, producerOf, type Project, rootOf, subscribingTakesOver, SUITS_A_SUBSCRIBER, TAKES_TURNS, treeOf, wordsIn } from '@redislint/analysis';
+import {
+  ancestors,
+  BETWEEN_READS,
+  bindingOfFunction,
+  callTaking,
+  type EntryPoint,
+  type FunctionNode,
+  GENERAL_WORD,
+  holdsConnection,
+  HOUSEKEEPING,
+  isFunction,
+  isSharedIn,
+  isSharedWithOtherFiles,
+  isStartUpName,
+  lastName,
+  libraryObjectsOf,
+  mayPrecede,
+  memoize,
+  type Model,
+  nameOf,
+  type Operation,
+  operationsBeside,
+  producerOf,
+  type Project,
+  rootOf,
+  subscribingTakesOver,
+  SUITS_A_SUBSCRIBER,
+  TAKES_TURNS,
+  treeOf,
+  wordsIn,
+} from '@redislint/analysis';
 import { defineRule, type Report } from '../rule.js';
 
 /** Each more may parse files, and a shared connection shows it early. */
@@ -34,7 +64,11 @@ function runsAlongside({ fn, trigger }: Entry): boolean {
 /** Of one connection's operations: a few ordinary ones, each from another function, and those that end a subscription. */
 const sortOut = memoize((all: Operation[]) => {
   const few = (isOwn: RegExp): Operation[] =>
-    [...new Map(all.filter(({ name, inScript }) => !inScript && !isOwn.test(name)).map((each) => [each.host, each])).values()].slice(0, MAX_RIVALS);
+    [
+      ...new Map(
+        all.filter(({ name, inScript }) => !inScript && !isOwn.test(name)).map((each) => [each.host, each]),
+      ).values(),
+    ].slice(0, MAX_RIVALS);
   const endings = new Map(all.filter(({ name }) => name.endsWith('unsubscribe')).map((each) => [each.host, each]));
   return { refused: few(SUITS_A_SUBSCRIBER), delayed: few(HOUSEKEEPING), endings };
 });
@@ -44,7 +78,11 @@ function refusedBy(project: Project, subscription: Operation): Operation | undef
   const ending = endings.get(subscription.host);
   return refused.find((each) => {
     if (each.host === subscription.host) return mayPrecede(subscription, each) && !(ending && mayPrecede(ending, each));
-    return !!each.host && !isStartUpName(nameOf(each.host)) && project.importers.runTogether(subscription.sent.tree.file, each.sent.tree.file);
+    return (
+      !!each.host &&
+      !isStartUpName(nameOf(each.host)) &&
+      project.importers.runTogether(subscription.sent.tree.file, each.sent.tree.file)
+    );
   });
 }
 
@@ -72,7 +110,9 @@ function delayedBy(project: Project, read: Operation): Operation | undefined {
 }
 
 const takesTurns = ({ via }: Operation): boolean =>
-  via.some(({ node }) => ancestors(node).some((each) => isFunction(each) && TAKES_TURNS.test(lastName(callTaking(each) ?? each) ?? '')));
+  via.some(({ node }) =>
+    ancestors(node).some((each) => isFunction(each) && TAKES_TURNS.test(lastName(callTaking(each) ?? each) ?? '')),
+  );
 
 export default defineRule({
   name: 'dedicated-connection',
@@ -94,22 +134,26 @@ export default defineRule({
     const { project } = model;
     for (const operation of model.operations) {
       // A wrapper's caller has a say only in a client that it hands in.
-      if (operation.library || isIsolated(operation) || operation.inner?.client.id === (operation.client.id ?? null)) continue;
+      if (operation.library || isIsolated(operation) || operation.inner?.client.id === (operation.client.id ?? null))
+        continue;
       const data = { command: operation.name.toUpperCase() };
       if (operation.traits.subscribes && subscribingTakesOver(operation.client)) {
         const rival = refusedBy(project, operation);
-        if (rival || isEveryonesClient(model, operation)) yield { subject: operation, messageId: 'subscribes', data, related: rival && [rival] };
+        if (rival || isEveryonesClient(model, operation))
+          yield { subject: operation, messageId: 'subscribes', data, related: rival && [rival] };
       } else if (holdsConnection(operation)) {
         const rival = delayedBy(project, operation);
         if (rival) yield { subject: operation, messageId: 'blocks', data, related: [rival] };
       } else if (operation.name === 'watch' && !takesTurns(operation)) {
-        if (sharersOf(project, operation).some(({ fn }) => !isStartUpName(nameOf(fn)))) yield { subject: operation, messageId: 'watches' };
+        if (sharersOf(project, operation).some(({ fn }) => !isStartUpName(nameOf(fn))))
+          yield { subject: operation, messageId: 'watches' };
       }
     }
     for (const made of model.objects.filter(({ client }) => client.object?.spec.kind === 'adapter')) {
       const [publisher, subscriber] = libraryObjectsOf(made.client)[0]?.given ?? [];
       const client = subscriber?.value();
-      if (client?.kind === 'client' && publisher?.id() === subscriber?.id() && subscribingTakesOver(client)) yield { subject: made, messageId: 'adapter' };
+      if (client?.kind === 'client' && publisher?.id() === subscriber?.id() && subscribingTakesOver(client))
+        yield { subject: made, messageId: 'adapter' };
     }
   },
 });

@@ -1,4 +1,21 @@
-import { addressesOf, ancestors, branchesOf, type Client, constructionsIn, type Construction, enclosingFunction, hostsOf, isGiven, isResolved, LOCAL_HOST, type Model, type Node, SECRET_OPTIONS, settingOf, wordsIn } from '@redislint/analysis';
+import {
+  addressesOf,
+  ancestors,
+  branchesOf,
+  type Client,
+  constructionsIn,
+  type Construction,
+  enclosingFunction,
+  hostsOf,
+  isGiven,
+  isResolved,
+  LOCAL_HOST,
+  type Model,
+  type Node,
+  SECRET_OPTIONS,
+  settingOf,
+  wordsIn,
+} from '@redislint/analysis';
 import { credentialsIn } from '../../credentials/credentials.js';
 import { type CredentialKind, secretsInAddress } from '../../credentials/roles.js';
 import { mayBeSecret } from '../../secrets.js';
@@ -19,7 +36,8 @@ const PLACEHOLDER_WORD =
 function isReal({ text, kind }: Secret): boolean {
   if (kind === 'key') return /PRIVATE KEY-----[^-]{40}/.test(text);
   const words = wordsIn(text.replace(/\d+$/, ' $&'));
-  const isPlaceholder = PLACEHOLDER.test(text) || (words.length > 0 && words.every((word) => PLACEHOLDER_WORD.test(word)));
+  const isPlaceholder =
+    PLACEHOLDER.test(text) || (words.length > 0 && words.every((word) => PLACEHOLDER_WORD.test(word)));
   return kind !== 'other' && mayBeSecret(text, kind) && !isPlaceholder;
 }
 
@@ -39,7 +57,12 @@ function importedSecrets({ tree }: Model, { client, node: sink }: Construction):
       const [text, node] = [each.constant(), each.node];
       if (each.tree === tree || typeof text !== 'string') return [];
       if (kind) return [{ kind, text, node, sink }];
-      return secretsInAddress(text, false).map(({ role, range }) => ({ kind: role, text: text.slice(...range), node, sink }));
+      return secretsInAddress(text, false).map(({ role, range }) => ({
+        kind: role,
+        text: text.slice(...range),
+        node,
+        sink,
+      }));
     }),
   );
 }
@@ -48,15 +71,21 @@ function importedSecrets({ tree }: Model, { client, node: sink }: Construction):
 function staysLocal(client: Client, { node }: Secret): boolean {
   const hosts = hostsOf(client);
   const named = hosts.filter((host) => host !== undefined);
-  const isFallback = ancestors(node, enclosingFunction(node)).some(({ type }) => /^(LogicalExpression|ConditionalExpression|AssignmentPattern)$/.test(type));
-  return named.every((host) => LOCAL_HOST.test(host)) && (named.length === hosts.length || (isFallback && named.length > 0));
+  const isFallback = ancestors(node, enclosingFunction(node)).some(({ type }) =>
+    /^(LogicalExpression|ConditionalExpression|AssignmentPattern)$/.test(type),
+  );
+  return (
+    named.every((host) => LOCAL_HOST.test(host)) && (named.length === hosts.length || (isFallback && named.length > 0))
+  );
 }
 
 /** What a sink is to Redis. Sinks are found by their names, so some are another library's. */
 function targetOf(model: Model, sink: Node): { subject: Part; client: Client } | undefined {
   const known = model.operationsAt(sink)[0] ?? constructionsIn(model).find(({ node }) => node === sink);
   const value = known?.client ?? model.at(sink).value();
-  return value.kind === 'client' && (known ?? isResolved(value)) ? { subject: known ?? sink, client: value } : undefined;
+  return value.kind === 'client' && (known ?? isResolved(value))
+    ? { subject: known ?? sink, client: value }
+    : undefined;
 }
 
 export default defineRule({

@@ -1,4 +1,21 @@
-import { type Connection, connectionSpecOf, type Construction, constructionsIn, enclosingFunction, isClosedBy, isLogCall, type Life, lifeOfClient, LISTENING_METHOD, listensFor, memoize, quoteOf, rootOf, type Tree, versionIs } from '@redislint/analysis';
+import {
+  type Connection,
+  connectionSpecOf,
+  type Construction,
+  constructionsIn,
+  enclosingFunction,
+  isClosedBy,
+  isLogCall,
+  type Life,
+  lifeOfClient,
+  LISTENING_METHOD,
+  listensFor,
+  memoize,
+  quoteOf,
+  rootOf,
+  type Tree,
+  versionIs,
+} from '@redislint/analysis';
 import { isStrict } from '../../config/policy.js';
 import type { InlineFix } from '../../finding.js';
 import { defineRule, type Report } from '../rule.js';
@@ -12,9 +29,12 @@ function isInUse({ calls, operations, isExposed }: Life): boolean {
 }
 
 /** A file that has a logger of its own shows that the console is not where its errors are looked for. */
-const hasLogger = memoize((tree: Tree): boolean =>
-  tree.all('CallExpression').some((call) => isLogCall(call) && !!tree.scopes.bindingOf(rootOf(call.callee))) ||
-  tree.all('ImportDeclaration').some(({ specifiers }) => specifiers.some(({ local }) => /^logger$/i.test(local.name))),
+const hasLogger = memoize(
+  (tree: Tree): boolean =>
+    tree.all('CallExpression').some((call) => isLogCall(call) && !!tree.scopes.bindingOf(rootOf(call.callee))) ||
+    tree
+      .all('ImportDeclaration')
+      .some(({ specifiers }) => specifiers.some(({ local }) => /^logger$/i.test(local.name))),
 );
 
 function addListener(tree: Tree, { node }: Construction): InlineFix {
@@ -44,7 +64,10 @@ export default defineRule({
   *check(model, config): Iterable<Report<'noListener' | 'duplicate' | 'unlogged'>> {
     const { project, tree } = model;
     const duplicates = model.connections.filter(({ madeBy }) => madeBy === 'duplicate');
-    const workers = model.objects.filter(({ client: { object }, madeBy }) => object?.spec.kind === 'worker' && !object.spec.isManaged && madeBy === 'constructor');
+    const workers = model.objects.filter(
+      ({ client: { object }, madeBy }) =>
+        object?.spec.kind === 'worker' && !object.spec.isManaged && madeBy === 'constructor',
+    );
     for (const made of [...constructionsIn(model), ...duplicates, ...workers]) {
       const { client, node } = made;
       const spec = connectionSpecOf(client);
@@ -56,7 +79,12 @@ export default defineRule({
         if (isInUse(life) && !(client.topology === 'cluster' && versionIs(client, '5.x')))
           yield { subject: made, messageId: isDuplicate ? 'duplicate' : 'noListener', fix: addListener(tree, made) };
       } else if (!isClosedBy(life.calls, enclosingFunction(node) ?? node) && !isDuplicate && hasLogger(tree)) {
-        yield { subject: node, messageId: 'unlogged', data: { what: client.object ? 'worker' : 'client' }, isModerate: true };
+        yield {
+          subject: node,
+          messageId: 'unlogged',
+          data: { what: client.object ? 'worker' : 'client' },
+          isModerate: true,
+        };
       }
     }
   },

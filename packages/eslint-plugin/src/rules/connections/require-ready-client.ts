@@ -1,4 +1,32 @@
-import { awaitOf, between, type Client, type ClientCall, clientsIn, connectionSpecOf, constructionsIn, dominates, enclosingFunction, hasNoOfflineQueue, isKept, isOperation, lastName, lifeOfClient, listensFor, makerOf, type Model, type Node, type Operation, type Project, READY_EVENT, readsState, receiverOf, runsOnce, settingIs, treeOf, versionIs } from '@redislint/analysis';
+import {
+  awaitOf,
+  between,
+  type Client,
+  type ClientCall,
+  clientsIn,
+  connectionSpecOf,
+  constructionsIn,
+  dominates,
+  enclosingFunction,
+  hasNoOfflineQueue,
+  isKept,
+  isOperation,
+  lastName,
+  lifeOfClient,
+  listensFor,
+  makerOf,
+  type Model,
+  type Node,
+  type Operation,
+  type Project,
+  READY_EVENT,
+  readsState,
+  receiverOf,
+  runsOnce,
+  settingIs,
+  treeOf,
+  versionIs,
+} from '@redislint/analysis';
 import { defineRule, type Report } from '../rule.js';
 
 /** The first commands of a client show whether it is used too early. */
@@ -9,13 +37,18 @@ function followsAtOnce(earlier: Node, { call }: Operation): boolean {
   const isBeside = treeOf(earlier) === treeOf(call) && enclosingFunction(earlier) === enclosingFunction(call);
   if (!isBeside || !dominates(earlier, call)) return false;
   const own = awaitOf(earlier);
-  return !between(earlier, call).some((node) => node.type === 'AwaitExpression' && (node !== own || lastName(earlier) === 'connect'));
+  return !between(earlier, call).some(
+    (node) => node.type === 'AwaitExpression' && (node !== own || lastName(earlier) === 'connect'),
+  );
 }
 
 /** The command that the first caller of a getter sends on the client that the getter has only just made. */
 function firstAfterGetter(project: Project, maker: Node, operations: Operation[]): Operation | undefined {
   const getter = enclosingFunction(maker);
-  const isLazy = getter && isKept(treeOf(maker), maker) && (runsOnce(maker) || /^(\?\?|\|\|)=/.test((maker.parent as { operator?: string }).operator ?? ''));
+  const isLazy =
+    getter &&
+    isKept(treeOf(maker), maker) &&
+    (runsOnce(maker) || /^(\?\?|\|\|)=/.test((maker.parent as { operator?: string }).operator ?? ''));
   if (!isLazy || treeOf(getter).all('AwaitExpression', getter).length > 0) return undefined;
   const calls = project.callersOf(getter);
   // A call as a file loads has the client connect before it is needed.
@@ -31,7 +64,10 @@ function refusedEarly(project: Project, client: Client, maker: Node): Operation 
   if (listensFor(calls, READY_EVENT, /^once$/) || readsState(project, client)) return undefined;
   const lazy = connectionSpecOf(client)?.lazyConnect;
   if (lazy && connects.length === 0 && settingIs(client, lazy, true)) return operations[0];
-  return operations.find((each) => [maker, ...connects].some((start) => followsAtOnce(start, each))) ?? (connects.length > 0 ? undefined : firstAfterGetter(project, maker, operations));
+  return (
+    operations.find((each) => [maker, ...connects].some((start) => followsAtOnce(start, each))) ??
+    (connects.length > 0 ? undefined : firstAfterGetter(project, maker, operations))
+  );
 }
 
 /** The call that gives a promise of the client where the client itself is used. */
@@ -40,7 +76,11 @@ function promiseBehind({ project }: Model, { receiver, via, method }: ClientCall
   if (made?.node.type !== 'CallExpression') return undefined;
   const callees = project.calleesOf(made);
   const connected = lastName(made.node) === 'connect' && receiverOf(made.node);
-  const isPromise = callees.length > 0 ? callees.every(({ node }) => node.async) && !!made.at(made.node.callee).definition().node.type.includes('Function') : connected && made.at(connected).value().kind === 'client';
+  const isPromise =
+    callees.length > 0
+      ? callees.every(({ node }) => node.async) &&
+        !!made.at(made.node.callee).definition().node.type.includes('Function')
+      : connected && made.at(connected).value().kind === 'client';
   return isPromise ? made.node : undefined;
 }
 
@@ -52,9 +92,11 @@ export default defineRule({
   messages: {
     noQueue:
       "This client has its offline queue off, and {{command}} is sent before it has connected, so that command fails. Wait for `connect()` or the 'ready' event first.",
-    neverConnected: 'Nothing calls `connect()` on this client, so every command fails with "The client is closed". Connect it before its first command.',
+    neverConnected:
+      'Nothing calls `connect()` on this client, so every command fails with "The client is closed". Connect it before its first command.',
     beforeConnect: '{{command}} is sent before `connect()`, so it fails with "The client is closed". Connect first.',
-    promise: 'This is a promise of a client, which has no `{{method}}`, so the call throws a TypeError. Await it first.',
+    promise:
+      'This is a promise of a client, which has no `{{method}}`, so the call throws a TypeError. Await it first.',
   },
   /** Related: the command that fails, or what gives the promise. */
   *check(model): Iterable<Report<'noQueue' | 'neverConnected' | 'beforeConnect' | 'promise'>> {
@@ -66,18 +108,31 @@ export default defineRule({
       const [first] = operations;
       const connects = [...calls, ...strays].filter(({ method }) => method === 'connect').map(({ sent }) => sent.node);
       if (!first || isHandedOn) continue;
-      if (connects.length === 0 && !isPublished && project.isFullyRead) yield { subject: made, messageId: 'neverConnected', related: [first] };
-      else if (followsAtOnce(made.node, first) && connects.length > 0 && connects.every((each) => treeOf(each) === model.tree && dominates(first.call, each)))
+      if (connects.length === 0 && !isPublished && project.isFullyRead)
+        yield { subject: made, messageId: 'neverConnected', related: [first] };
+      else if (
+        followsAtOnce(made.node, first) &&
+        connects.length > 0 &&
+        connects.every((each) => treeOf(each) === model.tree && dominates(first.call, each))
+      )
         yield { subject: first, messageId: 'beforeConnect', data: { command: first.name.toUpperCase() } };
     }
     for (const client of clientsIn(model).filter(hasNoOfflineQueue)) {
       const maker = makerOf(client);
       const early = maker && project.modelOf(maker) && refusedEarly(project, client, maker);
-      if (early) yield { subject: maker, messageId: 'noQueue', data: { command: early.name.toUpperCase() }, related: [early] };
+      if (early)
+        yield { subject: maker, messageId: 'noQueue', data: { command: early.name.toUpperCase() }, related: [early] };
     }
     for (const call of model.calls.filter(({ client }) => client.library)) {
       const promise = promiseBehind(model, call);
-      if (promise) yield { subject: call, messageId: 'promise', data: { method: call.method }, related: [promise], cause: promise };
+      if (promise)
+        yield {
+          subject: call,
+          messageId: 'promise',
+          data: { method: call.method },
+          related: [promise],
+          cause: promise,
+        };
     }
   },
 });

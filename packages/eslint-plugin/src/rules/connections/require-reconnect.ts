@@ -1,4 +1,28 @@
-import { attemptsOf, type Client, connectionSpecOf, type Construction, constructionsIn, END_EVENT, type MethodCall, propertyName, enclosingFunction, hostsOf, isClosedBy, isReturned, isKept, lacks, type Life, lifeOfClient, listensFor, LOCAL_HOST, type Model, NODE_LISTS, retriesOf, type Retry, testsOf } from '@redislint/analysis';
+import {
+  attemptsOf,
+  type Client,
+  connectionSpecOf,
+  type Construction,
+  constructionsIn,
+  END_EVENT,
+  type MethodCall,
+  propertyName,
+  enclosingFunction,
+  hostsOf,
+  isClosedBy,
+  isReturned,
+  isKept,
+  lacks,
+  type Life,
+  lifeOfClient,
+  listensFor,
+  LOCAL_HOST,
+  type Model,
+  NODE_LISTS,
+  retriesOf,
+  type Retry,
+  testsOf,
+} from '@redislint/analysis';
 import { isStrict } from '../../config/policy.js';
 import { defineRule, type Report } from '../rule.js';
 
@@ -14,14 +38,20 @@ function isLongLived({ tree }: Model, { node }: Construction, { calls }: Life): 
 /** Giving up on other grounds than the count, such as a shutdown or a wrong password, is as it should be. */
 function givesUpOnOutage(retry: Retry): boolean {
   const { strategy, givesUp } = retry;
-  const isByCount = attemptsOf(retry) !== undefined && testsOf(retry).slice(0, 1).every((test) => !strategy.at(test).source.includes('&&'));
+  const isByCount =
+    attemptsOf(retry) !== undefined &&
+    testsOf(retry)
+      .slice(0, 1)
+      .every((test) => !strategy.at(test).source.includes('&&'));
   return givesUp && (isByCount || testsOf(retry).length === 0) && !/\bprocess\.(exit|kill)\(/.test(strategy.source);
 }
 
 /** Whether the code does more than log when the client has ended, or looks at its state where it makes one. */
 function isReplaced({ tree }: Model, { node }: Construction, { calls }: Life): boolean {
   const acts = ({ sent }: MethodCall): boolean => REPLACES.test(sent.args[1]?.definition().source ?? '');
-  const asks = tree.all('MemberExpression', enclosingFunction(node) ?? node).some((each) => /^(status|isOpen|isReady)$/.test(propertyName(each) ?? ''));
+  const asks = tree
+    .all('MemberExpression', enclosingFunction(node) ?? node)
+    .some((each) => /^(status|isOpen|isReady)$/.test(propertyName(each) ?? ''));
   return asks || calls.some((call) => listensFor([call], END_EVENT) && acts(call));
 }
 

@@ -1,4 +1,37 @@
-import { callTaking, CLEANING_WORD, type ClientCall, CLOSING_METHODS, connectionSpecOf, contains, functionCalled, type FunctionNode, groupBy, type Handler, handlersOf, hasLiteralText, hasWord, hostOf, isFunction, isSharedIn, isStartUpName, keysIn, lastName, memoize, type Model, nameOf, type Operation, parametersIn, PROCESS_WORD, type Project, receiverOf, runsOnce, type Tree, treeOf, unwrap, wordsIn } from '@redislint/analysis';
+import {
+  callTaking,
+  CLEANING_WORD,
+  type ClientCall,
+  CLOSING_METHODS,
+  connectionSpecOf,
+  contains,
+  functionCalled,
+  type FunctionNode,
+  groupBy,
+  type Handler,
+  handlersOf,
+  hasLiteralText,
+  hasWord,
+  hostOf,
+  isFunction,
+  isSharedIn,
+  isStartUpName,
+  keysIn,
+  lastName,
+  memoize,
+  type Model,
+  nameOf,
+  type Operation,
+  parametersIn,
+  PROCESS_WORD,
+  type Project,
+  receiverOf,
+  runsOnce,
+  type Tree,
+  treeOf,
+  unwrap,
+  wordsIn,
+} from '@redislint/analysis';
 import { defineRule, type Report } from '../rule.js';
 
 /** What runs again and again. */
@@ -7,7 +40,9 @@ interface Repeated {
   trigger: Handler['trigger'] | 'call';
 }
 
-const callsByName = memoize((tree: Tree) => groupBy(tree.all('CallExpression'), (call) => lastName(call)?.toLowerCase()));
+const callsByName = memoize((tree: Tree) =>
+  groupBy(tree.all('CallExpression'), (call) => lastName(call)?.toLowerCase()),
+);
 
 /** A client that is made for the request is `no-connection-per-request`'s to judge. */
 function handlerOf(project: Project, call: ClientCall): Repeated | undefined {
@@ -30,7 +65,8 @@ function perChannelFunction(project: Project, operation: Operation): Repeated | 
   if (!hasLiteralText(channel.pattern) && wordsIn(lastName(spelled)).at(-1) !== 'id') return undefined;
   const names = parametersIn(spelled, host).map(lastName);
   if (names.length === 0 || hasWord(names, PROCESS_WORD)) return undefined;
-  for (const { fn } of project.entryPointsOf(operation.call)) if (fn && !isStartUpName(nameOf(fn))) return { fn: host, trigger: 'call' };
+  for (const { fn } of project.entryPointsOf(operation.call))
+    if (fn && !isStartUpName(nameOf(fn))) return { fn: host, trigger: 'call' };
   return undefined;
 }
 
@@ -50,7 +86,9 @@ const lookedAfterIn = memoize((fn: FunctionNode): Set<string> => {
 
 function isLookedAfter({ receiver, via }: ClientCall, handler: FunctionNode): boolean {
   const spellings = receiver.definitions().map(({ source }) => source);
-  return [handler, ...via.flatMap(({ node }) => hostOf(node) ?? [])].map(lookedAfterIn).some((texts) => ['*', ...spellings].some((text) => texts.has(text)));
+  return [handler, ...via.flatMap(({ node }) => hostOf(node) ?? [])]
+    .map(lookedAfterIn)
+    .some((texts) => ['*', ...spellings].some((text) => texts.has(text)));
 }
 
 /** The patterns of the channels that a file ends with each command, on whatever object. `*` is any. */
@@ -59,7 +97,9 @@ const endedIn = memoize((model: Model): Map<string, Set<string>> => {
     const name = `${kind}unsubscribe`;
     const called = (callsByName(model.tree).get(name) ?? []).map((call) => model.at(call).args);
     const sent = model.operations.filter((each) => each.name === name).map(({ args }) => args);
-    const patterns = [...called, ...sent].flatMap(([first, ...rest]) => (!first || rest.length > 1 ? '*' : keysIn(first, true).map(({ pattern }) => pattern)));
+    const patterns = [...called, ...sent].flatMap(([first, ...rest]) =>
+      !first || rest.length > 1 ? '*' : keysIn(first, true).map(({ pattern }) => pattern),
+    );
     return [name, new Set(patterns)];
   });
   return new Map(entries);
@@ -79,7 +119,12 @@ function pilesUp({ args: [channel, listener], client, via }: Operation): boolean
   if (via.some(({ node }) => runsOnce(node))) return false;
   if (spec?.hasSubscriptionObjects) return true;
   const made = listener?.definition().node;
-  return !!spec?.subscribesWithListener && !!made && made.type !== 'MemberExpression' && (made.type === 'Identifier' || !!hostOf(made));
+  return (
+    !!spec?.subscribesWithListener &&
+    !!made &&
+    made.type !== 'MemberExpression' &&
+    (made.type === 'Identifier' || !!hostOf(made))
+  );
 }
 
 export default defineRule({
@@ -101,20 +146,30 @@ export default defineRule({
       if (!operation.traits.subscribes || !channel || !pilesUp(operation)) continue;
       const repeated = handlerOf(project, operation) ?? perChannelFunction(project, operation);
       if (!repeated || isLookedAfter(operation, repeated.fn)) continue;
-      const ending = connectionSpecOf(operation.client)?.hasSubscriptionObjects ? 'unsubscribe' : operation.name.replace('sub', 'unsub');
+      const ending = connectionSpecOf(operation.client)?.hasSubscriptionObjects
+        ? 'unsubscribe'
+        : operation.name.replace('sub', 'unsub');
       const pattern = keysIn(channel, true)[0]?.pattern ?? '*';
       const ended = modelsAround(project, operation, repeated.fn).flatMap((each) => endedIn(each).get(ending) ?? []);
       if (ended.some((all) => all.has('*') || all.has(pattern) || (pattern === '*' && all.size > 0))) continue;
       reported.add(repeated.fn);
-      yield { subject: operation, messageId: 'neverEnded', data: { trigger: repeated.trigger, ending: ending.toUpperCase() }, cause: operation.sent.node };
+      yield {
+        subject: operation,
+        messageId: 'neverEnded',
+        data: { trigger: repeated.trigger, ending: ending.toUpperCase() },
+        cause: operation.sent.node,
+      };
     }
 
     for (const call of model.calls) {
-      const listens = /^(on|addListener)$/.test(call.method) && /^[ps]?message(Buffer)?$/.test(`${call.sent.args[0]?.constant()}`);
+      const listens =
+        /^(on|addListener)$/.test(call.method) && /^[ps]?message(Buffer)?$/.test(`${call.sent.args[0]?.constant()}`);
       const handler = listens && handlerOf(project, call);
       if (!handler || reported.has(handler.fn) || isLookedAfter(call, handler.fn)) continue;
-      const removes = ({ tree }: Model): boolean => ['off', 'removelistener', 'removealllisteners'].some((name) => callsByName(tree).has(name));
-      if (!modelsAround(project, call, handler.fn).some(removes)) yield { subject: call, messageId: 'listenerStays', data: { trigger: handler.trigger } };
+      const removes = ({ tree }: Model): boolean =>
+        ['off', 'removelistener', 'removealllisteners'].some((name) => callsByName(tree).has(name));
+      if (!modelsAround(project, call, handler.fn).some(removes))
+        yield { subject: call, messageId: 'listenerStays', data: { trigger: handler.trigger } };
     }
   },
 });

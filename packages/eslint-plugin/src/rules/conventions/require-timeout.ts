@@ -1,4 +1,42 @@
-import { ancestors, type Client, clientsIn, connectionSpecOf, type Construction, constructionsIn, DEADLINE, enclosingFunction, handlersOf, hasNoOfflineQueue, hasWord, holdsConnection, isClosedBy, isGiven, isOperation, lacks, lacksTimeout, lastName, libraryObjectsIn, liftsQueueLimit, makerOf, memoize, type Node, type Operation, optionOf, type Project, queuesWithoutLimit, readsState, retriesOf, settingOf, settingPath, SIGNAL_OPTION, storeQueuesWithoutLimit, treeOf, WAITING_STORE, WAITING_WORD, wrapped } from '@redislint/analysis';
+import {
+  ancestors,
+  type Client,
+  clientsIn,
+  connectionSpecOf,
+  type Construction,
+  constructionsIn,
+  DEADLINE,
+  enclosingFunction,
+  handlersOf,
+  hasNoOfflineQueue,
+  hasWord,
+  holdsConnection,
+  isClosedBy,
+  isGiven,
+  isOperation,
+  lacks,
+  lacksTimeout,
+  lastName,
+  libraryObjectsIn,
+  liftsQueueLimit,
+  makerOf,
+  memoize,
+  type Node,
+  type Operation,
+  optionOf,
+  type Project,
+  queuesWithoutLimit,
+  readsState,
+  retriesOf,
+  settingOf,
+  settingPath,
+  SIGNAL_OPTION,
+  storeQueuesWithoutLimit,
+  treeOf,
+  WAITING_STORE,
+  WAITING_WORD,
+  wrapped,
+} from '@redislint/analysis';
 import { isStrict } from '../../config/policy.js';
 import { defineRule, type Report } from '../rule.js';
 
@@ -10,12 +48,15 @@ const waitsOnPurpose = (project: Project, client: Client): boolean =>
 
 function isNamedForWaiting(node: Node): boolean {
   const holder = wrapped(node).parent;
-  const target = holder?.type === 'AssignmentExpression' ? holder.left : holder?.type === 'VariableDeclarator' && holder.id;
+  const target =
+    holder?.type === 'AssignmentExpression' ? holder.left : holder?.type === 'VariableDeclarator' && holder.id;
   return !!target && hasWord([lastName(target)], WAITING_WORD);
 }
 
 const hasDeadline = ({ via }: Operation): boolean =>
-  via.some(({ node }) => ancestors(node).some((each) => each.type === 'CallExpression' && DEADLINE.test(lastName(each) ?? '')));
+  via.some(({ node }) =>
+    ancestors(node).some((each) => each.type === 'CallExpression' && DEADLINE.test(lastName(each) ?? '')),
+  );
 
 /** The session stores and limiters on each client. They are there to serve requests. */
 const middlewareOn = memoize((project: Project) => {
@@ -48,9 +89,12 @@ type Fault = Omit<Report<'noTimeout' | 'spentSignal' | 'closesIdle' | 'noDelay'>
 function harmfulOption({ client, node }: Construction): Fault | undefined {
   const { timeouts = [], idleTimeout: idle } = connectionSpecOf(client) ?? {};
   const delays = retriesOf(client).filter(({ givesUp }) => !givesUp);
-  const hasty = delays.find(({ option }) => delays.every((each) => each.option !== option || each.result.number() === 0));
+  const hasty = delays.find(({ option }) =>
+    delays.every((each) => each.option !== option || each.result.number() === 0),
+  );
   if (hasty) return { messageId: 'noDelay', data: { option: hasty.option } };
-  if (idle && settingOf(client, idle.option).some(isGiven) && lacks(client, ...idle.unless)) return { messageId: 'closesIdle', data: { option: idle.option } };
+  if (idle && settingOf(client, idle.option).some(isGiven) && lacks(client, ...idle.unless))
+    return { messageId: 'closesIdle', data: { option: idle.option } };
   const signals = timeouts.includes(SIGNAL_OPTION) && !enclosingFunction(node) ? settingOf(client, SIGNAL_OPTION) : [];
   const isSpent = signals.some((each) => isGiven(each) && each.definition().source.startsWith('AbortSignal.timeout('));
   return isSpent ? { messageId: 'spentSignal' } : undefined;
@@ -58,9 +102,23 @@ function harmfulOption({ client, node }: Construction): Fault | undefined {
 
 function missingTimeout(project: Project, { client, node }: Construction): Fault | undefined {
   const spec = connectionSpecOf(client);
-  if (!spec || !lacksTimeout(client) || isNamedForWaiting(node) || waitsOnPurpose(project, client) || liftsQueueLimit(client)) return undefined;
-  if (spec.timeoutAdvice && (hasNoOfflineQueue(client) || project.callsOn(client).filter(isOperation).some(hasDeadline))) return undefined;
-  return { messageId: 'noTimeout', data: { advice: spec.timeoutAdvice ?? `Set \`${settingPath(client, spec.timeouts[0] ?? '')}\`` } };
+  if (
+    !spec ||
+    !lacksTimeout(client) ||
+    isNamedForWaiting(node) ||
+    waitsOnPurpose(project, client) ||
+    liftsQueueLimit(client)
+  )
+    return undefined;
+  if (
+    spec.timeoutAdvice &&
+    (hasNoOfflineQueue(client) || project.callsOn(client).filter(isOperation).some(hasDeadline))
+  )
+    return undefined;
+  return {
+    messageId: 'noTimeout',
+    data: { advice: spec.timeoutAdvice ?? `Set \`${settingPath(client, spec.timeouts[0] ?? '')}\`` },
+  };
 }
 
 export default defineRule({
@@ -71,9 +129,12 @@ export default defineRule({
   messages: {
     queues:
       'While Redis is down this client keeps every command until it is back, so requests hang in place of failing or falling back. Set {{option}}.',
-    noTimeout: 'This client waits without limit for a server that has stalled, and requests pile up behind it. {{advice}}.',
-    closesIdle: '`{{option}}` also closes a connection that is only idle, and the client then does not reconnect. Add a shorter `pingInterval`, or a `reconnectStrategy`.',
-    spentSignal: 'This one signal serves every command, so once it has fired they all fail. Give a function that makes one: `() => AbortSignal.timeout(…)`.',
+    noTimeout:
+      'This client waits without limit for a server that has stalled, and requests pile up behind it. {{advice}}.',
+    closesIdle:
+      '`{{option}}` also closes a connection that is only idle, and the client then does not reconnect. Add a shorter `pingInterval`, or a `reconnectStrategy`.',
+    spentSignal:
+      'This one signal serves every command, so once it has fired they all fail. Give a function that makes one: `() => AbortSignal.timeout(…)`.',
     noDelay:
       '`{{option}}` reconnects with no delay, which floods a server that is trying to come back. Return a delay that grows with each attempt.',
     blocksRequest:
@@ -87,9 +148,19 @@ export default defineRule({
     }
     for (const client of clientsIn(model)) {
       const maker = makerOf(client);
-      if (!maker || !project.models.has(treeOf(maker).file) || !queuesWithoutLimit(client) || waitsOnPurpose(project, client)) continue;
-      const request = !isClosedBy(project.callsOn(client), enclosingFunction(maker) ?? maker) && requestOn(project, client);
-      const [data, sites] = [{ option: connectionSpecOf(client)?.queueAdvice }, client.origins?.map(({ site }) => site) ?? []];
+      if (
+        !maker ||
+        !project.models.has(treeOf(maker).file) ||
+        !queuesWithoutLimit(client) ||
+        waitsOnPurpose(project, client)
+      )
+        continue;
+      const request =
+        !isClosedBy(project.callsOn(client), enclosingFunction(maker) ?? maker) && requestOn(project, client);
+      const [data, sites] = [
+        { option: connectionSpecOf(client)?.queueAdvice },
+        client.origins?.map(({ site }) => site) ?? [],
+      ];
       if (request) yield { subject: maker, messageId: 'queues', data, related: [...sites, request] };
     }
     for (const store of model.objects.filter(storeQueuesWithoutLimit))

@@ -1,4 +1,37 @@
-import { addressesOf, callsOf, callTaking, comesAlong, type Connection, enclosingFunction, type FunctionNode, type Handler, handlersOf, hasWord, holdsConnection, instanceOn, isClosedBy, isKept, isOperation, isReturned, isStartUpName, lastName, lateMemosOf, LIBRARIES, libraryObjectsOf, loopAround, type Model, nameOf, namesIn, type Node, parametersIn, runsOnce, SETTINGS_WORD, treeOf, usesOf, WAITING_WORD } from '@redislint/analysis';
+import {
+  addressesOf,
+  callsOf,
+  callTaking,
+  comesAlong,
+  type Connection,
+  enclosingFunction,
+  type FunctionNode,
+  type Handler,
+  handlersOf,
+  hasWord,
+  holdsConnection,
+  instanceOn,
+  isClosedBy,
+  isKept,
+  isOperation,
+  isReturned,
+  isStartUpName,
+  lastName,
+  lateMemosOf,
+  LIBRARIES,
+  libraryObjectsOf,
+  loopAround,
+  type Model,
+  nameOf,
+  namesIn,
+  type Node,
+  parametersIn,
+  runsOnce,
+  SETTINGS_WORD,
+  treeOf,
+  usesOf,
+  WAITING_WORD,
+} from '@redislint/analysis';
 import { defineRule, type Report } from '../rule.js';
 
 /** A few handlers show that a connection recurs, and each one more may parse files. */
@@ -19,19 +52,32 @@ function isDedicated({ project, tree }: Model, { client, node }: Connection): bo
 }
 
 function mayBeClosed({ project, tree }: Model, { client, node }: Connection): boolean {
-  return usesOf(tree, node).some((use) => use.parent?.type !== 'MemberExpression') || isClosedBy(project.callsOn(client));
+  return (
+    usesOf(tree, node).some((use) => use.parent?.type !== 'MemberExpression') || isClosedBy(project.callsOn(client))
+  );
 }
 
 /** A helper that connects for the key or the callback that its caller gives it does so for each use, whoever calls it. */
 function isPerUseHelper({ project, tree }: Model, { node, client }: Connection, fn: FunctionNode): boolean {
-  const isStartUp = [fn, ...callsOf(tree, fn).map(enclosingFunction)].some((each) => !each || isStartUpName(nameOf(each)));
+  const isStartUp = [fn, ...callsOf(tree, fn).map(enclosingFunction)].some(
+    (each) => !each || isStartUpName(nameOf(each)),
+  );
   if (!nameOf(fn) || enclosingFunction(fn) || isStartUp) return false;
   if (isKept(tree, node) || runsOnce(node) || isReturned(node)) return false;
   const calls = project.callsOn(client);
-  const isLent = usesOf(tree, node).some((use) => tree.scopes.bindingOf(callTaking(use)?.callee ?? node)?.declaration === fn);
+  const isLent = usesOf(tree, node).some(
+    (use) => tree.scopes.bindingOf(callTaking(use)?.callee ?? node)?.declaration === fn,
+  );
   if (isLent && isClosedBy(calls)) return true;
   return calls.filter(isOperation).some(({ key, host, call, via }) => {
-    return via.length === 1 && host === fn && key && !key.isList && !loopAround(call) && parametersIn(key.node, fn).length > 0;
+    return (
+      via.length === 1 &&
+      host === fn &&
+      key &&
+      !key.isList &&
+      !loopAround(call) &&
+      parametersIn(key.node, fn).length > 0
+    );
   });
 }
 
@@ -48,7 +94,8 @@ function handlersOfConnection(model: Model, { node }: Connection): Handler[] {
   const isReportedThere = (call: Node): boolean =>
     call !== node && !!model.project.modelOf(call)?.connections.some((each) => each.node === call);
   const handlers: Handler[] = [];
-  for (const handler of handlersOf(model.project, node, isReportedThere)) if (handlers.push(handler) === MAX_HANDLERS) break;
+  for (const handler of handlersOf(model.project, node, isReportedThere))
+    if (handlers.push(handler) === MAX_HANDLERS) break;
   return handlers;
 }
 
@@ -84,7 +131,11 @@ export default defineRule({
         if (instance) yield { subject: instance, messageId: 'perInstance', data, related: [connection], cause: node };
       }
       const direct = handlers.filter((handler) => !instanceOn(handler));
-      const isPerUse = all.length === 0 && fn && isPerUseHelper(model, connection, fn) && !isForCallersServer(model, connection, [node]);
+      const isPerUse =
+        all.length === 0 &&
+        fn &&
+        isPerUseHelper(model, connection, fn) &&
+        !isForCallersServer(model, connection, [node]);
       if (direct.length === 0 && !isPerUse) continue;
       yield {
         subject: connection,
