@@ -19,7 +19,12 @@ test('no finding in a baseline of 0.1.0 comes back, also after it is pruned', ()
   const old = () =>
     findings(app).filter((site) => known.includes(site) || atCaller.test(site) || site.endsWith('unused'));
   expect(old()).toEqual([]);
-  expect(app.run(['check', '--prune-baseline']).stdout).toContain('0 added, 0 removed');
+  // These rules' findings have since been merged, moved or made Minor, and none has gone.
+  const entries = () =>
+    app.read('redislint.baseline.jsonl').match(/.*"(no-keys|require-ttl|no-command-in-loop|atomic-expire)".*/g);
+  const before = entries();
+  expect(app.run(['check', '--prune-baseline']).status).toBe(0);
+  expect(entries()).toEqual(before);
   expect(old()).toEqual([]);
 });
 

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { hasTestPath, isSourceFile } from '@redislint/analysis';
+import { hasTestPath, isSourceFile, withTexts } from '@redislint/analysis';
 import typescriptParser from '@typescript-eslint/parser';
 import { ESLint } from 'eslint';
 import { ESLint as ESLint9 } from 'eslint9';
@@ -167,7 +167,7 @@ test('reads both scripts of a component, in TypeScript, and none that is comment
 <script lang="ts" generic="T extends Map<string, 1>">import Redis from 'ioredis'; declare const db: Redis</script>
 <script type="application/ld+json">{ "a": 1, "b": 2 }</script>
 <p>🙂</p><script setup lang="ts">const all: string[] = await db.keys('*');</script>`;
-  expect(analyze(text, 'App.vue')).toMatchObject([{ rule: 'no-keys', line: 4, column: 65 }]);
+  expect(analyze(text, temporaryProject({}).at('App.vue'))).toMatchObject([{ rule: 'no-keys', line: 4, column: 65 }]);
 });
 
 test('the same rules run in oxlint, on several files at once', () => {
@@ -187,42 +187,42 @@ test('the same rules run in oxlint, on several files at once', () => {
   const found = JSON.parse(stdout).diagnostics.map(
     ({ filename, code, labels }) => `${filename}:${labels[0]?.span.line} ${code}`,
   );
-  expect(found.sort()).toEqual([
-    'a.ts:3 redis(require-ttl)',
-    'a.ts:8 redis(no-keys)',
-    'b.ts:4 redis(require-ttl)',
-    'b.ts:9 redis(no-keys)',
-  ]);
+  expect(found.sort()).toEqual(['a.ts:3 redis(require-ttl)', 'a.ts:8 redis(no-keys)', 'b.ts:9 redis(no-keys)']);
+});
+
+// A copy, or the project around them would be analysed too.
+const { root: fixtures } = temporaryProject({ 'package.json': {} });
+fs.cpSync(path.join(checkout, 'fixtures'), fixtures, {
+  recursive: true,
+  filter: (file) => !/(node_modules|dist|released)$/.test(file),
 });
 
 test('check and ESLint report the same on the fixtures', async () => {
-  const fixtures = path.join(checkout, 'fixtures');
-  const configs = [
-    { ignores: ['**/dist/', 'released/'] },
-    { languageOptions: { parser: typescriptParser } },
-    plugin.configs.all,
-  ];
-  const byEslint = await lint(ESLint, fixtures, configs);
+  const configs = [{ languageOptions: { parser: typescriptParser } }, plugin.configs.all];
+  // ESLint keeps its own order and severities, and has no Minor.
+  const placeOf = ({ line, column, ruleId }) => `${line}:${column} ${ruleId}`;
+  const linted = Object.entries(await lint(ESLint, fixtures, configs));
+  const byEslint = Object.fromEntries(
+    linted.map(([file, found]) => [file, found.map((each) => each.slice(0, -2)).sort()]),
+  );
   const cli = [path.join(checkout, 'dist/cli.js'), 'check', '--preset', 'all', '--format', 'json'];
   const { stdout } = spawnSync(process.execPath, cli, { cwd: fixtures, encoding: 'utf8', maxBuffer: 2 ** 28 });
   const byCheck = JSON.parse(stdout)
-    .filter(({ filePath, messages }) => messages.length > 0 && !filePath.includes('/released/'))
-    .map(({ filePath, messages }) => [
-      path.relative(fixtures, filePath),
-      messages.map(({ line, column, ruleId, severity }) => `${line}:${column} ${ruleId} ${severity}`),
-    ]);
+    .filter(({ messages }) => messages.length > 0)
+    .map(({ filePath, messages }) => [path.relative(fixtures, filePath), messages.map(placeOf).sort()]);
   expect(byCheck.length).toBeGreaterThan(15);
   expect(Object.fromEntries(byCheck)).toEqual(byEslint);
 });
 
 test('skipping files by their text loses no finding on the fixtures', () => {
-  const fixtures = path.join(checkout, 'fixtures');
   const files = fs.readdirSync(fixtures, { recursive: true, encoding: 'utf8' }).filter((name) => {
-    return isSourceFile(name) && !hasTestPath(name) && !/node_modules|dist/.test(name);
+    return isSourceFile(name) && !hasTestPath(name);
   });
-  for (const file of files.map((name) => path.join(fixtures, name))) {
-    const text = fs.readFileSync(file, 'utf8');
-    // A mention of Redis gets any file past the filter.
-    expect(analyze(text, file, { preset: 'all' }), file).toEqual(analyze(`${text}\n// redis`, file, { preset: 'all' }));
-  }
+  const findingsWith = (ending: string) => {
+    const paths = files.map((name) => path.join(fixtures, name));
+    const texts = new Map(paths.map((file) => [file, fs.readFileSync(file, 'utf8') + ending]));
+    return withTexts(texts, () => [...texts].flatMap(([file, text]) => analyze(text, file, { preset: 'all' })));
+  };
+  // A mention of Redis gets any file past the filter.
+  expect(findingsWith('')).toEqual(findingsWith('\n// redis'));
 });
