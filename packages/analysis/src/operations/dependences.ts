@@ -11,6 +11,7 @@ import type { Expression } from '../values/expression.js';
 import { sameKey } from './keys.js';
 import type { Model } from './model.js';
 import type { Provenance } from './origins.js';
+import { onlySends } from './passes.js';
 import { comesFrom } from './presence.js';
 import type { Operation } from './types.js';
 
@@ -78,13 +79,10 @@ export function isUsedAsData(reply: Node): boolean {
   });
 }
 
-/** Whether all that a call waits for is Redis. A job that is added to a queue counts as other work. */
-function waitsOnlyForRedis(model: Model, call: Call): boolean {
-  const sent = model.project.callSentBy(model.at(call));
-  if (sent) return !sent.client.object || sent.client.object.spec.kind !== 'queue';
-  const count = model.operationsAt(call).length;
-  const waitsForMore = ({ tree, node }: Expression): boolean => tree.all('AwaitExpression', node).length > count + 1;
-  return count > 0 && !model.project.calleesOf(model.at(call)).some(waitsForMore);
+/** A job that is added to a queue counts as work, like all that is not Redis. */
+function isWork(model: Model, call: Call): boolean {
+  if (WAITS.test(lastName(call) ?? '') || isLogCall(call)) return false;
+  return !onlySends(model.project, call) || model.operationsAt(call).some(({ library }) => library?.kind === 'queue');
 }
 
 /** The next few calls that a function waits for after one of its operations, other than commands, pauses and logs. */
@@ -95,12 +93,15 @@ export function workAfter(model: Model, { call, host }: Operation): Call[] {
     .slice(next, next + NEAREST)
     .map(({ argument }) => unwrap(argument))
     .filter((work) => work.type === 'CallExpression')
-    .filter((work) => (!host || contains(host, work)) && !WAITS.test(lastName(work) ?? '') && !isLogCall(work))
-    .filter((work) => !waitsOnlyForRedis(model, work) && mayPrecede(call, work));
+    .filter((work) => (!host || contains(host, work)) && isWork(model, work) && mayPrecede(call, work));
 }
 
 /** Those of them that are handed the items of a reply. */
 export function workOn(model: Model, read: Operation): Call[] {
-  const isItem = (node: Node): boolean => comesFrom(model.project, node, read, 'computed');
+  // What is made of the items and kept in a variable stands for them, unless it is their number or a text.
+  const isItem = (node: Node): boolean => {
+    const isKept = node.type === 'Identifier' && /^(Call|Await)Expression$/.test(model.at(node).definition().node.type);
+    return comesFrom(model.project, node, read, isKept ? undefined : 'computed');
+  };
   return workAfter(model, read).filter((work) => work.arguments.some(isItem));
 }

@@ -6,6 +6,7 @@ import { EXCLUDING_WORD, LOCK_USE_WORD, PLAIN_METHOD } from '../specs/lock-words
 import {
   ancestors,
   type Call,
+  callTaking,
   contains,
   enclosingFunction,
   type FunctionNode,
@@ -65,23 +66,25 @@ function takenIn(project: Project, fn: FunctionNode | undefined, node: Node): No
   return taken ?? decorators.find(({ expression }) => /lock|mutex/i.test(lastName(expression) ?? ''));
 }
 
-const heldByCallers = memoize<Project, Map<Node, Node | undefined>>(() => new Map());
+/** By function, and by how many levels of callers may still be looked at. */
+const heldByCallers = memoize((project: Project) =>
+  memoize((fn: FunctionNode) => {
+    const known = new Map<number, Node | undefined>();
+    return (levels: number): Node | undefined => {
+      if (known.has(levels)) return known.get(levels);
+      const calls = project.callersOf(fn);
+      let lock: Node | undefined;
+      const isHeld = calls.length <= MAX_CALLERS && calls.every((call) => (lock = heldAt(project, call, levels - 1)));
+      return known.set(levels, isHeld ? lock : undefined).get(levels);
+    };
+  }),
+);
 
 function heldAt(project: Project, node: Node, levels: number): Node | undefined {
   const functions = ancestors(node).filter(isFunction);
   const lock = [...functions, undefined].map((fn) => takenIn(project, fn, node)).find(Boolean);
-  const [fn, known] = [functions.at(-1), heldByCallers(project)];
-  if (lock || !fn || levels === 0) return lock;
-  const byCallers = (each: FunctionNode): Node | undefined => {
-    if (known.has(each)) return known.get(each);
-    const calls = project.callersOf(each);
-    let found: Node | undefined;
-    const isHeld = calls.length <= MAX_CALLERS && calls.every((call) => (found = heldAt(project, call, levels - 1)));
-    // Only an answer that had all levels to look at holds for whoever asks next.
-    if (levels === MAX_LEVELS) known.set(each, isHeld ? found : undefined);
-    return isHeld ? found : undefined;
-  };
-  return functions.map(byCallers).find(Boolean);
+  const named = functions.find((fn) => !callTaking(fn));
+  return lock ?? (named && levels > 0 ? heldByCallers(project)(named)(levels) : undefined);
 }
 
 /**

@@ -11,6 +11,7 @@ import {
   type Model,
   nameOf,
   nearbyOn,
+  nearestTo,
   type Node,
   type Operation,
   READS_ONE_PART,
@@ -54,7 +55,11 @@ export function isCleanUp(operation: Operation): boolean {
 
 /** The nearest operations of its function that name one of its keys, itself among them. */
 export function onSameKey(model: Model, operation: Operation): Operation[] {
-  return operation.keys.flatMap((key) => nearbyOn(model, operation, key));
+  const { key, keys, inner } = operation;
+  // A builder that cannot be followed, as in `this.key()`, is taken to give the same each time.
+  if (key?.pattern === '*' && !inner && key.node.type === 'CallExpression' && /key$/i.test(lastName(key.node) ?? ''))
+    return nearestTo(operation, model.siblingsOf(operation)).filter((each) => each.key?.expression.source === key.expression.source);
+  return keys.flatMap((each) => nearbyOn(model, operation, each));
 }
 
 /** A read of one field or member races only with a write that names it. */

@@ -5,9 +5,11 @@ import {
   factsOf,
   type Model,
   type Operation,
+  presenceTest,
   readsOf,
   showsFound,
   TELLS_REMAINDER,
+  withSources,
 } from '@redislint/analysis';
 import { onSameKey, type Race } from './race.js';
 
@@ -35,7 +37,10 @@ export function rereadingRace(model: Model, second: Operation): Race | undefined
   const read = onSameKey(model, second).findLast((each) => {
     if (each.name !== 'get') return false;
     return facts.some(({ test, holds }) => {
-      return showsFound(model.project, model.at(test), holds, each) === false;
+      const { value, isPresent } = presenceTest(model.at(test));
+      // A wrapper may give its reply in an object, as in `result.data === null`.
+      const isOnResult = test.type === 'BinaryExpression' && withSources(model.tree, value.node).some((source) => contains(source, each.call));
+      return isOnResult ? holds !== isPresent : showsFound(model.project, model.at(test), holds, each) === false;
     });
   });
   return read && { kind: 'readTwice', read };
