@@ -4,7 +4,7 @@ import { conditionsOf } from '../flow/guards.js';
 import { mayPrecede } from '../flow/order.js';
 import { isLogCall, usesOf } from '../flow/reads.js';
 import { WAITS } from '../specs/lock-words.js';
-import { type Call, contains, lastName, type Node, unwrap } from '../syntax/ast.js';
+import { ancestors, type Call, contains, lastName, type Node, unwrap } from '../syntax/ast.js';
 import { firstIndex } from '../syntax/lines.js';
 import { treeOf } from '../syntax/tree.js';
 import type { Expression } from '../values/expression.js';
@@ -89,11 +89,20 @@ function isWork(model: Model, call: Call): boolean {
 export function workAfter(model: Model, { call, host }: Operation): Call[] {
   const awaits = model.tree.all('AwaitExpression');
   const next = firstIndex(awaits, ({ range }) => range[0] > call.range[0]);
-  return awaits
-    .slice(next, next + NEAREST)
+  // The call may be an argument of the work, as in `await send(await pop())`.
+  const around = ancestors(call, host)
+    .filter((node) => node.type === 'AwaitExpression')
+    .slice(1);
+  return [...around, ...awaits.slice(next, next + NEAREST)]
     .map(({ argument }) => unwrap(argument))
     .filter((work) => work.type === 'CallExpression')
-    .filter((work) => (!host || contains(host, work)) && isWork(model, work) && mayPrecede(call, work));
+    .filter(
+      (work) =>
+        (!host || contains(host, work)) &&
+        !contains(work.callee, call) &&
+        isWork(model, work) &&
+        mayPrecede(call, work),
+    );
 }
 
 /** Those of them that are handed the items of a reply. */

@@ -4,6 +4,7 @@ import type { Project } from '../project/project.js';
 import { CONVERTS_PROMISE, KEEPS_VALUE, REGROUPS } from '../specs/words.js';
 import {
   type Call,
+  type FunctionNode,
   isFunction,
   lastName,
   type Node,
@@ -45,6 +46,7 @@ export interface Provenance {
 /** Real values have a handful, and come a short way. */
 const MAX_ORIGINS = 24;
 const MAX_DEPTH = 100;
+const MAX_WRAPPERS = 6;
 
 const marked = (origins: Provenance[], change: Change): Provenance[] =>
   origins.map((origin) =>
@@ -62,6 +64,7 @@ function picked(origins: Provenance[], field: string | undefined): Provenance[] 
 /** The one walk backward from a value: through variables, callbacks, a wrapper's parameters and what wrappers return. */
 export class Origins {
   readonly #known = memoize<Frame, Map<Node, Provenance[]>>(() => new Map());
+  readonly #entered = new Set<Node>();
   #depth = 0;
 
   constructor(private readonly project: Project) {}
@@ -225,6 +228,17 @@ export class Origins {
     return [load, ...(isCallback ? replies.filter(({ changes }) => !changes.includes('picked')) : [])];
   }
 
+  /** Each call has a frame of its own, so a wrapper that calls itself would be followed without end. */
+  #ofResult(fn: Expression & { node: FunctionNode }): Provenance[] {
+    if (this.#entered.has(fn.node) || this.#entered.size >= MAX_WRAPPERS) return [];
+    this.#entered.add(fn.node);
+    try {
+      return this.#ofAll(fn, fn.tree.returnedBy(fn.node));
+    } finally {
+      this.#entered.delete(fn.node);
+    }
+  }
+
   #ofCall(expression: Expression, call: Call): Provenance[] {
     const { tree } = expression;
     const replies = this.#repliesOf(expression);
@@ -233,9 +247,7 @@ export class Origins {
       .modelOf(call)
       ?.operationsAt(call)
       .some(({ inner }) => inner);
-    const returned = (isWrapper ? this.project.calleesOf(expression) : []).flatMap((fn) =>
-      this.#ofAll(fn, fn.tree.returnedBy(fn.node)),
-    );
+    const returned = (isWrapper ? this.project.calleesOf(expression) : []).flatMap((fn) => this.#ofResult(fn));
     if (returned.some(({ operation }) => operation)) return returned;
 
     const name = lastName(call) ?? '';

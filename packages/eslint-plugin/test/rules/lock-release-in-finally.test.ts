@@ -1,4 +1,4 @@
-import { io, nr, testRule, up } from '../rule-tester.js';
+import { finds, io, nr, testRule, up } from '../rule-tester.js';
 
 const TAKE = "const ok = await redis.set('lock:a', t, 'EX', 9, 'NX');";
 const FREE = "await redis.del('lock:a');";
@@ -34,9 +34,50 @@ const after = lines(
   '}',
 );
 const windows = (code: string) => code.replaceAll('  ', '\t').replaceAll('\n', '\r\n');
+const redlock = (body: string) =>
+  io(
+    `import Redlock from 'redlock'; const locks = new Redlock([redis]); async function run() { const lock = await locks.acquire(['a'], 900); ${body} }`,
+  );
+const counted = (body: string, key = 'concurrency') =>
+  io(
+    `async function run(res) { await redis.incr('${key}'); const done = () => {}; ${body.replaceAll('GIVE', `redis.decr('${key}')`)} }`,
+  );
+const polled = (rest: string, seconds = 60) =>
+  io(
+    `async function find(id) { if (await redis.exists('searching')) { await sleep(50); return find(id); } await redis.setex('searching', ${seconds}, 1); const row = await query(id); ${rest} return row; }`,
+  );
 
 testRule('lock-release-in-finally', {
   valid: [
+    {
+      name: 'a flag stands for the reply',
+      code: io(
+        `async function run() { let mine = false; ${TAKE} if (ok) mine = true; if (!mine) throw new Error(); try { await work(); } finally { ${FREE} } }`,
+      ),
+    },
+    {
+      name: 'the work catches its own errors',
+      code: `${held(`await quietly(); ${FREE}`)} async function quietly() { try { await send(); } catch (error) { log(error); } }`,
+    },
+    { name: 'an early return releases too', code: held(`if (empty) { ${FREE} return; } count++; ${FREE}`) },
+    {
+      name: "a library's lock is released once",
+      code: redlock('try { await work(); } finally { await lock.release(); }'),
+    },
+    {
+      name: 'the second release is caught',
+      code: redlock('try { if (empty) return await lock.release(); } finally { await lock.release().catch(log); }'),
+    },
+    { name: 'close follows an abort', code: counted("res.on('finish', done); res.on('close', () => GIVE);") },
+    { name: 'a counter of something else is no slot', code: counted('await work(); await GIVE;', 'likes') },
+    {
+      name: 'the fallback runs without the lock',
+      code: io(
+        `async function run() { ${TAKE} if (ok) { try { await work(); } finally { ${FREE} } } else await work(); }`,
+      ),
+    },
+    { name: 'a polled flag is cleared', code: polled("await redis.del('searching');") },
+    { name: 'a short flag spaces callers out', code: polled('', 1) },
     held(`try { await work(); } finally { ${FREE} }`),
     held(`try { await work(); } catch (error) { log(error); } ${FREE}`),
     held(`try { await work(); ${FREE} } catch (error) { ${FREE} throw error; }`),
@@ -63,6 +104,19 @@ testRule('lock-release-in-finally', {
     io("async function run() { await redis.set('cache:a', 1); await work(); await redis.del('cache:a'); }"),
   ],
   invalid: [
+    finds('skipped', redlock('await work(); await lock.release();'), { name: "a library's lock" }),
+    finds('skipped', counted('await work(); await GIVE;'), { name: 'a slot in a counter' }),
+    finds('returned', held(`if (empty) return; count++; ${FREE}`), { name: 'an early return' }),
+    finds(
+      'twice',
+      redlock('try { if (empty) { await lock.release(); return; } await work(); } finally { await lock.release(); }'),
+      { name: 'a release before the finally' },
+    ),
+    finds('onFinish', counted("res.on('finish', () => GIVE);"), { name: 'an abort emits no finish' }),
+    finds('oneBranch', held(`if (traced) { try { await work(); } finally { ${FREE} } } else await work();`), {
+      name: 'one of two branches forgets it',
+    }),
+    finds('never', polled(''), { name: 'a polled flag is left to expire' }),
     reported(held(`await work(); ${FREE}`)),
     reported(held(`work(); ${FREE}`)),
     reported(held(`if (!valid) throw new Error('bad'); ${FREE}`)),

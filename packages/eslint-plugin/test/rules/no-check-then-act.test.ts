@@ -1,4 +1,4 @@
-import { fileWith, io, nr, testRule, up } from '../rule-tester.js';
+import { fileWith, finds, io, nr, testRule, up } from '../rule-tester.js';
 
 const fn = (body: string, name = 'handle') =>
   `async function ${name}(id, input) { const key = \`item:\${id}\`; ${body} }`;
@@ -9,9 +9,71 @@ const suggested = (messageId: string, code: string, output: string) => ({
   code,
   errors: [{ messageId, suggestions: [{ messageId: 'suggestion', output }] }],
 });
+const filename = fileWith(
+  { ioredis: '^5.11.0' },
+  {
+    'store.ts': io(`export const read = async (k) => JSON.parse(await redis.get(k));
+    export const has = async (k) => (await redis.exists(k)) === 1;
+    export const save = (k, v) => redis.set(k, JSON.stringify(v), 'EX', 9);
+    export const drop = (k) => redis.del(k);
+    export const deep = async (k, n) => (n ? [await deep(k, n - 1), await deep(k, n - 2)] : redis.get(k));`),
+  },
+);
+const stored = (name: string, body: string) => ({
+  name,
+  filename,
+  code: `import { deep, drop, has, read, save } from './store.js'; ${fn(body)}`,
+});
+const signIn = (rest: string) =>
+  io(`export const start = (state) => redis.setex(\`oauth:state:\${state}\`, 600, 1);
+  export async function finish(state) { if (!(await redis.get(\`oauth:state:\${state}\`))) throw new Error(); ${rest} }`);
+const UNDER = `"if redis.call('scard', KEYS[1]) >= 5 then return 0 end return 1"`;
 
 testRule('no-check-then-act', {
   valid: [
+    {
+      name: 'IFEQ compares on the server',
+      code: io(fn("const n = await redis.get(key); await redis.set(key, Number(n) + 1, 'IFEQ', n);")),
+    },
+    {
+      name: 'a superseded entry is evicted',
+      code: io(fn('const v = await redis.get(key); if (v && JSON.parse(v).tag === input) { await redis.del(key); }')),
+    },
+    {
+      name: 'the write runs on a hit',
+      code: io(
+        fn(
+          "const r = await redis.multi().hget(key, 'n').del(key).exec(); if (r[0][0]) throw r[0][0]; if (r[0][1]) await redis.hset(key, 'n', r[0][1]);",
+        ),
+      ),
+    },
+    {
+      name: 'a hash that is one record has no items to lose',
+      code: io(
+        fn(
+          'const row = await redis.hgetall(key); if (!row.owner) return; await save(row.owner); await redis.del(key);',
+          'removeRow',
+        ),
+      ),
+    },
+    {
+      name: 'a count that is left stays',
+      code: io(fn('if ((await redis.decr(key)) > 0) await redis.expire(key, 9);')),
+    },
+    { name: 'a state is spent', code: signIn('').replace('redis.get(', 'redis.getdel(') },
+    {
+      name: 'a state is spent by another function',
+      code: `${signIn('')} export const spend = (s) => redis.del(\`oauth:state:\${s}\`);`,
+    },
+    stored(
+      'cache-aside through helpers',
+      'const hit = await read(key); if (hit) return hit; const v = await load(id); await save(key, v); return v;',
+    ),
+    stored(
+      'a record is loaded and deleted through helpers',
+      'const row = await read(key); if (!row) return; await drop(key);',
+    ),
+    stored('a helper that calls itself is followed once', 'if (await deep(key, input)) await save(key, input);'),
     io(fn('const all = await redis.hgetall(key); await redis.hset(key, `track:${Object.keys(all)[0]}`, input);')),
     io(
       `const find = async (id) => ({ track: await redis.get(\`item:\${id}\`) }); ${fn('const at = await find(id); await redis.set(key, at.track);')}`,
@@ -165,6 +227,60 @@ testRule('no-check-then-act', {
     ),
   ],
   invalid: [
+    ...[
+      [
+        'lostUpdate',
+        stored(
+          'an update through two helpers',
+          'const row = await read(key); await save(key, { ...row, seen: true });',
+        ),
+      ],
+      [
+        'bothAbsent',
+        stored('a claim through two helpers', 'if (await has(key)) return; await save(key, true); await charge(id);'),
+      ],
+      [
+        'takenTwice',
+        stored(
+          'a code through two helpers',
+          'const v = await read(`code:${id}`); if (!v) return; await drop(`code:${id}`); return v;',
+        ),
+      ],
+    ].map(([messageId, test]) => finds(messageId, test.code, test)),
+    finds(
+      'takenTwice',
+      io(
+        fn(
+          'const v = await redis.get(key); if (!v) throw new Error(); audit(v); await redis.del(key); return v;',
+          'close',
+        ),
+      ),
+      { name: 'a value is handed out, whatever the name' },
+    ),
+    finds(
+      'lostUpdate',
+      io(
+        fn(
+          'const old = JSON.parse(await redis.get(key)); const next = { ...input }; mergeInto(next.a, old.a); await redis.set(key, JSON.stringify(next));',
+        ),
+      ),
+      { name: 'a part is merged in' },
+    ),
+    finds('overLimit', io(fn(`if (!(await redis.eval(${UNDER}, 1, key))) return; await redis.sadd(key, id);`)), {
+      name: 'a script only counts',
+    }),
+    finds('erasedCount', io(fn('const n = await redis.decr(key); if (n <= 0) await redis.del(key);')), {
+      name: 'a counter is tidied away',
+    }),
+    finds('erasedCount', io(fn('if ((await redis.scard(key)) === 0) await redis.del(key);')), {
+      name: 'an empty set is tidied away',
+    }),
+    finds(
+      'readTwice',
+      io(fn('const v = await redis.get(key); if (v !== null) return v; if (await redis.exists(key)) return null;')),
+      { name: 'EXISTS explains a miss' },
+    ),
+    finds('neverSpent', signIn(''), { name: 'a state can be replayed' }),
     ...[
       io(fn(`${DUE} for (const job of due) { await redis.zrem('jobs', job); await run(JSON.parse(job)); }`)),
       io(fn(`${DUE} await redis.zremrangebyscore('jobs', 0, input); return due;`)),

@@ -1,11 +1,13 @@
-import { io, nr, testRule, up } from '../rule-tester.js';
+import { finds, io, nr, testRule, up } from '../rule-tester.js';
 
 const reported = (code: string) => ({ code, errors: [{ messageId: 'noExpiry', line: 2 }] });
 const job = (acquire: string) =>
   `async function run(id, t) { if (!(await ${acquire})) return; try { await work(); } finally { await redis.del(\`job:\${id}\`); } }`;
+const WRAPPER = "const put = (k, ttl) => (ttl ? redis.set(k, 1, 'EX', ttl, 'NX') : redis.set(k, 1, 'NX'));";
 
 testRule('require-lock-ttl', {
   valid: [
+    { name: 'a wrapper is given a TTL', code: io(`${WRAPPER} use(await put('lock:a', 9));`) },
     io("await redis.setnx('jobs:running', 0);"),
     io("const ok = await redis.set('lock:a', t, 'PX', 500, 'NX'); use(ok);"),
     nr("const ok = await redis.set('lock:a', t, { NX: true, EX: ttl }); use(ok);"),
@@ -26,6 +28,7 @@ testRule('require-lock-ttl', {
     },
   ],
   invalid: [
+    finds('noExpiry', io(`${WRAPPER} use(await put('lock:a'));`), { name: 'a wrapper is given no TTL' }),
     reported(io("use(await redis.hsetnx('locks', id, t));")),
     reported(io("const start = (id) => redis.set(`sync:running:${id}`, '1', 'NX');")),
     reported(io("if (await redis.setnx('lock:a', t)) go();")),

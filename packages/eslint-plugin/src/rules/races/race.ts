@@ -58,7 +58,9 @@ export function onSameKey(model: Model, operation: Operation): Operation[] {
   const { key, keys, inner } = operation;
   // A builder that cannot be followed, as in `this.key()`, is taken to give the same each time.
   if (key?.pattern === '*' && !inner && key.node.type === 'CallExpression' && /key$/i.test(lastName(key.node) ?? ''))
-    return nearestTo(operation, model.siblingsOf(operation)).filter((each) => each.key?.expression.source === key.expression.source);
+    return nearestTo(operation, model.siblingsOf(operation)).filter(
+      (each) => each.key?.expression.source === key.expression.source,
+    );
   return keys.flatMap((each) => nearbyOn(model, operation, each));
 }
 

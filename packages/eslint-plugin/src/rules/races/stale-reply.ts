@@ -39,7 +39,9 @@ export function rereadingRace(model: Model, second: Operation): Race | undefined
     return facts.some(({ test, holds }) => {
       const { value, isPresent } = presenceTest(model.at(test));
       // A wrapper may give its reply in an object, as in `result.data === null`.
-      const isOnResult = test.type === 'BinaryExpression' && withSources(model.tree, value.node).some((source) => contains(source, each.call));
+      const isOnResult =
+        test.type === 'BinaryExpression' &&
+        withSources(model.tree, value.node).some((source) => contains(source, each.call));
       return isOnResult ? holds !== isPresent : showsFound(model.project, model.at(test), holds, each) === false;
     });
   });
