@@ -22,7 +22,7 @@ import { defineRule, type Report } from '../rule.js';
 
 const ENDS_BATCH = /^(exec|discard)/i;
 
-function isNeverSent({ tree }: Model, { execs, operations }: Batch, { call, client, sent }: ClientCall): boolean {
+function isNeverSent({ execs, operations }: Batch, { call, client, sent }: ClientCall): boolean {
   // With `{ pipeline: false }`, MULTI is sent at once and the commands go through the client itself.
   const isUnbuffered = !!sent.args[0]?.fields()?.properties.has('pipeline');
   if (execs.length > 0 || isUnbuffered || (!client.library && operations.length === 0)) return false;
@@ -69,7 +69,7 @@ export default defineRule({
     for (const batch of model.batches) {
       const { kind, execs } = batch;
       const opener = batch.opener?.tree === model.tree && model.project.callSentBy(batch.opener);
-      if (opener && isNeverSent(model, batch, opener)) {
+      if (opener && isNeverSent(batch, opener)) {
         yield { subject: opener, messageId: 'neverSent', data: { kind: kind === 'multi' ? 'MULTI' : 'pipeline' } };
       }
       for (const exec of execs) {

@@ -1,17 +1,4 @@
-import {
-  dominates,
-  endsOf,
-  failureOf,
-  hasUndeclaredKey,
-  keyPrefixOf,
-  memoize,
-  type Model,
-  type Operation,
-  optionOf,
-  type Project,
-  runTimePieceOf,
-  unpackedReply,
-} from '@redislint/analysis';
+import { dominates, endsOf, failureOf, hasUndeclaredKey, keyPrefixOf, memoize, type Model, type Operation, optionOf, runTimePieceOf, unpackedReply } from '@redislint/analysis';
 import type { Config } from '../../config/config.js';
 import { isCluster, isStrict } from '../../config/policy.js';
 import { defineRule, type Report } from '../rule.js';
@@ -27,21 +14,28 @@ const messages = {
   noFallback:
     'The server forgets its scripts on a restart or a failover, and from then on this EVALSHA fails with NOSCRIPT. Catch that error and send the script with EVAL.',
 };
+/** A function that loads its script does so among its first commands. */
+const NEARBY = 20;
+
 type Fault = Omit<Report<keyof typeof messages>, 'subject'>;
 
-const knowsNoScript = memoize((project: Project) =>
-  [...project.models.values()].some(({ tree }) => /noscript/i.test(tree.text)),
+/** Whether a file knows of NOSCRIPT, or loads its scripts again whenever a client connects. */
+const reloadsScripts = memoize(
+  ({ tree, calls }: Model): boolean =>
+    /noscript/i.test(tree.text) ||
+    calls.some(({ method, sent: { args: [event, listener] } }) => method === 'on' && /^(READY|CONNECT)$/.test(event?.word() ?? '') && /load|script/i.test(listener?.source ?? '')),
 );
 
-function hasNoFallback({ project }: Model, operation: Operation, siblings: Operation[]): boolean {
+function hasNoFallback(model: Model, operation: Operation): boolean {
+  const { name, args, via } = operation;
   // The caller of a function that is given the hash is the one who has the script.
-  const isGiven = operation.args[0]?.text().id.kind === 'parameter';
-  if (!operation.name.startsWith('evalsha') || isGiven || !project.isFullyRead || knowsNoScript(project)) return false;
-  const load = siblings.find(({ name }) => name === 'script');
-  if (load && dominates(load, operation)) return false;
-  return [...endsOf(project, failureOf(operation))].every(
-    ({ kind, isRethrown }) => kind !== 'handled' && kind !== 'unknown' && !isRethrown,
-  );
+  if (!name.startsWith('evalsha') || args[0]?.text().id.kind === 'parameter') return false;
+  const ends = [...endsOf(model.project, failureOf(operation))];
+  if (ends.some(({ kind, isRethrown }) => kind === 'handled' || kind === 'unknown' || isRethrown)) return false;
+  const nodes = [...via.map(({ node }) => node), ...ends.map(({ at }) => at)];
+  if (nodes.flatMap((node) => model.project.modelOf(node) ?? []).some(reloadsScripts)) return false;
+  const load = model.siblingsOf(operation).slice(0, NEARBY).find((each) => each.name === 'script');
+  return !load || !dominates(load, operation);
 }
 
 /** What goes wrong with a key that the client does not see. */
@@ -88,7 +82,7 @@ export default defineRule({
       if (inScript) continue;
       const piece = runTimePieceOf(operation);
       if (piece) yield { subject: operation, messageId: 'builtAtRunTime', related: [piece] };
-      else if (hasNoFallback(model, operation, model.siblingsOf(operation)))
+      else if (hasNoFallback(model, operation))
         yield { subject: operation, messageId: 'noFallback' };
     }
   },
