@@ -58,8 +58,9 @@ export const dominatorsIn = memoize(({ entry }: Graph): Map<Block, Block | undef
     }
     return a;
   };
-  // JavaScript has no jump into a loop, so one pass that leaves out the edges back is exact.
+  // JavaScript has no jump into a loop, so one pass that leaves out the edges back is exact. A `catch` is reached
+  // from a long row of blocks, of which each is one step above the next.
   for (const block of order.slice(1))
-    dominators.set(block, block.previous.filter((each) => dominators.has(each)).reduce(common));
+    dominators.set(block, block.previous.filter((each) => dominators.has(each)).reduceRight(common));
   return dominators;
 });

@@ -5,7 +5,10 @@ const built = (code: string) => finds('builtAtRunTime', code);
 
 testRule('safe-lua', {
   valid: [
-{ name: 'scripts that are loaded on each connection', code: io("redis.on('ready', loadScripts); export const run = () => redis.evalsha(SHA, 0);") },
+    {
+      name: 'scripts that are loaded on each connection',
+      code: io("redis.on('ready', loadScripts); export const run = () => redis.evalsha(SHA, 0);"),
+    },
     io(fn("redis.eval(`return redis.call('SET', KEYS[1], ARGV[1])`, 1, `a:${key}`, value);")),
     io(
       `const TTL = 60; ${fn('const extra = TTL * 2; redis.eval(`return redis.call("EXPIRE", KEYS[1], ${extra})`, 1, key);')}`,

@@ -9,7 +9,6 @@ import {
   isInTryPart,
   type Loop,
   loopInputsOf,
-  mayPrecede,
   type Node,
   type Operation,
   type Project,
@@ -65,13 +64,13 @@ export const ofPipelineResult: Evidence = ({ subject, messageId }, project) => {
   if (isRefill && runsOnlyInJobs(project, exec.call))
     return 'it only writes keys that expire, and the next run of its job writes them again';
   if (failureOf(exec).kind !== 'ignored') return undefined;
-  const write = project
+  const last = project
     .modelOf(exec.call)
     ?.siblingsOf(exec)
-    .findLast(({ traits, batch }) => traits.writes && batch !== exec.batch);
+    .findLast(({ traits, batch }) => traits.writes || batch === exec.batch);
   // A later write builds on this one, and a TTL that is worked out at run time can be refused on every call.
   const mayBeRefused = operations.some(({ expiry }) => expiry.kind === 'set' && expiry.amount?.id().varies);
-  return (write && mayPrecede(exec, write)) || mayBeRefused
+  return (last && last.batch !== exec.batch) || mayBeRefused
     ? undefined
     : 'the code goes on after a failure here, and at most logs it';
 };

@@ -1,4 +1,16 @@
-import { dominates, endsOf, failureOf, hasUndeclaredKey, keyPrefixOf, memoize, type Model, type Operation, optionOf, runTimePieceOf, unpackedReply } from '@redislint/analysis';
+import {
+  dominates,
+  endsOf,
+  failureOf,
+  hasUndeclaredKey,
+  keyPrefixOf,
+  memoize,
+  type Model,
+  type Operation,
+  optionOf,
+  runTimePieceOf,
+  unpackedReply,
+} from '@redislint/analysis';
 import type { Config } from '../../config/config.js';
 import { isCluster, isStrict } from '../../config/policy.js';
 import { defineRule, type Report } from '../rule.js';
@@ -23,7 +35,15 @@ type Fault = Omit<Report<keyof typeof messages>, 'subject'>;
 const reloadsScripts = memoize(
   ({ tree, calls }: Model): boolean =>
     /noscript/i.test(tree.text) ||
-    calls.some(({ method, sent: { args: [event, listener] } }) => method === 'on' && /^(READY|CONNECT)$/.test(event?.word() ?? '') && /load|script/i.test(listener?.source ?? '')),
+    calls.some(
+      ({
+        method,
+        sent: {
+          args: [event, listener],
+        },
+      }) =>
+        method === 'on' && /^(READY|CONNECT)$/.test(event?.word() ?? '') && /load|script/i.test(listener?.source ?? ''),
+    ),
 );
 
 function hasNoFallback(model: Model, operation: Operation): boolean {
@@ -34,7 +54,10 @@ function hasNoFallback(model: Model, operation: Operation): boolean {
   if (ends.some(({ kind, isRethrown }) => kind === 'handled' || kind === 'unknown' || isRethrown)) return false;
   const nodes = [...via.map(({ node }) => node), ...ends.map(({ at }) => at)];
   if (nodes.flatMap((node) => model.project.modelOf(node) ?? []).some(reloadsScripts)) return false;
-  const load = model.siblingsOf(operation).slice(0, NEARBY).find((each) => each.name === 'script');
+  const load = model
+    .siblingsOf(operation)
+    .slice(0, NEARBY)
+    .find((each) => each.name === 'script');
   return !load || !dominates(load, operation);
 }
 
@@ -82,8 +105,7 @@ export default defineRule({
       if (inScript) continue;
       const piece = runTimePieceOf(operation);
       if (piece) yield { subject: operation, messageId: 'builtAtRunTime', related: [piece] };
-      else if (hasNoFallback(model, operation))
-        yield { subject: operation, messageId: 'noFallback' };
+      else if (hasNoFallback(model, operation)) yield { subject: operation, messageId: 'noFallback' };
     }
   },
 });

@@ -27,6 +27,8 @@ import {
 import type { InlineFix } from '../../../finding.js';
 import { isOnlyReply, type Misread } from './misread.js';
 
+/** Whether a key is there is asked among the first commands on it. */
+const NEARBY = 20;
 const NOTHING_FOUND = /^(\{\}|\[\]|0|new (Set|Map)\(\)|Object\.create\(null\))$/;
 
 /** The `Object.keys(reply)`, or the like, that takes a read. */
@@ -124,7 +126,12 @@ export function emptyReply(model: Model, command: Operation, reads: Node[]): Mis
   const isList = REPLIES.list.test(name) && !(entriesById && name.startsWith('x'));
   if ((!isHash && !REPLIES.list.test(name)) || isRaw || !missingHash) return undefined;
   const tests = reads.flatMap((read) => nullTest(model, read) ?? []);
-  const wasAskedFor = (): boolean => !!key && model.siblingsOn(command, key).some((each) => TELLS_SIZE.test(each.name));
+  const wasAskedFor = (): boolean =>
+    !!key &&
+    model
+      .siblingsOn(command, key)
+      .slice(0, NEARBY)
+      .some((each) => TELLS_SIZE.test(each.name));
 
   if (isHash && missingHash === 'null') {
     const listing = parsesReplies(client) && reads.map(listingOf).find(Boolean);
