@@ -73,13 +73,14 @@ const livesByForm = memoize((project: Project): Map<string, KeyLife[]> => {
   return byForm;
 });
 
-/** The likeliest first. */
+/** Each with the likeliest of its differences. */
 export function twinsOf(project: Project, life: KeyLife): Twin[] {
-  return (isComparable(life) ? formsOf(life.key, true) : []).flatMap((form) =>
-    (livesByForm(project).get(form.join()) ?? [])
-      .slice(0, MAX_TWINS)
-      .flatMap((other) => (other === life ? [] : { life: other, difference: form[0] })),
-  );
+  const twins = new Map<KeyLife, Twin>();
+  for (const form of isComparable(life) ? formsOf(life.key, true) : []) {
+    for (const other of livesByForm(project).get(form.join())?.slice(0, MAX_TWINS) ?? [])
+      if (other !== life && !twins.has(other)) twins.set(other, { life: other, difference: form[0] });
+  }
+  return [...twins.values()];
 }
 
 /** The names of the run-time parts of a key. */

@@ -26,12 +26,15 @@ export const lastingKey: Evidence = ({ subject, related = [], cause }, project, 
   ];
   if (!write || !model || !key || related.length > 0 || policyOf(config, write, key)?.ttl) return undefined;
   // A stale copy, or a flag that a crash leaves set, does harm however little memory it takes.
-  if (isCacheEntry(model, write, key) || keyHasWord(key, BLOCKING_WORD)) return undefined;
+  if (isCacheEntry(model, write, key) || (write.value?.constant() !== undefined && keyHasWord(key, BLOCKING_WORD)))
+    return undefined;
   const { operations, deletes, reads } = lifeOf(project, key);
   const isElsewhere = ({ host }: Operation): boolean => host !== write.host;
   const isInOtherFile = ({ via }: Operation): boolean => via[0].tree !== model.tree;
   if (!key.varies) {
-    const isState = operations.some((each) => isInOtherFile(each) || (each.traits.writes && each.call !== write.call));
+    const isState = operations.some(
+      (each) => isInOtherFile(each) || (each.call !== write.call && (each.traits.writes || !isElsewhere(each))),
+    );
     return isState ? 'it is one fixed key, which each write replaces' : undefined;
   }
   if (keyHasWord(key, PASSING_WORD) || (!write.traits.overwrites && isAbandoned(model, write, key))) return undefined;

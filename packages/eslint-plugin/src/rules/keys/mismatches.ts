@@ -76,7 +76,7 @@ function* withTwins(project: Project, life: KeyLife): Generator<Mismatch> {
       [operation, other].some((each) => each && (each.library ?? hasHiddenPrefix(each.client)));
     if (!other || isOtherPrefix || theirs.has(fullPatternOf(use)) || isLegacy(use, twin.life)) continue;
     const data = { key, twin: twin.life.key, difference: DIFFERENCE[twin.difference] };
-    yield { subject: operation, messageId, data, related: [other], cause: life };
+    yield { subject: operation, messageId, data, related: [other], cause: other.sent.node };
   }
 }
 
