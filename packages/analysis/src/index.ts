@@ -130,3 +130,6 @@ export * from './modules/folders.js';
 export { type Fields, isMutated } from './values/definitions.js';
 export * from './modules/inputs.js';
 export { rootOfProject } from './project/root.js';
+export * from './project/key-uses.js';
+export * from './project/mentions.js';
+export * from './specs/printing.js';

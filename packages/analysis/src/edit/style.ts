@@ -71,6 +71,12 @@ export class Style {
     return quote + escaped.replaceAll(quote, `\\${quote}`) + quote;
   }
 
+  /** Code from a table, written as for `code`, with its upper-case placeholders filled in. */
+  filled(template: string, values: Record<string, string | number> = {}, indentation = ''): string {
+    const text = this.code(indentation)(Object.assign([template], { raw: [template] }));
+    return text.replace(/\b[A-Z_]+\b/g, (word) => String(values[word] ?? word));
+  }
+
   /** Syntax that only TypeScript has, such as `: string`. In JavaScript it is left out. */
   typed(syntax: string): string {
     return this.isTypeScript ? syntax : '';

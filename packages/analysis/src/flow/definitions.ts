@@ -1,13 +1,20 @@
-import { FileCache } from '../modules/file-cache.js';
 import { locate } from '../modules/locate.js';
+import { findExport } from '../modules/modules.js';
 import { GLOBALS, ID_MAKERS, METHODS } from '../specs/globals.js';
-import { type Invocation, lastName, type Node, propertyName, receiverOf, rootOf, unwrap } from '../syntax/ast.js';
+import {
+  ancestors,
+  type Invocation,
+  lastName,
+  type Node,
+  propertyName,
+  receiverOf,
+  rootOf,
+  unwrap,
+} from '../syntax/ast.js';
 import { fieldValues } from '../syntax/fields.js';
-import { parseIfValid } from '../syntax/parse.js';
-import { type Binding, isWrite } from '../syntax/scopes.js';
-import type { Tree } from '../syntax/tree.js';
 
-const trees = new FileCache(parseIfValid);
+import { type Binding, isWrite } from '../syntax/scopes.js';
+import { type Tree, treeOf } from '../syntax/tree.js';
 
 /** The package or path that a name is imported or required from. */
 export function moduleOf(tree: Tree, name: Node): string | undefined {
@@ -18,19 +25,17 @@ export function moduleOf(tree: Tree, name: Node): string | undefined {
   return specifier?.type === 'Literal' ? String(specifier.value) : undefined;
 }
 
-/** A name's declaration, through an import of the file that has it. One behind a barrel stays an import. */
+/** A name's declaration, through any imports and barrels. What comes from a package stays an import. */
 export function declarationOf(tree: Tree, name: Node): { tree: Tree; binding?: Binding } {
   const binding = tree.scopes.bindingOf(name);
   const specifier = binding?.declaration;
   if (specifier?.type !== 'ImportSpecifier') return { tree, binding };
   const file = locate(moduleOf(tree, name) ?? '', tree.file);
-  const other = file ? trees.get(file) : undefined;
-  const exported = other?.all('Identifier').find(({ name: each, parent }) => {
-    const statement = parent.type === 'VariableDeclarator' ? parent.parent : parent;
-    const isDeclared = 'id' in parent && lastName(parent.id ?? parent) === each;
-    return each === lastName(specifier.imported) && isDeclared && statement.parent?.type === 'ExportNamedDeclaration';
-  });
-  return other && exported ? { tree: other, binding: other.scopes.bindingOf(exported) } : { tree, binding };
+  const node = file ? findExport(file, lastName(specifier.imported) ?? '')?.node : undefined;
+  // Only ES modules keep an export from being replaced.
+  const isDeclared = node && /^Export/.test(ancestors(node).at(-2)?.type ?? '');
+  const declared = isDeclared && treeOf(node).scopes.bindingOf(node);
+  return declared ? { tree: treeOf(declared.identifier), binding: declared } : { tree, binding };
 }
 
 /** The name of the global function that a call runs, such as `JSON.parse`. */

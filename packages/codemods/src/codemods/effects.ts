@@ -2,6 +2,7 @@ import {
   type Binding,
   type Builtin,
   builtinOf,
+  type Call,
   contains,
   type Effect,
   effectsOf,
@@ -10,25 +11,30 @@ import {
   hostOf,
   isAction,
   isIdCall,
+  isKept,
   isWrite,
   type Knowledge,
   lastName,
+  mayDefine,
   methodCallOn,
   METHODS,
+  Model,
   type Node,
+  type Operation,
   propertyName,
   receiverOf,
   rootOf,
+  spellingOf,
   unwrap,
   withSources,
 } from '@redislint/analysis';
-import type { Model } from '@redislint/eslint-plugin/internal';
-import { defines } from './project/files.js';
+import { decline } from '../engine/codemod.js';
+import { commandAt, commandsIn, isOptional } from './commands.js';
 
 const LIST_REPLY = /^(keys|smembers|lrange|hkeys|hvals|z(rev)?range(byscore|bylex)?|sinter|sunion|sdiff)$/;
 const TEXT_REPLY = /^(get|hget|lindex|type)$/;
 
-/** `reply[1]` or `const [, page] = reply` in ioredis, and `keys` of the reply in node-redis. */
+/** `reply[1]`, `const [, page] = reply`, or `keys` of the reply. */
 function isPageOfScan(model: Model, node: Node): boolean {
   const { tree } = model;
   const { declaration, identifier } = tree.scopes.bindingOf(node) ?? {};
@@ -38,11 +44,11 @@ function isPageOfScan(model: Model, node: Node): boolean {
   const part = isSecond ? '1' : propertyName(identifier?.parent ?? node);
   const whole = node.type === 'MemberExpression' ? node.object : pattern?.init;
   const reply = whole && tree.definitionOf(whole);
-  const command = reply?.type === 'AwaitExpression' ? model.commandAt(reply.argument) : undefined;
-  return !!command?.traits.scans && command.client.dialect !== 'upstash' && /^(1|keys)$/.test(part ?? '');
+  const command = reply?.type === 'AwaitExpression' ? commandAt(model, reply.argument) : undefined;
+  return !!command?.traits.scans && !spellingOf(command.client).serializes && /^(1|keys)$/.test(part ?? '');
 }
 
-/** Whether an expression is surely a list of strings. Upstash parses those that Redis gives. */
+/** Whether an expression is surely a list of strings. A client that serialises values parses those that Redis gives. */
 function isListOfStrings(model: Model, node: Node): boolean {
   const { tree } = model;
   const source = tree.definitionOf(node);
@@ -50,9 +56,11 @@ function isListOfStrings(model: Model, node: Node): boolean {
     source.type === 'CallExpression' && /^(filter|slice)$/.test(lastName(source) ?? '') && receiverOf(source);
   if (filtered) return isListOfStrings(model, filtered);
   if (isPageOfScan(model, source)) return true;
-  const command = source.type === 'AwaitExpression' ? model.commandAt(source.argument) : undefined;
+  const command = source.type === 'AwaitExpression' ? commandAt(model, source.argument) : undefined;
   if (command)
-    return LIST_REPLY.test(command.name) && command.client.dialect !== 'upstash' && !command.method.endsWith('Buffer');
+    return (
+      LIST_REPLY.test(command.name) && !spellingOf(command.client).serializes && !command.method.endsWith('Buffer')
+    );
   const annotation = tree.scopes.bindingOf(unwrap(node))?.identifier.typeAnnotation;
   const type = annotation ? tree.textOf(annotation.typeAnnotation) : '';
   return (
@@ -62,11 +70,11 @@ function isListOfStrings(model: Model, node: Node): boolean {
 }
 
 function builtinByModel(model: Model, node: Node): Builtin | undefined {
-  const command = model.commandAt(node);
+  const command = commandAt(model, node);
   if (command && LIST_REPLY.test(command.name)) return 'collection';
-  if (command) return TEXT_REPLY.test(command.name) && command.client.dialect !== 'upstash' ? 'primitive' : undefined;
+  if (command) return TEXT_REPLY.test(command.name) && !spellingOf(command.client).serializes ? 'primitive' : undefined;
   if (isListOfStrings(model, node)) return 'collection';
-  return isString(model, node) || /^(constant|text)$/.test(model.values.of(node).kind) ? 'primitive' : undefined;
+  return isString(model, node) || /^(constant|text)$/.test(model.at(node).value().kind) ? 'primitive' : undefined;
 }
 
 export function builtinIn(model: Model, node: Node): Builtin | undefined {
@@ -75,7 +83,7 @@ export function builtinIn(model: Model, node: Node): Builtin | undefined {
 
 /** Whether an expression is surely a string. */
 export function isString(model: Model, node: Node): boolean {
-  const { tree, values } = model;
+  const { tree } = model;
   const declared = tree.scopes.bindingOf(unwrap(node))?.identifier;
   if (declared?.typeAnnotation) return /^\w+: string$/.test(tree.textOf(declared));
   const value = tree.definitionOf(node);
@@ -88,32 +96,29 @@ export function isString(model: Model, node: Node): boolean {
     (isIdCall(tree, value) || /^(String|JSON\.stringify)$|\.to(ISO)?String$/.test(tree.textOf(value.callee)))
   )
     return true;
-  return value.type === 'TemplateLiteral' || typeof values.constant(value) === 'string';
+  return value.type === 'TemplateLiteral' || typeof model.at(value).constant() === 'string';
 }
 
 /** The effects of some code, apart from its commands' own. Only what `scope` declares is left out. */
 export function effectsIn(model: Model, code: Node, scope: Node = code): Effect[] {
   const knowledge: Knowledge = {
-    accountsFor: (call) => !!model.commandAt(call),
+    accountsFor: (call) => !!commandAt(model, call),
     builtinOf: (node) => builtinByModel(model, node),
-    defines: (name, as) => defines(model, name, as),
+    defines: (name, as) => mayDefine(model.project, name, as),
   };
   const isImportedConstant = ({ kind, node, root }: Effect): boolean =>
-    kind === 'read' &&
-    root?.kind === 'import' &&
-    node.type === 'Identifier' &&
-    model.values.constant(node) !== undefined;
+    kind === 'read' && root?.kind === 'import' && node.type === 'Identifier' && model.at(node).constant() !== undefined;
   return effectsOf(model.tree, code, knowledge, scope).filter((effect) => !isImportedConstant(effect));
 }
 
 /** Whether an expression only computes a value, so that it can be evaluated twice or not at all. */
 export function isPure(model: Model, node: Node): boolean {
-  return model.commandsIn(node).length === 0 && !effectsIn(model, node).some(isAction);
+  return commandsIn(model, node).length === 0 && !effectsIn(model, node).some(isAction);
 }
 
 /** The number that an expression has every time, through variables, and whatever other code does. */
 export function fixedNumber(model: Model, node: Node | undefined): number | undefined {
-  const value = model.values.number(node);
+  const value = node && model.at(node).number();
   if (!node || value === undefined) return undefined;
   // A subclass or a constructor can give a field another value than its declaration does.
   const isFixed = (source: Node): boolean =>
@@ -163,4 +168,14 @@ export function narrowedIn(
 export function quoted({ tree }: Model, node: Node): string {
   const text = node.type === 'CallExpression' ? `${tree.textOf(node.callee)}()` : tree.textOf(node);
   return `\`${text.replace(/\s+/g, ' ').replace(/(?<=^.{40}).+/, '…')}\``;
+}
+
+/** Code to take a command's place, made to give `undefined` without a client if the command did. */
+export function unlessMissing(model: Model, command: Operation, code: string): string {
+  if (!isOptional(command)) return code;
+  const { call, receiver } = command;
+  const isSimple = call.parent.type === 'ChainExpression' && !(call as Call).optional && !receiver.source.includes('?');
+  if (!isSimple || !isPure(model, receiver.node)) decline('it is in the middle of an optional chain');
+  const choice = `${receiver.source} ? ${code} : undefined`;
+  return /Statement$|Declarator$/.test(call.parent.parent?.type ?? '') ? choice : `(${choice})`;
 }

@@ -1,13 +1,14 @@
 import {
   type Client,
+  type Connection,
   groupBy,
   memoize,
-  type Model as Seen,
+  type Model,
   type Node,
   type Operation,
   type Range,
 } from '@redislint/analysis';
-import type { Command, Config, Connection, Finding, Model } from '@redislint/eslint-plugin/internal';
+import type { Config, Finding } from '@redislint/eslint-plugin/internal';
 import { decline } from './codemod.js';
 import { Editor, type Surroundings } from './editor.js';
 
@@ -40,17 +41,14 @@ export interface Round extends Surroundings {
 
 /** What a codemod works with: the finding, its file's model, and the means to write new code. */
 export class Context extends Editor {
-  readonly config: Config;
-
   constructor(
-    readonly seen: Seen,
     readonly model: Model,
+    readonly config: Config,
     /** Whether the user accepts unsafe rewrites. */
     readonly unsafe: boolean,
     private readonly round: Round,
   ) {
-    super(seen.tree, round);
-    this.config = model.config;
+    super(model.tree, round);
   }
 
   /** The finding to rewrite. */
@@ -61,20 +59,15 @@ export class Context extends Editor {
   /** What the finding is on. A wrapper or a script may send it for the call. */
   get operation(): Operation {
     const { range, facts } = this.finding;
-    const named = at(range, this.seen.operations).filter(({ name }) => name === facts.command);
+    const named = at(range, this.model.operations).filter(({ name }) => name === facts.command);
     return named.find(({ key }) => key?.pattern === facts.key) ?? named[0] ?? decline('it is not a command');
   }
 
   /** The operations at the places that explain the finding, in any file. */
   get causes(): Operation[] {
     return this.finding.related.flatMap(({ file, range, role }) =>
-      role === 'cause' ? at(range, this.seen.project.models.get(file)?.operations ?? []) : [],
+      role === 'cause' ? at(range, this.model.project.models.get(file)?.operations ?? []) : [],
     );
-  }
-
-  /** The command that the finding is on. */
-  get command(): Command {
-    return at(this.finding.range, this.model.commands)[0] ?? decline('it is not a command');
   }
 
   /** The connection that the finding is on. */
@@ -82,16 +75,11 @@ export class Context extends Editor {
     return at(this.finding.range, this.model.connections)[0] ?? decline('it is not a connection');
   }
 
-  /** The commands among the finding's related places. */
-  get related(): Command[] {
-    return this.finding.facts.related.flatMap((range) => at(range, this.model.commands));
-  }
-
   /** The client of the finding's call or connection. */
   get client(): Client {
     const { range } = this.finding;
     return (
-      (at(range, this.seen.calls)[0] ?? at(range, this.seen.connections)[0])?.client ?? decline('it has no client')
+      (at(range, this.model.calls)[0] ?? at(range, this.model.connections)[0])?.client ?? decline('it has no client')
     );
   }
 

@@ -1,5 +1,5 @@
 import { type Range, SourceError, type TextEdit, type Tree } from '@redislint/analysis';
-import type { Config, Finding } from '@redislint/eslint-plugin/internal';
+import { type Config, type Finding, loadConfig } from '@redislint/eslint-plugin/internal';
 import { codemods } from '../codemods/index.js';
 import { type Change, type Codemod, decline, Declined, type FileEdits } from './codemod.js';
 import { Context, type Round } from './context.js';
@@ -125,8 +125,8 @@ export class Planner implements Round {
 
   #newEditor(version: Version): Editor {
     try {
-      const { seen, model } = version.analysis;
-      return seen && model ? new Context(seen, model, !!version.options.unsafe, this) : new Editor(version.tree, this);
+      const [{ seen }, { config = loadConfig(version.path), unsafe = false }] = [version.analysis, version.options];
+      return seen ? new Context(seen, config, unsafe, this) : new Editor(version.tree, this);
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;
       return decline(`it also needs a change to a file that does not parse: ${error.message}`);
@@ -134,6 +134,7 @@ export class Planner implements Round {
   }
 
   #run(codemod: Codemod, context: Context): Change & Pick<Rewrite, 'clientPath'> {
+    if (context.client.object) decline(`${context.client.object.spec.library} sends it, and has methods of its own`);
     if (!context.client.library) decline('only its name shows that this is a Redis client, so its library is unknown');
     if (context.client.mayDiffer) decline('the client may be a stand-in, or have other methods or replies');
     const change = codemod(context);

@@ -18,7 +18,7 @@ import {
   wrapped,
 } from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
 
 function isWithin(inner: { range: Range }, outer: { range: Range } | undefined): boolean {
   return !!outer && outer.range[0] <= inner.range[0] && inner.range[1] <= outer.range[1];

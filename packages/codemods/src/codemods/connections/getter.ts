@@ -7,10 +7,10 @@ import {
   receiverOf,
   reindented,
   type TextEdit,
-  type Tree,
+  Tree,
 } from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
 import { makingOf } from './making.js';
 import { canUnref, type Site } from './site.js';
 
@@ -30,9 +30,9 @@ export interface Getter {
   edits: TextEdit[];
 }
 
-function clientType({ tree }: Context, { connection: { node, via } }: Site): string {
+function clientType({ tree }: Context, { connection: { node, madeBy } }: Site): string {
   const callee = tree.textOf(node.callee);
-  if (via === 'duplicate') return `ReturnType<typeof ${tree.textOf(receiverOf(node) as Node)}.duplicate>`;
+  if (madeBy === 'duplicate') return `ReturnType<typeof ${tree.textOf(receiverOf(node) as Node)}.duplicate>`;
   if (node.type === 'CallExpression') return `ReturnType<typeof ${callee}>`;
   return /^(import|class)$/.test(tree.scopes.bindingOf(node.callee)?.kind ?? '')
     ? callee
@@ -64,19 +64,13 @@ function declarations(context: Context, group: [Site, ...Site[]], home: Home, ge
     (listener) => line`${client}.on('error', ${listener});`,
   );
   const lines = (...statements: string[]): string => statements.join(style.eol + inner);
-  const isNodeRedis = site.connection.client.dialect === 'node-redis';
-  const unref = isNodeRedis
-    ? line`${client}.unref();`
-    : line`
-      // Neither the socket nor the wait to reconnect keeps the process alive.
-      ${client}.on('connect', () => ${client}.stream.unref());
-      ${client}.on('reconnecting', () => ${client}['reconnectTimeout']?.unref());
-    `;
+  const fill = (template: string): string => style.filled(template, { CLIENT: client, SHARED: shared }, inner);
+  const { sharing } = site;
   const making = [
     ...constants,
     line`const ${client}${site.type ? `: ${site.type}` : ''} = ${expression};`,
     ...listeners,
-    ...(canUnref(site) ? [unref] : []),
+    ...(canUnref(site) ? [fill(sharing.unref)] : []),
   ];
 
   if (!site.isAsync) {
@@ -86,33 +80,18 @@ function declarations(context: Context, group: [Site, ...Site[]], home: Home, ge
 
       /** One connection for all requests, opened on first use and after it ends. */
       ${home.func(false)}${getter}()${style.typed(`: ${type}`)} {
-        if (${isNodeRedis ? `${shared}?.isOpen` : code`${shared} && ${shared}.status !== 'end'`}) return ${shared};
+        if (${fill(sharing.isOpen)}) return ${shared};
         ${lines(...making, line`${shared} = ${client};`)}
         return ${client};
       }
     `;
   }
 
-  const connecting = isNodeRedis
-    ? line`await ${client}.connect();`
-    : line`
-      await ${client}.connect().catch((error) => {
-        ${client}.disconnect();
-        throw error;
-      });
-    `;
-  const forgetting = isNodeRedis
-    ? line`
-      ${client}.on('error', () => {
-        if (!${client}.isOpen) ${shared} = undefined;
-      });
-    `
-    : line`${client}.on('end', () => (${shared} = undefined));`;
   return code`
     ${home.variable}shared${noun}${style.typed(`: ReturnType<${home.typeOf(connect)}> | undefined`)};
 
     ${home.func(true)}${connect}() {
-      ${lines(...making, ...(site.uses.connects.length > 0 ? [connecting] : []), forgetting)}
+      ${lines(...making, ...(site.uses.connects.length > 0 ? [fill(sharing.connect)] : []), fill(sharing.forget))}
       return ${client};
     }
 

@@ -2,9 +2,12 @@ import {
   ancestors,
   boundNames,
   contains,
+  dominates,
   extentOf,
+  handlersOf,
   type Identifier,
   memoize,
+  Model,
   type Node,
   replace,
   siblingsOf,
@@ -12,9 +15,8 @@ import {
   type TextEdit,
   wrapped,
 } from '@redislint/analysis';
-import { handlersOf, type Model } from '@redislint/eslint-plugin/internal';
 import { type Change, decline, Declined } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
 import { attempt, changeWith } from '../change.js';
 import { Cleanup } from './cleanup.js';
 import { getterFor } from './getter.js';
@@ -25,7 +27,7 @@ import { type Site, siteOf } from './site.js';
 /** The sites in a file's functions that could share a client. */
 const sitesIn = memoize((model: Model): Site[] =>
   model.connections.flatMap((connection) => {
-    if (handlersOf(model.tree, connection.node).length === 0) return [];
+    if (!connection.client.dialect || handlersOf(model.project, connection.node).next().done) return [];
     const site = attempt(() => siteOf(model, connection));
     return site instanceof Declined ? [] : [site];
   }),
@@ -56,7 +58,8 @@ function fetchEdit(context: Context, { whole, uses, isAsync }: Site, cleanup: Cl
     return replace(whole, fetch);
   }
 
-  const isInReach = (use: Node): boolean => contains(place.parent, use) && use.range[0] >= place.range[0];
+  const isInReach = (use: Node): boolean =>
+    contains(place.parent, use) && (contains(place, use) || dominates(connect, use));
   if (
     !binding ||
     !siblingsOf(place) ||
@@ -72,7 +75,11 @@ function fetchEdit(context: Context, { whole, uses, isAsync }: Site, cleanup: Cl
 }
 
 export function shareConnection(context: Context): Change {
-  const { tree, model, connection } = context;
+  const { tree, model, finding } = context;
+  if (finding.messageId === 'raced')
+    decline('what else waits for the client has to move into the promise that is remembered');
+  if (finding.messageId === 'perInstance') decline('the class has to be given a client, which changes its constructor');
+  const { connection } = context;
   const site = sitesIn(model).find((each) => each.connection === connection) ?? siteOf(model, connection);
   const { uses, whole, recipe } = site;
   const [first = site, ...others] = sitesIn(model).filter(

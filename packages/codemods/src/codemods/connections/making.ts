@@ -9,19 +9,23 @@ import {
   type TSESTree,
   versionIs,
 } from '@redislint/analysis';
-import { objectLiteral } from '@redislint/eslint-plugin/internal';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
 import type { Site } from './site.js';
 
 /**
- * Without a listener, node-redis fails at once when Redis is down; with one it retries for ever. These edits switch the
+ * Without a listener, some clients fail at once when Redis is down; with one they retry for ever. These edits switch the
  * retries off, so that requests still fail. Undefined when the options are out of reach.
  */
-export function failFastEdits(context: Context, { connection, uses }: Site, indentation = ''): TextEdit[] | undefined {
+export function failFastEdits(
+  context: Context,
+  { connection, uses, sharing }: Site,
+  indentation = '',
+): TextEdit[] | undefined {
   const { tree, model, style } = context;
-  const { node, client, via } = connection;
-  if (client.dialect !== 'node-redis' || uses.listeners.length > 0) return [];
-  if (via !== 'constructor' || client.topology !== 'single' || versionIs(client, '>=4.6.0') === false) return undefined;
+  const { node, client, madeBy } = connection;
+  if (!sharing.stopsRetriesIn || uses.listeners.length > 0) return [];
+  if (madeBy !== 'constructor' || client.topology !== 'single' || versionIs(client, sharing.stopsRetriesIn) === false)
+    return undefined;
   const insert = (offset: number, text: string): TextEdit[] => [insertAt(offset, text)];
   const addTo = (object: Node, entry: string): TextEdit[] | undefined => {
     if (object.type !== 'ObjectExpression') return undefined;
@@ -34,15 +38,15 @@ export function failFastEdits(context: Context, { connection, uses }: Site, inde
   const [given] = node.arguments;
   const entry = 'socket: { reconnectStrategy: false }';
   if (!given) return insert(node.range[1] - 1, `{ ${entry} }`);
-  const options = objectLiteral(tree, given);
+  const options = model.at(given).fields();
   if (!options || options.isOpen) return undefined;
   const socket = options.properties.get('socket');
   if (!socket) return addTo(given, entry) ?? [{ range: given.range, text: `{ ...${tree.textOf(given)}, ${entry} }` }];
-  const settings = objectLiteral(tree, socket);
+  const settings = socket.fields();
   const strategy = settings?.properties.get('reconnectStrategy');
-  if (strategy) return model.values.constant(strategy) === false ? [] : undefined;
-  return settings && !settings.isOpen && contains(given, socket)
-    ? addTo(socket, 'reconnectStrategy: false')
+  if (strategy) return strategy.constant() === false ? [] : undefined;
+  return settings && !settings.isOpen && socket.tree === tree && contains(given, socket.node)
+    ? addTo(socket.node, 'reconnectStrategy: false')
     : undefined;
 }
 

@@ -3,12 +3,13 @@ import {
   type Effect,
   enclosingFunction,
   type FunctionNode,
+  handlersOf,
   type Invocation,
+  Model,
   type Node,
   triggerOf,
   type TSESTree,
 } from '@redislint/analysis';
-import { handlersOf, type Model } from '@redislint/eslint-plugin/internal';
 import { decline, Declined } from '../../engine/codemod.js';
 import { attempt } from '../change.js';
 import { effectsIn, narrowedIn, quoted } from '../effects.js';
@@ -22,8 +23,8 @@ export interface Recipe {
   usesThis: boolean;
 }
 
-function isPerCall({ tree }: Model, fn: FunctionNode, site: Node): boolean {
-  return fn === enclosingFunction(site) || !!triggerOf(tree, fn) || handlersOf(tree, fn.body).length > 0;
+function isPerCall({ tree, project }: Model, fn: FunctionNode, site: Node): boolean {
+  return fn === enclosingFunction(site) || !!triggerOf(tree, fn) || !handlersOf(project, fn.body).next().done;
 }
 
 /** Adds what some code needs to a recipe. Declines code that needs something of one request. */

@@ -1,5 +1,16 @@
-import { closest, contains, enclosingFunction, isClass, methodCallOn, type Node, wrapped } from '@redislint/analysis';
-import { type Connection, type Model } from '@redislint/eslint-plugin/internal';
+import {
+  closest,
+  type Connection,
+  contains,
+  enclosingFunction,
+  isClass,
+  methodCallOn,
+  Model,
+  type Node,
+  type Printing,
+  printingOf,
+  wrapped,
+} from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
 import { fitsRecipe, type Recipe, recipeOf } from './recipe.js';
 import { type Uses, usesOfClient } from './uses.js';
@@ -7,6 +18,7 @@ import { type Uses, usesOfClient } from './uses.js';
 /** A place that makes a client which could be shared. */
 export interface Site {
   connection: Connection;
+  sharing: NonNullable<Printing['sharing']>;
   uses: Uses;
   recipe: Recipe;
   /** The whole expression, with the listeners and the `connect()` that are chained to it and its `await`. */
@@ -17,7 +29,7 @@ export interface Site {
   isAwaited: boolean;
   /** The error listeners that can move with it. */
   listeners: Node[];
-  /** The type of its variable, from which node-redis infers its type arguments. */
+  /** The type of its variable, from which some libraries infer their type arguments. */
   type?: string;
   /** Equal for sites that make the same client. */
   identity: string;
@@ -43,13 +55,14 @@ function declaredType({ tree }: Model, whole: Node): string | undefined {
 }
 
 /** Whether the client has one socket, which can be told not to keep the process alive. */
-export function canUnref({ connection: { client, via } }: Site): boolean {
-  return via === 'constructor' && client.topology === 'single' && !client.own;
+export function canUnref({ connection: { client, madeBy } }: Site): boolean {
+  return madeBy === 'constructor' && client.topology === 'single' && !client.own;
 }
 
 export function siteOf(model: Model, connection: Connection): Site {
   const { tree } = model;
-  const { node, client, via } = connection;
+  const { node, client, madeBy } = connection;
+  const sharing = printingOf(client).sharing ?? decline('its library holds no connection');
   const uses = usesOfClient(model, connection);
   const recipe = recipeOf(model, node);
   const fn = enclosingFunction(node);
@@ -58,12 +71,12 @@ export function siteOf(model: Model, connection: Connection): Site {
   }
   if (uses.connects.length > 1) decline('the client connects more than once');
   if (uses.connects.length > 0 && !fn?.async) decline('the client connects without an await');
-  if (client.dialect === 'node-redis' && via !== 'factory' && uses.connects.length === 0)
+  if (sharing.needsConnect && madeBy !== 'factory' && uses.connects.length === 0)
     decline('nothing in sight connects the client');
   const isAwaited = wrapped(node).parent?.type === 'AwaitExpression';
   const whole = wholeOf(node);
   if (
-    via === 'factory' &&
+    madeBy === 'factory' &&
     uses.tests.some((test) => contains(fn, test) && test.parent?.type !== 'MemberExpression') &&
     wrapped(whole).parent?.type === 'VariableDeclarator'
   ) {
@@ -73,10 +86,10 @@ export function siteOf(model: Model, connection: Connection): Site {
     listener && fitsRecipe(model, node, listener, recipe) ? listener : [],
   );
   const isAsync = isAwaited || uses.connects.length > 0;
-  const failsFast = client.dialect === 'node-redis' && uses.listeners.length === 0;
+  const failsFast = !!sharing.stopsRetriesIn && uses.listeners.length === 0;
   const code = [...recipe.constants, node].map((each) => tree.textOf(each).replace(/,(?=\s*[})\]])|\s/g, ''));
   const home = recipe.usesThis ? closest(node, isClass) : recipe.closure;
-  const type = client.dialect === 'node-redis' ? declaredType(model, whole) : undefined;
+  const type = sharing.needsConnect ? declaredType(model, whole) : undefined;
   const identity = JSON.stringify([code, type, isAsync, isAwaited, uses.connects.length, failsFast, home?.range]);
-  return { connection, uses, recipe, whole, isAsync, isAwaited, listeners, type, identity };
+  return { connection, sharing, uses, recipe, whole, isAsync, isAwaited, listeners, type, identity };
 }

@@ -1,25 +1,30 @@
 import {
+  allCallsOf,
   type Binding,
   type Call,
   callTaking,
   CLOSING_METHODS,
+  type Connection,
   enclosingFunction,
   functionCalled,
+  type FunctionNode,
   type Invocation,
+  isPrivate,
   lastName,
   methodCallOn,
+  Model,
   nameOf,
   type Node,
+  type Operation,
   propertyName,
   wrapped,
 } from '@redislint/analysis';
-import { type Command, type Connection, type Model } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
-import { privateCallsOf } from '../callers.js';
+import { commandAt } from '../commands.js';
 
 /** Everything that is done with one client. */
 export interface Uses {
-  commands: Command[];
+  commands: Operation[];
   /** Its `on('error', …)` calls. */
   listeners: Call[];
   connects: Call[];
@@ -40,8 +45,8 @@ const STATEFUL: [RegExp, string][] = [
   ],
 ];
 
-function checkCommand({ tree }: Model, { traits, name, args }: Command): void {
-  const waits = traits.blocks && (!name.startsWith('xread') || args.some((each) => /block/i.test(tree.textOf(each))));
+function checkCommand({ traits, name, args }: Operation): void {
+  const waits = traits.blocks && (!name.startsWith('xread') || args.some((each) => /block/i.test(each.source)));
   if (waits) decline(`the client blocks on ${name.toUpperCase()}, which would hold up every other request`);
 }
 
@@ -95,11 +100,11 @@ class Follower {
 
   #method(name: string, call: Call): void {
     const { model, uses } = this;
-    const command = model.commandAt(call);
+    const command = commandAt(model, call);
     const [, objection] = STATEFUL.find(([names]) => names.test(command?.name ?? name)) ?? [];
     if (objection) decline(`the client ${objection}`);
     if (command) {
-      checkCommand(model, command);
+      checkCommand(command);
       uses.commands.push(command);
     } else if (CLOSING_METHODS.test(name)) {
       uses.closes.push(call);
@@ -107,7 +112,7 @@ class Follower {
       uses.connects.push(call);
       this.follow(call);
     } else if (/^(on|once|addListener)$/.test(name)) {
-      const event = model.values.constant(call.arguments[0]);
+      const event = call.arguments[0] && model.at(call.arguments[0]).constant();
       if (event !== 'error')
         decline(
           `the client listens for ${event ? `'${event}'` : 'an event'}, which a shared connection does not emit for each request`,
@@ -115,13 +120,20 @@ class Follower {
       uses.listeners.push(call);
       this.follow(call);
     } else if (/^(multi|MULTI|pipeline)$/.test(name) && call.arguments[0]?.type !== 'ObjectExpression') {
-      const queued = model.batches.find(({ opener }) => opener?.call === call)?.commands ?? [];
-      for (const each of queued) this.#method(each.method, each.call);
+      const queued = model.batches.find(({ opener }) => opener?.node === call)?.operations ?? [];
+      for (const each of queued) {
+        if (each.via.length > 1) uses.strangers.push(lastName(each.call) ?? 'a function');
+        else this.#method(each.method, each.call as Call);
+      }
     } else if (/^(then|catch|finally)$/.test(name)) {
       decline(`the client is reached through \`.${name}()\`, so await it first`);
     } else if (name !== 'duplicate') {
       decline(`\`${name}()\` may change the state of the connection, which all requests would then share`);
     }
+  }
+
+  #privateCallsOf(fn: FunctionNode): Invocation[] | undefined {
+    return isPrivate(fn) ? allCallsOf(this.model.project, fn) : undefined;
   }
 
   #variable(target: Node): void {
@@ -133,7 +145,7 @@ class Follower {
     this.#seen.add(binding);
     const writes = tree.scopes.writesTo(binding);
     const isEmptied = ({ parent }: Node): boolean =>
-      parent?.type === 'AssignmentExpression' && this.model.values.of(parent.right).kind === 'nothing';
+      parent?.type === 'AssignmentExpression' && this.model.at(parent.right).value().kind === 'nothing';
     if (writes.some((write) => write !== target && !isEmptied(write)))
       decline(`\`${binding.identifier.name}\` also holds other clients`);
     for (const use of tree.scopes.referencesTo(binding)) if (!writes.includes(use)) this.follow(use);
@@ -148,7 +160,7 @@ class Follower {
     const count = (): number => closes.length + connects.length + listeners.length;
     const before = count();
     this.#variable(parameter);
-    if (count() > before && privateCallsOf(tree, fn)?.length !== 1) {
+    if (count() > before && this.#privateCallsOf(fn)?.length !== 1) {
       decline(`\`${nameOf(fn)}()\` opens or closes the client, and has other callers`);
     }
   }
@@ -159,7 +171,7 @@ class Follower {
     if (!fn || this.#seen.has(fn)) return;
     this.#seen.add(fn);
     const calls =
-      privateCallsOf(tree, fn) ?? decline('the client is returned to callers in other files, which may close it');
+      this.#privateCallsOf(fn) ?? decline('the client is returned to callers in other files, which may close it');
     if (tree.returnedBy(fn).length > 1) decline(`\`${nameOf(fn)}()\` may also return other clients`);
     for (const call of calls) this.follow(call);
   }

@@ -1,8 +1,20 @@
-import { ancestors, insertAt, type Node, usesOf } from '@redislint/analysis';
-import { type Command, type Key, type Model, sameKey, ttlFor } from '@redislint/eslint-plugin/internal';
+import {
+  alwaysFollows,
+  ancestors,
+  insertAt,
+  type Key,
+  Model,
+  nearbyOn,
+  type Node,
+  type Operation,
+  stretchAfter,
+  usesOf,
+} from '@redislint/analysis';
+import { ttlFor } from '@redislint/eslint-plugin/internal';
 import { type Codemod, decline } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
 import { changeWith } from '../change.js';
+import { commandAt, direct, isWrittenIn } from '../commands.js';
 import { effectsIn, isPure } from '../effects.js';
 import { isSameClient } from './pairing.js';
 import { typeRisk } from './queueing.js';
@@ -10,17 +22,22 @@ import { statementOf } from './route.js';
 import { sendTogether } from './together.js';
 
 /** Source text that names the same key a second time. A clock or a random number in it would not. */
-function repeated({ model, tree, style }: Context, { node, literal, isList }: Key): string {
+function repeated(
+  { model, tree, style }: Context,
+  command: Operation,
+  { expression, node, literal, isList }: Key,
+): string {
   if (isList) decline('the keys are known only at run time');
-  if (node.type === 'Property' && literal !== undefined) return style.string(literal);
-  if (!isPure(model, node) || effectsIn(model, node).some(({ kind }) => kind === 'clock')) {
+  const isWritten = isWrittenIn(command, expression);
+  if ((node.type === 'Property' || !isWritten) && literal !== undefined) return style.string(literal);
+  if (!isWritten || !isPure(model, node) || effectsIn(model, node).some(({ kind }) => kind === 'clock')) {
     decline('the key would have to be computed twice: put it in a variable');
   }
   return tree.textOf(node);
 }
 
 /** The block or list in which a command is sent whenever the code comes to it. */
-function listOf({ call, batch }: Command): Node | undefined {
+function listOf({ call, batch }: Operation): Node | undefined {
   if (!batch) return call.parent.type === 'ArrayExpression' ? call.parent : undefined;
   const statement = statementOf(call);
   const isPlain = ancestors(call, statement).every(({ type }) => /^(Call|Member|Await)Expression$/.test(type));
@@ -30,32 +47,29 @@ function listOf({ call, batch }: Command): Node | undefined {
 }
 
 /** The last of the writes to a key that leave together. One EXPIRE behind it serves them all. */
-function lastOfRun(model: Model, command: Command): Command {
-  const { tree } = model;
+function lastOfRun(model: Model, command: Operation): Operation {
   const list = listOf(command);
-  if (!list || command.traits.overwrites || (command.batch && command.batch.execs.length !== 1)) return command;
-  const exits = (['ReturnStatement', 'BreakStatement', 'ContinueStatement', 'ThrowStatement'] as const).flatMap(
-    (type) => tree.all(type, list),
-  );
-  const isLater = (other: Command): boolean =>
+  if (!list || !command.key || command.traits.overwrites || (command.batch && command.batch.execs.length !== 1))
+    return command;
+  const isLater = (other: Operation): boolean =>
     other.name === command.name &&
     other.batch === command.batch &&
+    commandAt(model, other.call) === other &&
     listOf(other) === list &&
-    sameKey(other.key, command.key) &&
     isSameClient(model, command, other) &&
-    other.node.range[0] > command.node.range[0] &&
-    !exits.some(({ range: [start] }) => command.node.range[0] < start && start < other.node.range[0]);
-  return model.commandsIn(list).findLast(isLater) ?? command;
+    alwaysFollows(command, other) &&
+    !stretchAfter(command.call, [other.call]).nodes.some(({ type }) => type === 'ThrowStatement');
+  const last = nearbyOn(model, command, command.key).findLast(isLater);
+  return last ? lastOfRun(model, last) : command;
 }
 
 /** Gives the configured TTL to a write that takes none itself, such as HSET. For SET the plugin's inline fix does it. */
 export const addTtl: Codemod = (context) => {
   const { model, tree, finding } = context;
-  const command = lastOfRun(model, context.command);
+  const command = lastOfRun(model, direct(context.operation));
   const { name, batch } = command;
   const policies = command.keys.flatMap((key) => {
-    const [operation] = model.seen.operationsAt(command.call);
-    const ttl = operation && ttlFor(model.config, operation, key);
+    const ttl = ttlFor(context.config, command, key);
     return ttl ? [{ key, ...ttl }] : [];
   });
   if (policies.length === 0) {
@@ -67,9 +81,11 @@ export const addTtl: Codemod = (context) => {
     decline(`a TTL cannot be added to this ${name.toUpperCase()} with its options and its reply kept`);
   if (command.keys.length > 1 && !command.traits.overwrites) decline('the command names several keys');
 
-  const links = policies.map(({ key, seconds }) => `.expire(${repeated(context, key)}, ${seconds})`);
+  const links = policies.map(({ key, seconds }) => `.expire(${repeated(context, command, key)}, ${seconds})`);
   const isRead =
-    !batch?.opener || batch.execs.length === 0 || batch.execs.some(({ call }) => usesOf(tree, call).length > 0);
+    batch?.opener?.tree !== tree ||
+    batch.execs.length === 0 ||
+    batch.execs.some(({ call, via }) => via.length > 1 || usesOf(tree, call).length > 0);
   if (batch && isRead) decline('an EXPIRE would shift the replies of its pipeline or MULTI');
   const [only, ...others] = policies;
   const expiring = only && others.length === 0 ? { name: 'expire', amount: only.seconds } : undefined;

@@ -10,7 +10,7 @@ import {
   type TextEdit,
 } from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
 
 /** Puts the comments that some edits would drop beside the write, where what they explain now happens. */
 export function moveComments({ tree, style }: Context, edits: TextEdit[], to: Node): TextEdit[] {

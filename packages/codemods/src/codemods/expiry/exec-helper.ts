@@ -1,15 +1,15 @@
-import { type Client, versionIs } from '@redislint/analysis';
-import type { Context } from '../../engine/context.js';
+import { type Client, printingOf, replyStyleOf, versionIs } from '@redislint/analysis';
+import { Context } from '../../engine/context.js';
 
 /** `exec()` hides or wraps a command's error, and the caller must get it as the command alone gave it. */
 export function execHelper(context: Context, client: Client): string {
   const { style } = context;
   const [code, body, callback] = [context.code(), style.code(style.indent), style.code(style.indent.repeat(2))];
-  const isIoredis = client.dialect === 'ioredis';
-  const hidesRefusal = !isIoredis && !versionIs(client, '>=5.0.0');
+  const givesPairs = replyStyleOf(client).execGivesPairs;
+  const hidesRefusal = !versionIs(client, printingOf(client).tellsRefusalIn);
   const methods = hidesRefusal
     ? 'exec(): Promise<unknown[]>; execAsPipeline(): Promise<unknown[]>'
-    : `exec(): Promise<${isIoredis ? '[Error | null, unknown][] | null' : 'unknown[]'}>`;
+    : `exec(): Promise<${givesPairs ? '[Error | null, unknown][] | null' : 'unknown[]'}>`;
   const signature = style.isTypeScript
     ? code`
       <T>(
@@ -23,7 +23,7 @@ export function execHelper(context: Context, client: Client): string {
       if (/^EXECABORT/.test(error.message)) return multi.execAsPipeline();
       throw error;`
     : callback`throw error;`;
-  const statements = isIoredis
+  const statements = givesPairs
     ? body`
       const replies = await multi.exec().catch((error) => {
         throw error.previousErrors?.[0] ?? error;

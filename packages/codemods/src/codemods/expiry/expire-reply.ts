@@ -2,6 +2,7 @@ import {
   ancestors,
   awaitOf,
   closest,
+  contains,
   extentWithComments,
   isFunction,
   type Node,
@@ -10,8 +11,9 @@ import {
   wrapped,
 } from '@redislint/analysis';
 import type { Change } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
 import { changeWith } from '../change.js';
+import { argumentsOf, direct } from '../commands.js';
 import { isPure } from '../effects.js';
 import { moveComments } from './comments.js';
 import { isSameClient } from './pairing.js';
@@ -23,7 +25,7 @@ import { linkOf, transaction } from './transaction.js';
 function leadsStatement(call: Node): boolean {
   const statement = statementOf(call);
   const isFirst = (node: Node): boolean => {
-    if (node.type === 'BinaryExpression') return node.left.range[1] >= call.range[1];
+    if (node.type === 'BinaryExpression') return contains(node.left, call);
     if (node.type === 'VariableDeclarator') return node.parent.declarations[0] === node;
     return /^(Await|Unary|TS\w+)Expression$/.test(node.type);
   };
@@ -35,14 +37,17 @@ function leadsStatement(call: Node): boolean {
 
 /** `await write; return expire`: the write moves down into a MULTI that gives EXPIRE's reply. Else undefined. */
 export function joinForExpireReply(context: Context): Change | undefined {
-  const { model, tree, command: expire, related } = context;
-  const [write, ...others] = related;
+  const { model, tree } = context;
+  const [expire, [write, ...others]] = [direct(context.operation), context.causes.map(direct)];
   const statement = statementOf(expire.call);
   const siblings = statementsIn(statement.parent);
   const before = write && bareStatementOf(write);
   const isNext = !!before && others.length === 0 && siblings[siblings.indexOf(statement) - 1] === before;
   if (!isNext || standsAlone(tree, expire) || !leadsStatement(expire.call)) return undefined;
-  if (!isSameClient(model, expire, write) || ![expire.receiver, ...expire.args].every((each) => isPure(model, each)))
+  if (
+    !isSameClient(model, expire, write) ||
+    ![expire.receiver.node, ...argumentsOf(expire)].every((each) => isPure(model, each))
+  )
     return undefined;
 
   const joined = transaction(context, write, [linkOf(context, expire)], { answering: expire });

@@ -1,7 +1,16 @@
-import { contains, editedSlice, extentOf, type Node, reindented, replace, usesOf, wrapped } from '@redislint/analysis';
-import { locksOf } from '@redislint/eslint-plugin/internal';
+import {
+  contains,
+  editedSlice,
+  extentOf,
+  lockTakenBy,
+  type Node,
+  reindented,
+  replace,
+  usesOf,
+  wrapped,
+} from '@redislint/analysis';
 import { type Change, type Codemod, decline } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
 import { changeWith } from '../change.js';
 import { moveComments } from './comments.js';
 import { joinForExpireReply } from './expire-reply.js';
@@ -77,7 +86,7 @@ function joinOnReply(context: Context, pairing: Pairing, route: Route, guard: Gu
 
   const takesKey = write.condition === 'NX' && !write.returnsOld && meansWritten(test);
   // A lock's SET stays in sight of the rules that check locks.
-  const isLock = locksOf(model).some(({ acquire }) => acquire === write);
+  const isLock = !!lockTakenBy(model.project, write);
   const merged = takesKey ? asOneSet(context, write, pairing.expire, isLock) : undefined;
   if (!merged)
     return {

@@ -1,16 +1,21 @@
 import {
   awaitOf,
   contains,
+  dominates,
   type Effect,
   enclosingFunction,
   type Identifier,
   isAction,
+  type Key,
   lastName,
+  Model,
   type Node,
+  type Operation,
+  sameKey,
   wrapped,
 } from '@redislint/analysis';
-import { type Command, type Key, type Model, sameKey } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
+import { commandAt, commandsIn } from '../commands.js';
 import { effectsIn, isLocal } from '../effects.js';
 import { isOnTheWay, type Route } from './route.js';
 
@@ -18,9 +23,9 @@ const SEES_OR_SETS_TTL = /ttl|expire|persist|getex|dump|copy|rename|move/;
 
 /** What happens between a write and its EXPIRE, and so would see the TTL sooner than it did. */
 export interface Meanwhile {
-  commands: Command[];
+  commands: Operation[];
   /** Those that can be on the same key. */
-  onKey: Command[];
+  onKey: Operation[];
   effects: Effect[];
   /** Waits for something else than Redis, which can take any time. */
   waitsLong: boolean;
@@ -46,12 +51,11 @@ function mayBeSame(a: Key, b: Key): boolean {
   return xTail.endsWith(yTail) || yTail.endsWith(xTail);
 }
 
-export function meanwhileOf(model: Model, route: Route, expire: Command): Meanwhile {
-  const { write, repeated, first } = route;
-  const block = first.parent as Node;
+export function meanwhileOf(model: Model, route: Route, expire: Operation): Meanwhile {
+  const { write, repeated, statements } = route;
   const happens = (node: Node): boolean =>
     contains(repeated, node) || (isOnTheWay(route, expire, node) && !contains(awaitOf(write.call), node));
-  const commands = model.commandsIn(block).filter((each) => happens(each.call));
+  const commands = statements.flatMap((each) => commandsIn(model, each)).filter((each) => happens(each.call));
   const onKey = commands.filter(({ keys }) => keys.some((key) => !!expire.key && mayBeSame(key, expire.key)));
   const observer = onKey.find((other) => {
     const isOthersExpire = other.traits.expires && !sameKey(other.key, expire.key) && !other.condition;
@@ -59,14 +63,14 @@ export function meanwhileOf(model: Model, route: Route, expire: Command): Meanwh
   });
   if (observer) decline(`${observer.name.toUpperCase()} on the way reads or changes the key's TTL`);
 
-  const effects = effectsIn(model, block, expire.node).filter(({ node }) => happens(node));
+  const effects = statements.flatMap((each) => effectsIn(model, each, expire.node)).filter(({ node }) => happens(node));
   const isForRedis = (wait: Node): boolean =>
     (wait.type === 'AwaitExpression' && contains(wait, write.call)) ||
     commands.some(({ call, traits }) => awaitOf(call) === wait && !traits.blocks);
   // Whatever else is started with the write is waited for with it.
   const group = wrapped(write.call).parent;
   const waitsInGroup =
-    group?.type === 'ArrayExpression' && model.tree.childrenOf(group).some((each) => !model.commandAt(each));
+    group?.type === 'ArrayExpression' && model.tree.childrenOf(group).some((each) => !commandAt(model, each));
   return {
     commands,
     onKey,
@@ -78,10 +82,11 @@ export function meanwhileOf(model: Model, route: Route, expire: Command): Meanwh
 }
 
 /** Whether something that an expression reads gets another value on the way. */
-export function changesOnTheWay(model: Model, route: Route, expire: Command, expression: Node): boolean {
+export function changesOnTheWay(model: Model, route: Route, expire: Operation, expression: Node): boolean {
   const reads = effectsIn(model, expression).filter(({ kind }) => kind === 'read' || kind === 'environment');
   const { call } = route.write;
-  return effectsIn(model, route.first.parent as Node, expire.node).some(({ kind, node, root }) => {
+  const effects = reads.length > 0 ? route.statements.flatMap((each) => effectsIn(model, each, expire.node)) : [];
+  return effects.some(({ kind, node, root }) => {
     // `n = await write()` stands before the write and happens after it.
     const happens = isOnTheWay(route, expire, node) || contains(node.parent, call) || contains(call, node);
     const isRead = reads.some((read) => read.root === root || !root || lastName(read.node) === lastName(node));
@@ -99,7 +104,7 @@ export function isUnknownAtWrite({ tree }: Model, { write, first }: Route, expre
     return (
       isVariable &&
       enclosingFunction(binding.identifier) === enclosingFunction(first) &&
-      binding.identifier.range[0] >= first.range[0]
+      (contains(first, binding.identifier) || !dominates(binding.declaration, first))
     );
   });
 }

@@ -1,6 +1,5 @@
-import { setWithExpiry, type TextEdit } from '@redislint/analysis';
-import type { Command } from '@redislint/eslint-plugin/internal';
-import type { Context } from '../../engine/context.js';
+import { type Operation, setWithExpiry, type TextEdit } from '@redislint/analysis';
+import { Context } from '../../engine/context.js';
 import { secondsOf } from './pairing.js';
 
 /** The edits to a write, and the way in which they send it. */
@@ -11,21 +10,20 @@ export interface Joined {
 }
 
 /** An unconditional EXPIRE also renews the key of a SET NX that lost, so only a SET that always writes can take it. */
-export function isPlainSet({ name, condition }: Command): boolean {
+export function isPlainSet({ name, condition }: Operation): boolean {
   return (name === 'set' || name === 'getset') && !condition;
 }
 
 /** SET itself takes the TTL only if that cannot be zero or less: EXPIRE would delete the key, and SET fails. */
 export function asOneSet(
-  { model, tree }: Context,
-  write: Command,
-  expire: Command,
+  { model }: Context,
+  write: Operation,
+  expire: Operation,
   takesAnyTtl = false,
 ): Joined | undefined {
   const { expiry, condition } = expire;
   if (expiry.kind !== 'set' || !expiry.amount || (condition && condition !== 'NX')) return undefined;
   if (!takesAnyTtl && !secondsOf(model, expire)) return undefined;
-  const [operation] = model.seen.operationsAt(write.call);
-  const edits = operation && setWithExpiry(operation, expiry.unit, tree.textOf(expiry.amount));
+  const edits = setWithExpiry(write, expiry.unit, expiry.amount.source);
   return edits && { edits, how: 'one SET' };
 }

@@ -1,10 +1,19 @@
-import { awaitOf, closest, contains, isAction, methodCallOn, type Node } from '@redislint/analysis';
-import { type Command, type Model, sameKey } from '@redislint/eslint-plugin/internal';
+import {
+  awaitOf,
+  closest,
+  contains,
+  isAction,
+  methodCallOn,
+  Model,
+  type Node,
+  type Operation,
+  sameKey,
+} from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
+import { argumentsOf, commandsIn, direct, isOptional, isWrittenIn } from '../commands.js';
 import { effectsIn, fixedNumber, isLocal, isPure, quoted } from '../effects.js';
-import { isOptional } from '../optional.js';
-import { changesOnTheWay, type Meanwhile, meanwhileOf, isUnknownAtWrite } from './meanwhile.js';
+import { changesOnTheWay, isUnknownAtWrite, type Meanwhile, meanwhileOf } from './meanwhile.js';
 import { dependsOnReply } from './reply-test.js';
 import { alwaysWrites, type Route, routeOf, standsAlone } from './route.js';
 
@@ -15,7 +24,7 @@ const OUTLASTS_A_LOOP = 600;
 
 /** An EXPIRE and its writes, checked for all that could tell that the TTL is set earlier. */
 export interface Pairing {
-  expire: Command;
+  expire: Operation;
   seconds?: number;
   routes: [Route, ...Route[]];
   /** The EXPIRE stays too: it serves paths without a write, the key may be written anew, or its reply is used. */
@@ -29,22 +38,22 @@ type Joining = Omit<Pairing, 'risk'>;
 const isTry = (node: Node): node is Node => node.type === 'TryStatement';
 
 /** The TTL of an EXPIRE or PEXPIRE, when it is surely a positive whole number of its unit. */
-export function secondsOf(model: Model, { name, args }: Command): number | undefined {
-  const value = fixedNumber(model, args[1]) ?? 0;
+export function secondsOf(model: Model, { name, args }: Operation): number | undefined {
+  const value = fixedNumber(model, args[1]?.node) ?? 0;
   const isRelative = name === 'expire' || name === 'pexpire';
   return isRelative && Number.isSafeInteger(value * 1000) && Number.isInteger(value) && value > 0
     ? value / (name === 'expire' ? 1 : 1000)
     : undefined;
 }
 
-export function isSameClient(model: Model, a: Command, b: Command): boolean {
-  if (!b.client.library || b.client.mayDiffer || isOptional(model, a) !== isOptional(model, b)) return false;
-  const isSpelledAlike = model.tree.textOf(a.receiver) === model.tree.textOf(b.receiver) && isPure(model, a.receiver);
+export function isSameClient(model: Model, a: Operation, b: Operation): boolean {
+  if (!b.client.library || b.client.mayDiffer || isOptional(a) !== isOptional(b)) return false;
+  const isSpelledAlike = a.receiver.source === b.receiver.source && isPure(model, a.receiver.node);
   return isSpelledAlike || (!!a.client.id && a.client.id === b.client.id);
 }
 
 /** Declines a part of the EXPIRE that would have another value at the write. */
-function checkKnown(model: Model, route: Route, expire: Command, expression: Node, what: string): void {
+function checkKnown(model: Model, route: Route, expire: Operation, expression: Node, what: string): void {
   if (dependsOnReply(model, route.write, expression)) decline(`${what} depends on the write's reply`);
   if (changesOnTheWay(model, route, expire, expression)) decline(`${what} changes between the write and EXPIRE`);
   if (isUnknownAtWrite(model, route, expression)) decline(`${what} is not known until after the write`);
@@ -86,17 +95,17 @@ function riskOnTheWay(
 }
 
 /** Whether a command after the write can leave the key without the TTL that the write gave it. */
-function canWipeTtl({ traits }: Command): boolean {
+function canWipeTtl({ traits }: Operation): boolean {
   return traits.writes && (traits.creates || (!traits.type && !traits.expires));
 }
 
 /** Declines an EXPIRE that cannot be sent anywhere but where it is. */
-function checkMovable({ model, tree }: Context, expire: Command, writes: Command[], seconds?: number): void {
+function checkMovable({ model, tree }: Context, expire: Operation, writes: Operation[], seconds?: number): void {
   if (expire.batch || writes.some(({ batch }) => batch)) {
     decline('one of the commands is in a pipeline or MULTI without the other');
   }
   if (!writes.every((write) => isSameClient(model, expire, write))) decline('the commands may use different clients');
-  if (expire.args.some((each) => tree.all('AwaitExpression', each).length > 0)) {
+  if (argumentsOf(expire).some((each) => tree.all('AwaitExpression', each).length > 0)) {
     decline('the TTL or the key is awaited after the write');
   }
   const isCaught = writes.some(({ call }) => !contains(closest(call, isTry) ?? tree.program, expire.call));
@@ -119,17 +128,21 @@ function movedTest(model: Model, { expire, routes, staysToo }: Joining, acts: bo
   if (!guard || !isSingle || (!isOnReply && (acts || !isPure(model, guard.test)))) {
     decline('EXPIRE has a condition that cannot move to the write');
   }
-  const isTwin = (other: Command): boolean =>
+  const isTwin = (other: Operation): boolean =>
     other !== expire && other.traits.expires && sameKey(other.key, expire.key);
-  if (model.commandsIn(guard.node).some(isTwin)) decline('another branch gives the key another TTL');
+  if (commandsIn(model, guard.node).some(isTwin)) decline('another branch gives the key another TTL');
   return isOnReply ? undefined : guard.test;
 }
 
 export function pairingOf(context: Context): Pairing {
-  const { model, tree, command: expire, related } = context;
-  const [key, amount, ...flags] = expire.args;
-  const isSpread = expire.args.some(({ type }) => type === 'SpreadElement' || type === 'SequenceExpression');
-  if (!key || !amount || isSpread) decline("EXPIRE's arguments are spread, or have a comma operator");
+  const { model, tree } = context;
+  const [expire, related] = [direct(context.operation), context.causes.map(direct)];
+  const [key, amount, ...flags] = argumentsOf(expire);
+  const isSpread = argumentsOf(expire).some(({ type }) => type === 'SpreadElement' || type === 'SequenceExpression');
+  if (!key || !amount || isSpread || !expire.args.every((each) => isWrittenIn(expire, each)))
+    decline("EXPIRE's arguments are spread, or have a comma operator");
+  if (related.some(({ sent }) => sent.tree !== tree) || related.length === 0)
+    decline('the write is in another function');
   const seconds = secondsOf(model, expire);
   checkMovable(context, expire, related, seconds);
 
@@ -151,7 +164,7 @@ export function pairingOf(context: Context): Pairing {
   const parts = {
     'the key': [key],
     'the TTL': [amount, ...flags],
-    'the client': [expire.receiver],
+    'the client': [expire.receiver.node],
     "EXPIRE's condition": test ? [test] : [],
   };
   for (const [what, nodes] of Object.entries(parts)) {
@@ -161,10 +174,10 @@ export function pairingOf(context: Context): Pairing {
   if (isCalled && (staysToo || routes.length > 1)) decline('the TTL comes from a call that would run more than once');
   const risk = [
     ...routes.map((route, index) => riskOnTheWay(model, joining, route, ways[index] as Meanwhile)),
-    riskOfMoving(model, [...expire.args, ...parts["EXPIRE's condition"]]),
-    isPure(model, expire.receiver)
+    riskOfMoving(model, [...argumentsOf(expire), ...parts["EXPIRE's condition"]]),
+    isPure(model, expire.receiver.node)
       ? undefined
-      : `${quoted(model, expire.receiver)} now gives the client once, not twice`,
+      : `${quoted(model, expire.receiver.node)} now gives the client once, not twice`,
   ].find(Boolean);
   return { ...joining, risk };
 }

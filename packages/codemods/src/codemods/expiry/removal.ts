@@ -4,16 +4,16 @@ import {
   extentOf,
   extentWithComments,
   type Node,
+  type Operation,
   removeStatements,
   replace,
   type TextEdit,
-  type Tree,
+  Tree,
   type TSESTree,
   wrapped,
 } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
 import { type Guard, type Route, statementOf, statementsIn } from './route.js';
 
 const isInside = (node: Node, { range }: TextEdit): boolean => node.range[0] <= range[0] && range[1] <= node.range[1];
@@ -39,7 +39,7 @@ export function negated(tree: Tree, test: Node, edits: TextEdit[] = []): string 
 }
 
 /** What goes with the EXPIRE: its own statement, or the `if` or branch that is there for nothing else. */
-export function statementToRemove(expire: Command, guard: Guard | undefined): Node {
+export function statementToRemove(expire: Operation, guard: Guard | undefined): Node {
   const statement = statementOf(expire.call);
   const siblings = statementsIn(statement.parent);
   const branch = siblings.length === 1 && statement.parent ? statement.parent : statement;

@@ -1,7 +1,7 @@
-import { contains, inputsOf, type Node, unwrap, usesOf, wrapped } from '@redislint/analysis';
-import { type Command, type Model } from '@redislint/eslint-plugin/internal';
-import type { Guard } from './route.js';
+import { contains, inputsOf, Model, type Node, type Operation, unwrap, usesOf, wrapped } from '@redislint/analysis';
+import { argumentsOf } from '../commands.js';
 import { answersWithBoolean } from './replies.js';
+import type { Guard } from './route.js';
 
 /** The replies for which the EXPIRE is sent, as a comparison in Lua. A SET that wrote counts as 1, and else as 0. */
 export interface ReplyTest {
@@ -27,7 +27,7 @@ const MIRRORED: Record<Operator, Operator> = { '==': '==', '~=': '~=', '<': '>',
 
 const opposite = (test?: ReplyTest): ReplyTest | undefined => test && { ...test, operator: OPPOSITE[test.operator] };
 
-export function dependsOnReply({ tree }: Model, write: Command, node: Node): boolean {
+export function dependsOnReply({ tree }: Model, write: Operation, node: Node): boolean {
   const holder = wrapped(wrapped(write.call).parent ?? write.call).parent;
   const assigned = holder?.type === 'AssignmentExpression' ? tree.scopes.bindingOf(holder.left) : undefined;
   return (
@@ -40,7 +40,7 @@ export function dependsOnReply({ tree }: Model, write: Command, node: Node): boo
   );
 }
 
-function isReply(model: Model, write: Command, node: Node): boolean {
+function isReply(model: Model, write: Operation, node: Node): boolean {
   const { tree } = model;
   const inner = unwrap(node);
   if (
@@ -63,7 +63,7 @@ function isReply(model: Model, write: Command, node: Node): boolean {
 }
 
 /** The number that stands for a literal which the reply can equal, in this library's spelling. */
-function numberFor(write: Command, literal: unknown, isStrict: boolean): number | undefined {
+function numberFor(write: Operation, literal: unknown, isStrict: boolean): number | undefined {
   if (write.name === 'set') return literal === 'OK' ? 1 : literal === null ? 0 : undefined;
   const isBoolean = answersWithBoolean(write);
   const fits = !isStrict || (isBoolean !== undefined && isBoolean === (typeof literal === 'boolean'));
@@ -72,25 +72,27 @@ function numberFor(write: Command, literal: unknown, isStrict: boolean): number 
 
 function comparison(
   model: Model,
-  write: Command,
+  write: Operation,
   operator: Operator,
   other: Node,
   isStrict: boolean,
 ): ReplyTest | undefined {
-  const { tree, values } = model;
+  const { tree } = model;
   if (other.type === 'Literal') {
     const operand = numberFor(write, other.value, isStrict);
     return operand === undefined || (write.name === 'set' && !/^[=~]/.test(operator))
       ? undefined
       : { operator, operand };
   }
-  const increment = /^h?incrby$/.test(write.name) ? write.args.at(-1) : undefined;
+  const increment = /^h?incrby$/.test(write.name) ? argumentsOf(write).at(-1) : undefined;
   const isIncrement = !!increment && tree.textOf(increment) === tree.textOf(other);
   const isCounted = write.name !== 'set' && answersWithBoolean(write) === false;
-  return isCounted && (isIncrement || values.number(other) !== undefined) ? { operator, operand: other } : undefined;
+  return isCounted && (isIncrement || model.at(other).number() !== undefined)
+    ? { operator, operand: other }
+    : undefined;
 }
 
-function readTest(model: Model, write: Command, written: Node): ReplyTest | undefined {
+function readTest(model: Model, write: Operation, written: Node): ReplyTest | undefined {
   if (isReply(model, write, written)) return { operator: '~=', operand: 0 };
   const test = model.tree.definitionOf(written);
   if (test.type === 'UnaryExpression' && test.operator === '!') return opposite(readTest(model, write, test.argument));
@@ -104,7 +106,7 @@ function readTest(model: Model, write: Command, written: Node): ReplyTest | unde
 }
 
 /** Undefined when the guard is more than one comparison of the write's reply. */
-export function replyTestOf(model: Model, write: Command, { test, holds }: Guard): ReplyTest | undefined {
+export function replyTestOf(model: Model, write: Operation, { test, holds }: Guard): ReplyTest | undefined {
   const read = readTest(model, write, test);
   return holds ? read : opposite(read);
 }

@@ -13,12 +13,12 @@ import {
   mayPrecede,
   methodCallOn,
   type Node,
-  type Tree,
+  type Operation,
+  Tree,
   type TSESTree,
   usesOf,
   wrapped,
 } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
 
 /** A test that decides whether the EXPIRE is sent. */
@@ -32,9 +32,11 @@ export interface Guard {
 
 /** How control gets from a write to its EXPIRE. */
 export interface Route {
-  write: Command;
+  write: Operation;
   /** The statement that holds the write, in the innermost block that holds both. */
   first: Node;
+  /** That statement and those after it, up to the one that holds the EXPIRE. */
+  statements: Node[];
   guard?: Guard;
   /** The outermost loop, callback or `Promise.all` around the write alone. All its code can run after the write. */
   repeated?: Node;
@@ -50,19 +52,16 @@ export function statementOf(node: Node): Node {
 }
 
 /** The statement `await command;`, when the command is nothing more than that. */
-export function bareStatementOf({ call }: Command): Node | undefined {
+export function bareStatementOf({ call }: Operation): Node | undefined {
   const wait = wrapped(call).parent;
   return wait?.type === 'AwaitExpression' && wait.parent.type === 'ExpressionStatement' ? wait.parent : undefined;
 }
 
 /** Whether a node can run after the write and before the EXPIRE. */
-export function isOnTheWay({ write, repeated }: Route, expire: Command, node: Node): boolean {
-  if (contains(write.call, node) || contains(node, expire.call) || node.range[0] >= expire.call.range[0]) return false;
-  const isExcluded = ancestors(node).some(
-    (parent) =>
-      parent.type === 'IfStatement' && contains(parent.consequent, node) && contains(parent.alternate, expire.call),
-  );
-  return contains(repeated, node) || (!isExcluded && !contains(node, write.call) && mayPrecede(write.call, node));
+export function isOnTheWay({ write, repeated }: Route, expire: Operation, node: Node): boolean {
+  if ([write, expire].some(({ call }) => contains(call, node)) || contains(node, expire.call)) return false;
+  if (contains(repeated, node)) return true;
+  return !contains(node, write.call) && mayPrecede(write.call, node) && mayPrecede(node, expire.call);
 }
 
 function isMapCallback(fn: Node): boolean {
@@ -70,7 +69,7 @@ function isMapCallback(fn: Node): boolean {
   return !!map && /^(map|flatMap)$/.test(lastName(map) ?? '');
 }
 
-function checkAwaited(write: Command): void {
+function checkAwaited(write: Operation): void {
   const { call, name } = write;
   if (methodCallOn(call)) decline(`${name.toUpperCase()} has handlers of its own`);
   const map = ancestors(call, hostOf(call)).findLast(isFunction);
@@ -80,7 +79,7 @@ function checkAwaited(write: Command): void {
 }
 
 /** The tests around the EXPIRE, up to the block that it shares with the write. */
-function guardsAround(write: Command, expire: Command, block: Node): Guard[] {
+function guardsAround(write: Operation, expire: Operation, block: Node): Guard[] {
   return ancestors(expire.call, block).flatMap((node): Guard[] => {
     if (node.type === 'IfStatement' && !contains(node.test, expire.call)) {
       if (contains(node.consequent, write.call) || contains(node.alternate, write.call)) return [];
@@ -97,14 +96,18 @@ function guardsAround(write: Command, expire: Command, block: Node): Guard[] {
 }
 
 /** The statements on the way that leave without reaching the EXPIRE. */
-function exitsOnTheWay(tree: Tree, route: Route, expire: Command, block: Node): Node[] {
+function exitsOnTheWay(tree: Tree, { write, repeated, statements }: Route, expire: Operation): Node[] {
   const types = ['ReturnStatement', 'ThrowStatement', 'BreakStatement', 'ContinueStatement'] as const;
   return types
-    .flatMap((type) => tree.all(type, block))
+    .flatMap((type) => statements.flatMap((each): Node[] => tree.all(type, each)))
     .filter((exit) => {
       if (enclosingFunction(exit) !== enclosingFunction(expire.call)) return false;
-      if (!contains(exit, route.write.call) && !isOnTheWay(route, expire, exit)) return false;
-      if (exit.type === 'ReturnStatement' || exit.type === 'ThrowStatement' || exit.label) return true;
+      const isAfterWrite = contains(exit, write.call) || contains(repeated, exit) || mayPrecede(write.call, exit);
+      // The other branch of an `if` around the EXPIRE is left to that guard.
+      const fork = ancestors(exit).find((node) => contains(node, expire.call));
+      if (!isAfterWrite || fork?.type === 'IfStatement' || contains(exit, expire.call) || mayPrecede(expire.call, exit))
+        return false;
+      if (!('label' in exit) || exit.label) return true;
       const isTarget = (node: Node): node is Node =>
         isLoop(node) || (exit.type === 'BreakStatement' && node.type === 'SwitchStatement');
       return contains(closest(exit, isTarget), expire.call);
@@ -112,7 +115,7 @@ function exitsOnTheWay(tree: Tree, route: Route, expire: Command, block: Node): 
 }
 
 /** `if (test) return;` before the EXPIRE guards it as `if (!test)` around it would. */
-function guardOfExit(exit: Node, write: Command, expire: Command): Guard {
+function guardOfExit(exit: Node, write: Operation, expire: Operation): Guard {
   const node = ancestors(exit).find(({ parent }) => contains(parent, expire.call));
   const isSimple = node?.type === 'IfStatement' && !node.alternate && alwaysExits(node.consequent);
   if (!isSimple || contains(node.consequent, write.call))
@@ -120,7 +123,7 @@ function guardOfExit(exit: Node, write: Command, expire: Command): Guard {
   return { test: node.test, holds: false, node };
 }
 
-export function routeOf(tree: Tree, write: Command, expire: Command): Route {
+export function routeOf(tree: Tree, write: Operation, expire: Operation): Route {
   checkAwaited(write);
   const first = ancestors(write.call).find(
     ({ parent }) => statementsIn(parent).length > 0 && contains(parent, expire.call),
@@ -133,16 +136,23 @@ export function routeOf(tree: Tree, write: Command, expire: Command): Route {
     (node) =>
       isLoop(node) || (node.type === 'CallExpression' && /^(all|allSettled|map|flatMap)$/.test(lastName(node) ?? '')),
   );
-  const route: Route = { write, first, repeated };
+  const siblings = statementsIn(block);
+  const last = ancestors(expire.call, block).at(-1) as Node;
+  const route: Route = {
+    write,
+    first,
+    repeated,
+    statements: siblings.slice(siblings.indexOf(first), siblings.indexOf(last) + 1),
+  };
 
-  const early = exitsOnTheWay(tree, route, expire, block).map((exit) => guardOfExit(exit, write, expire));
+  const early = exitsOnTheWay(tree, route, expire).map((exit) => guardOfExit(exit, write, expire));
   const guards = new Map([...guardsAround(write, expire, block), ...early].map((guard) => [guard.node, guard]));
   if (guards.size > 1) decline('EXPIRE depends on several conditions');
   return { ...route, guard: [...guards.values()][0] };
 }
 
 /** Whether every run of a statement that comes to its end has made one of the writes. */
-export function alwaysWrites(statement: Node | null | undefined, writes: Command[]): boolean {
+export function alwaysWrites(statement: Node | null | undefined, writes: Operation[]): boolean {
   const isSurelyIn = (node: Node): boolean =>
     writes.some(({ call }) => {
       const maySkip = (each: Node): boolean =>
@@ -170,7 +180,7 @@ export function alwaysWrites(statement: Node | null | undefined, writes: Command
 }
 
 /** Whether the EXPIRE is a statement by itself, or with only a test before it, and nothing takes its reply. */
-export function standsAlone(tree: Tree, expire: Command): boolean {
+export function standsAlone(tree: Tree, expire: Operation): boolean {
   const uses = usesOf(tree, expire.call);
   const [use] = uses;
   const isGuarded = use?.parent?.type === 'LogicalExpression' && use.parent.parent.type === 'ExpressionStatement';

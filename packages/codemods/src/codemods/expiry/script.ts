@@ -1,11 +1,21 @@
-import { type Node, propertyName, replace, type TextEdit, type TSESTree, unwrap, wrapped } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin/internal';
+import {
+  type Node,
+  type Operation,
+  printingOf,
+  propertyName,
+  replace,
+  replyStyleOf,
+  spellingOf,
+  type TextEdit,
+  type TSESTree,
+  unwrap,
+  wrapped,
+} from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
+import { argumentsOf, isOptional, scriptCall } from '../commands.js';
 import { isString } from '../effects.js';
-import { isOptional } from '../optional.js';
 import { mayHaveOption } from '../project/clients.js';
-import { misroutesScripts } from '../routing.js';
 import { checkQueueable } from './queueing.js';
 import { answersWithBoolean } from './replies.js';
 import { meansWritten, type ReplyTest } from './reply-test.js';
@@ -37,13 +47,13 @@ export interface Expiring {
   condition?: string;
 }
 
-export function expiringOf({ name, args, condition }: Command): Expiring {
-  return { name, amount: args[1] as Node, condition };
+export function expiringOf(expire: Operation): Expiring {
+  return { name: expire.name, amount: argumentsOf(expire)[1] as Node, condition: expire.condition };
 }
 
 /** `string` or `number` where the file alone shows that an expression is one. */
 function scalarType(context: Context, node: Node): 'string' | 'number' | undefined {
-  const constant = context.model.values.constant(node);
+  const constant = context.model.at(node).constant();
   if (constant !== undefined)
     return typeof constant === 'number' ? 'number' : typeof constant === 'string' ? 'string' : undefined;
   if (isString(context.model, node)) return 'string';
@@ -58,8 +68,8 @@ function entryOf(entry: Node): Node[] {
   return isEntry ? properties.map((each) => (each as TSESTree.Property).value) : [];
 }
 
-function valuesOf(context: Context, write: Command): Node[] {
-  const { name, args, client } = write;
+function valuesOf(context: Context, write: Operation): Node[] {
+  const [{ name, client }, args] = [write, argumentsOf(write)];
   const count = ARGUMENT_COUNT[name];
   const values =
     name === 'set' ? args.slice(1, 2) : name === 'zadd' && args.length === 2 ? entryOf(args[1] as Node) : args.slice(1);
@@ -67,7 +77,7 @@ function valuesOf(context: Context, write: Command): Node[] {
   const isSetNx = write.condition === 'NX' && !write.returnsOld && !write.optionFault;
   // Lua cannot pass on a list of any length.
   const mayBeList =
-    TAKES_A_LIST.test(name) && client.dialect !== 'upstash' && values.some((each) => !scalarType(context, each));
+    TAKES_A_LIST.test(name) && !spellingOf(client).serializes && values.some((each) => !scalarType(context, each));
   if (!isPlain || mayBeList || (name === 'set' && !isSetNx && args.length > 2)) {
     decline(`EXPIRE depends on the reply, and a script cannot take this ${name.toUpperCase()}'s arguments as they are`);
   }
@@ -75,9 +85,9 @@ function valuesOf(context: Context, write: Command): Node[] {
 }
 
 /** `pcall` hands the server's error back word for word, and the EXPIRE is then left out as it was before. */
-function scriptLines(write: Command, expire: Expiring, valueCount: number, test: ReplyTest | undefined): string[] {
+function scriptLines(write: Operation, expire: Expiring, valueCount: number, test: ReplyTest | undefined): string[] {
   const values = Array.from({ length: valueCount }, (_, index) => `, ARGV[${index + 1}]`).join('');
-  const flagOf = ({ condition }: Command | Expiring): string => (condition ? `, '${condition}'` : '');
+  const flagOf = ({ condition }: Operation | Expiring): string => (condition ? `, '${condition}'` : '');
   let condition = "type(reply) ~= 'table' or reply.ok";
   if (test && write.name === 'set') condition = meansWritten(test) ? 'reply and reply.ok' : 'not reply';
   else if (test) {
@@ -93,7 +103,7 @@ function scriptLines(write: Command, expire: Expiring, valueCount: number, test:
 
 function scriptConstant(
   context: Context,
-  write: Command,
+  write: Operation,
   expire: Expiring,
   lines: string[],
   isAlways: boolean,
@@ -108,33 +118,24 @@ function scriptConstant(
   );
 }
 
-/** The operands as the client takes them: node-redis wants strings or buffers, where its commands also take numbers. */
-function operandTexts(context: Context, write: Command, operands: (Node | number)[], valueCount: number): string[] {
+/** The operands as the client takes them: some want strings or buffers, where their commands also take numbers. */
+function operandTexts(context: Context, write: Operation, operands: (Node | number)[], valueCount: number): string[] {
   return operands.map((operand, index) => {
     const text = typeof operand === 'number' ? String(operand) : context.tree.textOf(operand);
-    if (write.client.dialect !== 'node-redis') return text;
+    if (!spellingOf(write.client).takesRawText) return text;
     if (typeof operand === 'number' || /^\d+$/.test(text)) return context.style.string(text);
     const isAmount = index >= valueCount || (/crby$/.test(write.name) && index === valueCount - 1);
     const type = isAmount ? 'number' : scalarType(context, operand);
     if (!type && /^h?set$/.test(write.name))
-      decline('the value may be a number, which node-redis does not pass to a script');
+      decline(`the value may be a number, which ${write.client.library} does not pass to a script`);
     return type === 'number' ? `String(${text})` : text;
   });
-}
-
-function evalArguments(context: Context, write: Command, script: string, strings: string[]): string[] {
-  const key = context.tree.textOf(write.args[0] as Node);
-  if (write.client.dialect === 'ioredis') return [script, '1', key, ...strings];
-  if (write.client.dialect === 'upstash') return [script, `[${key}]`, `[${strings.join(', ')}]`];
-  if (misroutesScripts(write))
-    return [key, 'false', context.code()`['EVAL', ${script}, '1', ${key}, ${strings.join(', ')}]`];
-  return [script, `{ keys: [${key}], arguments: [${strings.join(', ')}] }`];
 }
 
 /** Replaces `await write` with a script that also sends the EXPIRE if the write succeeds, and its reply passes `test`. */
 export function sendInScript(
   context: Context,
-  write: Command,
+  write: Operation,
   expire: Expiring,
   test: ReplyTest | undefined,
   isUsed: boolean,
@@ -143,14 +144,13 @@ export function sendInScript(
   const { style, tree } = context;
   const { client, call } = write;
   const wait = wrapped(call).parent as Node;
-  const isBoolean = answersWithBoolean(write);
-  if (wait.type !== 'AwaitExpression' && !isOptional(context.model, write))
-    decline('the write is not awaited by itself');
-  if (isOptional(context.model, write)) decline('EXPIRE depends on the reply, and the client is optional');
+  const [isBoolean, { textNumbersOption, scriptKeys }] = [answersWithBoolean(write), replyStyleOf(client)];
+  if (wait.type !== 'AwaitExpression' && !isOptional(write)) decline('the write is not awaited by itself');
+  if (isOptional(write)) decline('EXPIRE depends on the reply, and the client is optional');
   if (client.own?.('eval')) decline('the class of the client has its own `eval`');
   if (
     expire.condition === 'unknown' ||
-    mayHaveOption(context.model, client, 'stringNumbers') ||
+    (textNumbersOption && mayHaveOption(context.model, client, textNumbersOption)) ||
     (isUsed && isBoolean === undefined)
   ) {
     decline("the reply's form depends on the library's version or options");
@@ -159,12 +159,12 @@ export function sendInScript(
   const values = valuesOf(context, write);
   const operands = [...values, expire.amount, ...(typeof test?.operand === 'object' ? [test.operand] : [])];
   const texts = operandTexts(context, write, operands, values.length);
-  const method = misroutesScripts(write) ? 'sendCommand' : 'eval';
+
   const script = scriptConstant(context, write, expire, scriptLines(write, expire, values.length, test), !test);
-  const args = evalArguments(context, write, script, texts);
+  const [method, args] = scriptCall(context, write, script, tree.textOf(call.arguments[0] as Node), texts);
   const type =
-    write.name === 'hsetnx' && client.dialect !== 'ioredis'
-      ? '0 | 1'
+    write.name === 'hsetnx'
+      ? printingOf(client).flagType
       : write.name !== 'set'
         ? 'number'
         : `${style.string('OK')} | null`;
@@ -172,7 +172,7 @@ export function sendInScript(
   const hasParentheses = tree.text[wait.range[0] - 1] === '(' && tree.text[wait.range[1]] === ')';
   const needsParentheses = !hasParentheses && !/Declarator$|Statement$|^Assignment/.test(wait.parent?.type ?? '');
   const spell = (list: string): string => {
-    const reply = `await ${receiverText(context, write)}.${method}(${list})`;
+    const reply = `await ${receiverText(write)}.${method}(${list})`;
     if (!conversion) return reply;
     return needsParentheses ? `((${reply})${conversion})` : `(${reply})${conversion}`;
   };
@@ -182,7 +182,7 @@ export function sendInScript(
   const inner = line + style.indent;
   // A formatter opens an object that comes last, and leaves what is before it on the line.
   const options =
-    client.dialect === 'node-redis' &&
+    scriptKeys === 'object' &&
     method === 'eval' &&
     args[1]?.slice(2, -2).replace(', arguments: ', `,${inner}arguments: `);
   if (options) return replace(wait, spell(`${script}, {${inner}${options}${style.trailingComma}${line}}`));

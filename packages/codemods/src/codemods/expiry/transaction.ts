@@ -1,7 +1,15 @@
-import { reindented, replace, type TextEdit, type TSESTree, usesOf, wrapped } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin/internal';
-import type { Context } from '../../engine/context.js';
-import { unlessMissing } from '../optional.js';
+import {
+  type Operation,
+  printingOf,
+  reindented,
+  replace,
+  type TextEdit,
+  type TSESTree,
+  usesOf,
+  wrapped,
+} from '@redislint/analysis';
+import { Context } from '../../engine/context.js';
+import { unlessMissing } from '../effects.js';
 import { execHelper } from './exec-helper.js';
 import { checkQueueable } from './queueing.js';
 import { replyType } from './replies.js';
@@ -10,7 +18,7 @@ import { replyType } from './replies.js';
 export type Link = (levels: number) => string;
 
 /** A command's call without its receiver: `.sadd(key, id)`. */
-export function linkOf(context: Context, command: Command): Link {
+export function linkOf(context: Context, command: Operation): Link {
   checkQueueable(context, command);
   const { tree, style } = context;
   const { call, method } = command;
@@ -28,18 +36,18 @@ export function linkOf(context: Context, command: Command): Link {
 }
 
 /** The receiver as the call spells it, with its parentheses. */
-export function receiverText({ tree }: Context, { call, receiver }: Command): string {
-  if (receiver.type === 'Super') return 'this';
-  return call.range[0] < receiver.range[0] ? `(${tree.textOf(receiver)})` : tree.textOf(receiver);
+export function receiverText({ call, receiver: { node, source } }: Operation): string {
+  if (node.type === 'Super') return 'this';
+  return call.range[0] < node.range[0] ? `(${source})` : source;
 }
 
 interface Layout {
-  /** Whether the expression must give the write's reply. Unused, Upstash's gives the list of all replies. */
+  /** Whether the expression must give the write's reply. Unused, a plain `exec` gives the list of all replies. */
   isUsed?: boolean;
   /** The levels by which its statement moves in. */
   extra?: number;
   /** The EXPIRE, when the expression takes its place and gives its reply instead. */
-  answering?: Command;
+  answering?: Operation;
 }
 
 /** Whether some code, with the sign that ends its line, fits from a column on. */
@@ -48,21 +56,23 @@ function fits({ style }: Context, code: string, column: number): boolean {
 }
 
 /** An expression that runs a MULTI, which is `start` and a chain of calls, in the place of the command that answers. */
-function execution(context: Context, write: Command, start: string, chain: Link[], layout: Layout): string {
+function execution(context: Context, write: Operation, start: string, chain: Link[], layout: Layout): string {
   const { tree, style } = context;
   const { answering = write, extra = 0 } = layout;
   const { call, client } = answering;
   const { isUsed = usesOf(tree, call).length > 0 } = layout;
   const isSecond = answering !== write;
-  const isUpstash = client.dialect === 'upstash';
-  const ending = isUpstash ? ['.exec()', ...(isUsed ? [`.then(([${isSecond ? ', ' : ''}reply]) => reply)`] : [])] : [];
+  const { hasPlainExec } = printingOf(client);
+  const ending = hasPlainExec
+    ? ['.exec()', ...(isUsed ? [`.then(([${isSecond ? ', ' : ''}reply]) => reply)`] : [])]
+    : [];
   const links = [...chain, ...ending.map((link) => () => link)];
   const margin = style.indentAt(call.range[0]) + style.indent.repeat(extra);
   const line = (levels: number): string => style.eol + margin + style.indent.repeat(levels);
   const spelled = (levels: number, gap = ''): string =>
     start + links.map((link) => gap + link(extra + levels)).join('');
   const column = tree.lines.at(call.range[0]).column - 1 + extra * style.indent.length;
-  if (isUpstash) return fits(context, spelled(0), column) ? spelled(0) : spelled(1, line(1));
+  if (hasPlainExec) return fits(context, spelled(0), column) ? spelled(0) : spelled(1, line(1));
 
   const helper =
     execHelper(context, client) + (isUsed && style.isTypeScript ? `<${replyType(context, answering)}>` : '');
@@ -73,26 +83,26 @@ function execution(context: Context, write: Command, start: string, chain: Link[
 }
 
 /** An expression that sends a write and what follows it in one MULTI. It is a promise of the write's reply. */
-export function transaction(context: Context, write: Command, after: Link[], layout: Layout = {}): string {
+export function transaction(context: Context, write: Operation, after: Link[], layout: Layout = {}): string {
   const links = [() => '.multi()', linkOf(context, write), ...after];
   return unlessMissing(
     context.model,
     layout.answering ?? write,
-    execution(context, write, receiverText(context, write), links, layout),
+    execution(context, write, receiverText(write), links, layout),
   );
 }
 
 /** The declarator `reply = await call`. */
-function declaratorOf({ call }: Command): TSESTree.VariableDeclarator | undefined {
+function declaratorOf({ call }: Operation): TSESTree.VariableDeclarator | undefined {
   const wait = wrapped(call).parent;
   const holder = wait?.type === 'AwaitExpression' && wait.argument === call ? wait.parent : undefined;
   return holder?.type === 'VariableDeclarator' ? holder : undefined;
 }
 
 /** Replaces a write with its MULTI, in place. */
-export function sendInTransaction(context: Context, write: Command, after: Link[]): TextEdit[] {
-  // Upstash types the list of replies, so `const [reply] =` can take it apart.
-  const id = write.client.dialect === 'upstash' ? declaratorOf(write)?.id : undefined;
+export function sendInTransaction(context: Context, write: Operation, after: Link[]): TextEdit[] {
+  // A plain `exec` types the list of replies, so `const [reply] =` can take it apart.
+  const id = printingOf(write.client).hasPlainExec ? declaratorOf(write)?.id : undefined;
   const name = id?.type === 'Identifier' && !id.typeAnnotation ? id : undefined;
   const layout = name ? { isUsed: false } : {};
   return [

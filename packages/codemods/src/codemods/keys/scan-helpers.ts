@@ -1,5 +1,6 @@
-import { type Client, versionIs } from '@redislint/analysis';
-import type { Context } from '../../engine/context.js';
+import { type Client, printingOf, replyStyleOf, versionIs } from '@redislint/analysis';
+import { decline } from '../../engine/codemod.js';
+import { Context } from '../../engine/context.js';
 
 /** A page of this size holds the server up for a few milliseconds. */
 const COUNT = 1000;
@@ -12,47 +13,29 @@ interface Walk {
 
 function walkOf({ style }: Context, client: Client): Walk {
   const code = style.code(style.indent);
-  // Pools and Sentinels came with version 5.
-  const hasStringCursor = versionIs(client, '>=5.0.0') || client.topology === 'pool' || client.topology === 'sentinel';
-  if (client.dialect === 'node-redis' && !hasStringCursor) {
-    // Version 4 yields single keys, and later ones yield pages.
-    const isVersion4 = versionIs(client, '<5.0.0');
-    const add = isVersion4 ? code`found.add(key);` : code`for (const key of [page].flat()) found.add(key);`;
+  const { iteratesKeysIn, textCursorIn = '*' } = replyStyleOf(client);
+  // Pools and Sentinels are newer than cursors that are numbers.
+  const hasTextCursor = versionIs(client, textCursorIn) || client.topology === 'pool' || client.topology === 'sentinel';
+  if (iteratesKeysIn && !hasTextCursor) {
+    const yieldsKeys = versionIs(client, iteratesKeysIn);
+    const add = yieldsKeys ? code`found.add(key);` : code`for (const key of [page].flat()) found.add(key);`;
     return {
-      method: `scanIterator(options: { MATCH: string; COUNT: number }): AsyncIterable<${isVersion4 ? 'string' : 'string | string[]'}>`,
+      method: `scanIterator(options: { MATCH: string; COUNT: number }): AsyncIterable<${yieldsKeys ? 'string' : 'string | string[]'}>`,
       loop: code`
-        for await (const ${isVersion4 ? 'key' : 'page'} of client.scanIterator({ MATCH: pattern, COUNT: ${COUNT} })) {
+        for await (const ${yieldsKeys ? 'key' : 'page'} of client.scanIterator({ MATCH: pattern, COUNT: ${COUNT} })) {
           ${add}
         }`,
     };
   }
-  const { method, page, options } = {
-    ioredis: {
-      method: code`scan(cursor: string, match: 'MATCH', pattern: string, count: 'COUNT', size: number): Promise<[string, string[]]>`,
-      page: '[next, keys]',
-      options: code`'MATCH', pattern, 'COUNT', ${COUNT}`,
-    },
-    'node-redis': {
-      method:
-        'scan(cursor: string, options: { MATCH: string; COUNT: number }): Promise<{ cursor: string; keys: string[] }>',
-      page: '{ cursor: next, keys }',
-      options: `{ MATCH: pattern, COUNT: ${COUNT} }`,
-    },
-    upstash: {
-      method:
-        'scan(cursor: string | number, options: { match: string; count: number }): Promise<[string | number, string[]]>',
-      page: '[next, keys]',
-      options: `{ match: pattern, count: ${COUNT} }`,
-    },
-  }[client.dialect ?? 'ioredis'];
+  const { method, page, options, cursor } = printingOf(client).scan;
   return {
-    method,
+    method: style.filled(method),
     loop: code`
       let cursor = '0';
       do {
-        const ${page} = await client.scan(cursor, ${options});
+        const ${page} = await client.scan(cursor, ${style.filled(options, { COUNT_OF_PAGE: COUNT })});
         for (const key of keys) found.add(key);
-        cursor = ${client.dialect === 'upstash' ? 'String(next)' : 'next'};
+        cursor = ${cursor};
       } while (cursor !== '0');`,
   };
 }
@@ -79,9 +62,9 @@ export function scanHelper(context: Context, client: Client): string {
       {
         ${method};
       }`;
-  // These libraries leave out a pattern that is empty or missing, and SCAN then matches every key.
-  const guard =
-    client.dialect === 'ioredis' ? '' : code`if (pattern.length === 0) return [];` + style.eol + style.indent;
+  const guard = printingOf(client).scan.dropsEmptyPattern
+    ? code`if (pattern.length === 0) return [];` + style.eol + style.indent
+    : '';
   return context.helper(
     'scanKeys',
     (name) => code`
@@ -100,22 +83,9 @@ export function clusterScanHelper(context: Context, client: Client): string {
   const scan = scanHelper(context, client);
   const body = style.code(style.indent);
   const node = `Parameters<typeof ${scan}>[0]`;
-  const { generic, type, member, nodes } =
-    client.dialect === 'ioredis'
-      ? {
-          generic: '',
-          type: body`{ ping(): Promise<unknown>; nodes(role: 'master'): ${node}[] }`,
-          member: 'nodes',
-          nodes: body`
-            await client.ping(); // A Cluster knows its nodes only once it is connected.
-            const nodes = client.nodes('master');`,
-        }
-      : {
-          generic: '<Master>',
-          type: `{ masters: Master[]; nodeClient(master: Master): ${node} | Promise<${node}> }`,
-          member: 'masters',
-          nodes: body`const nodes = await Promise.all(client.masters.map((master) => client.nodeClient(master)));`,
-        };
+  const cluster = printingOf(client).scan.cluster ?? decline('its library has no way to ask each node');
+  const { generic, member } = cluster;
+  const [type, nodes] = [style.filled(cluster.type, { NODE: node }), style.filled(cluster.nodes, {}, style.indent)];
   const isMixed = client.topology !== 'cluster';
   const single = isMixed
     ? body`if (!('${member}' in client)) return ${scan}(client, pattern);` + style.eol + style.indent

@@ -6,17 +6,19 @@ import {
   type Identifier,
   inputsOf,
   isIdCall,
+  mayPrecede,
   type Node,
+  type Operation,
   siblingsOf,
+  spellingOf,
   statementOf,
   statementsIn,
   type TextEdit,
   type TSESTree,
   usesOf,
 } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
 import { effectsIn, isLocal, isString } from '../effects.js';
 import { branchTo } from './holding.js';
 import { pairedReplies } from './paired.js';
@@ -24,7 +26,7 @@ import { asArgument, lockSnippet, releaseCall, releaseEdit } from './release.js'
 
 /** `(await redis.get(key)) === owner`, which must hold for a DEL to run. */
 export interface Comparison {
-  read: Command;
+  read: Operation;
   test: TSESTree.BinaryExpression;
   owner: Node;
 }
@@ -36,30 +38,30 @@ function needsEqual(context: Context, test: TSESTree.BinaryExpression, node: Nod
   return branchTo(context, node, whenDifferent) === 'closed';
 }
 
-export function comparisonOf(context: Context, read: Command, release: Command): Comparison | undefined {
+export function comparisonOf(context: Context, read: Operation, release: Operation): Comparison | undefined {
   const uses = read.batch ? pairedReplies(context.tree, read, release) : usesOf(context.tree, read.call);
   for (const use of uses) {
     const test = use.parent;
     if (test?.type !== 'BinaryExpression' || !/^[=!]==?$/.test(test.operator)) continue;
     const owner = test.left === use ? test.right : test.left;
-    const isMissing = context.model.values.of(owner).kind === 'nothing';
+    const isMissing = context.model.at(owner).value().kind === 'nothing';
     if (!isMissing && needsEqual(context, test, release.call)) return { read, test, owner };
   }
   return undefined;
 }
 
-/** Upstash parses what it reads, so its GET never equals a token such as '123', which the script would match. */
+/** Where a client parses what it reads, its GET never equals a token such as '123', which the script would match. */
 function survivesParsing({ tree, model }: Context, owner: Node): boolean {
   const value = tree.definitionOf(owner);
   const isId = value.type === 'CallExpression' && isIdCall(tree, value);
-  return isId || /^[^"[{]*[:_]/.test(model.values.text(owner).pattern);
+  return isId || /^[^"[{]*[:_]/.test(model.at(owner).text().pattern);
 }
 
 /** Where the GET and the `if` do nothing but guard the DEL, the script stands for all three. */
 function collapsed(
   context: Context,
   { read, test, owner }: Comparison,
-  release: Command,
+  release: Operation,
   token: string,
 ): TextEdit | undefined {
   const { tree, style } = context;
@@ -75,21 +77,21 @@ function collapsed(
   const range = [first.range[0], extentOf(tree, guard)[1]] as const;
   const isPlain = [read, release].every(({ call }) => call.parent.type === 'AwaitExpression');
   if (!isPlain || usesOf(tree, read.call).length > 1 || tree.commentsBetween(...range).length > 0) return undefined;
-  if (tree.textOf(read.receiver) !== tree.textOf(release.receiver) || !isString(context.model, owner)) return undefined;
-  if (release.client.dialect === 'upstash' && !survivesParsing(context, owner)) return undefined;
+  if (read.receiver.source !== release.receiver.source || !isString(context.model, owner)) return undefined;
+  if (spellingOf(release.client).serializes && !survivesParsing(context, owner)) return undefined;
   return { range, text: `await ${releaseCall(context, release, token)}${style.semicolon}` };
 }
 
 /** Whether an expression has the same value at the DEL as where it is written. */
-function isStable({ tree, model }: Context, node: Node, release: Command): boolean {
+function isStable({ tree, model }: Context, node: Node, release: Operation): boolean {
   const host = release.host?.body ?? tree.program;
-  const between = effectsIn(model, host, node).filter(
-    (each) => each.node.range[0] > node.range[0] && each.node.range[1] <= release.call.range[0],
+  const meanwhile = effectsIn(model, host, node).filter(
+    (each) => !contains(node, each.node) && mayPrecede(node, each.node) && mayPrecede(each.node, release.call),
   );
   const isSteady = effectsIn(model, node).every((effect) => {
     if (effect.kind !== 'read') return effect.kind === 'dereference';
     const isVariable = effect.node.type === 'Identifier' && isLocal(effect, node);
-    return !between.some(({ kind, root }) =>
+    return !meanwhile.some(({ kind, root }) =>
       isVariable ? kind === 'write' && root === effect.root : /write|unknown|await/.test(kind),
     );
   });
@@ -99,7 +101,7 @@ function isStable({ tree, model }: Context, node: Node, release: Command): boole
 }
 
 /** Makes GET, compare, DEL one step. The lock's value stays what it was. */
-export function compareAtomically(context: Context, read: Command, release: Command): Change {
+export function compareAtomically(context: Context, read: Operation, release: Operation): Change {
   const { tree } = context;
   const description = 'Compare and delete the lock in one script';
   const comparison = comparisonOf(context, read, release);
@@ -122,9 +124,9 @@ export function compareAtomically(context: Context, read: Command, release: Comm
       lockSnippet(context, release),
     );
   }
-  if (release.client.dialect === 'upstash') {
+  if (spellingOf(release.client).serializes) {
     decline(
-      'Upstash parses the value that it reads, so the script cannot be given the stored text',
+      'the client parses the value that it reads, so the script cannot be given the stored text',
       lockSnippet(context, release),
     );
   }

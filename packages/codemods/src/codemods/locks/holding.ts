@@ -3,14 +3,16 @@ import {
   ancestors,
   contains,
   enclosingFunction,
+  type FunctionNode,
   guardsOf,
   isInTryPart,
+  mayPrecede,
   type Node,
+  type Operation,
   sourcesOf,
   unwrap,
 } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin/internal';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
 
 /** What is taken to be true or false of some expressions. */
 type Assumption = (node: Node) => boolean | undefined;
@@ -81,15 +83,32 @@ export function branchTo(
   return passes.every(Boolean) ? 'open' : 'closed';
 }
 
-/** Why a DEL may be meant for a lock that this call of the function did not take. */
-export function foreignRelease(context: Context, acquires: Command[], release: Command): string | undefined {
-  const { tree } = context;
-  const given = (isTaken: boolean): Assumption => {
-    return (node) => (acquires.some(({ call }) => call === node) ? isTaken : undefined);
+/** That some attempts took the lock, or that they did not. */
+function outcome(acquires: Operation[], isTaken: boolean): Assumption {
+  return (node) => (acquires.some(({ call }) => call === node) ? isTaken : undefined);
+}
+
+/** Whether a function gives a truthy result just when its SET took the lock. */
+export function tellsIfTaken(context: Context, acquire: Operation, fn: FunctionNode): boolean {
+  const results = context.tree.returnedBy(fn);
+  const tells = (result: Node, isTaken: boolean): boolean => {
+    const assume = outcome([acquire], isTaken);
+    const truth = result.type === 'Literal' ? !!result.value : truthOf(context, result, assume);
+    return truth === isTaken || branchTo(context, result, assume) === 'closed';
   };
+  return results.length > 0 && results.every((each) => tells(each, true) && tells(each, false));
+}
+
+/** Why a DEL may be meant for a lock that this call of the function did not take. */
+export function foreignRelease(context: Context, acquires: Operation[], release: Operation): string | undefined {
+  const { tree } = context;
+  const given = (isTaken: boolean): Assumption => outcome(acquires, isTaken);
   const [whenTaken, whenBusy] = [true, false].map((isTaken) => branchTo(context, release.call, given(isTaken)));
   const isLeftWhenTaken = tree.all('IfStatement', release.host).some((each) => {
-    const value = each.range[1] <= release.call.range[0] ? truthOf(context, each.test, given(true)) : undefined;
+    const value =
+      !contains(each, release.call) && mayPrecede(each.test, release.call)
+        ? truthOf(context, each.test, given(true))
+        : undefined;
     const branch = value === undefined ? undefined : value ? each.consequent : each.alternate;
     return (
       !!branch &&

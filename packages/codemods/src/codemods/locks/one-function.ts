@@ -1,24 +1,28 @@
 import {
   ancestors,
+  type Binding,
   contains,
   guardsOf,
   insertBefore,
+  mayPrecede,
   type Node,
+  type Operation,
   reindented,
   replace,
+  sameKey,
   siblingsOf,
   unwrap,
 } from '@redislint/analysis';
-import { type Command, sameKey } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
 import { changeWith } from '../change.js';
+import { commandsIn } from '../commands.js';
 import { effectsIn } from '../effects.js';
 import { comparisonOf } from './comparison.js';
 import { foreignRelease } from './holding.js';
 import { tokenRisk } from './readers.js';
 import { asArgument, lockSnippet, releaseEdit } from './release.js';
-import { isToken, newToken, unusedConstant } from './token.js';
+import { isToken, newToken, tokenNamesFor, unusedConstant } from './token.js';
 
 const DESCRIPTION = 'Release the lock with a script that checks its token';
 
@@ -38,37 +42,45 @@ function isReadyAt(context: Context, value: Node, statement: Node): boolean {
     ancestors(value, statement.parent).some(({ type }) => type === 'TryStatement') ||
     guardsOf(value).some((guard) => contains(statement, guard));
   const isInside = (node: Node): boolean => contains(statement, node);
-  const isLater = (node: Node): boolean => contains(statement.parent, node) && node.range[0] >= statement.range[0];
+  const isLater = ({ kind, identifier, declaration }: Binding): boolean =>
+    kind !== 'function' &&
+    contains(statement.parent, identifier) &&
+    (isInside(identifier) || mayPrecede(statement, declaration));
   const bindings = tree.all('Identifier', value).flatMap((name) => tree.scopes.bindingOf(name) ?? []);
   return (
     !effectsIn(model, value).some(
       ({ kind }) => kind === 'await' || (isSheltered && /unknown|throw|dereference|write/.test(kind)),
-    ) && bindings.every((each) => !isLater(each.identifier) && !tree.scopes.writesTo(each).some(isInside))
+    ) && bindings.every((each) => !isLater(each) && !tree.scopes.writesTo(each).some(isInside))
   );
 }
 
 /** Whether the lock's value is a variable that still has it at the DEL, and can be named there. */
-function isVariableAt({ tree }: Context, values: Node[], release: Command): boolean {
+function isVariableAt({ tree }: Context, values: Node[], release: Operation): boolean {
   const [binding, ...others] = new Set(values.map((value) => tree.scopes.bindingOf(unwrap(value))));
   if (!binding || others.length > 0 || tree.scopes.writesTo(binding).length > 0) return false;
   return tree.scopes.bindingOf({ ...binding.identifier, parent: release.call }) === binding;
 }
 
 /** The findings of one lock's DELs must agree on its token. */
-const tokenNames = new WeakMap<Command, string>();
+const tokenNames = new WeakMap<Operation, string>();
 
-function tokenName(context: Context, acquire: Command, scope: Node | undefined): string {
-  const name = tokenNames.get(acquire) ?? context.freeName('lockToken', scope);
+function tokenName(context: Context, acquire: Operation, scope: Node | undefined): string {
+  const name = tokenNames.get(acquire) ?? context.freeName(tokenNamesFor(acquire), scope);
   tokenNames.set(acquire, name);
   return name;
 }
 
-/** Rewrites a lock that one call of a function takes and gives back. `releases` are all its DELs there. */
-export function lockInOneFunction(context: Context, acquires: [Command, ...Command[]], releases: Command[]): Change {
-  const { tree, model, style, command } = context;
+/** Rewrites a lock that one call of a function takes and gives back. `releases` are its DELs there, the finding's first. */
+export function lockInOneFunction(
+  context: Context,
+  acquires: [Operation, ...Operation[]],
+  releases: [Operation, ...Operation[]],
+): Change {
+  const { tree, model, style } = context;
+  const [command] = releases;
   const [acquire] = acquires;
   const refuse = (reason: string): never => decline(reason, lockSnippet(context, command));
-  const whyNot = (release: Command): string | undefined => {
+  const whyNot = (release: Operation): string | undefined => {
     if (acquires.every(({ key }) => sameKey(key, release.key))) return foreignRelease(context, acquires, release);
     return 'its key may not be the one that this call locked';
   };
@@ -76,12 +88,12 @@ export function lockInOneFunction(context: Context, acquires: [Command, ...Comma
   if (reason) refuse(reason);
   const own = releases.filter((release) => !whyNot(release));
 
-  const values = acquires.flatMap(({ value }) => value ?? []);
+  const values = acquires.flatMap(({ value }) => value?.node ?? []);
   const [value = acquire.call] = values;
-  const constant = model.values.constant(value);
-  const comparisons = model.commandsIn(acquire.host ?? tree.program).flatMap((read) => {
+  const constant = model.at(value).constant();
+  const comparisons = commandsIn(model, acquire.host ?? tree.program).flatMap((read) => {
     const found = read.name === 'get' && own.map((release) => comparisonOf(context, read, release)).find(Boolean);
-    return found && constant !== undefined && model.values.constant(found.owner) === constant ? [found] : [];
+    return found && constant !== undefined && model.at(found.owner).constant() === constant ? [found] : [];
   });
   const keepsValue = acquires.every((each) => isToken(context, each));
   const handled = [...acquires, ...own, ...comparisons.map(({ read }) => read)];
@@ -97,7 +109,7 @@ export function lockInOneFunction(context: Context, acquires: [Command, ...Comma
   if (!statement || (acquire.host && !contains(acquire.host.body, statement))) {
     return refuse('its function has no block in which to declare a token');
   }
-  const isConstant = values.every((each) => model.values.constant(each) !== undefined);
+  const isConstant = values.every((each) => model.at(each).constant() !== undefined);
   if (
     !isConstant &&
     (new Set(values.map((each) => tree.textOf(each))).size > 1 || !isReadyAt(context, value, statement))

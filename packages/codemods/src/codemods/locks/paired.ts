@@ -1,17 +1,20 @@
 import {
   type Binding,
   callTaking,
+  contains,
   guardsOf,
   isFunction,
   lastName,
+  mayPrecede,
   type Node,
+  type Operation,
   receiverOf,
+  replyStyleOf,
   statementOf,
-  type Tree,
+  Tree,
   unwrap,
   usesOf,
 } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin/internal';
 
 /** A walk over a list, whose item is a command's key. */
 interface Walk {
@@ -21,7 +24,7 @@ interface Walk {
 }
 
 /** Knows `keys.forEach((key, index) => …)`, `for (const key of keys)` and `for (const [index, key] of keys.entries())`. */
-function walkOf(tree: Tree, { key }: Command): Walk | undefined {
+function walkOf(tree: Tree, { key }: Operation): Walk | undefined {
   const bindingOf = (node: Node | null | undefined): Binding | undefined => {
     const binding = node ? tree.scopes.bindingOf(node) : undefined;
     return binding && tree.scopes.writesTo(binding).length === 0 ? binding : undefined;
@@ -46,18 +49,26 @@ function walkOf(tree: Tree, { key }: Command): Walk | undefined {
  * Where the reply to a batched GET is read for the very key that a DEL is about: the batch holds one GET for each key of
  * a list, and the DEL's walk over that list takes the reply at its own index.
  */
-export function pairedReplies(tree: Tree, read: Command, release: Command): Node[] {
-  const { opener, commands = [], execs = [] } = read.batch ?? {};
+export function pairedReplies(tree: Tree, read: Operation, release: Operation): Node[] {
+  const { opener, operations = [], execs = [] } = read.batch ?? {};
   const [exec] = execs;
   const [reading, releasing] = [walkOf(tree, read), walkOf(tree, release)];
-  if (!opener || !exec || !reading?.list || !releasing?.index || reading.list !== releasing.list) return [];
+  if (
+    opener?.tree !== tree ||
+    exec?.via.length !== 1 ||
+    !reading?.list ||
+    !releasing?.index ||
+    reading.list !== releasing.list
+  )
+    return [];
   const isOnePerKey =
-    commands.length === 1 &&
+    operations.length === 1 &&
     guardsOf(read.call, reading.node).length === 0 &&
-    statementOf(reading.node).parent === statementOf(opener.call).parent;
-  const isUntouched = tree.scopes.referencesTo(reading.list).every(({ range, parent }) => {
-    const isBetween = reading.node.range[1] <= range[0] && range[1] <= releasing.node.range[0];
-    return !isBetween || lastName(parent) === 'length';
+    statementOf(reading.node).parent === statementOf(opener.node).parent;
+  const isUntouched = tree.scopes.referencesTo(reading.list).every((use) => {
+    const isInWalk = [reading, releasing].some(({ node }) => contains(node, use));
+    const isBetween = !isInWalk && mayPrecede(reading.node, use) && mayPrecede(use, releasing.node);
+    return !isBetween || lastName(use.parent) === 'length';
   });
   if (!isOnePerKey || !isUntouched) return [];
 
@@ -68,6 +79,6 @@ export function pairedReplies(tree: Tree, read: Command, release: Command): Node
         : [],
     );
   const replies = stepInto(usesOf(tree, exec.call), (each) => tree.scopes.bindingOf(each) === releasing.index);
-  // ioredis gives each reply as `[error, value]`.
-  return read.client.dialect === 'ioredis' ? stepInto(replies, (each) => tree.textOf(each) === '1') : replies;
+
+  return replyStyleOf(read.client).execGivesPairs ? stepInto(replies, (each) => tree.textOf(each) === '1') : replies;
 }

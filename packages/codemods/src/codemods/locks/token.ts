@@ -5,23 +5,29 @@ import {
   globalCalled,
   inputsOf,
   isIdCall,
+  memoize,
   moduleOf,
   type Node,
+  type Operation,
+  printingOf,
   removeStatements,
   rootOf,
   siblingsOf,
   sourcesOf,
   type TextEdit,
+  Tree,
   unwrap,
 } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin/internal';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
+import { Editor } from '../../engine/editor.js';
+import { namesAfter } from '../../engine/names.js';
 
 const HEADER = /^(import\b|['"])|\brequire\(/;
 
 /** Whether a lock's value is made, or handed in, to tell one holder from the next. */
-export function isToken({ tree, model }: Context, { value, host }: Command): boolean {
-  if (!value || model.values.constant(value) !== undefined) return false;
+export function isToken({ tree }: Context, { value: stored, host }: Operation): boolean {
+  if (stored?.tree !== tree || stored.constant() !== undefined) return false;
+  const value = stored.node;
   const own = [...inputsOf(tree, value)].filter(({ identifier }) => contains(host ?? tree.program, identifier));
   const calls = [value, ...own.flatMap((binding) => sourcesOf(tree, binding))].flatMap((each) =>
     tree.all('CallExpression', each),
@@ -36,9 +42,13 @@ export function isToken({ tree, model }: Context, { value, host }: Command): boo
   return isHandedIn || calls.some(isRandom);
 }
 
-/** An expression for a new token. */
-export function newToken(context: Context, { client }: Command): string {
-  const { tree } = context;
+/** Names for a lock's token, best first. */
+export function tokenNamesFor({ key }: Operation): string[] {
+  return ['lockToken', ...(key ? namesAfter(key.expression.tree, key.node, 'token') : []), 'token', 'ownerToken'];
+}
+
+/** What `crypto` is in a file. */
+const cryptoIn = memoize((tree: Tree): 'global' | 'module' | 'other' => {
   const names = tree.all('Identifier').filter(({ name }) => name === 'crypto');
   const bindings = new Set(names.map((name) => tree.scopes.bindingOf(name)).filter((binding) => !!binding));
   const isModule = [...bindings].every(({ scope, declaration }) => {
@@ -47,14 +57,18 @@ export function newToken(context: Context, { client }: Command): string {
       scope === tree.program && !!statement && /(?<!type .*)['"](node:)?crypto['"]\)?;?$/.test(tree.textOf(statement))
     );
   });
-  // Upstash also runs at the edge, which has the global and no node:crypto.
-  const isAtHand = isModule && (bindings.size > 0 || client.dialect === 'upstash');
-  return isAtHand ? 'crypto.randomUUID()' : `${context.imported('node:crypto', 'randomUUID')}()`;
+  return bindings.size === 0 ? 'global' : isModule ? 'module' : 'other';
+});
+
+/** An expression for a new token. */
+export function newToken(editor: Editor, { client }: Operation): string {
+  const crypto = cryptoIn(editor.tree);
+  const isAtHand = crypto === 'module' || (crypto === 'global' && printingOf(client).runsAtEdge);
+  return isAtHand ? 'crypto.randomUUID()' : `${editor.imported('node:crypto', 'randomUUID')}()`;
 }
 
 /** Takes out the declaration of a constant that only these expressions used. */
-export function unusedConstant(context: Context, uses: Node[]): TextEdit[] {
-  const { tree } = context;
+export function unusedConstant({ tree }: Editor, uses: Node[]): TextEdit[] {
   const binding = uses[0] && tree.scopes.bindingOf(unwrap(uses[0]));
   const statement = binding?.declaration.parent;
   if (!binding || statement?.type !== 'VariableDeclaration' || statement.declarations.length > 1) return [];
@@ -65,7 +79,7 @@ export function unusedConstant(context: Context, uses: Node[]): TextEdit[] {
   const siblings = siblingsOf(statement) ?? [];
   const before = siblings[siblings.indexOf(statement) - 1];
   if (statement.parent !== tree.program || (before && !HEADER.test(tree.textOf(before))))
-    return removeStatements(context.tree, [statement]);
+    return removeStatements(tree, [statement]);
   // The script goes in below the imports, so the space between them and the constant has to stay.
   const end = tree.text.length - tree.text.slice(extentOf(tree, statement)[1]).trimStart().length;
   return [{ range: [statement.range[0], end], text: '' }];

@@ -1,84 +1,150 @@
 import {
+  addAfter,
+  allCallsOf,
   ancestors,
+  appendTo,
+  closest,
   contains,
   enclosingFunction,
   type FunctionNode,
+  insertAt,
   insertBefore,
+  type Invocation,
+  isClass,
+  isFunction,
+  isPrivate,
   mayPrecede,
   nameOf,
   type Node,
+  type Operation,
+  Project,
   replace,
+  sameKey,
   siblingsOf,
   type TextEdit,
-  type TSESTree,
+  treeOf,
 } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
-import { privateCallsOf } from '../callers.js';
+import { Context } from '../../engine/context.js';
+import { Editor } from '../../engine/editor.js';
+import { changeWith } from '../change.js';
+import { foreignRelease, tellsIfTaken } from './holding.js';
 import { tokenRisk } from './readers.js';
 import { lockSnippet, releaseEdit } from './release.js';
-import { newToken, unusedConstant } from './token.js';
+import { newToken, tokenNamesFor, unusedConstant } from './token.js';
+
+/** A call of the function that takes a lock, with the calls that give it back and the statement before them all. */
+interface Holding {
+  take: Invocation;
+  frees: Invocation[];
+  statement: Node;
+}
 
 /** The calls of a function that can be given one more argument. */
-function extensibleCalls({ tree }: Context, fn: FunctionNode | undefined): TSESTree.CallExpression[] | undefined {
-  const calls = fn && privateCallsOf(tree, fn);
-  const isPlain = fn?.params.every((each) => each.type === 'Identifier' && !each.optional);
-  const isComplete = calls?.every(
-    (call) =>
-      call.arguments.length === fn?.params.length && call.arguments.every(({ type }) => type !== 'SpreadElement'),
-  );
-  return isPlain && isComplete ? calls : undefined;
+function extensibleCalls(project: Project, fn: FunctionNode): Invocation[] | undefined {
+  const [{ parent }, owner] = [fn, closest(fn, isClass)];
+  const hasDeclaredType =
+    (parent.type === 'VariableDeclarator' && !!parent.id.typeAnnotation) ||
+    parent.type === 'Property' ||
+    (!isPrivate(fn) && !!(owner?.superClass ?? owner?.implements?.length));
+  const isPlain = !hasDeclaredType && fn.params.every((each) => each.type === 'Identifier' && !each.optional);
+  const isComplete = (call: Invocation): boolean =>
+    project.callersOf(fn).includes(call) &&
+    call.arguments.length === fn.params.length &&
+    call.arguments.every(({ type }) => type !== 'SpreadElement');
+  const calls = isPlain ? allCallsOf(project, fn) : undefined;
+  return calls?.length && calls.every(isComplete) ? calls : undefined;
 }
 
-/** Adds to the list of parameters or arguments that follows `from`. */
-function append({ tree }: Context, from: number, list: Node[], text: string): TextEdit {
-  const last = list.at(-1);
+/** Adds to a function's parameters or a call's arguments. */
+function append(to: FunctionNode | Invocation, text: string): TextEdit {
+  const tree = treeOf(to);
+  const last = (isFunction(to) ? to.params : to.arguments).at(-1);
   if (last && tree.text.slice(last.range[1]).trimStart().startsWith('=>'))
     return replace(last, `(${tree.textOf(last)}, ${text})`);
-  const offset = last?.range[1] ?? tree.text.indexOf('(', from) + 1;
-  return { range: [offset, offset], text: last ? `, ${text}` : text };
+  if (last) return addAfter(tree, last, [text]);
+  const from = isFunction(to) ? (to.typeParameters?.range[1] ?? to.range[0]) : (to.typeArguments ?? to.callee).range[1];
+  return insertAt(tree.text.indexOf('(', from) + 1, text);
 }
 
-/** Gives a private pair such as `acquireLock()` and `releaseLock()` a token, which each of their callers makes. */
-export function lockInTwoFunctions(context: Context, acquires: Command[], release: Command): Change {
-  const { model, style } = context;
-  const refuse = (reason: string): never => decline(reason, lockSnippet(context, release));
-  const [acquire, ...others] = acquires;
-  if (!acquire) return refuse('a helper takes the lock, so it has to hand the token to its caller');
-  const [takes, frees] = [acquire, release].map(({ host }) => extensibleCalls(context, host));
-  const apart = `the lock is taken in ${nameOf(acquire.host) ?? 'another function'}, so its token has to travel here`;
-  const { value, host } = acquire;
-  if (!takes || !frees || !value || !host || !release.host || others.length > 0) return refuse(apart);
-  if (model.values.constant(value) === undefined || takes.length === 0) refuse(apart);
-  const risk = tokenRisk(model, acquire, [acquire, release], true, lockSnippet(context, release));
-
-  const pairs = takes.map((take) => {
-    const own = frees.filter((free) => contains(enclosingFunction(take), free) && mayPrecede(take, free));
-    const statement = ancestors(take).find(
+/** Undefined unless each call that frees the lock follows exactly one that takes it, in the same function. */
+function holdingsOf(takes: Invocation[], frees: Invocation[]): Holding[] | undefined {
+  const holdings = takes.flatMap((take) => {
+    const fn = enclosingFunction(take);
+    const own = frees.filter((free) => treeOf(free) === treeOf(take) && contains(fn, free) && mayPrecede(take, free));
+    const statement = ancestors(take, fn).find(
       (each) => siblingsOf(each) && own.every((free) => contains(each.parent, free)),
     );
-    const isPaired = own.length > 0 && !!statement && contains(enclosingFunction(take), statement.parent as Node);
-    return isPaired ? { statement, calls: [take, ...own] } : refuse(apart);
+    return own.length > 0 && statement ? { take, frees: own, statement } : [];
   });
-  if (pairs.flatMap(({ calls }) => calls).length !== takes.length + frees.length) refuse(apart);
+  const paired = holdings.flatMap((each) => each.frees);
+  return holdings.length === takes.length && paired.length === frees.length && new Set(paired).size === frees.length
+    ? holdings
+    : undefined;
+}
 
-  const token = context.freeName('lockToken');
-  const parameters = [host, release.host].map((fn) =>
-    append(context, fn.typeParameters?.range[1] ?? fn.range[0], fn.params, token + style.typed(': string')),
-  );
+/** Whether a caller frees only the lock that its own attempt was for. */
+function freesOwnLock(context: Context, { take, frees }: Holding, acquire: Operation, release: Operation): boolean {
+  const seenAt = (call: Node, inner: Operation): Operation | undefined =>
+    context.model.operationsAt(call).find((each) => each.inner === inner);
+  const taken = seenAt(take, acquire);
+  return frees.every((free) => {
+    const freed = seenAt(free, release);
+    return !!taken && !!freed && sameKey(taken.key, freed.key) && !foreignRelease(context, [taken], freed);
+  });
+}
+
+const innermost = (operation: Operation): Operation => (operation.inner ? innermost(operation.inner) : operation);
+
+/** Gives a pair such as `acquireLock()` and `releaseLock()` a token, which each of their callers in any file makes. */
+export function lockInTwoFunctions(context: Context, acquires: Operation[], release: Operation): Change {
+  const { model, tree } = context;
+  const refuse = (reason: string): never => decline(reason, lockSnippet(context, release));
+  const [acquire, ...others] = new Set(acquires.map(innermost));
+  if (!acquire) return refuse('a helper takes the lock, so it has to hand the token to its caller');
+  const [{ value, host: taker, via, library }, freer] = [acquire, release.host];
+  const apart = `the lock is taken in ${nameOf(taker) ?? 'another function'}, so its token has to travel here`;
+  if (!taker || !freer || others.length > 0 || via.length > 1 || library || value?.constant() === undefined)
+    return refuse(apart);
+  const [takes, frees] = [taker, freer].map((fn) => extensibleCalls(model.project, fn));
+  const holdings = (takes && frees && holdingsOf(takes, frees)) ?? refuse(apart);
+
+  const isClosed = isPrivate(taker) && isPrivate(freer) && value.tree === tree;
+  const isOwn =
+    isClosed &&
+    tellsIfTaken(context, acquire, taker) &&
+    holdings.every((each) => freesOwnLock(context, each, acquire, release));
+  const risks = [
+    tokenRisk(model, acquire, [acquire, release], true, lockSnippet(context, release)),
+    !isClosed &&
+      `${nameOf(taker)} and ${nameOf(freer)} gain a parameter, which tests and callers outside the project must pass too`,
+    !isOwn && 'a lock that another call took is no longer released',
+  ];
+
+  const edits = new Map<string, TextEdit[]>([[tree.file, []]]);
+  const inFileOf = (scope: Node, uses: Node[], write: (editor: Editor, token: string) => TextEdit[]): void => {
+    const editor = context.in(treeOf(scope).file);
+    for (const edit of write(editor, editor.freeName(tokenNamesFor(acquire), scope, uses)))
+      appendTo(edits, editor.tree.file, edit);
+  };
+  inFileOf(taker, [value.node], (editor, token) => [
+    ...unusedConstant(editor, [value.node]),
+    append(taker, token + editor.style.typed(': string')),
+    replace(value.node, token),
+  ]);
+  inFileOf(freer, [release.call], ({ style }, token) => [
+    append(freer, token + style.typed(': string')),
+    releaseEdit(context, release, token),
+  ]);
+  for (const { take, frees: own, statement } of holdings) {
+    inFileOf(statement.parent as Node, [take, ...own], (editor, token) => [
+      insertBefore(editor.tree, statement, editor.code(statement)`const ${token} = ${newToken(editor, acquire)};`),
+      ...[take, ...own].map((call) => append(call, token)),
+    ]);
+  }
+  const elsewhere = [...edits].slice(1).map(([path, each]) => ({ path, edits: each }));
   return {
-    safety: 'unsafe',
-    description: `Release the lock with a script that checks its token: ${nameOf(host)} and ${nameOf(release.host)} gain a parameter, and a lock that another call took is no longer released${risk ? `; ${risk}` : ''}`,
-    edits: [
-      ...unusedConstant(context, [value]),
-      ...parameters,
-      replace(value, token),
-      ...pairs.flatMap(({ statement, calls }) => [
-        insertBefore(context.tree, statement, context.code(statement)`const ${token} = ${newToken(context, acquire)};`),
-        ...calls.map((call) => append(context, (call.typeArguments ?? call.callee).range[1], call.arguments, token)),
-      ]),
-      releaseEdit(context, release, token),
-    ],
+    ...changeWith(risks, 'Release the lock with a script that checks its token', edits.get(tree.file) ?? []),
+    elsewhere,
   };
 }

@@ -1,15 +1,17 @@
 import {
   type Loop,
   type Node,
+  type Operation,
+  printingOf,
   removeStatements,
   replace,
   siblingsOf,
+  spellingOf,
   statementsIn,
   versionIs,
 } from '@redislint/analysis';
-import { type Command } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
 
 /** The most that a loop takes: the `n` of `i < n`, or of `items.length < n` where each pass adds one to an empty list. */
 function limitOf({ tree }: Context, loop: Loop, rest: Node[]): Node | undefined {
@@ -36,19 +38,20 @@ function limitOf({ tree }: Context, loop: Loop, rest: Node[]): Node | undefined 
     : undefined;
 }
 
-function popWithCount({ tree }: Context, { client, call, node, name, args }: Command, count: string): string {
-  const isRenamed = client.dialect === 'node-redis' && (name !== 'spop' || versionIs(client, '<5.0.0') !== true);
+function popWithCount({ tree }: Context, { client, call, node, name }: Operation, count: string): string {
+  const { popCountExceptIn: except } = printingOf(client);
+  const isRenamed = except && (name !== 'spop' || !versionIs(client, except));
   const [type] = call.typeArguments?.params ?? [];
   const method = isRenamed ? `${name[0]}PopCount` : tree.textOf(node);
   const types =
-    client.dialect === 'upstash' && /\.[cm]?tsx?$/.test(tree.file)
+    spellingOf(client).serializes && /\.[cm]?tsx?$/.test(tree.file)
       ? `<Array<${type ? tree.textOf(type) : 'string'}>>`
       : '';
-  return `await ${tree.text.slice(call.range[0], node.range[0])}${method}${types}(${tree.textOf(args[0] as Node)}, ${count})`;
+  return `await ${tree.text.slice(call.range[0], node.range[0])}${method}${types}(${tree.textOf(call.arguments[0] as Node)}, ${count})`;
 }
 
 /** Turns `while (…) { const item = await lpop(key); if (!item) break; … }` into a loop over one pop with a count. */
-export function popAtOnce(context: Context, loop: Loop, command: Command): Change {
+export function popAtOnce(context: Context, loop: Loop, command: Operation): Change {
   const { tree } = context;
   const [taking, stop, ...rest] = statementsIn(loop.body);
   const declarator = command.call.parent.parent as Node;

@@ -1,4 +1,4 @@
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
 
 /** Few enough to bound memory and what runs behind a failure, and enough to save nearly every round trip. */
 const BATCH_SIZE = 100;

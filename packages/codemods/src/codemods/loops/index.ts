@@ -1,7 +1,7 @@
-import { contains, guardsOf, inputsOf, type Node, usesOf } from '@redislint/analysis';
-import { loopAround } from '@redislint/eslint-plugin/internal';
+import { contains, guardsOf, inputsOf, loopAround, type Node, usesOf } from '@redislint/analysis';
 import { type Change, decline } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
+import { direct } from '../commands.js';
 import { effectsIn, quoted } from '../effects.js';
 import { popAtOnce } from './drain.js';
 import { readAhead } from './reading.js';
@@ -36,7 +36,9 @@ function checkBatchable({ tree, model }: Context, { loop, source, commands }: Sh
 }
 
 export function batchLoop(context: Context): Change {
-  const { tree, command, finding } = context;
+  const { tree, finding } = context;
+  if (finding.messageId === 'batchPerItem') decline('how many items go in one pipeline or MULTI is your choice');
+  const command = direct(context.operation);
   const loop = loopAround(command.call) ?? decline('it is not in a loop');
   if (finding.messageId === 'drain' && !('right' in loop)) return popAtOnce(context, loop, command);
   const shape = shapeOf(context, loop);

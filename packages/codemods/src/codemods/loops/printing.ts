@@ -1,7 +1,8 @@
-import { contains, type Identifier, type Node, reindented, type Tree } from '@redislint/analysis';
-import type { Command } from '@redislint/eslint-plugin/internal';
+import { contains, type Identifier, type Node, type Operation, reindented, Tree } from '@redislint/analysis';
+import { isCluster } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
+import { commandAt } from '../commands.js';
 import { narrowedIn, quoted } from '../effects.js';
 import type { Shape } from './shape.js';
 
@@ -51,7 +52,7 @@ export function callbackFor(context: Context, shape: Shape, parts: Node[], margi
   const item = patternFor(tree, shape.item, (use) => [...head, ...parts].some((each) => contains(each, use)));
   const inner = head.length > 0 ? margin + style.indent : margin;
   const list = parts.map(({ range }) => reindented(tree, range, inner)).join(', ');
-  const isCalls = parts.every((each) => context.model.commandAt(each));
+  const isCalls = parts.every((each) => commandAt(context.model, each));
   const result = parts.length === 1 ? list : isCalls ? `Promise.all([${list}])` : `[${list}]`;
   const start = `${isAsync ? 'async ' : ''}(${item}) =>`;
   if (head.length === 0) return `${start} ${result}`;
@@ -76,18 +77,19 @@ export function checkNarrowing({ model, tree }: Context, { loop }: Shape, code: 
 }
 
 /** A command's call up to its method: `redis.` */
-export function receiverText({ text }: Tree, { call, node }: Command): string {
+export function receiverText({ text }: Tree, { call, node }: Operation): string {
   return text.slice(call.range[0], node.range[0]);
 }
 
 /** Whether one command can stand for a batch of these: they are plain, on one client, and may span keys there. */
-export function canMerge({ model, tree }: Context, { loop }: Shape, commands: Command[], spansKeys = true): boolean {
+export function canMerge({ config, tree }: Context, { loop }: Shape, commands: Operation[], spansKeys = true): boolean {
   return commands.every((command) => {
     const { client, receiver, isRaw, method, call } = command;
-    const isOneServer = client.topology !== 'mixed' && !model.isCluster(client);
+    const isOneServer = client.topology !== 'mixed' && !isCluster(config, client);
     const isPlain = !isRaw && !method.endsWith('Buffer') && call.parent.type === 'AwaitExpression' && !client.own;
     const isShared =
-      receiverText(tree, command) === receiverText(tree, commands[0] as Command) && !usesItem(tree, loop, receiver);
+      receiverText(tree, command) === receiverText(tree, commands[0] as Operation) &&
+      !usesItem(tree, loop, receiver.node);
     return isPlain && isShared && (isOneServer || !spansKeys);
   });
 }

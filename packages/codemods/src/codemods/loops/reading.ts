@@ -2,25 +2,29 @@ import {
   ancestors,
   contains,
   enclosingFunction,
+  methodLike,
   type Node,
   removeStatements,
   replace,
+  spellingOf,
   statementsIn,
   type TextEdit,
+  usesOfKey,
 } from '@redislint/analysis';
 import { type Change, decline } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
+import { namesAfter } from '../../engine/names.js';
 import { changeWith } from '../change.js';
+import { argumentsOf, hasOneType } from '../commands.js';
 import { builtinIn, effectsIn, isPure } from '../effects.js';
-import { hasOneType, usesOfKey } from '../project/keys.js';
 import { readAheadHelper, readBatchesHelper } from './helpers.js';
 import {
   BATCH_NAMES,
-  nameIn,
   callbackFor,
   canMerge,
   checkNarrowing,
   headFor,
+  nameIn,
   patternFor,
   receiverText,
 } from './printing.js';
@@ -35,10 +39,10 @@ function keyForMget(context: Context, shape: Shape, head: Node[]): Node | undefi
   const { model } = context;
   const { loop, sends, exits } = shape;
   const [{ command }] = sends as [Send];
-  const [key, ...rest] = command.args;
+  const [key, ...rest] = argumentsOf(command);
   if (sends.length > 1 || command.name !== 'get' || !key || rest.length > 0 || !command.key) return undefined;
   if (
-    command.client.dialect === 'upstash' ||
+    spellingOf(command.client).serializes ||
     builtinIn(model, key) !== 'primitive' ||
     !canMerge(context, shape, [command])
   )
@@ -50,9 +54,11 @@ function keyForMget(context: Context, shape: Shape, head: Node[]): Node | undefi
     exits.length > 0 ||
     ancestors(loop, enclosingFunction(loop)).some(({ type }) => type === 'TryStatement') ||
     effectsIn(model, loop.body, enclosingFunction(loop)).some(({ kind }) => kind === 'write' || kind === 'log');
-  const isWritten = usesOfKey(model, command.key)?.some((use) => use.command?.traits.creates);
+  const isWritten = usesOfKey(model.project, command)?.some((use) => use.operation?.traits.creates);
   return isWritten && hasOneType(model, command) && !(mayThrow && isObserved) ? key : undefined;
 }
+
+const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
 
 /** The variable of `const reply = await command`, which the loop's own header can declare instead. */
 function declarationOf({ wait: { parent } }: Send): { name: string; statement: Node } | undefined {
@@ -87,7 +93,7 @@ export function readAhead(context: Context, shape: Shape): Change {
   checkNarrowing(context, shape, [...moved, ...calls]);
 
   const gone: Node[] = moved.filter((each) => !kept.includes(each));
-  const edits: TextEdit[] = [];
+  const [edits, taken] = [[] as TextEdit[], new Set<string>()];
   const replies = sends.map((send, index) => {
     const declared = declarationOf(send);
     if (declared ?? send.wait.parent.type === 'ExpressionStatement') {
@@ -95,15 +101,20 @@ export function readAhead(context: Context, shape: Shape): Change {
       return declared?.name ?? '';
     }
     const { client, call, name: sent } = send.command;
-    if (style.isTypeScript && client.dialect === 'upstash' && !call.typeArguments && /get|range|members/.test(sent)) {
+    if (style.isTypeScript && spellingOf(client).serializes && !call.typeArguments && /get|range|members/.test(sent)) {
       decline(`the type of the reply is inferred from its use, so give ${sent} a type argument first`);
     }
-    const isRepeated = sends.findIndex(({ command }) => command.name === sent) < index;
+    const named = send.command.key ? namesAfter(tree, send.command.key.node, 'reply') : [];
+    const wanted =
+      sends.length > 1
+        ? [`${sent}Reply`, ...named, `${ORDINALS[index] ?? 'last'}Reply`]
+        : ['reply', ...named, 'answer'];
     const name = nameIn(
       tree,
       loop,
-      sends.length > 1 ? [`${sent}Reply`, `${sent}Reply${index}`].slice(Number(isRepeated)) : ['reply', 'answer'],
+      wanted.filter((each) => !taken.has(each)),
     );
+    taken.add(name);
     edits.push(inPlaceOf(context, send.wait, name));
     return name;
   });
@@ -119,7 +130,7 @@ export function readAhead(context: Context, shape: Shape): Change {
       tree.textOf(key) === tree.textOf(shape.item)
         ? batch
         : `${batch}.map(${callbackFor(context, shape, [key], indentation)})`;
-    return `(${batch}) => ${receiverText(tree, command)}${command.client.dialect === 'ioredis' ? 'mget' : 'mGet'}(${keys})`;
+    return `(${batch}) => ${receiverText(tree, command)}${methodLike(command, 'mGet')}(${keys})`;
   };
   const item = patternFor(tree, shape.item, (use) => !isSent(use) && !gone.some((each) => contains(each, use)));
   const pair = `[${item}, ${replies.length > 1 ? `[${replies.join(', ')}]` : replies.join()}]`;

@@ -6,26 +6,31 @@ import {
   isAction,
   isInOwnObject,
   lastName,
+  mayAssign,
+  mayPrecede,
+  Model,
   type Node,
+  type Operation,
+  printingOf,
+  QUEUE_LIMIT_OPTION,
   unwrap,
   usesOf,
 } from '@redislint/analysis';
-import type { Command, Model } from '@redislint/eslint-plugin/internal';
 import type { Risk } from '../change.js';
+import { commandAt } from '../commands.js';
 import { effectsIn, isChangedByCallback, isLocal, quoted } from '../effects.js';
 import { mayHaveOption } from '../project/clients.js';
-import { isAssignedAnywhere } from '../project/files.js';
 import type { Shape } from './shape.js';
 
-/** Writes that leave the same data when they are sent twice, as ioredis does after a lost connection. */
+/** Writes that leave the same data when they are sent twice, as a client may do after a lost connection. */
 const STORES = /^(set|p?setex|hm?set|sadd|zadd|pfadd)$/;
 const REMOVES = /^(del|unlink|hdel|srem|zrem|p?expire(at)?|persist)$/;
 
-export function onlyReads({ name, traits }: Command): boolean {
+export function onlyReads({ name, traits }: Operation): boolean {
   return !traits.writes && (!!traits.type || /^(exists|type|p?ttl)$/.test(name));
 }
 
-function isRepeatable({ tree }: Model, { name, call, condition }: Command): boolean {
+function isRepeatable({ tree }: Model, { name, call, condition }: Operation): boolean {
   const isRelative = name === 'zadd' && /incr/i.test(tree.textOf(call));
   return (
     (STORES.test(name) || REMOVES.test(name)) &&
@@ -36,10 +41,11 @@ function isRepeatable({ tree }: Model, { name, call, condition }: Command): bool
 }
 
 /** What the server or the client does otherwise with a batch of these commands. */
-function commandRisks(model: Model, commands: Command[]): Risk[] {
+function commandRisks(model: Model, commands: Operation[]): Risk[] {
   const writes = commands.filter((each) => !onlyReads(each));
   const unrepeatable = writes.find((each) => !isRepeatable(model, each));
   const stored = writes.find(({ name }) => !REMOVES.test(name));
+  const limit = stored && printingOf(stored.client).batchLimit;
   return [
     unrepeatable &&
       `a failure or a lost connection can now repeat or lose a whole batch of ${unrepeatable.name.toUpperCase()}, not one`,
@@ -47,16 +53,16 @@ function commandRisks(model: Model, commands: Command[]): Risk[] {
       commands.length > 1 &&
       !commands.every(({ traits }) => traits.deletes) &&
       "an item's commands no longer all come before the next item's",
-    stored?.client.dialect === 'upstash' && "a batch of large values can pass the size limit of Upstash's requests",
+    limit && `a batch of large values can pass ${limit}`,
     stored?.client.topology === 'pool' && 'a pool spreads the writes over its connections, so they lose their order',
-    commands.some(({ client }) => mayHaveOption(model, client, 'commandsQueueMaxLength')) &&
+    commands.some(({ client }) => mayHaveOption(model, client, QUEUE_LIMIT_OPTION)) &&
       'a batch can be longer than the queue that the client allows',
   ];
 }
 
 /** The effects of the code that gives the commands their items, their client and their arguments. */
-function preparation(model: Model, { loop, source, item }: Shape, code: Node[], commands: Command[]): Effect[] {
-  const ofClients = commands.flatMap(({ receiver }) => effectsIn(model, receiver));
+function preparation(model: Model, { loop, source, item }: Shape, code: Node[], commands: Operation[]): Effect[] {
+  const ofClients = commands.flatMap(({ receiver }) => effectsIn(model, receiver.node));
   // The items are fetched once, as before. Only a list that other code has can change under the loop.
   const lists = [source, model.tree.definitionOf(source)].filter(
     ({ type }) => !/^(Await|Array|New)Expression$/.test(type),
@@ -75,10 +81,10 @@ function canChange(model: Model, { loop, commands }: Shape, read: Effect): boole
   const field = unwrap(node).type === 'MemberExpression' ? lastName(node) : undefined;
   if (!field || field === 'length') return false;
   const isTested = commands.some(({ call }) => guardsOf(call, loop).some((guard) => contains(guard, node)));
-  return isTested || isAssignedAnywhere(model, field);
+  return isTested || mayAssign(model.project, field);
 }
 
-function earlyRisks(model: Model, shape: Shape, early: Effect[], commands: Command[]): Risk[] {
+function earlyRisks(model: Model, shape: Shape, early: Effect[], commands: Operation[]): Risk[] {
   const action = early.find(isAction);
   const shared = early.find(
     (each) => each.kind === 'environment' || (each.kind === 'read' && canChange(model, shape, each)),
@@ -105,7 +111,7 @@ export function risksOfReadingAhead(model: Model, shape: Shape, head: Node[]): R
   const late = effectsIn(model, loop.body, loop).filter(({ node }) => !moved.some((each) => contains(each, node)));
   const inputs = new Set([shape.source, ...moved].flatMap((node) => [...inputsOf(tree, node)]));
   const names = new Set(moved.flatMap((node) => tree.all('MemberExpression', node)).map(lastName));
-  const readsWhole = moved.flatMap((node) => tree.all('CallExpression', node)).some((call) => !model.commandAt(call));
+  const readsWhole = moved.flatMap((node) => tree.all('CallExpression', node)).some((call) => !commandAt(model, call));
 
   const isUnseen = (write: Effect): boolean => {
     const { root, node } = write;
@@ -117,7 +123,8 @@ export function risksOfReadingAhead(model: Model, shape: Shape, head: Node[]): R
     return (isInOwnObject(tree, node) || isAssigned) && !inputs.has(root) && isLocal(write, loop);
   };
   const clocks = effectsIn(model, loop.body).filter(({ kind }) => kind === 'clock');
-  const isAfter = ({ node }: Effect): boolean => commands.some(({ call }) => call.range[1] <= node.range[0]);
+  const isAfter = ({ node }: Effect): boolean =>
+    commands.some(({ call }) => !contains(call, node) && mayPrecede(call, node));
   const conflict = late.find((each) => each.kind === 'unknown' || (each.kind === 'write' && !isUnseen(each)));
   return [
     ...earlyRisks(model, shape, early, commands),

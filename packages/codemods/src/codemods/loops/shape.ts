@@ -2,21 +2,23 @@ import {
   ancestors,
   contains,
   enclosingFunction,
+  exitsOf,
   type Loop,
   type Node,
+  type Operation,
   statementsIn,
   type TSESTree,
   unwrap,
 } from '@redislint/analysis';
-import { type Command, exitsOf } from '@redislint/eslint-plugin/internal';
 import { decline } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
+import { commandAt, commandsIn } from '../commands.js';
 import { builtinIn } from '../effects.js';
 
 /** An `await` of one command. */
 export interface Send {
   wait: TSESTree.AwaitExpression;
-  command: Command;
+  command: Operation;
 }
 
 /** A loop over items, whichever way it counts them. */
@@ -30,7 +32,7 @@ export interface Shape {
   /** It is an array, a Set or a Map, so taking an item early runs no code. */
   isCollection: boolean;
   /** All the commands of a pass. */
-  commands: Command[];
+  commands: Operation[];
   /** The constants that a pass starts with. */
   head: TSESTree.VariableDeclaration[];
   /** The commands that every pass sends next, before it does anything else. */
@@ -91,7 +93,7 @@ export function shapeOf(context: Context, loop: Loop): Shape {
   if (tree.all('VariableDeclaration', loop).some(({ kind }) => kind === 'var')) decline('the passes share a `var`');
   const waits = [...tree.all('AwaitExpression', loop.body), ...tree.all('YieldExpression', loop.body)].filter(isOwn);
   const sendIn = (wait: Node): Send[] => {
-    const command = wait.type === 'AwaitExpression' && model.commandAt(wait.argument);
+    const command = wait.type === 'AwaitExpression' && commandAt(model, wait.argument);
     return command && !command.batch && tree.all('AwaitExpression', wait).length === 1 ? [{ wait, command }] : [];
   };
 
@@ -111,7 +113,7 @@ export function shapeOf(context: Context, loop: Loop): Shape {
         !!declared &&
         contains(loop.body, declared) &&
         !contains(send?.wait, declared) &&
-        declared.range[0] >= (statements[start] as Node).range[0]
+        !statements.slice(0, start).some((each) => contains(each, declared))
       );
     };
     if (!send || !alwaysReaches(statement, send.wait) || tree.all('Identifier', send.wait).some(needsLater)) break;
@@ -122,10 +124,10 @@ export function shapeOf(context: Context, loop: Loop): Shape {
   return {
     loop,
     ...items,
-    commands: model.commandsIn(loop.body),
+    commands: commandsIn(model, loop.body),
     head: statements.slice(0, start) as Shape['head'],
     sends,
     pauses: waits.filter((wait) => sendIn(wait).length === 0),
-    exits: exitsOf(model, loop),
+    exits: exitsOf(loop),
   };
 }

@@ -5,23 +5,26 @@ import {
   extentOf,
   isLoop,
   type Node,
+  type Operation,
   reindented,
   replace,
+  replyStyleOf,
+  spellingOf,
   statementsIn,
 } from '@redislint/analysis';
-import type { Command } from '@redislint/eslint-plugin/internal';
 import { type Change, decline } from '../../engine/codemod.js';
-import type { Context } from '../../engine/context.js';
+import { Context } from '../../engine/context.js';
 import { changeWith } from '../change.js';
+import { argumentsOf } from '../commands.js';
 import { builtinIn, effectsIn } from '../effects.js';
 import { batchesHelper } from './helpers.js';
 import {
   BATCH_NAMES,
-  nameIn,
   callbackFor,
   canMerge,
   checkNarrowing,
   headFor,
+  nameIn,
   patternFor,
   receiverText,
   usesItem,
@@ -44,12 +47,12 @@ function onlySends({ tree }: Context, shape: Shape): boolean {
 function variadic(context: Context, shape: Shape, batch: string, margin: string): string | undefined {
   const { model, tree } = context;
   const { loop, commands } = shape;
-  const [first] = commands as [Command];
-  const { name, client, args, traits } = first;
-  const members = commands.flatMap((each) => each.args.slice(-1));
-  const fixed = args.slice(0, -1);
-  const isAlike = commands.every((each) => each.name === name && each.args.length === VARIADIC[name]);
-  if (!isAlike || (!traits.deletes && (commands.length > 1 || client.dialect === 'upstash'))) return undefined;
+  const [first] = commands as [Operation];
+  const { name, client, traits } = first;
+  const members = commands.flatMap((each) => argumentsOf(each).slice(-1));
+  const fixed = argumentsOf(first).slice(0, -1);
+  const isAlike = commands.every((each) => each.name === name && argumentsOf(each).length === VARIADIC[name]);
+  if (!isAlike || (!traits.deletes && (commands.length > 1 || spellingOf(client).serializes))) return undefined;
   const isSteady = [shape.item, loop.body]
     .flatMap((each) => effectsIn(model, each, loop))
     .every(({ kind }) => /await|read/.test(kind));
@@ -60,7 +63,10 @@ function variadic(context: Context, shape: Shape, batch: string, margin: string)
   const list = isItself
     ? batch
     : `${batch}.${members.length > 1 ? 'flatMap' : 'map'}(${callbackFor(context, shape, members, margin)})`;
-  const all = [...fixed.map((each) => tree.textOf(each)), client.dialect === 'node-redis' ? list : `...${list}`];
+  const all = [
+    ...fixed.map((each) => tree.textOf(each)),
+    replyStyleOf(client).takesItemsAs === 'array' ? list : `...${list}`,
+  ];
   return `${receiverText(tree, first)}${first.method}(${all.join(', ')})`;
 }
 
