@@ -12,9 +12,9 @@ const LIST = /(<!-- begin auto-generated rules list -->)[^]*(<!-- end auto-gener
 
 const levelOf = ({ severity }) => (severity === 'error' ? 'Critical' : 'Moderate');
 
-function rewriteOf({ group, fixes = [] }) {
+function rewriteOf({ name, group, fixes = [] }) {
   const inEditor = fixes.map((safety) => (safety === 'safe' ? 'fix' : 'suggestion'));
-  return [...(group === 'Core' ? ['codemod'] : []), ...inEditor].join(', ');
+  return [...(group === 'Core' || name === 'check-pipeline-result' ? ['codemod'] : []), ...inEditor].join(', ');
 }
 
 function page(rule, text) {

@@ -65,7 +65,7 @@ describe('a rewrite never hides another finding', () => {
     safety: 'safe',
     description: 'Forget the keys',
     mends,
-    edits: [{ range: context.command.call.range, text: '[]' }],
+    edits: [{ range: context.operation.call.range, text: '[]' }],
   });
   const text = `${PREFIXED}export async function clear() { for (const key of await redis.keys('a*')) void redis.del(key); }\n`;
 

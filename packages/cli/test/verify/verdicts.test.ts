@@ -67,6 +67,16 @@ test('only a hazard that was there and is gone is proved', async () => {
   expect(runs).toHaveLength(2);
 });
 
+test("a batch's errors are proved to be thrown by the batches that no longer follow", async () => {
+  const batches = (then) =>
+    `try { for (const id of [1, 2, 3]) await redis.pipeline().incr('page:1').exec()${then}; } catch {}`;
+  const { described } = await verify([
+    "await redis.set('page:1', 'text');",
+    ['check-pipeline-result', batches(''), batches('.then(([[error]]) => assert.ifError(error))')],
+  ]);
+  expect(described).toEqual(['proved: 2 → 0']);
+});
+
 test("a rewrite's commands are followed into a wrapper, and those of the other code that its line calls are left out", async () => {
   const { described } = await verify([
     "const save = async (...args) => { await new Promise(setImmediate); await redis.set('page:1', 'x', ...args); };",

@@ -1,6 +1,7 @@
 import type { Range } from '@redislint/analysis';
 import type { Codemod } from '../engine/codemod.js';
 import type { Rewrite } from '../engine/plan.js';
+import { throwBatchErrors } from './batch-errors.js';
 import { shareConnection } from './connections/index.js';
 import { addTtl } from './expiry/add-ttl.js';
 import { joinWriteAndExpire } from './expiry/join-write-and-expire.js';
@@ -15,6 +16,7 @@ export const codemods: Record<string, Codemod | undefined> = {
   'atomic-expire': joinWriteAndExpire,
   'require-ttl': addTtl,
   'no-command-in-loop': batchLoop,
+  'check-pipeline-result': throwBatchErrors,
   // Last, because the others can follow a client and its replies only until they pass through a helper.
   'no-keys': replaceKeysWithScan,
 };

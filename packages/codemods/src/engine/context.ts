@@ -1,7 +1,9 @@
 import {
   type Client,
+  type ClientCall,
   type Connection,
   groupBy,
+  isOperation,
   memoize,
   type Model,
   type Node,
@@ -68,6 +70,12 @@ export class Context extends Editor {
     return this.finding.related.flatMap(({ file, range, role }) =>
       role === 'cause' ? at(range, this.model.project.models.get(file)?.operations ?? []) : [],
     );
+  }
+
+  /** The call on a client that the finding is on, which need not be a command. */
+  get call(): ClientCall {
+    const calls = at(this.finding.range, this.model.calls);
+    return calls.find((each) => !isOperation(each)) ?? calls[0] ?? decline('it is not a call on a client');
   }
 
   /** The connection that the finding is on. */

@@ -9,7 +9,7 @@ const USE = "redis.keys('a*');";
 /** The names that each KEYS gets for a variable in its function. */
 function namesIn(code: string, wanted: string | string[] = 'tx') {
   useCodemod('no-keys', (context) => {
-    const { body } = closest(context.command.call, (node) => node.type === 'FunctionDeclaration');
+    const { body } = closest(context.operation.call, (node) => node.type === 'FunctionDeclaration');
     return { safety: 'safe', description: context.freeName(wanted, body), edits: [] };
   });
   const text = `import Redis from 'ioredis';\nconst redis = new Redis();\n${code}`;

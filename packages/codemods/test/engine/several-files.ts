@@ -18,7 +18,7 @@ function useCodemodThatWrites(code: (editor) => string) {
     return {
       safety: 'safe',
       description: 'Both',
-      edits: [{ range: context.command.call.range, text: '[]' }],
+      edits: [{ range: context.operation.call.range, text: '[]' }],
       elsewhere,
     };
   });
@@ -74,7 +74,7 @@ test('a rewrite knows its lines in the final text, after helpers have come and g
 test("a fault in one file's codemod does not cost the rewrites of the others", () => {
   useCodemod('no-keys', (context) => {
     if (context.tree.file.endsWith('a.ts')) throw new TypeError('a slip');
-    return { safety: 'safe', description: 'Drop', edits: [{ range: context.command.call.range, text: '[]' }] };
+    return { safety: 'safe', description: 'Drop', edits: [{ range: context.operation.call.range, text: '[]' }] };
   });
   const draft = new ProjectDraft({ optionsFor: () => ({}), declinesOnFault: true });
   for (const name of ['a.ts', 'b.ts']) draft.add({ path: pathIn('ioredis', name), text: LISTER });

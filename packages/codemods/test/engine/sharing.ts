@@ -16,8 +16,8 @@ const definers = (texts: Record<string, string>) =>
 /** Has KEYS become a call of a helper with this body, in which `$` stands for the key pattern. */
 function useHelper(body: string) {
   useCodemod('no-keys', (context) => {
-    const { call, args } = context.command;
-    const value = body.replace('$', context.tree.textOf(args[0]));
+    const { call, args } = context.operation;
+    const value = body.replace('$', args[0].source);
     const name = context.helper('listKeys', (each) => `function ${each}() {\n  return ${value};\n}`);
     return { safety: 'safe', description: 'List', edits: [{ range: call.range, text: `${name}()` }] };
   });

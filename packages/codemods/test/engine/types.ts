@@ -9,10 +9,10 @@ const TSCONFIG = {
 
 /** Has each KEYS become the expression that its pattern spells. */
 function useSpelledOut() {
-  useCodemod('no-keys', ({ command: { call, args } }) => ({
+  useCodemod('no-keys', ({ operation: { call, args } }) => ({
     safety: 'safe',
     description: 'Spell out',
-    edits: [{ range: call.range, text: args[0].value }],
+    edits: [{ range: call.range, text: args[0].constant() }],
   }));
 }
 const typed = (name: string, code: string) => `export const ${name}: Promise<string[]> = redis.keys('${code}');\n`;
@@ -68,7 +68,7 @@ test.for([
 });
 
 test('a codemod is told the type of an expression, and nothing where it is unknown', () => {
-  useCodemod('no-keys', (context) => decline(context.typeOf(context.command.args[0]) ?? 'unknown type'));
+  useCodemod('no-keys', (context) => decline(context.typeOf(context.operation.args[0].node) ?? 'unknown type'));
   const cases = {
     "'a*'": 'string',
     'user.id': 'number',
@@ -95,7 +95,7 @@ export async function list(user: User, maybe?: string) {${Object.keys(cases)
 });
 
 test('an answer follows the files on disk from one run to the next', () => {
-  useCodemod('no-keys', (context) => decline(String(context.typeOf(context.command.args[0]))));
+  useCodemod('no-keys', (context) => decline(String(context.typeOf(context.operation.args[0].node))));
   const first = fixProject({
     'id.ts': 'export const id = 1;\n',
     'a.ts': `import { id } from './id.js';\n${HEAD}redis.keys(id);\n`,

@@ -5,7 +5,7 @@ import { analyze } from '@redislint/eslint-plugin/internal';
 import { expect, onTestFinished, test } from 'vitest';
 import { codemods } from '../../src/codemods/index.js';
 import type { Codemod } from '../../src/engine/codemod.js';
-import { type ClientName, pathIn, REPOSITORY, typeErrors } from './project.js';
+import { type ClientName, outputs, pathIn, REPOSITORY } from './project.js';
 import { type Exercise, observe } from './servers.js';
 
 /** Gives a rule another codemod for the rest of a test. */
@@ -64,13 +64,14 @@ export function testPairs(rule: string, pairs: Record<string, Pair>) {
     compare(await observe(text, client, exercise, cluster), await observe(result.text, client, exercise, cluster));
   });
 
-  test('every pair is tested, and passes tsc --strict', () => {
+  test('every pair is tested', () => {
     const files = Object.keys(pairs).flatMap((name) => [side(name, 'after'), side(name, 'before')]);
     expect(fs.readdirSync(folder).sort()).toEqual(files.sort());
-    const texts = runs
-      .filter(({ name }) => /\.[cm]?tsx?$/.test(name))
-      .flatMap(({ name, client }) => [side(name, 'before'), side(name, 'after')].map((each) => [each, client] as const))
-      .map(([name, client]) => [pathIn(client, name), read(name)]);
-    expect(typeErrors(Object.fromEntries(texts))).toEqual([]);
   });
+
+  for (const { name, client } of runs.filter((each) => /\.[cm]?tsx?$/.test(each.name)))
+    Object.defineProperty(outputs, pathIn(client, `${rule}.${name}`), {
+      enumerable: true,
+      get: () => read(side(name, 'after')),
+    });
 }

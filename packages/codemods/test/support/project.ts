@@ -27,6 +27,9 @@ export function pathIn(client: ClientName, name = 'module.ts') {
   return path.join(root, client, name);
 }
 
+/** Rewritten texts by path, for the last test to compile. A second program would work out the clients' types again. */
+export const outputs: Record<string, string> = {};
+
 const parsed = new Map<string, ts.SourceFile | undefined>();
 
 /** What `tsc --strict` says of each text, by its path. A test file reads the clients' types only once. */

@@ -38,6 +38,14 @@ const HAZARDS: Record<string, Hazard> = {
   'no-command-in-loop': { shows: 'round trips', measure: roundTrips, needs: 'a loop over more than one item' },
   'no-check-then-act': { shows: 'round trips', measure: roundTrips, needs: 'a write that follows the read' },
   'no-unbounded-read': { shows: 'reads of a whole collection', measure: count(({ name }) => WHOLE_READ.test(name)) },
+  'check-pipeline-result': {
+    shows: 'round trips after a command failed',
+    measure(commands) {
+      const failed = commands.findIndex(({ error }) => error);
+      return failed === -1 ? 0 : roundTrips(commands.slice(failed)) - 1;
+    },
+    needs: 'a command that fails, and a later batch from the same lines',
+  },
   'no-connection-per-request': {
     shows: 'connections',
     measure: (_, clients) => clients.size,

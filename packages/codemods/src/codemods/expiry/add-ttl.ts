@@ -8,15 +8,17 @@ import {
   type Node,
   type Operation,
   stretchAfter,
+  type TextEdit,
   usesOf,
 } from '@redislint/analysis';
 import { ttlFor } from '@redislint/eslint-plugin/internal';
 import { type Codemod, decline } from '../../engine/codemod.js';
 import { Context } from '../../engine/context.js';
-import { changeWith } from '../change.js';
+import { changeWith, type Risk } from '../change.js';
 import { commandAt, direct, isWrittenIn } from '../commands.js';
 import { effectsIn, isPure } from '../effects.js';
 import { isSameClient } from './pairing.js';
+import { passTtl } from './pass-ttl.js';
 import { typeRisk } from './queueing.js';
 import { statementOf } from './route.js';
 import { sendTogether } from './together.js';
@@ -63,20 +65,13 @@ function lastOfRun(model: Model, command: Operation): Operation {
   return last ? lastOfRun(model, last) : command;
 }
 
-/** Gives the configured TTL to a write that takes none itself, such as HSET. For SET the plugin's inline fix does it. */
-export const addTtl: Codemod = (context) => {
-  const { model, tree, finding } = context;
-  const command = lastOfRun(model, direct(context.operation));
-  const { name, batch } = command;
-  const policies = command.keys.flatMap((key) => {
-    const ttl = ttlFor(context.config, command, key);
-    return ttl ? [{ key, ...ttl }] : [];
-  });
-  if (policies.length === 0) {
-    decline(
-      `no TTL is known for \`${finding.facts.key}\`: give one with --ttl or under "keys" in redislint.config.json`,
-    );
-  }
+/** Sends an EXPIRE for each key together with a write. */
+function expireAfter(
+  context: Context,
+  command: Operation,
+  policies: { key: Key; seconds: number }[],
+): { edits: TextEdit[]; risk?: Risk } {
+  const [{ model, tree }, { name, batch }] = [context, command];
   if (/^(set|setnx|msetnx)$/.test(name))
     decline(`a TTL cannot be added to this ${name.toUpperCase()} with its options and its reply kept`);
   if (command.keys.length > 1 && !command.traits.overwrites) decline('the command names several keys');
@@ -89,7 +84,7 @@ export const addTtl: Codemod = (context) => {
   if (batch && isRead) decline('an EXPIRE would shift the replies of its pipeline or MULTI');
   const [only, ...others] = policies;
   const expiring = only && others.length === 0 ? { name: 'expire', amount: only.seconds } : undefined;
-  const { edits, risk } = batch
+  return batch
     ? { edits: [insertAt(command.call.range[1], links.join(''))], risk: typeRisk(model, command) }
     : sendTogether(
         context,
@@ -97,6 +92,26 @@ export const addTtl: Codemod = (context) => {
         expiring,
         links.map((link) => () => link),
       );
+}
+
+/** Gives the configured TTL to a write that takes none itself, such as HSET, or to a wrapper. For SET the plugin's inline fix does it. */
+export const addTtl: Codemod = (context) => {
+  const { model, finding, operation } = context;
+  const isWrapped = !!operation.inner && !operation.inScript;
+  const command = isWrapped ? operation : lastOfRun(model, direct(operation));
+  const policies = command.keys.flatMap((key) => {
+    const ttl = ttlFor(context.config, command, key);
+    return ttl ? [{ key, ...ttl }] : [];
+  });
+  if (policies.length === 0) {
+    decline(
+      `no TTL is known for \`${finding.facts.key}\`: give one with --ttl or under "keys" in redislint.config.json`,
+    );
+  }
+  const [only, ...others] = policies;
+  if (isWrapped && others.length > 0) decline('the command names several keys');
+  const { edits, risk } =
+    isWrapped && only ? passTtl(context, command, only.seconds) : expireAfter(context, command, policies);
   const change = changeWith([risk], policies.map(({ description }) => description).join('; '), edits);
   return policies.some(({ safety }) => safety === 'unsafe') ? { ...change, safety: 'unsafe' } : change;
 };

@@ -124,6 +124,6 @@ export const joinWriteAndExpire: Codemod = (context): Change => {
     ...moveComments(context, edits, first),
     ...edits,
   ]);
-  // No EXPIRE is left to be sent once per item of a loop.
-  return how === 'one SET' ? { ...change, mends: ['no-command-in-loop'] } : change;
+  // An EXPIRE that floated is now waited for with its write. In one SET, none is left to be sent once per item of a loop.
+  return { ...change, mends: ['no-floating-command', ...(how === 'one SET' ? ['no-command-in-loop'] : [])] };
 };

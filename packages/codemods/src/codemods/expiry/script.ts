@@ -57,7 +57,7 @@ function scalarType(context: Context, node: Node): 'string' | 'number' | undefin
   if (constant !== undefined)
     return typeof constant === 'number' ? 'number' : typeof constant === 'string' ? 'string' : undefined;
   if (isString(context.model, node)) return 'string';
-  const type = context.typeOf(unwrap(node));
+  const type = context.style.isTypeScript ? context.typeOf(unwrap(node)) : undefined;
   return type === 'string' || type === 'number' ? type : undefined;
 }
 

@@ -78,11 +78,11 @@ export const replaceKeysWithScan: Codemod = (context) => {
   const pattern = checkedPattern(context, command);
   // Where the server is a Cluster, a client that is only typed as a single server's may be the Cluster's.
   const isInDoubt = isCluster(context.config, client) && !!scan.cluster && !!client.id && !client.origins;
-  const mayBeCluster = client.topology === 'cluster' || client.topology === 'mixed' || isInDoubt;
-  const edits = callEdits(context, command, (mayBeCluster ? clusterScanHelper : scanHelper)(context, client), pattern);
+  const hasNodes = client.topology === 'cluster' || client.topology === 'mixed' || isInDoubt;
+  const edits = callEdits(context, command, (hasNodes ? clusterScanHelper : scanHelper)(context, client), pattern);
   const askedEveryNode = asksAllForKeysIn && !command.isRaw && versionIs(client, asksAllForKeysIn);
   const risks = [
-    mayBeCluster && !askedEveryNode && 'it scans every master of the Cluster, where KEYS asked only one node',
+    hasNodes && !askedEveryNode && 'it scans every master of the Cluster, where KEYS asked only one node',
     !everyCallerWaits(context.model, command.call) &&
       'a caller may not wait for the result, and the scan can then find keys that the caller goes on to write',
   ];

@@ -85,9 +85,10 @@ export function tokenRisk(
   if (acquire.returnsOld && changesValue) refuse("the SET that takes the lock also reads its holder's value");
   const found = usesOfKey(project, acquire);
   const near = [...(project.modelOf(acquire.call)?.siblingsOn(acquire, key) ?? []), ...project.operationsOn(key)];
-  const uses: KeyMention[] = [...near.map((operation) => ({ node: operation.node, operation })), ...(found ?? [])].filter(
-    ({ operation }) => !own.some(({ sent }) => sent.node === operation?.sent.node),
-  );
+  const uses: KeyMention[] = [
+    ...near.map((operation) => ({ node: operation.node, operation })),
+    ...(found ?? []),
+  ].filter(({ operation }) => !own.some(({ sent }) => sent.node === operation?.sent.node));
   const isFalsy = /^(|0|false|null)$/.test(String(value.constant()));
   for (const { node, operation: other } of uses) {
     if (!other || lists(other)) continue;

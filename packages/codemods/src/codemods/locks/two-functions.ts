@@ -62,7 +62,7 @@ function append(to: FunctionNode | Invocation, text: string): TextEdit {
   const last = (isFunction(to) ? to.params : to.arguments).at(-1);
   if (last && tree.text.slice(last.range[1]).trimStart().startsWith('=>'))
     return replace(last, `(${tree.textOf(last)}, ${text})`);
-  if (last) return addAfter(tree, last, [text]);
+  if (last) return isFunction(to) ? insertAt(last.range[1], `, ${text}`) : addAfter(tree, last, [text]);
   const from = isFunction(to) ? (to.typeParameters?.range[1] ?? to.range[0]) : (to.typeArguments ?? to.callee).range[1];
   return insertAt(tree.text.indexOf('(', from) + 1, text);
 }

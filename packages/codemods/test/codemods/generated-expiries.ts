@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { type ClientName, type Exercise, observe, outcome, pathIn, rewriteChecked } from './support/index.js';
+import { type ClientName, type Exercise, observe, outcome, pathIn, rewriteChecked } from '../support/index.js';
 
 const SEED = Number(process.env.SEED ?? 20_260_114);
 const RUNS = Number(process.env.RUNS ?? 30);

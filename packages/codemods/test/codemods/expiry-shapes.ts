@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { observe, outcome, pathIn, reasonsFor, rewriteChecked } from './support/index.js';
+import { observe, outcome, pathIn, reasonsFor, rewriteChecked } from '../support/index.js';
 
 const inFunction = (body: string) => `import Redis from 'ioredis';
 import { compute, work } from './work.js';

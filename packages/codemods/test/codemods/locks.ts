@@ -48,7 +48,7 @@ describe('pairs', () => {
     'node-redis.ts': { clients: ['redis4', 'redis5', 'redis'], ...cures('constant', 'numberToken') },
     'upstash.ts': { clients: ['upstash'], ...cures('constant') },
     'commonjs.cjs': { clients: ['ioredis'], ...cures('handle') },
-    'two-functions.ts': { clients: ['ioredis'], unsafe: true, ...cures('exclusively') },
+    'two-functions.ts': { clients: ['ioredis'], ...cures('exclusively') },
     'cluster.ts': { clients: ['ioredis'], cluster: true, ...cures('withIoredis', 'withNodeRedis') },
     'cluster-node-redis-4.ts': { clients: ['redis4'], cluster: true, ...cures('exclusively') },
     'batched.ts': {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { isRewrite, planRewrites } from '@redislint/codemods';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { pathIn } from './support/project.js';
+import { pathIn } from '../support/project.js';
 
 // What the rest of a project has, and never what its names promise, decides whether a rewrite is safe.
 
@@ -153,7 +153,7 @@ describe('a lock', () => {
     [
       'a script',
       `${CLIENT}export const by = (id) => redis.eval("return redis.call('get', 'import:lock:' .. ARGV[1])", 0, id);`,
-      /^unsafe/,
+      /^declined.*is read/,
     ],
     [
       'a key that is joined from its words',

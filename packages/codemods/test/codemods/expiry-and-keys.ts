@@ -3,14 +3,12 @@ import {
   type Exercise,
   observe,
   outcome,
+  outputs,
   type Pair,
   pathIn,
   rewriteChecked,
   testPairs,
-  typeErrors,
-} from './support/index.js';
-
-// One file for the three rules, which so share a Cluster and the clients' types.
+} from '../support/index.js';
 
 describe('atomic-expire', () => {
   const eachKey = (id: string, send: (key: string) => Promise<unknown>) =>
@@ -143,7 +141,7 @@ export async function write${index}(K: string, ttl: number) {
     const result = rewriteChecked(text, pathIn(client), { rules: ['atomic-expire'], unsafe: true });
     expect(result.declined.map(({ reason }) => reason)).toEqual([]);
     expect(result.applied).toHaveLength(functions.length);
-    expect(typeErrors({ [pathIn(client)]: result.text })).toEqual([]);
+    outputs[pathIn(client, 'replies.ts')] = result.text;
     const exercise: Exercise = (code) =>
       Promise.all(Object.entries(code).map(async ([key, write]) => [await write(key, 60), await write(key, 60)]));
     expect(await observe(result.text, client, exercise)).toEqual(await observe(text, client, exercise));
