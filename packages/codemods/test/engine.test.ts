@@ -173,7 +173,7 @@ describe('a helper', () => {
       'const redis = new Redis();\n',
     ],
     [
-      "'use server';\nimport Redis from 'ioredis';\nimport './setup.js';\n",
+      "'use client';\nimport Redis from 'ioredis';\nimport './setup.js';\n",
       '\n/** Shared. */\nconst redis = new Redis();\n',
     ],
     ['// Licence.\n', "\n/** Shared. */\nconst redis = new (require('ioredis'))();\n"],

@@ -62,7 +62,7 @@ test.for([
   ],
 ] as const)('a helper %s', ([, module, head, changed]) => {
   const compilerOptions = { ...TSCONFIG['tsconfig.json'].compilerOptions, module, verbatimModuleSyntax: true };
-  const text = `${head}void redis.keys('a*');\n`;
+  const text = `${head}void (async () => await redis.keys('a*'))();\n`;
   const { texts } = fixProject({ 'tsconfig.json': { compilerOptions }, 'a.ts': text, 'b.ts': text }, { unsafe: true });
   expect(Object.keys(texts)).toEqual(changed);
 });
@@ -98,7 +98,7 @@ test('an answer follows the files on disk from one run to the next', () => {
   useCodemod('no-keys', (context) => decline(String(context.typeOf(context.operation.args[0].node))));
   const first = fixProject({
     'id.ts': 'export const id = 1;\n',
-    'a.ts': `import { id } from './id.js';\n${HEAD}redis.keys(id);\n`,
+    'a.ts': `import { id } from './id.js';\n${HEAD}await redis.keys(id);\n`,
   });
   expect([first.reasons, first.again({ 'id.ts': "export const id = 'a';\n" }).reasons]).toEqual([
     ['number'],
