@@ -4,7 +4,7 @@ import { travelsOf } from '../flow/travels.js';
 import { sourcesOf } from '../flow/uses.js';
 import type { Model } from '../operations/model.js';
 import { type ClientCall, isOperation, type Operation } from '../operations/types.js';
-import { CLIENT_WORD, MAKES_CLIENT, STATE_MEMBER } from '../specs/client-settings.js';
+import { CLIENT_WORD, MAKES_CLIENT, STATE_MEMBERS } from '../specs/client-settings.js';
 import { CHAINING_METHODS, CLOSING_METHODS } from '../specs/libraries.js';
 import {
   closest,
@@ -20,7 +20,7 @@ import {
   unwrap,
 } from '../syntax/ast.js';
 import { fieldValues } from '../syntax/fields.js';
-import { treeOf } from '../syntax/tree.js';
+import { type Tree, treeOf } from '../syntax/tree.js';
 import type { Expression } from '../values/expression.js';
 import { type Identity, identityOf } from '../values/identity.js';
 import { invoke } from '../values/members.js';
@@ -28,7 +28,7 @@ import { isKept, keeperOf } from '../values/stores.js';
 import type { Client } from '../values/values.js';
 import { membersByName } from './leads.js';
 import type { Project } from './project.js';
-import { runsOnce } from './recurrence.js';
+import { isReturned, runsOnce } from './recurrence.js';
 
 /** A call of a client library's own constructor, with the arguments that it has there. */
 export interface Construction {
@@ -80,6 +80,8 @@ export interface Life {
   /** They are exported from a file that nothing imports, so whoever uses them is out of sight. */
   isPublished: boolean;
   isExposed: boolean;
+  /** They are made as the file loads, or kept or returned by the function that makes them, and not closed there. */
+  isLongLived: boolean;
 }
 
 export function lifeOfClient(project: Project, { node, client }: Construction): Life {
@@ -96,7 +98,10 @@ export function lifeOfClient(project: Project, { node, client }: Construction): 
     : [];
   const local = [...travels.calls, ...selves].map(({ name, call }) => ({ method: name, sent: project.at(call) }));
   const isExported = travels.isExported || !!owner?.parent.type.startsWith('Export');
+  const [tree, fn] = [treeOf(node), enclosingFunction(node)];
+  const closing = [...local, ...known].filter(({ sent }) => sent.tree === tree && (fn ?? !enclosingFunction(sent.node)));
   return {
+    isLongLived: (!fn || !!owner || isKept(tree, node) || isReturned(node)) && !isClosedBy(closing, fn),
     calls: [...local, ...known],
     operations: known.filter(isOperation),
     strays: straysOf(project)
@@ -193,20 +198,13 @@ export function operationsBeside(project: Project, call: ClientCall): Operation[
   return (call.client.id && byConnection(project)(call.client.id).get(connectionOf(call))) || [];
 }
 
-const clientsAsked = memoize((project: Project) =>
-  [...project.models.values()].flatMap(({ tree }) =>
-    [...membersByName(tree)]
-      .flatMap(([name = '', members]) => (STATE_MEMBER.test(name) ? members : []))
-      .flatMap(({ object }) => {
-        const value = CLIENT_WORD.test(lastName(object) ?? '') ? project.at(object).value() : undefined;
-        return value?.kind === 'client' ? value : [];
-      }),
-  ),
-);
-
-/** Whether the project looks at whether this client, or one that may be it, is connected. */
-export function readsState(project: Project, client: Client): boolean {
-  return clientsAsked(project).some(({ id, origins }) => id === client.id || !origins);
+/** Whether a file looks at whether this client, or one that may be it, is connected. */
+export function readsState(project: Project, client: Client, tree: Tree): boolean {
+  return STATE_MEMBERS.flatMap((name) => membersByName(tree).get(name) ?? []).some((member) => {
+    const isAboutEnd = /['"]end['"]/.test(tree.textOf(member.parent.type === 'BinaryExpression' ? member.parent : member));
+    const value = !isAboutEnd && CLIENT_WORD.test(lastName(member.object) ?? '') && project.at(member.object).value();
+    return value && value.kind === 'client' && (value.id === client.id || !value.origins);
+  });
 }
 
 /** The clients of a project, each once: in the file of its first call, or else in the one that makes it. */

@@ -77,6 +77,8 @@ function byCall(tree: Tree, call: Invocation, fn: FunctionNode): Trigger | undef
   const receiver = receiverOf(call);
   const first = /^['"`](.*).$/s.exec(call.arguments[0] ? tree.textOf(call.arguments[0]) : '')?.[1] ?? '';
   if (receiver) {
+    // A parent process's messages start and stop its child.
+    if (lastName(receiver) === 'process') return undefined;
     const isRouter = ROUTER_NAME.test(lastName(receiver) ?? '') && call.arguments.length > 1;
     const isRoute = /^[/*]/.test(first) || ROUTE_PARAMETER.test(lastName(fn.params[0] ?? fn) ?? '') || isRouter;
     if (isRoute && (ROUTE_METHOD.test(name) || HTTP_METHOD.test(first))) return 'request';

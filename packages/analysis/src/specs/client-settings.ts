@@ -119,7 +119,7 @@ export const LOCAL_HOST =
   /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[?::1\]?|host\.docker\.internal|[\w-]+\.localhost)(:\d+)?$/i;
 
 /** Members that tell whether a client is connected, and the events that say so or say that it has given up. */
-export const STATE_MEMBER = /^(status|isReady|connected)$/;
+export const STATE_MEMBERS = ['status', 'isReady', 'connected'];
 export const READY_EVENT = /^(ready|connect)$/;
 export const END_EVENT = /^(end|close|error)$/;
 /** `once` is not among them: a client that reconnects emits one error after another. */

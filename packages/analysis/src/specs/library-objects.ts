@@ -243,6 +243,8 @@ const LOCKS: ObjectSpec[] = [
     ],
   },
   REDLOCK_LOCK,
+  // Each instance subscribes on a duplicate of its client.
+  { library: 'ioredfour', kind: 'locker', paths: ['#'], clients: ['0.redis'], opens: 'always' },
   semaphore(['Mutex'], 2),
   semaphore(['Semaphore'], 3),
   semaphore(['MultiSemaphore'], 4),

@@ -3,8 +3,6 @@ import {
   connectionSpecOf,
   type Construction,
   constructionsIn,
-  enclosingFunction,
-  isClosedBy,
   isLogCall,
   type Life,
   lifeOfClient,
@@ -78,13 +76,9 @@ export default defineRule({
       if (spec?.crashesUnheard) {
         if (isInUse(life) && !(client.topology === 'cluster' && versionIs(client, '5.x')))
           yield { subject: made, messageId: isDuplicate ? 'duplicate' : 'noListener', fix: addListener(tree, made) };
-      } else if (!isClosedBy(life.calls, enclosingFunction(node) ?? node) && !isDuplicate && hasLogger(tree)) {
-        yield {
-          subject: node,
-          messageId: 'unlogged',
-          data: { what: client.object ? 'worker' : 'client' },
-          isModerate: true,
-        };
+      } else if ((life.isLongLived || client.object) && !isDuplicate && hasLogger(tree)) {
+        const what = client.object ? 'worker' : 'client';
+        yield { subject: node, messageId: 'unlogged', data: { what }, cause: what, isModerate: true };
       }
     }
   },

@@ -9,9 +9,6 @@ import {
   propertyName,
   enclosingFunction,
   hostsOf,
-  isClosedBy,
-  isReturned,
-  isKept,
   lacks,
   type Life,
   lifeOfClient,
@@ -27,13 +24,6 @@ import { isStrict } from '../../config/policy.js';
 import { defineRule, type Report } from '../rule.js';
 
 const REPLACES = /= (null|undefined)\b|\bdelete\b|\bexit\(|connect\w*\(|\b(create|init)\w*\(/i;
-
-/** It is made as its file loads, or kept or returned by the function that makes it, and not closed there. */
-function isLongLived({ tree }: Model, { node }: Construction, { calls }: Life): boolean {
-  const fn = enclosingFunction(node);
-  if (fn) return (node.callee.type === 'Super' || isKept(tree, node) || isReturned(node)) && !isClosedBy(calls, fn);
-  return !isClosedBy(calls.filter(({ sent }) => sent.tree === tree && !enclosingFunction(sent.node)));
-}
 
 /** Giving up on other grounds than the count, such as a shutdown or a wrong password, is as it should be. */
 function givesUpOnOutage(retry: Retry): boolean {
@@ -80,7 +70,7 @@ export default defineRule({
       const retry = retriesOf(client).find(givesUpOnOutage);
       if (!retry && !(isStrict(config) && staysOnReplica(client))) continue;
       const life = lifeOfClient(project, made);
-      if (!isLongLived(model, made, life)) continue;
+      if (!life.isLongLived) continue;
       if (!retry) {
         if (life.operations.some(({ traits }) => traits.writes)) yield { subject: made, messageId: 'readOnly' };
       } else if (!isReplaced(model, made, life)) {

@@ -7,7 +7,6 @@ import {
   constructionsIn,
   DEADLINE,
   enclosingFunction,
-  handlersOf,
   hasNoOfflineQueue,
   hasWord,
   holdsConnection,
@@ -27,11 +26,13 @@ import {
   type Project,
   queuesWithoutLimit,
   readsState,
+  requestReaching,
   retriesOf,
   settingOf,
   settingPath,
   SIGNAL_OPTION,
   storeQueuesWithoutLimit,
+  travelsOf,
   treeOf,
   WAITING_STORE,
   WAITING_WORD,
@@ -58,23 +59,18 @@ const hasDeadline = ({ via }: Operation): boolean =>
     ancestors(node).some((each) => each.type === 'CallExpression' && DEADLINE.test(lastName(each) ?? '')),
   );
 
-/** The session stores and limiters on each client. They are there to serve requests. */
-const middlewareOn = memoize((project: Project) => {
-  const serving = libraryObjectsIn(project).filter(({ spec }) => /^(sessions|limiter)$/.test(spec.kind));
-  return new Map(serving.flatMap(({ clients, site }) => clients.map(({ id }) => [id, site])));
-});
+/** Session stores and limiters are there to serve requests. */
+const middlewareIn = memoize((project: Project) => libraryObjectsIn(project).filter(({ spec }) => /^(sessions|limiter)$/.test(spec.kind)));
 
 /** A place where a request waits for a client. */
-function requestOn(project: Project, client: Client): Operation | Node | undefined {
-  const operations = project.callsOn(client).filter(isOperation);
-  if (operations.some(hasDeadline) || readsState(project, client)) return undefined;
+function requestOn(project: Project, client: Client, maker: Node): Operation | Node | undefined {
+  const operations = project.callsOn(client).filter(isOperation).filter(({ name }) => name !== 'ping');
+  if (operations.some(hasDeadline) || readsState(project, client, treeOf(maker))) return undefined;
   const users = [...new Map(operations.map((each) => [each.host, each])).values()].slice(0, MAX_USERS);
-  return middlewareOn(project).get(client.id)?.node ?? users.find((each) => servesRequests(project, each));
-}
-
-function servesRequests(project: Project, { call }: Operation): boolean {
-  for (const { trigger } of project.entryPointsOf(call)) if (trigger === 'request') return true;
-  return false;
+  const { takers } = travelsOf(maker, () => false);
+  const middleware = middlewareIn(project).find(({ clients, site }) => clients.some(({ id }) => id === client.id) || takers.some((each) => each === site.node));
+  const isUnguarded = ({ via }: Operation): boolean => via.every(({ tree }) => !readsState(project, client, tree));
+  return middleware?.site.node ?? users.find((each) => isUnguarded(each) && requestReaching(project, each.call));
 }
 
 function blocksForEver(operation: Operation): boolean {
@@ -156,7 +152,7 @@ export default defineRule({
       )
         continue;
       const request =
-        !isClosedBy(project.callsOn(client), enclosingFunction(maker) ?? maker) && requestOn(project, client);
+        !isClosedBy(project.callsOn(client), enclosingFunction(maker) ?? maker) && requestOn(project, client, maker);
       const [data, sites] = [
         { option: connectionSpecOf(client)?.queueAdvice },
         client.origins?.map(({ site }) => site) ?? [],
@@ -166,11 +162,8 @@ export default defineRule({
     for (const store of model.objects.filter(storeQueuesWithoutLimit))
       yield { subject: store, messageId: 'queues', data: { option: WAITING_STORE.spec.queueAdvice } };
     for (const operation of model.operations.filter(blocksForEver)) {
-      for (const { trigger } of handlersOf(project, operation.call)) {
-        if (trigger === 'job') continue;
+      if (requestReaching(project, operation.call))
         yield { subject: operation, messageId: 'blocksRequest', data: { command: operation.name.toUpperCase() } };
-        break;
-      }
     }
   },
 });
