@@ -37,8 +37,7 @@ export function lacks(client: Client, ...options: string[]): boolean {
 
 /** Whether an option surely has one value. */
 export function settingIs(client: Client, option: string, value: boolean | number): boolean {
-  const given = clientOption(client, option);
-  return given.kind === 'constant' && given.value === value;
+  return settingOf(client, option).every((each) => isGiven(each) && each.constant() === value);
 }
 
 /** Whether a command that is sent while there is no connection fails at once. */

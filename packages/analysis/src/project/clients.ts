@@ -99,7 +99,9 @@ export function lifeOfClient(project: Project, { node, client }: Construction): 
   const local = [...travels.calls, ...selves].map(({ name, call }) => ({ method: name, sent: project.at(call) }));
   const isExported = travels.isExported || !!owner?.parent.type.startsWith('Export');
   const [tree, fn] = [treeOf(node), enclosingFunction(node)];
-  const closing = [...local, ...known].filter(({ sent }) => sent.tree === tree && (fn ?? !enclosingFunction(sent.node)));
+  const closing = [...local, ...known].filter(
+    ({ sent }) => sent.tree === tree && (fn ?? !enclosingFunction(sent.node)),
+  );
   return {
     isLongLived: (!fn || !!owner || isKept(tree, node) || isReturned(node)) && !isClosedBy(closing, fn),
     calls: [...local, ...known],
@@ -201,7 +203,9 @@ export function operationsBeside(project: Project, call: ClientCall): Operation[
 /** Whether a file looks at whether this client, or one that may be it, is connected. */
 export function readsState(project: Project, client: Client, tree: Tree): boolean {
   return STATE_MEMBERS.flatMap((name) => membersByName(tree).get(name) ?? []).some((member) => {
-    const isAboutEnd = /['"]end['"]/.test(tree.textOf(member.parent.type === 'BinaryExpression' ? member.parent : member));
+    const isAboutEnd = /['"]end['"]/.test(
+      tree.textOf(member.parent.type === 'BinaryExpression' ? member.parent : member),
+    );
     const value = !isAboutEnd && CLIENT_WORD.test(lastName(member.object) ?? '') && project.at(member.object).value();
     return value && value.kind === 'client' && (value.id === client.id || !value.origins);
   });

@@ -1,6 +1,7 @@
 import { locate } from '../modules/locate.js';
 import { type Module, moduleAt } from '../modules/modules.js';
 import type { Settings } from '../settings.js';
+import { mayHoldSettings } from '../specs/client-settings.js';
 import { isClientSource, startsAnalysis } from '../values/clients.js';
 import { configuredClients } from '../values/imports.js';
 import { bringsObject, isLibraryModule } from '../values/library-objects.js';
@@ -44,7 +45,7 @@ export class Frontier {
   /** Whether a file's text shows that it may have to do with Redis. */
   isRelevant(module: Module, withCarriers = true): boolean {
     const { text, file } = module;
-    if (module.mentionsRedis && NAMES_A_CLIENT.test(text)) return true;
+    if (module.mentionsRedis && (NAMES_A_CLIENT.test(text) || mayHoldSettings(text))) return true;
     if (!withCarriers && !this.settings.clients) return false;
     if ([...this.globals.keys()].some((name) => text.includes(name))) return true;
     return importsOf(module).some((each) => {

@@ -147,3 +147,11 @@ export const SETTINGS_WORD = /^(env|config|configuration|settings|app|locals)$/;
 /** An environment variable that turns TLS, Cluster or Sentinel on. */
 export const SWITCH_VARIABLE =
   /\bprocess\.env\.(\w+_)?(REDIS|VALKEY)_((ENABLED?|USE|IS)_)?(TLS|SSL|CLUSTER|SENTINEL)(_ENABLED?)?\b/;
+
+/** Whether a text that names no client may still take a Redis URL apart, or read one of those variables. */
+export function mayHoldSettings(text: string): boolean {
+  return (
+    (text.includes('hostname') && /(redis|valkey)\w{0,12}(ur[li]|dsn)/i.test(text)) ||
+    (text.includes('process.env.') && SWITCH_VARIABLE.test(text))
+  );
+}

@@ -83,23 +83,29 @@ export function definitionsOf(start: Expression): Expression[] {
   return chain;
 }
 
-const isChanged = memoize((binding: Binding): boolean =>
-  treeOf(binding.identifier)
+/** The properties of a variable's object that are changed. Undefined stands for any. */
+const changesOf = memoize((binding: Binding): Set<string | undefined> => {
+  const changes = treeOf(binding.identifier)
     .scopes.referencesTo(binding)
-    .some((reference) => {
+    .flatMap((reference): (string | undefined)[] => {
       const { parent } = wrapped(reference);
-      if (parent?.type === 'CallExpression')
-        return lastName(parent) === 'assign' && parent.arguments[0] === wrapped(reference);
-      const isEdited = /^(push|unshift|pop|shift|splice)$/.test(methodCallOn(reference)?.name ?? '');
-      return isEdited || (parent?.type === 'MemberExpression' && isWrite(parent));
-    }),
-);
+      const isAssigned =
+        parent?.type === 'CallExpression' &&
+        lastName(parent) === 'assign' &&
+        parent.arguments[0] === wrapped(reference);
+      if (isAssigned || /^(push|unshift|pop|shift|splice)$/.test(methodCallOn(reference)?.name ?? ''))
+        return [undefined];
+      return parent?.type === 'MemberExpression' && isWrite(parent) ? [propertyName(parent)] : [];
+    });
+  return new Set(changes);
+});
 
-/** Whether an object or list is changed through any of the variables that lead to it. */
-export function isMutated(definitions: Expression[]): boolean {
+/** Whether an object or list, or one property of it, is changed through any of the variables that lead to it. */
+export function isMutated(definitions: Expression[], property?: string): boolean {
   return definitions.some(({ node, tree }) => {
     const binding = tree.scopes.bindingOf(node);
-    return !!binding && isChanged(binding);
+    const changes = binding && changesOf(binding);
+    return !!changes && (property === undefined ? changes.size > 0 : changes.has(property) || changes.has(undefined));
   });
 }
 

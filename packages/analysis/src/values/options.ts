@@ -30,21 +30,21 @@ function resultsOf(fn: Expression, call?: Expression): Option[] {
   return results.length > 0 ? results : ['unknown'];
 }
 
-/** What an expression may be, through choices and the project's functions. An object that is changed is unknown. */
-export function branchesOf(expression: Expression): Option[] {
+/** What an expression may be, through choices and the project's functions. An object whose `property` is changed is unknown. */
+export function branchesOf(expression: Expression, property?: string): Option[] {
   const definitions = expression.definitions();
   const last = definitions.at(-1) ?? expression;
   const { node } = last;
   const follow = (next: Option[]): Option[] =>
     last.frame.evaluator.limited(
-      () => bounded(next.flatMap((each) => (isGiven(each) ? branchesOf(each) : each))),
+      () => bounded(next.flatMap((each) => (isGiven(each) ? branchesOf(each, property) : each))),
       ['unknown'],
     );
   if (node.type === 'AwaitExpression') return follow([last.at(node.argument)]);
   if (node.type === 'ConditionalExpression') return follow([last.at(node.consequent), last.at(node.alternate)]);
   if (node.type === 'LogicalExpression')
     return follow([node.operator === '&&' ? 'absent' : last.at(node.left), last.at(node.right)]);
-  if (node.type === 'ObjectExpression') return [isMutated(definitions) ? 'unknown' : last];
+  if (node.type === 'ObjectExpression') return [isMutated(definitions, property) ? 'unknown' : last];
   if (node.type !== 'CallExpression' || last.value().kind === 'client') return [last];
   const results = resultsOf(last.at(node.callee), last);
   // A function that calls itself has nothing new to return.
@@ -81,7 +81,7 @@ function propertyOf(holder: Expression, name: string): Option[] {
 
 function step(holder: Expression, name: string): Option[] {
   if (name === '()') return resultsOf(holder);
-  return branchesOf(holder).flatMap((each) => (isGiven(each) ? propertyOf(each, name) : each));
+  return branchesOf(holder, name).flatMap((each) => (isGiven(each) ? propertyOf(each, name) : each));
 }
 
 /** A property such as `limiter.max` of an object of options, on each way through spreads, choices and factories. */

@@ -156,6 +156,7 @@ testRule('no-connection-per-request', {
         'let c, p; async function open() { if (c) return c; const made = new Redis(); await made.ping(); return (c = made); } export const get = () => (p ??= open());',
       ),
     },
+    { name: 'a parent process starts its child', code: io(`process.on('message', async () => ${body});`) },
     { name: 'a queue on a shared client', code: queue('redis'), ...stores },
   ],
   invalid: [

@@ -63,6 +63,13 @@ testRule('require-ready-client', {
       name: 'no importer connects',
       filename: fileWith({ redis: '^5.0.0' }, { 'main.ts': `import { c } from './app.js'; ${READ}` }),
     }),
+    finds(
+      'noQueue',
+      io(
+        "const open = ({ port, ...rest }) => new Redis(port, rest); const c = open({ port, ...OFF }); await c.get('a');",
+      ),
+      { name: 'through the rest of an object' },
+    ),
     finds('beforeConnect', nr('const c = createClient(); await c.select(1); await c.connect();'), {
       name: 'in the wrong order',
     }),

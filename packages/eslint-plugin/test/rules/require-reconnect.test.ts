@@ -36,6 +36,10 @@ testRule('require-reconnect', {
       code: "import Redis from 'ioredis'; export async function probe() { const c = new Redis({ retryStrategy: null }); await c.ping(); c.disconnect(); }",
     },
     { name: 'a script closes its client', code: io(LIMITED, "await redis.get('a'); await redis.quit();") },
+    {
+      name: 'the strategy is replaced',
+      code: `import Redis from 'ioredis'; const options = { ${LIMITED} }; options.retryStrategy = () => 50; new Redis(options);`,
+    },
     { name: 'READONLY is for strict', code: io('', WRITE) },
     {
       name: 'it reconnects on READONLY',
@@ -56,6 +60,11 @@ testRule('require-reconnect', {
       name: 'a strategy from another file',
       filename: fileWith({}, { 'backoff.ts': 'export const retryStrategy = (n) => (n > 3 ? null : 50);' }),
     }),
+    finds(
+      'givesUp',
+      `import Redis from 'ioredis'; const options = { ${LIMITED} }; if (word) options.password = word; new Redis(options);`,
+      { name: 'options that get another property later' },
+    ),
     finds('readOnly', io('', WRITE), { name: 'a writer with no reconnectOnError', ...strict }),
   ],
 });

@@ -85,7 +85,9 @@ testRule('valid-client-options', {
       ),
       { name: 'an address on one branch' },
     ),
-    finds('textAsSwitch', io('const tls = process.env.REDIS_TLS || false;'), { name: 'text with a boolean default' }),
+    finds('textAsSwitch', 'export const tls = process.env.REDIS_TLS || false;', {
+      name: 'text with a boolean default',
+    }),
     finds('textAsSwitch', io('const many = Boolean(process.env.REDIS_CLUSTER_ENABLED);'), {
       name: 'text made a boolean',
     }),

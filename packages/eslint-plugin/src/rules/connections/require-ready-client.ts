@@ -62,7 +62,8 @@ function refusedEarly(project: Project, client: Client, maker: Node): Operation 
   const operations = calls.filter(isOperation).slice(0, MAX_OPERATIONS);
   const connects = calls.filter(({ method }) => method === 'connect').map(({ call }) => call);
   const trees = new Set([treeOf(maker), ...operations.map(({ sent }) => sent.tree)]);
-  if (listensFor(calls, READY_EVENT, /^once$/) || [...trees].some((tree) => readsState(project, client, tree))) return undefined;
+  if (listensFor(calls, READY_EVENT, /^once$/) || [...trees].some((tree) => readsState(project, client, tree)))
+    return undefined;
   const lazy = connectionSpecOf(client)?.lazyConnect;
   if (lazy && connects.length === 0 && settingIs(client, lazy, true)) return operations[0];
   return (

@@ -60,15 +60,22 @@ const hasDeadline = ({ via }: Operation): boolean =>
   );
 
 /** Session stores and limiters are there to serve requests. */
-const middlewareIn = memoize((project: Project) => libraryObjectsIn(project).filter(({ spec }) => /^(sessions|limiter)$/.test(spec.kind)));
+const middlewareIn = memoize((project: Project) =>
+  libraryObjectsIn(project).filter(({ spec }) => /^(sessions|limiter)$/.test(spec.kind)),
+);
 
 /** A place where a request waits for a client. */
 function requestOn(project: Project, client: Client, maker: Node): Operation | Node | undefined {
-  const operations = project.callsOn(client).filter(isOperation).filter(({ name }) => name !== 'ping');
+  const operations = project
+    .callsOn(client)
+    .filter(isOperation)
+    .filter(({ name }) => name !== 'ping');
   if (operations.some(hasDeadline) || readsState(project, client, treeOf(maker))) return undefined;
   const users = [...new Map(operations.map((each) => [each.host, each])).values()].slice(0, MAX_USERS);
   const { takers } = travelsOf(maker, () => false);
-  const middleware = middlewareIn(project).find(({ clients, site }) => clients.some(({ id }) => id === client.id) || takers.some((each) => each === site.node));
+  const middleware = middlewareIn(project).find(
+    ({ clients, site }) => clients.some(({ id }) => id === client.id) || takers.some((each) => each === site.node),
+  );
   const isUnguarded = ({ via }: Operation): boolean => via.every(({ tree }) => !readsState(project, client, tree));
   return middleware?.site.node ?? users.find((each) => isUnguarded(each) && requestReaching(project, each.call));
 }
