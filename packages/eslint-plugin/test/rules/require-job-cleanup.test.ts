@@ -3,6 +3,7 @@ import { fileWith, finds, testRule } from '../rule-tester.js';
 const queue = (options: string, code: string) =>
   `import { Queue, Worker } from 'bullmq';\nconst mail = new Queue('mail', { connection, ${options} });\n${code}`;
 const add = "export const send = (to) => mail.add('send', { to });";
+const SETTINGS = 'export const defaults = { removeOnComplete: true };';
 const nest = (root: string, own: string) => ({
   filename: fileWith(
     { bullmq: '^5.60.0' },
@@ -23,7 +24,7 @@ testRule('require-job-cleanup', {
     { name: 'the queue has a default', code: queue('defaultJobOptions: { removeOnComplete: 100 }', add) },
     { name: 'keeping jobs is spelled out', code: queue('defaultJobOptions: { removeOnComplete: false }', add) },
     { name: 'the job has the option', code: queue('', "mail.add('a', {}, { removeOnComplete: true });") },
-    { name: 'the options are out of sight', code: queue('...settings', add) },
+    { name: 'the options are out of sight', code: queue('...settings', `${add} ${SETTINGS}`) },
     { name: 'no job is added', code: queue('', 'export const size = () => mail.count();') },
     { name: 'the queue is cleaned by hand', code: queue('', `${add} setInterval(() => mail.clean(1000, 100), 1000);`) },
     {
@@ -56,9 +57,13 @@ testRule('require-job-cleanup', {
       name: "NestJS's root module has a default",
       ...nest('forRootAsync({ useFactory: () => ({ defaultJobOptions: { removeOnComplete: true } }) })', ''),
     },
-    { name: "NestJS's root options are out of sight", ...nest('forRootAsync({ useClass: Settings })', '') },
+    {
+      name: "NestJS's root options are out of sight",
+      ...nest(`forRootAsync({ useClass: class { options = { removeOnComplete: true }; } })`, ''),
+    },
   ],
   invalid: [
+    finds('completed', queue('...settings', add), { name: 'no file names the option that a spread could hold' }),
     finds('completed', queue('', `${add} new Queue('mail', { defaultJobOptions: { removeOnComplete: true } });`), {
       name: "another producer's default does not help",
     }),

@@ -2,14 +2,16 @@ import {
   CLEANS_QUEUE,
   ENDS_QUEUE,
   jobsOf,
+  memoize,
   type Operation,
+  type Option,
   type Project,
   type Queue,
   queuesIn,
 } from '@redislint/analysis';
 import { isStrict } from '../../config/policy.js';
 import { defineRule } from '../rule.js';
-import { addsTo, type Ending, mayBeOn, producersOf, retentionOf } from './retention.js';
+import { addsTo, type Ending, ENDINGS, mayBeOn, producersOf, retentionOf } from './retention.js';
 
 const MAX_RELATED = 20;
 
@@ -28,9 +30,16 @@ function isCleanedByHand(project: Project, queue: Queue): boolean {
   return removesOnEvent || ends || mayBeOn(project, queue).some(({ name }) => CLEANS_QUEUE.test(name));
 }
 
+const endingsNamedIn = memoize(({ importers }: Project) => {
+  const texts = [...importers.modules.values()].map(({ text }) => text);
+  return ENDINGS.filter((ending) => texts.some((text) => text.includes(ending)));
+});
+
 function keptBy(project: Project, queue: Queue, ending: Ending): Operation[] {
+  // Options that are out of sight do not hold one that no file of the project names.
+  const isNone = (option: Option): boolean => option === 'unknown' && !endingsNamedIn(project).includes(ending);
   const isKept = (add: Operation): boolean =>
-    jobsOf(add).some((job) => retentionOf(project, queue, add, job, ending).length === 0);
+    jobsOf(add).some((job) => retentionOf(project, queue, add, job, ending).every(isNone));
   const own = addsTo(project, queue);
   if (own.length > 0 || queue.workers.length === 0) return own.filter(isKept);
   // A queue with a worker gets its jobs from somewhere, so from one of the calls whose queue is not known.

@@ -11,7 +11,8 @@ import {
   queuesIn,
 } from '@redislint/analysis';
 
-export type Ending = 'removeOnComplete' | 'removeOnFail';
+export const ENDINGS = ['removeOnComplete', 'removeOnFail'] as const;
+export type Ending = (typeof ENDINGS)[number];
 
 /** The operations that add a queue's jobs, each at the outermost call, which knows most of the job's options. */
 export function addsTo(project: Project, { calls }: Queue): Operation[] {

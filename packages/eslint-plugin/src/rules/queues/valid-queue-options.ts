@@ -57,7 +57,7 @@ function* ignoredIn(holders: Option[], call: Node, ignored: Record<string, strin
     for (const property of isInCall ? node.properties : []) {
       const option = propertyName(property) ?? '';
       if (Object.hasOwn(ignored, option))
-        yield { subject: property, messageId: 'ignored', data: { option, instead: ignored[option] } };
+        yield { subject: property, messageId: 'ignored', data: { option, instead: ignored[option] }, cause: option };
     }
   }
 }
