@@ -116,7 +116,7 @@ export function definitionsAt(tree: Tree, use: Identifier): Identifier[] {
 /** The latest changes that can have been made to a local variable's object or list before it is used. */
 export function editsBefore(tree: Tree, use: Node): Edit[] {
   const binding = tree.scopes.bindingOf(use);
-  const isLocal = binding && binding.kind !== 'import' && binding.kind !== 'parameter';
+  const isLocal = binding && binding.kind !== 'import';
   return isLocal ? recent(historyOf(tree)(binding).edits, use) : [];
 }
 

@@ -60,4 +60,7 @@ export const RENEWAL_WORD =
 export const CREDENTIAL_WORD = /^(tokens?|o?auth|credentials?|sessions?)$/;
 export const NOTICE_WORD = /^(notify|notifications?|notice|alert|warn|warning|log)$/;
 export const CHANCE_WORD = /^(random|chance|probability)$/;
-export const THROTTLE_WORD = /^(cooldown|throttle|rate|ratelimit|limit|debounce)$/;
+export const THROTTLE_WORD = /^(cd|cooldown|throttle|rate|ratelimit|limit|debounce)$/;
+/** Work that must not be done twice. */
+export const VALUE_WORD =
+  /^(rewards?|pay|payments?|payouts?|balance|credits?|charge|grant|inventory|coins?|refund|transfer|withdraw|bonus|claim|sms|otp)$/;

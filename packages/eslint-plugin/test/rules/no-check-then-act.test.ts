@@ -261,7 +261,7 @@ testRule('no-check-then-act', {
       'lostUpdate',
       io(
         fn(
-          'const old = JSON.parse(await redis.get(key)); const next = { ...input }; mergeInto(next.a, old.a); await redis.set(key, JSON.stringify(next));',
+          'const old = JSON.parse(await redis.get(key)); mergeInto(input.a, old.a); await redis.set(key, JSON.stringify(input));',
         ),
       ),
       { name: 'a part is merged in' },

@@ -14,7 +14,11 @@ import {
   NOTICE_WORD,
   RENEWAL_WORD,
   ttlSecondsOf,
+  THROTTLE_WORD,
+  VALUE_WORD,
   workAfter,
+  enclosingFunction,
+  hasLockWord,
 } from '@redislint/analysis';
 import { onSameKey } from '../../rules/races/race.js';
 import { isAfterWork, isMarker } from '../../rules/races/update-race.js';
@@ -54,6 +58,15 @@ export const harmlessRace: Evidence = ({ subject, messageId, related = [] }, pro
   const work = workAfter(model, read).filter(isGuarded).map(lastName);
   const isAll = (kind: RegExp): boolean => work.length > 0 && work.every((name) => hasWord([name], kind));
   if (isAll(NOTICE_WORD)) return 'the race only lets a notice through twice';
+  // Callers in one `map` all ask before any of them writes, so there the race is the rule.
+  const isThrottle =
+    hasWord([write.key.pattern], THROTTLE_WORD) || (write.key.varies && hasLockWord(String(write.value?.constant())));
+  if (
+    isThrottle &&
+    enclosingFunction(write.call) === write.host &&
+    !hasWord([write.key.pattern, nameOf(write.host), ...work], VALUE_WORD)
+  )
+    return 'the key is a throttle that only expires, and the race lets one more call through';
   const renews = isAll(RENEWAL_WORD) || hasWord([write.key.pattern.replace(/cache\W/i, '')], RENEWAL_WORD);
   return renews && !hasWord([write.key.pattern, ...work], CREDENTIAL_WORD)
     ? 'the race only repeats a refresh'

@@ -1,6 +1,6 @@
 import {
   CLAIMS,
-  familyOf,
+  hasLiteralText,
   isWatched,
   lockHeldAt,
   mayPrecede,
@@ -98,6 +98,7 @@ export default defineRule({
       const earlier = causes.flatMap((cause) => reportedFor.get(cause) ?? []);
       if (earlier.some((each) => each.host === write.host && mayPrecede(each, write))) continue;
       for (const cause of causes) reportedFor.set(cause, write);
+      const pattern = write.key?.pattern ?? '';
       const fixer = kind === 'takenTwice' ? useGetDel : kind === 'bothAbsent' ? useSetNx : undefined;
       yield {
         subject: write,
@@ -110,8 +111,8 @@ export default defineRule({
           claim: CLAIMS[write.name] ?? 'SET with NX',
         },
         related: [read],
-        // All who rewrite one record need the same cure.
-        cause: kind === 'lostUpdate' && write.key ? familyOf(write.key) : undefined,
+        // All who rewrite one record, or claim one flag, need the same cure.
+        cause: /^(lostUpdate|bothAbsent)$/.test(kind) && hasLiteralText(pattern) ? `${kind} ${pattern}` : undefined,
         fix: fixer?.(model, { read, write, guard }, config),
       };
     }

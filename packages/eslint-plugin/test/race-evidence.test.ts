@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { analyze } from '../src/internal.js';
+import { temporaryProject } from './temporary-project.js';
+
+const { at } = temporaryProject({ 'package.json': {} });
+
+function levelsOf(rule: string, body: string) {
+  const text = `import Redis from 'ioredis'; declare const redis: Redis; export async function run(id) { ${body} }`;
+  return analyze(text, at('app.ts')).flatMap((each) => (each.rule === rule ? each.level : []));
+}
+
+test.each([
+  ['only saves a rebuild', 'lock:leaderboard', 'minor'],
+  ['guards a token that a refresh uses up', 'lock:refresh:token', 'critical'],
+  ['is merely kept in the cache', 'cache:lock:payout', 'critical'],
+])('grades the release of a lock that %s', (_, key, level) => {
+  const body = `if (await redis.set('${key}', 1, 'EX', 9, 'NX')) try { await work(); } finally { await redis.del('${key}'); }`;
+  expect(levelsOf('require-lock-owner', body)).toEqual([level]);
+});
+
+const claim = (name: string, before: string, after: string, also = '') =>
+  `const key = \`${name}:\${id}\`; if (${also}!(await redis.get(key))) { ${before} await redis.setex(key, 900, 1); ${after} }`;
+
+test.each([
+  ['guards other work', claim('seen', '', 'await ship(id);'), 'moderate'],
+  ['is behind a chance', claim('seen', '', 'await ship(id);', 'Math.random() < 0.01 && '), 'minor'],
+  ['guards a notice', claim('seen', '', 'await notifyOwner(id);'), 'minor'],
+  ['is set only after the notice', claim('seen', 'await notifyOwner(id);', ''), 'moderate'],
+  ['guards a refresh', claim('seen', '', 'await refreshPrices(id);'), 'minor'],
+  ['is a cooldown', claim('cooldown', '', 'await ship(id);'), 'minor'],
+  ['is the cooldown of a reward', claim('cooldown', '', 'await addBalance(id);'), 'moderate'],
+  ['is deleted after the work', claim('seen', '', 'await refreshPrices(id); await redis.del(key);'), 'moderate'],
+])('grades a marker that %s', (_, body, level) => {
+  expect(levelsOf('no-check-then-act', body)).toEqual([level]);
+});
+
+test.each([
+  ['puts the item back', "await redis.lpush('q', item);", 'minor'],
+  ['only logs', 'log(error);', 'moderate'],
+])('grades a pop whose catch %s', (_, handler, level) => {
+  const body = `const item = await redis.lpop('q'); try { await send(item); } catch (error) { ${handler} }`;
+  expect(levelsOf('no-lossy-pop', body)).toEqual([level]);
+});
