@@ -1,7 +1,7 @@
 import path from 'node:path';
 import {
   MENTION,
-  type Model as FileModel,
+  type Model,
   moduleAt,
   projectOf,
   unsavedTexts,
@@ -11,8 +11,6 @@ import {
 import type { Config } from './config/config.js';
 import { loadConfig } from './config/resolve.js';
 import type { Finding, Suppression } from './finding.js';
-import type { Model } from './model/model.js';
-import { oldModelOf } from './model/old-rule.js';
 import { activeRules } from './presets.js';
 import { runOf } from './run-rules.js';
 import { applySuppressions, suppresses } from './suppressions.js';
@@ -24,8 +22,6 @@ export interface Analysis {
   suppressed: Finding[];
   suppressions: Suppression[];
   /** Undefined for a file that has nothing to do with Redis. It holds the whole project, so do not keep it long. */
-  seen?: FileModel;
-  /** The same in the old shape, for what is not yet ported. */
   model?: Model;
 }
 
@@ -49,7 +45,7 @@ function analyzeSaved(file: string, config: Config): Analysis {
   for (const each of judged.suppressions) {
     each.used ||= active.some(([rule]) => run.passagesIn(file, rule).some((at) => suppresses(each, rule.name, at)));
   }
-  return { ...judged, seen: model, model: oldModelOf(model)(run.config) };
+  return { ...judged, model };
 }
 
 /** Whether a file with this text has to do with Redis. Most files do not, and are never parsed. */

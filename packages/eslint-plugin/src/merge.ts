@@ -43,7 +43,7 @@ const texts = new FileCache((text) => text);
 /** The findings of a file on disk that are neither suppressed nor known. No `config` means that the file is ignored. */
 export function standingFindings(file: string, config: Config | undefined, baselines?: Baselines): Finding[] {
   try {
-    const { findings, seen: model } = config ? analyzeFile(texts.get(file) ?? '', file, config) : { findings: [] };
+    const { findings, model } = config ? analyzeFile(texts.get(file) ?? '', file, config) : { findings: [] };
     return model && baselines ? baselines.unknown(model.tree, findings) : findings;
   } catch (error) {
     if (error instanceof SourceError) return [];

@@ -43,7 +43,7 @@ describe('a file that never mentions Redis is still checked', () => {
 
   test('unless it imports nothing that leads to Redis', () => {
     const text = "import { format } from 'node:util'; const seen = new Map(); seen.set(1, format(seen.get(1)));";
-    expect(analyzeFile(text, project.at('app.ts')).seen).toBeUndefined();
+    expect(analyzeFile(text, project.at('app.ts')).model).toBeUndefined();
   });
 });
 

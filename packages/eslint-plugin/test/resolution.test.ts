@@ -9,7 +9,7 @@ type Files = Record<string, string | object>;
 /** The client of the last command in app.ts. No test names it `redis`, so that only resolution can find it. */
 function clientIn(app: string, files: Files = {}, config = {}, name = 'app.ts') {
   const project = temporaryProject({ ...files, [name]: app });
-  return analyzeFile(app, project.at(name), { root: project.root, ...config }).seen?.direct.at(-1)?.client;
+  return analyzeFile(app, project.at(name), { root: project.root, ...config }).model?.direct.at(-1)?.client;
 }
 
 const made = "import R from 'ioredis';";

@@ -52,7 +52,7 @@ function checkFile(
   if (known !== undefined && !known.startsWith('\ufffd') && !mayUseRedis(known, file, config)) return undefined;
   const source = selection.read(file);
   const analysis = analyzeFile(source.text, file, config);
-  const { seen: model, suppressions } = analysis;
+  const { model, suppressions } = analysis;
   if (!model) return undefined;
   keyUses?.push(keyUsesOf(analysis));
   const all = selection.rules ? analysis.findings : withUnusedSuppressions(analysis);

@@ -16,7 +16,7 @@ export function versionOf(file: string, read: () => string, config: Config): Ver
   try {
     const text = read();
     const analysis = analyzeFile(text, file, config);
-    return { text, findings: withUnusedSuppressions(analysis), tree: analysis.seen?.tree };
+    return { text, findings: withUnusedSuppressions(analysis), tree: analysis.model?.tree };
   } catch (error) {
     if (error instanceof ConfigError) throw error;
     return { text: '', findings: [] };

@@ -125,8 +125,8 @@ export class Planner implements Round {
 
   #newEditor(version: Version): Editor {
     try {
-      const [{ seen }, { config = loadConfig(version.path), unsafe = false }] = [version.analysis, version.options];
-      return seen ? new Context(seen, config, unsafe, this) : new Editor(version.tree, this);
+      const [{ model }, { config = loadConfig(version.path), unsafe = false }] = [version.analysis, version.options];
+      return model ? new Context(model, config, unsafe, this) : new Editor(version.tree, this);
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;
       return decline(`it also needs a change to a file that does not parse: ${error.message}`);

@@ -35,7 +35,7 @@ export function previewRewrites(sources: Source[], workspace: Workspace): Previe
   const draft = new ProjectDraft({ ...workspace, skipsTypeCheck: true, declinesOnFault: true });
   for (const source of sources) draft.add(source);
   const plans = draft.plan();
-  const trees = new Map(draft.mapAnalyses((path, { seen }) => [path, seen?.tree] as const));
+  const trees = new Map(draft.mapAnalyses((path, { model }) => [path, model?.tree] as const));
   const { declined, shared, files } = draft.finish();
   const refusals = new Map(declined.map((each) => [each.id, each]));
   const users = new Map(

@@ -69,7 +69,7 @@ export class Version {
 
   /** Throws a `SourceError`. */
   get tree(): Tree {
-    return (this.#tree ??= this.analysis.seen?.tree ?? parse(this.source, this.path));
+    return (this.#tree ??= this.analysis.model?.tree ?? parse(this.source, this.path));
   }
 
   get lines(): Lines {
@@ -124,7 +124,9 @@ export class Version {
 
   /** The names of the commands that lie in some ranges. */
   commandsIn(ranges: Range[]): string[] {
-    return ranges.flatMap((range) => this.analysis.seen?.operationsIn({ range } as Node) ?? []).map(({ name }) => name);
+    return ranges
+      .flatMap((range) => this.analysis.model?.operationsIn({ range } as Node) ?? [])
+      .map(({ name }) => name);
   }
 
   /** The lines that a range of the text after `count` steps had at first, and has now. */

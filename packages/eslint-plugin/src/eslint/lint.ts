@@ -68,7 +68,7 @@ function unjudged({ text, file }: Linted, failure?: string): Result {
 }
 
 function judged(linted: Linted, config: Config): Result {
-  const { findings, suppressed, suppressions, seen: model } = analyzeFile(linted.text, linted.file, config);
+  const { findings, suppressed, suppressions, model } = analyzeFile(linted.text, linted.file, config);
   if (!model) return { findings, needed: [] };
   const baselines = new Baselines();
   const merged = mergeFindings(linted.file, baselines.unknown(model.tree, findings), (other) =>

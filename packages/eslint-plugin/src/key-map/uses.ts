@@ -57,7 +57,7 @@ function describeUse(model: Model, { operation, key }: Use): Pick<KeyUse, 'type'
 }
 
 /** What one file does with keys. It holds nothing of the syntax tree, so a whole project's can be kept. */
-export function keyUsesOf({ seen: model, findings }: Analysis): KeyUse[] {
+export function keyUsesOf({ model, findings }: Analysis): KeyUse[] {
   if (!model) return [];
   const faults = faultsIn(model, findings);
   return model.operations.flatMap((operation): KeyUse[] => {
