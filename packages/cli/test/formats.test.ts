@@ -170,7 +170,10 @@ describe('sarif', () => {
   });
 
   test('keeps the 25,000 most severe results', () => {
-    const app = project({ 'a.ts': CLIENT + cacheForEver('page'), 'b.ts': repeated(25_000, () => "redis.keys('a');") });
+    const app = project({
+      'a.ts': CLIENT + cacheForEver('page'),
+      'b.ts': repeated(25_000, () => "await redis.keys('a');"),
+    });
     const [{ results, invocations }] = JSON.parse(output(app, 'sarif')).runs;
     expect(results.filter(({ level }) => level === 'error')).toHaveLength(results.length);
     expect(results).toHaveLength(25_000);
