@@ -36,9 +36,10 @@ function plainWordsOf(pattern: string): string[] {
 }
 
 /** The pattern that is left without its first segment, or without a run-time prefix. */
-export function withoutPrefix({ pattern, parts: [first] }: Text): string | undefined {
+export function withoutPrefix({ pattern, expression, parts: [first] }: Text): string | undefined {
+  const [leadingName] = /[\w$.]{2,}/.exec(expression.definition().source) ?? [];
   const isPrefix =
-    typeof first === 'string' || (first && (!first.id.varies || hasWord([holeName(first)], STRUCTURE_WORD)));
+    typeof first !== 'object' || !first.id.varies || hasWord([holeName(first), leadingName], STRUCTURE_WORD);
   const rest = pattern.replace(typeof first === 'string' ? /^[^:*]+:/ : /^\*:?/, '');
   return isPrefix && rest !== pattern && /^\w/.test(rest) ? rest : undefined;
 }
@@ -81,6 +82,20 @@ export function twinsOf(project: Project, life: KeyLife): Twin[] {
       if (other !== life && !twins.has(other)) twins.set(other, { life: other, difference: form[0] });
   }
   return [...twins.values()];
+}
+
+/** A later version of a pattern that any file spells, for when the commands on it are out of sight. */
+export function laterVersionOf({ importers }: Project, { pattern }: Text): string | undefined {
+  const [, head, version, rest = ''] = /^([^*]{4,}\Wv)(\d+)(\W.*)?$/.exec(pattern) ?? [];
+  if (!head) return undefined;
+  const texts = [...importers.modules.values()].map(({ text }) => text).filter((text) => text.includes(head));
+  const versions = texts.flatMap((text) =>
+    ["'", '"', '`']
+      .flatMap((quote) => text.split(quote + head).slice(1))
+      .filter((after) => after.replace(/^\d+/, '').startsWith(rest.split('*', 1).join())),
+  );
+  const later = versions.map((after) => parseInt(after, 10)).find((each) => each > Number(version));
+  return later === undefined ? undefined : head + later + rest;
 }
 
 /** The names of the run-time parts of a key. */

@@ -13,7 +13,7 @@ export const PASSING_WORD =
 export const BLOCKING_WORD = /^(block(ed|ing)?|lock(ed)?|busy|processing|running|progress|cooldown|mutex|inflight)$/;
 /** "No TTL" alone may just as well describe the bug. */
 export const LASTING_COMMENT =
-  /\bpermanent\b|meant to (last|stay|persist)|(must|should) (never|not) expire|^(?=[^]*\b(ttl|expir))[^]*(on purpose|by design|intentional|deliberate)/i;
+  /\bpermanent\b|persists? (indefinitely|for ?ever)|meant to (last|stay|persist)|(must|should) (never|not) expire|^(?=[^]*\b(ttl|expir))[^]*(on purpose|by design|intentional|deliberate)/i;
 export const DOUBT_COMMENT = /\b(todo|fixme|bug)\b/i;
 export const STORING_WORD = /^(set|setex|put|write|save|store|cached?|add|remember)$/;
 

@@ -77,6 +77,12 @@ testRule('no-key-mismatch', {
   ],
   invalid: [
     {
+      name: 'a wrapper that builds both keys is at fault, not its callers',
+      code: `${use("await once('a'); await once('b');")}
+        async function once(name) { if (!(await redis.exists('seen:' + name))) await redis.setex('seen' + name, 9, 1); }`,
+      errors: [{ messageId: 'neverWritten', line: 3 }],
+    },
+    {
       ...beside('a plural', 'await redis.get(`carts:${id}`);', CART),
       errors: [
         { messageId: 'neverWritten', data: { key: 'carts:*', twin: 'cart:*', difference: 'spelled otherwise' } },
@@ -88,6 +94,9 @@ testRule('no-key-mismatch', {
       beside('an earlier version', 'await redis.expire(`menu:v2:${id}`, 1);', '`menu:v3:${id}`'),
       beside('a fixed prefix is missing', `await redis.get(${CART});`, '`shop:cart:${id}`'),
       beside('a configured prefix is missing', `await redis.get(${CART});`, '`${process.env.KEY_PREFIX}cart:${id}`'),
+      beside('a later version in code that is out of sight', 'await redis.get(`menu:v2:${id}`);', CART, {
+        'menu.ts': 'export const fill = (store, id) => store.put(`menu:v3:${id}`);',
+      }),
       beside('another order', 'await redis.get(`user:${id}:cart`);', '`user:cart:${id}`'),
       beside('an update that makes no key', "await redis.set(`menu:v2:${id}`, 1, 'XX', 'KEEPTTL');", '`menu:v3:${id}`'),
       builder('a bare id', '', 'await redis.ttl(id);', CART),

@@ -82,6 +82,12 @@ testRule('require-ttl', {
     },
   ],
   invalid: [
+    beside(
+      "the other writer's own finding does not hide it",
+      SET,
+      `${SET} await redis.expire('a:' + id, 9);`,
+      saying(/removes the TTL/),
+    ),
     { name: "a wrapper's caller gives no TTL", ...reported(io(PUT + fn('await put(`a:${id}`, value);'))) },
     { name: 'in a script', ...reported(io(fn(`await redis.eval("redis.call('SET', KEYS[1], 1)", 1, 'a:' + id);`))) },
     {

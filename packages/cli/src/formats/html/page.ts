@@ -9,7 +9,6 @@ import { LEVEL_LABEL, LEVELS, NOTICES, type Report, verdict } from '../../check/
 import { describeSuppression } from '../../check/suppressions.js';
 import { relativePath } from '../../files/paths.js';
 import { ruleSection } from '../../rule-pages.js';
-import { plural } from '../../terminal.js';
 import { findingView } from './finding.js';
 import { keyMapView } from './key-map.js';
 import { filteredView, html, Markup, selectView } from './markup.js';

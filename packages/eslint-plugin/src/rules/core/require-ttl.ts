@@ -62,7 +62,9 @@ function faultOf(model: Model, config: Config, write: Operation, key: Key): [str
   if (leavesToCaller(model, write, key)) return undefined;
   if (isTimedByCallers(project, write)) return undefined;
   const twin = expiringTwinOf(model, write, key);
-  if (twin) return [write.traits.overwrites ? WIPES : SKIPS, twin];
+  // A twin that has its EXPIRE sent apart goes by its place alone, or its own finding would stand in for this one.
+  if (twin && write.traits.overwrites) return [WIPES, givesTtl(twin) || twin.batch || twin.inScript ? twin : twin.node];
+  if (twin) return [SKIPS, twin.node];
   if (!ttl && looksLasting(model, write, key)) return undefined;
   if (write.traits.overwrites || /^m?setnx$/.test(write.name)) return [STAYS];
   // A collection is often made in one function and given its TTL in another.

@@ -14,6 +14,7 @@ import {
   keyPrefixOf,
   type KeyUse,
   lastName,
+  laterVersionOf,
   LEGACY_WORD,
   livesAround,
   livesOf,
@@ -40,17 +41,23 @@ const DIFFERENCE = {
 };
 
 /** Code that clears or falls back on the keys of an earlier release says so, or names today's keys beside them. */
-function isLegacy({ operation, key }: KeyUse, twin: KeyLife): boolean {
+function isLegacy({ operation, key }: KeyUse, twin?: KeyLife): boolean {
   const { host, via } = operation;
   const names = [key.pattern, lastName(key.node), nameOf(host), via[0].tree.file.split(/[\\/]/).at(-1)];
-  const isBeside = twin.operations
+  const isBeside = twin?.operations
     .slice(0, 50)
     .some((other) => other.host === host && other.traits.writes === operation.traits.writes);
-  return isBeside || hasWord(names, LEGACY_WORD);
+  return !!isBeside || hasWord(names, LEGACY_WORD);
 }
 
 const sharesType = ({ traits: { type } }: Operation, others: Operation[]): Operation | undefined =>
   others.find(({ traits }) => !type || traits.type === type);
+
+/** Two commands as the wrapper sees them that sends both and itself builds their keys apart. */
+function inOneWrapper(a: Operation, b: Operation): [Operation, Operation] {
+  const isApart = a.call === b.call && a.inner?.key?.pattern !== b.inner?.key?.pattern;
+  return isApart && a.inner && b.inner ? inOneWrapper(a.inner, b.inner) : [a, b];
+}
 
 /** A key that nothing writes although its twin is written, or that nothing reads although its twin is read. */
 function* withTwins(project: Project, life: KeyLife): Generator<Mismatch> {
@@ -63,10 +70,16 @@ function* withTwins(project: Project, life: KeyLife): Generator<Mismatch> {
     const isLeftBehind = difference === 'version' && other.reads.length > 0 && isLater(other);
     return isLeftBehind || (side === 'writes' && other.writes.length > 0);
   });
-  if (!twin) return;
+  const later = !twin && life.writes.length === 0 && laterVersionOf(project, life.key);
+  if (!twin && !later) return;
   const mayBeSame = (other: KeyLife): boolean =>
     withoutPrefix(other.key) !== life.key.pattern && other[side].length > 0;
   if (livesAround(project, life.key).some(mayBeSame) || keyEscapes(project, life)) return;
+  if (!twin) {
+    const data = { key: life.key, twin: later || undefined, difference: DIFFERENCE.version };
+    for (const use of life.uses) if (!isLegacy(use)) yield { subject: use.operation, messageId, data, cause: life };
+    return;
+  }
   const theirs = new Set(twin.life.uses.map(fullPatternOf));
   for (const use of life.uses) {
     const { operation, key } = use;
@@ -75,8 +88,10 @@ function* withTwins(project: Project, life: KeyLife): Generator<Mismatch> {
       twin.difference === 'prefix' &&
       [operation, other].some((each) => each && (each.library ?? hasHiddenPrefix(each.client)));
     if (!other || isOtherPrefix || theirs.has(fullPatternOf(use)) || isLegacy(use, twin.life)) continue;
-    const data = { key, twin: twin.life.key, difference: DIFFERENCE[twin.difference] };
-    yield { subject: operation, messageId, data, related: [other], cause: other.sent.node };
+    const [subject, cause] = inOneWrapper(operation, other);
+    const keys = subject === operation ? { key, twin: twin.life.key } : { key: subject.key, twin: cause.key };
+    const data = { ...keys, difference: DIFFERENCE[twin.difference] };
+    yield { subject, messageId, data, related: [cause], cause: other.sent.node };
   }
 }
 
