@@ -28,10 +28,10 @@ export interface FixOptions extends SelectionOptions {
 /** How many Critical findings `check` would still report. */
 function criticalIn(draft: ProjectDraft, selection: Selection): number {
   const baselines = new Baselines();
-  const counts = draft.mapAnalyses((file, { findings, seen }) => {
-    if (!seen || !findings.some(({ level }) => level === 'critical')) return 0;
-    const chosen = new Set(selection.narrow(file, seen.tree.text, findings, seen));
-    return baselines.unknown(seen.tree, findings).filter((each) => each.level === 'critical' && chosen.has(each))
+  const counts = draft.mapAnalyses((file, { findings, model }) => {
+    if (!model || !findings.some(({ level }) => level === 'critical')) return 0;
+    const chosen = new Set(selection.narrow(file, model.tree.text, findings, model));
+    return baselines.unknown(model.tree, findings).filter((each) => each.level === 'critical' && chosen.has(each))
       .length;
   });
   return counts.reduce((sum, count) => sum + count, 0);

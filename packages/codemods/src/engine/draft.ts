@@ -170,11 +170,11 @@ export class ProjectDraft {
   }
 
   #plan(version: Version, planner: Planner): Plan[] {
-    const { findings, seen } = version.analysis;
+    const { findings, model } = version.analysis;
     const { rules, filter } = version.options;
     const wanted = findings.filter(({ rule }) => rules?.includes(rule) ?? true);
-    if (!seen || wanted.length === 0) return [];
-    return (filter?.(wanted, version.source, seen) ?? wanted).flatMap((finding) => {
+    if (!model || wanted.length === 0) return [];
+    return (filter?.(wanted, version.source, model) ?? wanted).flatMap((finding) => {
       const located = version.locate(finding);
       const declined = this.#refused.get(located.id)?.reason;
       if (this.workspace.only?.has(located.id) === false) return [];
