@@ -121,11 +121,15 @@ describe('a call on a client', () => {
 
 test("a project's queues are counted by name, also where a factory makes them", () => {
   const code = `import { Queue, Worker } from 'bullmq';
-    const make = (name) => new Queue(name); make('mail'); make('texts'); new Worker('mail', run);`;
+    const make = (name) => new Queue(name); make('mail'); make('texts'); new Worker('mail', run);
+    const calls = new Queue('calls'); new Worker(calls.name, run);
+    const other = new Queue(process.env.QUEUE); new Worker(other.name, run);`;
   const queues = inProject({}, { 'app.ts': code }, (project) =>
     queuesIn(project).queues.map(({ name, producers, workers }) => [name, producers.length, workers.length]),
   );
   expect(queues.sort()).toEqual([
+    [undefined, 1, 1],
+    ['calls', 1, 1],
     ['mail', 1, 1],
     ['texts', 1, 0],
   ]);

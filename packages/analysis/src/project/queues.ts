@@ -2,7 +2,7 @@ import { groupBy, memoize } from '../collections.js';
 import type { ClientCall, Operation } from '../operations/types.js';
 import { INJECTS_QUEUE } from '../specs/queues.js';
 import { closest, isClass, lastName, type Node, propertyName } from '../syntax/ast.js';
-import type { Expression } from '../values/expression.js';
+import { Expression } from '../values/expression.js';
 import type { Identity } from '../values/identity.js';
 import { branchesOf, isGiven, type Option, optionAmong, optionIn } from '../values/options.js';
 import { type LibraryObject, libraryObjectsIn, libraryObjectsOf } from './library-objects.js';
@@ -34,8 +34,13 @@ function injectedName(project: Project, { receiver }: ClientCall): string | unde
 export const queuesIn: (project: Project) => { queues: Queue[]; strayCalls: ClientCall[] } = memoize(
   (project: Project) => {
     const objects = libraryObjectsIn(project).filter(({ spec }) => spec.name);
-    const keyOf = ({ name, site, args, spec }: LibraryObject): string | Node | Identity =>
-      name?.literal ?? (spec.isVariadic ? args[0]?.id() : undefined) ?? site.node;
+    const keyOf = ({ name, site, args, spec }: LibraryObject): string | Node | Identity => {
+      // A worker that is given `queue.name` belongs to that queue, whatever the name is.
+      const { node, frame } = name?.expression.definition() ?? site;
+      const owner = node.type === 'MemberExpression' ? new Expression(node.object, frame).value() : undefined;
+      const [named] = owner?.kind === 'client' && spec.kind !== 'queue' ? libraryObjectsOf(owner) : [];
+      return name?.literal ?? (spec.isVariadic ? args[0]?.id() : undefined) ?? (named?.site ?? site).node;
+    };
     const queues = new Map(
       [...groupBy(objects, keyOf)].map(([key, all]): [unknown, Queue] => [
         key,

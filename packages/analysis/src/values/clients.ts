@@ -4,6 +4,8 @@ import { CHAINING_METHODS, LIBRARIES, type LibraryName, type Topology } from '..
 import { dependsOn, versionOf } from '../modules/packages.js';
 import type { Expression } from './expression.js';
 import { bringsObject, isLibraryModule, libraryObject, methodSpecOf } from './library-objects.js';
+import { merge } from './merge.js';
+import { isGiven, optionAmong } from './options.js';
 import { ELEMENT } from './terms.js';
 import { type Client, isUnknown, type Lazy, OTHER, returning, type Shape, UNKNOWN, type Value } from './values.js';
 
@@ -98,6 +100,11 @@ export function packageValue(module: string, importer: string, path = '', args?:
 function objectMember(client: Client, name: string): Value {
   if (client.object?.spec.clientMembers?.includes(name))
     return { kind: 'client', library: 'ioredis', dialect: 'ioredis', topology: 'mixed' };
+  const place = name === 'name' && client.object?.spec.kind === 'queue' ? client.object.spec.name : undefined;
+  if (place && client.origins) {
+    const names = client.origins.flatMap(({ args }) => optionAmong(args, place));
+    return merge(names.map((each) => (isGiven(each) ? each.value() : OTHER)));
+  }
   const spec = methodSpecOf(client, name)?.gives;
   if (!spec) return OTHER;
   return returning((args, site) => ({

@@ -63,6 +63,13 @@ testRule('require-job-cleanup', {
     },
   ],
   invalid: [
+    finds(
+      'completed',
+      queue('', `${add} declare const all: Queue[]; app.post('/clean', (req, res) => all[req.body.at].clean(0, 100));`),
+      {
+        name: "a dashboard's button is no routine",
+      },
+    ),
     finds('completed', queue('...settings', add), { name: 'no file names the option that a spread could hold' }),
     finds('completed', queue('', `${add} new Queue('mail', { defaultJobOptions: { removeOnComplete: true } });`), {
       name: "another producer's default does not help",

@@ -8,6 +8,7 @@ import {
   type Project,
   type Queue,
   queuesIn,
+  requestReaching,
 } from '@redislint/analysis';
 import { isStrict } from '../../config/policy.js';
 import { defineRule } from '../rule.js';
@@ -27,7 +28,10 @@ function isCleanedByHand(project: Project, queue: Queue): boolean {
   // A queue with a fixed name is only wiped on request, whereas one for each run or tenant ends that way.
   const isPassing = queue.producers.some(({ name }) => /[^*]\*|\*[^*]/.test(name?.pattern ?? ''));
   const ends = isPassing && queue.calls.some(({ method }) => ENDS_QUEUE.test(method));
-  return removesOnEvent || ends || mayBeOn(project, queue).some(({ name }) => CLEANS_QUEUE.test(name));
+  // A dashboard's button for any queue is no routine.
+  const cleans = (each: Operation): boolean =>
+    CLEANS_QUEUE.test(each.name) && (queue.calls.includes(each) || !requestReaching(project, each.call));
+  return removesOnEvent || ends || mayBeOn(project, queue).some(cleans);
 }
 
 const endingsNamedIn = memoize(({ importers }: Project) => {
