@@ -152,3 +152,16 @@ test('the analysis ends on a long chain of casts that each merge a value with it
     redis.get(query30());`;
   expect(operationsOf(code)).toEqual(['get *']);
 });
+
+test.each([
+  ['promisifyAll', "import { createClient } from 'redis'; createClient().keysAsync('*');"],
+  [
+    'promisify',
+    "import { createClient } from 'redis'; import { promisify } from 'util'; promisify(createClient().keys)('*');",
+  ],
+  ['the default import of @vercel/kv', "import store from '@vercel/kv'; store.keys('*');"],
+  ['Bun', "Bun.redis.keys('*');"],
+])('no rewrite may rely on a client that is used through %s', (_, code) => {
+  const mayDiffer = (project) => project.operations.map(({ client }) => client.mayDiffer);
+  expect(inProject({ redis: '^5.12.0' }, { 'app.ts': code }, mayDiffer)).toEqual([true]);
+});

@@ -16,7 +16,8 @@ export function clientCalled(sent: Expression, known?: Client): OnClient | undef
   const detached = sent.at(callee).value();
   const bound = detached.kind === 'shape' ? detached.method : undefined;
   const isOwn = callee.type === 'MemberExpression' && sent.at(callee.object).value().kind === 'client';
-  if (bound && !isOwn) return { method: bound.name, receiver: sent.at(callee), client: bound.client };
+  if (bound && !isOwn)
+    return { method: bound.name, receiver: sent.at(callee), client: { ...bound.client, mayDiffer: true } };
   if (callee.type !== 'MemberExpression') return undefined;
   const receiver = sent.at(callee.object);
   const value = receiver.value();
@@ -25,7 +26,8 @@ export function clientCalled(sent: Expression, known?: Client): OnClient | undef
   // A subclass's own method is a wrapper like any other.
   if (!client || typeof method !== 'string' || (callee.object.type !== 'Super' && client.own?.(method)))
     return undefined;
-  return { method, receiver, client };
+  // A method that `promisifyAll` added shows a client that takes callbacks, whichever version is installed.
+  return { method, receiver, client: method.endsWith('Async') ? { ...client, mayDiffer: true } : client };
 }
 
 function siteOf(via: CallSite['via']): CallSite {

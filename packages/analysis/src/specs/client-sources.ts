@@ -12,6 +12,8 @@ export interface ClientSource {
   managed?: boolean;
   /** The paths hold only where the project depends on this package. */
   needs?: string;
+  /** Only old versions have it, which no rewrite is made for. */
+  mayDiffer?: boolean;
   /** Most files that import it have nothing to do with Redis. */
   isIncidental?: boolean;
 }
@@ -64,8 +66,9 @@ export const CLIENT_SOURCES: ClientSource[] = [
     modules: ['@vercel/kv'],
     library: 'upstash',
     managed: true,
-    paths: { '.kv': 'single', '.default': 'single', '.createClient()': 'single', '.VercelKV#': 'single' },
+    paths: { '.kv': 'single', '.createClient()': 'single', '.VercelKV#': 'single' },
   },
+  { modules: ['@vercel/kv'], library: 'upstash', managed: true, mayDiffer: true, paths: { '.default': 'single' } },
   { modules: ['@fastify/redis'], library: 'ioredis', managed: true, paths: { '.FastifyRedis#': 'single' } },
   {
     modules: ['fastify'],

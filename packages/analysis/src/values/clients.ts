@@ -59,7 +59,7 @@ export function packageValue(module: string, importer: string, path = '', args?:
   const source = sources.find(applies);
   if (source) {
     const client = clientOf(source.library, importer, source.paths[path]);
-    if (!site || !args || source.managed) return client;
+    if (!site || !args || source.managed) return source.mayDiffer ? { ...client, mayDiffer: true } : client;
     // In legacy mode, node-redis 4 spells commands like no library that we know.
     const options = source.library === 'node-redis' ? args[0]?.value() : undefined;
     const isLegacy = options?.kind === 'shape' && options.member?.('legacyMode')?.kind === 'constant';
