@@ -10,9 +10,14 @@ export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<
   return groups;
 }
 
-/** Remembers a function's result for as long as its argument lives. */
-export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) => V {
-  const results = new WeakMap<K, V>();
+/**
+ * Remembers a function's result for as long as its argument lives. Give it a `Map` where the function does not outlive
+ * its arguments, since large weak maps slow every garbage collection.
+ */
+export function memoize<K extends object, V>(
+  compute: (key: K) => V,
+  results: WeakMap<K, V> | Map<K, V> = new WeakMap(),
+): (key: K) => V {
   return (key) => {
     let result = results.get(key);
     if (result === undefined && !results.has(key)) results.set(key, (result = compute(key)));

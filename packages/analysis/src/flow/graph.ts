@@ -40,8 +40,15 @@ interface Enclosure {
   finalizer?: Node;
 }
 
-const MAY_THROW = /^(Call|New|Await|Yield|Import|TaggedTemplate)Expression$/;
-const IS_TYPE = /^TSType(Annotation|ParameterInstantiation|AliasDeclaration)$|^TSInterfaceDeclaration$/;
+const MAY_THROW = new Set(
+  ['Call', 'New', 'Await', 'Yield', 'Import', 'TaggedTemplate'].map((kind) => `${kind}Expression`),
+);
+const TYPES = new Set([
+  'TSTypeAnnotation',
+  'TSTypeParameterInstantiation',
+  'TSTypeAliasDeclaration',
+  'TSInterfaceDeclaration',
+]);
 
 /**
  * The control-flow graph of one function or file, without the functions inside it. A `finally` is copied for each way
@@ -195,7 +202,7 @@ export class Graph {
   }
 
   #visit(node: Node | null | undefined): void {
-    if (!node || IS_TYPE.test(node.type)) return;
+    if (!node || TYPES.has(node.type)) return;
     switch (node.type) {
       case 'IfStatement':
       case 'ConditionalExpression':
@@ -242,7 +249,7 @@ export class Graph {
       default:
         if (isLoop(node)) this.#loop(node);
         else if (!isFunction(node) && !isClass(node)) for (const child of this.#childrenOf(node)) this.#visit(child);
-        if (MAY_THROW.test(node.type)) this.#mayThrow();
+        if (MAY_THROW.has(node.type)) this.#mayThrow();
     }
     this.#record(node);
   }

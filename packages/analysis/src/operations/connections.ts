@@ -18,7 +18,7 @@ function makerOf(model: Model, node: Invocation, { origins = [] }: Client): Conn
 export function findConnections(model: Model): Connection[] {
   return model.project.candidatesIn(model.tree).flatMap((node): Connection[] => {
     const made = model.at(node);
-    const client = model.operationsAt(node).some(({ via }) => via.length === 1) ? undefined : made.value();
+    const client = model.project.mayLeadToRedis(node) ? made.value() : undefined;
     if (client?.kind !== 'client' || !client.isFresh || client.id !== made.place) return [];
     const madeBy = makerOf(model, node, client);
     return madeBy ? [{ node, client, madeBy }] : [];

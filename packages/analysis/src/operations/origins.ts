@@ -63,7 +63,7 @@ function picked(origins: Provenance[], field: string | undefined): Provenance[] 
 
 /** The one walk backward from a value: through variables, callbacks, a wrapper's parameters and what wrappers return. */
 export class Origins {
-  readonly #known = memoize<Frame, Map<Node, Provenance[]>>(() => new Map());
+  readonly #known = memoize<Frame, Map<Node, Provenance[]>>(() => new Map(), new Map());
   readonly #entered = new Set<Node>();
   #depth = 0;
 

@@ -35,7 +35,7 @@ function isRuledOut(call: Expression, owner: FunctionNode): boolean {
 export class Summaries {
   readonly #atCall = new Map<Node, ClientCall[]>();
   readonly #ofFunction = new Map<FunctionNode, ClientCall[]>();
-  readonly #frames = memoize<Identity, Map<FunctionNode, Frame>>(() => new Map());
+  readonly #frames = memoize<Identity, Map<FunctionNode, Frame>>(() => new Map(), new Map());
   /** For a call in a wrapper, the same call at each site of that wrapper. */
   readonly outers = new Map<ClientCall, ClientCall[]>();
   /** The sites whose arguments rule out some of what their wrapper can send. */

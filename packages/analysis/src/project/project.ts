@@ -132,6 +132,11 @@ export class Project {
     return tree && new Model(this, tree, []);
   }
 
+  /** Whether a node's value may be a client or a wrapper, or hold one. Finding out what it is can mean parsing other files. */
+  mayLeadToRedis(node: Node): boolean {
+    return this.#discovery.isLead(node);
+  }
+
   /** The calls in a file whose callee may lead to Redis, in source order. */
   candidatesIn(tree: Tree): Invocation[] {
     return [...(this.#discovery.members.get(tree)?.calls.keys() ?? [])].sort((a, b) => a.range[0] - b.range[0]);

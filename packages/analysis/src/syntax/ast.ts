@@ -24,6 +24,8 @@ const WRAPPERS = new Set([
   'TSTypeAssertion',
 ]);
 
+const LOOPS = new Set(['ForStatement', 'ForInStatement', 'ForOfStatement', 'WhileStatement', 'DoWhileStatement']);
+
 /** The expression inside casts, `!` and optional chains. */
 export function unwrap(node: Node): Node {
   while (WRAPPERS.has(node.type)) node = (node as TSESTree.TSAsExpression).expression;
@@ -46,7 +48,7 @@ export function isClass(node: Node | null | undefined): node is ClassNode {
 }
 
 export function isLoop(node: Node): node is Loop {
-  return /^(For(In|Of)?|(Do)?While)Statement$/.test(node.type);
+  return LOOPS.has(node.type);
 }
 
 /** Nearest first, up to but without `limit`. */

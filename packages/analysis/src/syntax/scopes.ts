@@ -61,7 +61,7 @@ export class Scopes {
   readonly #scopes = new Map<Node, Map<string, Binding>>();
   readonly #unresolved = new Map<string, Identifier[]>();
   readonly #references = new Map<Binding, Identifier[]>();
-  readonly #writes = memoize((binding: Binding) => this.referencesTo(binding).filter(isWrite));
+  readonly #writes = memoize((binding: Binding) => this.referencesTo(binding).filter(isWrite), new Map());
 
   /** Takes note of a node whose ancestors are linked. */
   visit(node: Node): void {

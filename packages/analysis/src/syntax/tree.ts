@@ -74,7 +74,14 @@ export class Tree {
 
   childrenOf(node: Node): Node[] {
     const fields = node as unknown as Record<string, Node | (Node | null)[] | null | undefined>;
-    return (this.visitorKeys[node.type] ?? []).flatMap((key) => fields[key]).filter((child) => !!child);
+    const children: Node[] = [];
+    for (const key of this.visitorKeys[node.type] ?? []) {
+      const child = fields[key];
+      if (!Array.isArray(child)) {
+        if (child) children.push(child);
+      } else for (const each of child) if (each) children.push(each);
+    }
+    return children;
   }
 
   /** The expressions that a function returns. */

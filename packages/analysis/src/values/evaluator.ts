@@ -58,6 +58,7 @@ export class Evaluator {
 
   evaluate(term: Term, caller: Frame): Value {
     if (term.kind === 'constant') return term;
+    if (term.kind === 'later') return this.evaluate(term.get(), caller);
     const frame = term.kind === 'variable' ? frameHolding(caller, term.scope) : caller;
     let value = frame.values.get(term);
     if (typeof value === 'object') return value;
@@ -128,20 +129,16 @@ export class Evaluator {
     return { ...made, own: (name) => (/^(multi|pipeline)$/.test(name) ? OTHER : made.own?.(name)) };
   }
 
-  #compute(term: Term, frame: Frame): Value {
+  #compute(term: Exclude<Term, { kind: 'constant' | 'later' }>, frame: Frame): Value {
     const evaluate = (inner: Term): Value => this.evaluate(inner, frame);
     const lazy = (inner: Term): Lazy => ({ value: () => evaluate(inner), id: () => this.identify(inner, frame) });
     switch (term.kind) {
-      case 'constant':
-        return term;
       case 'unknown':
         return UNKNOWN;
       case 'other':
         return OTHER;
       case 'nothing':
         return NOTHING;
-      case 'later':
-        return evaluate(term.get());
       case 'global':
         return this.#global(term.name);
       case 'import':

@@ -15,6 +15,8 @@ import { type Lazy, partsOf, truthOf, type Value } from './values.js';
 export class Expression implements Lazy {
   #tree?: Tree;
   #args?: Expression[];
+  #run?: Identity;
+  #definitions?: Expression[];
 
   constructor(
     readonly node: Node,
@@ -37,7 +39,7 @@ export class Expression implements Lazy {
 
   /** Stands for this node in this call of its function. */
   get run(): Identity {
-    return identityOf('run', '', [], { node: this.node, run: this.frame.run });
+    return (this.#run ??= identityOf('run', '', [], { node: this.node, run: this.frame.run }));
   }
 
   /** A call's arguments, with the spreads of known lists written out. */
@@ -91,7 +93,7 @@ export class Expression implements Lazy {
    * properties, fields with one value, imports, and choices whose test is known.
    */
   definitions(): Expression[] {
-    return definitionsOf(this.at(unwrap(this.node)));
+    return (this.#definitions ??= definitionsOf(this.at(unwrap(this.node))));
   }
 
   /** The last of its definitions: `{ EX: 1 }` for `options`. */

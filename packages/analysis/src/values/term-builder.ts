@@ -12,9 +12,9 @@ import { typeTerm } from './type-terms.js';
 
 /** Turns one file's syntax into terms, each node once. */
 export class TermBuilder {
-  readonly #expression = memoize((node: Node) => expressionTerm(this, node));
-  readonly #type = memoize((node: Node) => typeTerm(this, node));
-  readonly #variable = memoize((binding: Binding) => this.#variableOf(binding));
+  readonly #expression = memoize((node: Node) => expressionTerm(this, node), new Map());
+  readonly #type = memoize((node: Node) => typeTerm(this, node), new Map());
+  readonly #variable = memoize((binding: Binding) => this.#variableOf(binding), new Map());
   readonly #parameters = new Map<Node, Term>();
   #stores?: Stores;
 

@@ -99,6 +99,8 @@ export default defineRule({
   },
   /** Related: where the secret is written. */
   *check(model) {
+    // Most files only send commands that take no secret.
+    if (constructionsIn(model).length === 0 && model.direct.every(({ key, name }) => key && name !== 'migrate')) return;
     const secrets = [...ownSecrets(model), ...constructionsIn(model).flatMap((made) => importedSecrets(model, made))];
     for (const secret of secrets.filter(isReal)) {
       const target = targetOf(model, secret.sink);
