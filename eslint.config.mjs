@@ -15,6 +15,7 @@ const oneWayDependencies = layers.map((name, index) => ({
             group: layers.slice(index).map((later) => `@redislint/${later}`),
             message: `Dependencies point one way: ${layers.join(' <- ')}.`,
           },
+          { group: ['@redislint/analysis/*'], message: 'The analysis has one public entry.' },
           { regex: `\\.\\./(${layers.join('|')})/src/`, message: 'Import another package by its name.' },
         ],
       },
@@ -22,11 +23,28 @@ const oneWayDependencies = layers.map((name, index) => ({
   },
 }));
 
+// What differs between libraries is a row in a table, so that a new library means new rows and no search.
+const LIBRARY = String.raw`/^(ioredis|iovalkey|node-redis|upstash|glide|bun|bullmq|bull|keyv|cache-manager|redlock)$/`;
+const librariesInSpecs = {
+  files: ['packages/{analysis,eslint-plugin,codemods}/src/**'],
+  ignores: ['packages/analysis/src/specs/**'],
+  rules: {
+    'no-restricted-syntax': [
+      'error',
+      {
+        selector: `Literal[value=${LIBRARY}], Property > Identifier.key[name=${LIBRARY}], MemberExpression > Identifier.property[name=${LIBRARY}]`,
+        message: "A library's name belongs in a table in analysis/src/specs.",
+      },
+    ],
+  },
+};
+
 export default defineConfig(
   { ignores: ['**/dist/'] },
   js.configs.recommended,
   tseslint.configs.strict,
   oneWayDependencies,
+  librariesInSpecs,
   {
     files: ['**/*.cjs'],
     languageOptions: { sourceType: 'commonjs' },

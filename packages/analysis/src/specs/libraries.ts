@@ -20,6 +20,10 @@ export interface Library {
   setWordsIn?: string;
   /** The versions that also read SET's `expiration` and `condition`. */
   nestedSetOptionsIn?: string;
+  /** The versions whose methods take callbacks, which no rewrite writes, and are often given to `promisify`. */
+  callbacksIn?: RegExp;
+  /** The option that brings those methods back, in a spelling like no other. */
+  legacyOption?: string;
   /** The methods that take a command's name as their first argument, or a list that starts with it. */
   rawMethods: string[];
   /** The versions that put `keyPrefix` before keys. */
@@ -29,6 +33,9 @@ export interface Library {
   /** A command that gives a hash's fields a TTL takes it after the fields, not where the server does. */
   fieldsBeforeTtl?: boolean;
 }
+
+/** The client that queue libraries take and hand out. */
+export const QUEUE_CLIENT = { library: 'ioredis', dialect: 'ioredis' } as const;
 
 const IOREDIS: Omit<Library, 'packages'> = {
   dialect: 'ioredis',
@@ -48,6 +55,8 @@ export const LIBRARIES: Record<LibraryName, Library> = {
     connects: true,
     setOptions: 'upper',
     setWordsIn: '<4.0.0',
+    callbacksIn: /^[~^]?[0-3](\.|$)/,
+    legacyOption: 'legacyMode',
     nestedSetOptionsIn: '>=5.0.0',
     rawMethods: ['sendCommand', 'send_command'],
     keyPrefixIn: '>=6.1.0',

@@ -1,6 +1,6 @@
 import { CLIENT_SOURCES, type ClientSource } from '../specs/client-sources.js';
 import { commandNameOf } from '../specs/commands.js';
-import { CHAINING_METHODS, LIBRARIES, type LibraryName, type Topology } from '../specs/libraries.js';
+import { CHAINING_METHODS, LIBRARIES, type LibraryName, QUEUE_CLIENT, type Topology } from '../specs/libraries.js';
 import { dependsOn, versionOf } from '../modules/packages.js';
 import type { Expression } from './expression.js';
 import { bringsObject, isLibraryModule, libraryObject, methodSpecOf } from './library-objects.js';
@@ -13,11 +13,9 @@ export const CLIENT_NAME = /(redis|valkey)_?(client|conn|connection|instance|clu
 const STAND_IN_NAME = /mock|fake|stub/i;
 
 export function clientOf(library: LibraryName, importer: string, topology: Topology | 'batch' = 'single'): Client {
-  const { dialect, packages } = LIBRARIES[library];
+  const { dialect, packages, callbacksIn } = LIBRARIES[library];
   const version = packages.map((name) => versionOf(name, importer)).find(Boolean);
-
-  // node-redis 3 takes callbacks, which no rewrite writes.
-  const mayDiffer = !dialect || (library === 'node-redis' && /^[~^]?[0-3](\.|$)/.test(version ?? ''));
+  const mayDiffer = !dialect || !!callbacksIn?.test(version ?? '');
   const client: Client = { kind: 'client', library, dialect, version, topology: 'single', mayDiffer };
   return topology === 'batch' ? { ...client, batch: { kind: 'unknown' } } : { ...client, topology };
 }
@@ -60,9 +58,9 @@ export function packageValue(module: string, importer: string, path = '', args?:
   if (source) {
     const client = clientOf(source.library, importer, source.paths[path]);
     if (!site || !args || source.managed) return source.mayDiffer ? { ...client, mayDiffer: true } : client;
-    // In legacy mode, node-redis 4 spells commands like no library that we know.
-    const options = source.library === 'node-redis' ? args[0]?.value() : undefined;
-    const isLegacy = options?.kind === 'shape' && options.member?.('legacyMode')?.kind === 'constant';
+    const { legacyOption = '' } = LIBRARIES[source.library];
+    const options = legacyOption ? args[0]?.value() : undefined;
+    const isLegacy = options?.kind === 'shape' && options.member?.(legacyOption)?.kind === 'constant';
     return {
       ...client,
       id: site.place,
@@ -98,8 +96,7 @@ export function packageValue(module: string, importer: string, path = '', args?:
 }
 
 function objectMember(client: Client, name: string): Value {
-  if (client.object?.spec.clientMembers?.includes(name))
-    return { kind: 'client', library: 'ioredis', dialect: 'ioredis', topology: 'mixed' };
+  if (client.object?.spec.clientMembers?.includes(name)) return { kind: 'client', ...QUEUE_CLIENT, topology: 'mixed' };
   const place = name === 'name' && client.object?.spec.kind === 'queue' ? client.object.spec.name : undefined;
   if (place && client.origins) {
     const names = client.origins.flatMap(({ args }) => optionAmong(args, place));
@@ -177,7 +174,8 @@ export function clientMember(client: Client, name: string): Value {
       }));
     }
     default:
-      if (client.library === 'node-redis' && commandNameOf(name)) return detachedMethod(client, name);
+      if (client.library && LIBRARIES[client.library].callbacksIn && commandNameOf(name))
+        return detachedMethod(client, name);
       return client.library ? OTHER : UNKNOWN;
   }
 }

@@ -11,6 +11,7 @@ import {
   queueOption,
   type QueueSpec,
   versionIs,
+  QUEUE_CLIENT,
 } from '@redislint/analysis';
 import type { Report } from '../rule.js';
 
@@ -25,10 +26,12 @@ const isLimit = (option: Option): boolean => (isGiven(option) ? !!option.number(
 /** The ways in which a value's client is made. A Cluster has the options of its connections elsewhere. */
 function originsOf(given: Expression, topology: 'single' | 'cluster' = 'single'): Origin[] {
   const value = given.value();
-  return ((value.kind === 'client' && value.dialect === 'ioredis' && value.origins) || []).filter(({ site }) => {
-    const made = site.value();
-    return made.kind === 'client' && made.topology === topology;
-  });
+  return ((value.kind === 'client' && value.dialect === QUEUE_CLIENT.dialect && value.origins) || []).filter(
+    ({ site }) => {
+      const made = site.value();
+      return made.kind === 'client' && made.topology === topology;
+    },
+  );
 }
 
 /** Where a connection, which is a client or a client's options, is given an option. */
