@@ -46,3 +46,4 @@ export const PERIOD_WORD =
 /** By the whole name of a call. */
 export const MAKES_SOMETHING_NEW =
   /^(create|insert|register|random|uuid|v4|nanoid|now|getTime|toISOString)(?![a-uw-z])/;
+export const REPEATING_WORD = /^(heartbeat|keepalive|ping)$/;

@@ -1,13 +1,18 @@
 import {
   BLOCKING_WORD,
+  CACHE_WORD,
   DAY,
   familyOf,
+  hasWord,
   isCacheEntry,
   isOperation,
   keyHasWord,
   lifeOf,
+  nameOf,
   type Operation,
   PASSING_WORD,
+  REPEATING_WORD,
+  timeOf,
   ttlSecondsOf,
 } from '@redislint/analysis';
 import { policyOf } from '../../config/policy.js';
@@ -25,16 +30,17 @@ export const lastingKey: Evidence = ({ subject, related = [], cause }, project, 
     write?.keys.find((each) => familyOf(each) === cause) ?? write?.key,
   ];
   if (!write || !model || !key || related.length > 0 || policyOf(config, write, key)?.ttl) return undefined;
-  // A stale copy, or a flag that a crash leaves set, does harm however little memory it takes.
-  if (isCacheEntry(model, write, key) || (write.value?.constant() !== undefined && keyHasWord(key, BLOCKING_WORD)))
-    return undefined;
-  const { operations, deletes, reads } = lifeOf(project, key);
+  const { operations, writes, deletes, reads } = lifeOf(project, key);
   const isElsewhere = ({ host }: Operation): boolean => host !== write.host;
   const isInOtherFile = ({ via }: Operation): boolean => via[0].tree !== model.tree;
+  // A stale copy, or a flag that a crash leaves set, does harm however little memory it takes.
+  const isRewritten = !key.varies && writes.length > 1 && !keyHasWord(key, CACHE_WORD);
+  if (!isRewritten && isCacheEntry(model, write, key)) return undefined;
+  if (write.value?.constant() !== undefined && keyHasWord(key, BLOCKING_WORD)) return undefined;
   if (!key.varies) {
-    const isState = operations.some(
-      (each) => isInOtherFile(each) || (each.call !== write.call && (each.traits.writes || !isElsewhere(each))),
-    );
+    const isUsed = (each: Operation): boolean =>
+      isInOtherFile(each) || (each.call !== write.call && (each.traits.writes || !isElsewhere(each)));
+    const isState = operations.some(isUsed) || timeOf(write.value).kind === 'instant';
     return isState ? 'it is one fixed key, which each write replaces' : undefined;
   }
   if (keyHasWord(key, PASSING_WORD) || (!write.traits.overwrites && isAbandoned(model, write, key))) return undefined;
@@ -51,8 +57,11 @@ export const healingTtl: Evidence = ({ subject, related = [] }, project) => {
   const [expire, write] = [operationIn(subject), operationIn(related[0])];
   const model = expire && project.modelOf(expire.call);
   if (!expire?.key || !write || !model) return undefined;
-  if ((ttlSecondsOf(expire) ?? 0) >= 180 * DAY) return 'the TTL is so long that the key hardly differs without it';
+  const seconds = ttlSecondsOf(expire) ?? 1;
+  if (seconds <= 0) return 'this EXPIRE is a delete, and gives no TTL that could be lost';
+  if (seconds >= 180 * DAY) return 'the TTL is so long that the key hardly differs without it';
   if (write.traits.type === 'string' || repliesTestedBy(model, expire, expire.key).length > 0) return undefined;
+  if (hasWord([nameOf(expire.host)], REPEATING_WORD)) return 'the next heartbeat sends both commands again';
   const isRenewed = lifeOf(project, expire.key).timings.some(({ call }) => call !== expire.call);
   return isRenewed ? "other code renews the key's TTL, so a lost EXPIRE heals" : undefined;
 };

@@ -4,6 +4,7 @@ import {
   familyOf,
   givesTtl,
   goesToTtlHelper,
+  hasLiteralText,
   isSaidToLast,
   type Key,
   leavesToCaller,
@@ -73,15 +74,11 @@ function faultOf(model: Model, config: Config, write: Operation, key: Key): [str
 }
 
 /** A wrapper's call is at fault only for what the wrapper left to it. */
-function isCallersFault({ project }: Model, { inner, keys }: Operation): boolean {
+function isCallersFault({ project }: Model, { inner, keys, traits }: Operation): boolean {
   const [model, key] = [inner && project.modelOf(inner.call), inner?.key];
-  if (!inner || !model || !key) return true;
-  return (
-    inner.expiry.kind !== 'none' ||
-    key.pattern !== keys[0]?.pattern ||
-    leavesToCaller(model, inner, key) ||
-    endingsNear(model, inner, key).length > 0
-  );
+  if (!inner || !model || !key || inner.expiry.kind !== 'none' || key.pattern !== keys[0]?.pattern) return true;
+  if (!traits.overwrites && hasLiteralText(key.pattern)) return false;
+  return leavesToCaller(model, inner, key) || endingsNear(model, inner, key).length > 0;
 }
 
 export default defineRule({
