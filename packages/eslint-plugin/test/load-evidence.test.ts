@@ -57,6 +57,18 @@ test.each([
   ],
   ['no-floating-command', 'minor', 'void', "void redis.del('a');"],
   ['no-floating-command', 'minor', 'a subscription', "redis.subscribe('a');"],
+  [
+    'no-floating-command',
+    'minor',
+    'a process that logs and goes on',
+    "process.on('unhandledRejection', (e) => console.error(e)); redis.del('a');",
+  ],
+  [
+    'no-floating-command',
+    'moderate',
+    'a process that ends',
+    "process.on('unhandledRejection', () => process.exit(1)); redis.del('a');",
+  ],
   ['no-flush', 'minor', 'a function for tests', 'export const resetForTests = () => redis.flushdb();'],
 ])('%s is %s for %s', (name, level, _, code) => {
   const findings = analyze(io(code), file, {}).filter(({ rule }) => rule === name);

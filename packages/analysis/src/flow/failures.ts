@@ -47,7 +47,7 @@ function callsAndThrowsIn(handler: Node): { calls: Node[]; throws: boolean } {
 }
 
 /** What a `catch` clause, or the argument of `.catch`, makes of an error. Undefined when it can throw. */
-function caughtBy(given: Node, isAwaited: boolean): Failure | undefined {
+export function caughtBy(given: Node, isAwaited: boolean): Failure | undefined {
   const at = given.type === 'CatchClause' ? given : functionAt(given);
   if (!at) {
     const isQuiet = /^(console\.|noop$)|log/i.test(treeOf(given).textOf(given));

@@ -1,5 +1,11 @@
-import { type Failure, rejectionOf } from '../flow/failures.js';
+import path from 'node:path';
+import { groupBy, memoize } from '../collections.js';
+import { caughtBy, type Failure, rejectionOf } from '../flow/failures.js';
+import { scopeOf } from '../modules/folders.js';
+import { treesWith } from '../project/mentions.js';
 import type { Project } from '../project/project.js';
+import { lastName, type Node } from '../syntax/ast.js';
+import { treeOf } from '../syntax/tree.js';
 import { withoutCallback } from './keys.js';
 import { callbackOf, replyStyleOf } from './replies.js';
 import { type ClientCall, isOperation } from './types.js';
@@ -48,4 +54,26 @@ export function* endsOf(project: Project, start: Failure): Generator<Failure> {
     if (calls.length > 0) failures.push(...calls.map(rejectionOf));
     else yield seen.size > MAX_FUNCTIONS && fn ? { ...failure, kind: 'unknown' } : failure;
   }
+}
+
+/** The folders of the packages that listen for unhandled rejections, and in which every such listener only logs. */
+const tolerantPackages = memoize((project: Project): Set<string> => {
+  const listeners = treesWith(project, 'unhandledRejection').flatMap((tree) =>
+    tree
+      .all('CallExpression')
+      .filter((call) => lastName(call) === 'on' && project.at(call).args[0]?.constant() === 'unhandledRejection'),
+  );
+  const byPackage = groupBy(listeners, (call) => scopeOf(path.dirname(treeOf(call).file)));
+  return new Set(
+    [...byPackage].flatMap(([folder, calls]) =>
+      calls.every(({ arguments: [, listener] }) => listener && caughtBy(listener, false)?.kind === 'ignored')
+        ? folder
+        : [],
+    ),
+  );
+});
+
+/** Whether the program that a node is part of logs an unhandled rejection and goes on. */
+export function survivesRejections(project: Project, node: Node): boolean {
+  return tolerantPackages(project).has(scopeOf(path.dirname(treeOf(node).file)));
 }

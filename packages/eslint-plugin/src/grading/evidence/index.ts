@@ -2,7 +2,7 @@ import type { Project } from '@redislint/analysis';
 import type { Config } from '../../config/config.js';
 import type { Report } from '../../rules/rule.js';
 import { healingTtl, lastingKey } from './expiry.js';
-import { ofCommandInLoop, ofEmptyVariadic, ofPipelineResult, ofUnboundedRead } from './load.js';
+import { ofCommandInLoop, ofEmptyVariadic, ofFloatingCommand, ofPipelineResult, ofUnboundedRead } from './load.js';
 import { harmlessRace, lockForCache } from './races.js';
 
 /** What the project shows that makes a report do little harm, as a clause: "the key is deleted when its life ends". */
@@ -26,6 +26,7 @@ export const EVIDENCE: Record<string, Evidence | undefined> = {
   'check-pipeline-result': ofPipelineResult,
   'no-command-in-loop': ofCommandInLoop,
   'no-empty-variadic': ofEmptyVariadic,
+  'no-floating-command': ofFloatingCommand,
   'no-unbounded-read': ofUnboundedRead,
 
   // Queues.

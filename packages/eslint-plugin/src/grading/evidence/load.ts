@@ -12,6 +12,7 @@ import {
   type Node,
   type Operation,
   type Project,
+  survivesRejections,
 } from '@redislint/analysis';
 import type { Evidence } from './index.js';
 
@@ -99,3 +100,9 @@ export const ofUnboundedRead: Evidence = ({ subject }, project) => {
     ? 'the project writes only a few named fields to this hash'
     : undefined;
 };
+
+/** Not so where the failure goes past a `catch` that was meant for it, or cuts a callback's work short. */
+export const ofFloatingCommand: Evidence = ({ subject, messageId }, project) =>
+  messageId === 'floats' && survivesRejections(project, (subject as ClientCall).call)
+    ? 'the program logs unhandled rejections and goes on'
+    : undefined;
