@@ -90,8 +90,15 @@ export function liftsQueueLimit(client: Client): boolean {
   );
 }
 
-/** Whether a command stays in the offline queue for as long as the server is away. */
+/** Whether a command stays in the offline queue for as long as the server is away, on any way of making the client. */
 export function queuesWithoutLimit(client: Client): boolean {
+  return !!client.origins?.some((origin) => {
+    const made = origin.site.value();
+    return originQueues({ ...client, topology: (made.kind === 'client' ? made : client).topology, origins: [origin] });
+  });
+}
+
+function originQueues(client: Client): boolean {
   const { offlineQueue, queueLimit } = connectionSpecOf(client) ?? {};
   if (!offlineQueue || !queueLimit) return false;
   const hasNoDefault = versionIs(client, queueLimit.defaultIn) === false;

@@ -79,6 +79,11 @@ testRule('require-timeout', {
   invalid: [
     finds('queues', ioredis(FOR_EVER, READ), { name: "a queue library's client that serves requests" }),
     finds('queues', nodeRedis('{ url }') + READ, { name: "node-redis's defaults" }),
+    finds(
+      'queues',
+      `import R from 'ioredis'; const redis = many ? new R.Cluster(nodes, options) : new R(${FOR_EVER}); ${READ}`,
+      { name: 'on one of two branches' },
+    ),
     finds('queues', givingUpAfter(50), { name: 'it gives up only after a long time' }),
     finds('queues', `import { RedisStore } from 'connect-redis'; ${nodeRedis('')} new RedisStore({ client: redis });`, {
       name: 'under a session store',
