@@ -34,6 +34,9 @@ import { type Imported, importsIn, nodesNamed, ownSeedsOf } from './seeds.js';
 import { functionsBehind, type Target, targetsOf } from './targets.js';
 import { Wrappers } from './wrappers.js';
 
+/** A few callers show what a parameter is, and the objects of many more would merge into nothing. */
+const MAX_GIVEN = 12;
+
 /** A file that has to do with Redis. */
 export interface Member {
   leads: Leads;
@@ -227,6 +230,7 @@ export class Discovery implements Knowledge {
       );
       const seen = this.evaluator.evaluate(declared, this.evaluator.top);
       if (seen.kind === 'client' ? isResolved(seen) : carriesRedis(seen, this)) continue;
+      if ((this.#hints.given.get(parameter)?.length ?? 0) >= MAX_GIVEN) continue;
       appendTo(this.#hints.given, parameter, termsOf(treeOf(argument)).of(argument));
       this.#hasNewHints = true;
     }

@@ -24,6 +24,14 @@ testRule('no-keys', {
     { name: 'a comment in Lua sends nothing', code: io("redis.eval(\"-- redis.call('KEYS', '*')\\nreturn 1\", 0);") },
   ],
   invalid: [
+    {
+      name: 'a client that dozens of callers pass in their options',
+      ...reported(
+        io(
+          `class A { constructor(options) { this.store = options.store; } all() { return this.store.keys('a:*'); } } ${'new A({ store: redis }); '.repeat(40)}`,
+        ),
+      ),
+    },
     finds('blocks', io("redis.eval(\"return redis.call('KEYS', ARGV[1])\", 0, 'a:*');"), { name: 'from Lua' }),
     finds('blocks', io("const find = (pattern) => redis.keys(pattern); find('a:*'); find('b:*');"), {
       name: 'once in a wrapper, however many call it',
