@@ -17,10 +17,12 @@ import {
   runsWhenFound,
   sameKey,
   stretchAfter,
+  takesKey,
   unwrap,
   WAITS,
   withSources,
 } from '@redislint/analysis';
+import { onSameKey } from './race.js';
 
 const neverRejects = (promise: Node): boolean =>
   [WAITS, /^(catch|allSettled)$/].some((names) => names.test(lastName(promise) ?? ''));
@@ -85,7 +87,10 @@ export function leakingStep(
   const fn = enclosingFunction(release.call);
   if (fn !== enclosingFunction(acquire.call)) return undefined;
   const own = lock.releases.map(({ call }) => call).filter((call) => enclosingFunction(call) === fn);
-  const { nodes } = stretchAfter(acquire.call, own, ({ isThrow, loop }) => !isThrow && !contains(loop, acquire.call));
+  // What follows another attempt to take the key is that attempt's to answer for.
+  const again = onSameKey(model, acquire).filter((each) => takesKey(each) && each.call !== acquire.call);
+  const stops = [...own, ...again.map(({ call }) => call)];
+  const { nodes } = stretchAfter(acquire.call, stops, ({ isThrow, loop }) => !isThrow && !contains(loop, acquire.call));
   return nodes
     .filter((step) => leaves(step) && !own.some((call) => contains(step, call) || mayPrecede(call, step)))
     .sort((a, b) => a.range[0] - b.range[0])

@@ -52,8 +52,9 @@ function reportOn(model: Model, lock: Lock): Report<MessageId> | undefined {
       data: lineOf(branch.release.call),
       related: [branch.release],
     };
-  const subject = lastRelease(model, lock);
-  if (!subject) return undefined;
+  const release = lastRelease(model, lock);
+  if (!release) return undefined;
+  const subject = release.inScript ?? release;
   const step =
     leakingStep(model, lock, subject, (each) => canThrow(model, lock, each)) ?? rejectingPromise(model, lock, subject);
   if (step)
