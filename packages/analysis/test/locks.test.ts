@@ -30,6 +30,11 @@ describe('locks', () => {
     ).toEqual([]);
   });
 
+  it('sees the NX in a list that a script builds', () => {
+    const lua = "local words = {KEYS[1], 1, 'NX'} table.insert(words, 'GET') return redis.call('SET', unpack(words))";
+    expect(locks(`export const takeLock = (name) => store.eval("${lua}", 1, name);`)).toHaveLength(1);
+  });
+
   it('finds a release in another file', () => {
     const other = "import { store } from './db.js'; export const unlock = (id) => store.del(`lock:${id}`);";
     expect(locks('export const enter = (id) => grab(`lock:${id}`);', { 'other.ts': other })).toEqual([['lock:*', 1]]);

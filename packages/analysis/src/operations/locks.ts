@@ -41,10 +41,15 @@ export const isNamedAsLock: (operation: Operation) => boolean = memoize((operati
   return hasLockWord(name, className) || /^(try)?acquire/i.test(name);
 });
 
+/** A script that has NX among its words, and gives SET a list that it builds. */
+function buildsNx({ inScript, args: [first] }: Operation): boolean {
+  return first?.node.type === 'SpreadElement' && /['"]NX['"]/i.test(inScript?.script?.source?.pattern ?? '');
+}
+
 /** Whether it is a SET with NX that somebody learns the outcome of. */
 export const takesKey: (operation: Operation) => boolean = memoize((operation: Operation): boolean => {
   const { name, condition, key, batch, library } = operation;
-  const isNx = !!key && (name === 'set' || name === 'setnx') && condition === 'NX';
+  const isNx = !!key && (name === 'set' || name === 'setnx') && (condition === 'NX' || buildsNx(operation));
   return isNx && (!!batch || !!library || replyReads(operation).length > 0);
 });
 

@@ -176,7 +176,8 @@ class KeyFlow {
       for (const use of treeOf(binding.identifier).scopes.referencesTo(binding)) this.#follow(use, isKey);
     const isShared = variable && isSharedWithOtherFiles(tree, variable);
     const named = isShared ? mentionsOf(project, variable.identifier.name) : this.#namedUses(node, parent);
-    for (const use of named ?? []) this.#follow(use);
+    // A builder that is handed on, as in `ids.map(keyOf)`, stands for its keys.
+    for (const use of named ?? []) this.#follow(use, isKey && !variable && !!enclosingFunction(node));
     if (bindings.length > 0 || named || (!isKey && !isInScript) || isTested(node) || parent.type === 'BinaryExpression')
       return;
 

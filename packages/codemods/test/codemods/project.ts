@@ -146,6 +146,11 @@ describe('a lock', () => {
       /^unsafe.*may read or write/,
     ],
     [
+      'its builder handed to other code',
+      `import { lockOf } from '@shop/jobs'; export const by = (store, ids) => store.loadAll(ids.map(lockOf));`,
+      /^unsafe.*may read or write/,
+    ],
+    [
       'a key that is put together elsewhere',
       `export const by = (store, id) => store.load('import:lock', id);`,
       /^unsafe/,

@@ -29,6 +29,10 @@ testRule('no-endless-window', {
     finds('counter', hit('a count that is compared with a limit', RENEWED)),
     finds(
       'counter',
+      hit('a helper runs the MULTI', 'const n = await run(redis.multi().incr(key).expire(key, 60)); return n > 100;'),
+    ),
+    finds(
+      'counter',
       hit(
         'a key that is named for a limit',
         'await redis.multi().incr(key).pexpire(key, ttl).exec();',

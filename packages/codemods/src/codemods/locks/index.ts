@@ -53,7 +53,8 @@ export function releaseOwnLock(context: Context): Change {
   const refuse = (reason: string): never => decline(reason, lockSnippet(context, release));
   if (!isPlainDelete(release))
     refuse('the lock is not the only argument of a plain DEL, so release it in a call of its own');
-  const read = context.causes.filter(({ name }) => name === 'get').map(direct)[0];
+  const reads = finding.messageId === 'checkedApart' ? context.causes.filter(({ name }) => name === 'get') : [];
+  const [read] = reads.slice(-1).map(direct);
   if (read?.batch && !checksOwner(context, read, release))
     refuse("the lock's owner is read in a batch, so each reply has to be paired with its key");
   if (read && checksOwner(context, read, release)) return compareAtomically(context, read, release);

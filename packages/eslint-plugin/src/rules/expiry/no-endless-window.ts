@@ -1,5 +1,6 @@
 import {
   addAfter,
+  callTaking,
   givesTtl,
   guardsAlong,
   hasLiteralText,
@@ -17,11 +18,13 @@ import {
   nameOf,
   namesIn,
   nearbyOn,
+  type Node,
   type Operation,
   pastReturns,
   PERIOD_WORD,
   PRESENCE_WORD,
   quoteOf,
+  readsOf,
   replyReads,
   sameKey,
   STREAK_WORD,
@@ -74,6 +77,13 @@ function renewedWrite(model: Model, timing: Operation, key: Key): Operation | un
   return isAlways && !isLeft ? write : undefined;
 }
 
+/** The reads of a write's reply. A helper that runs a batch, as in `run(redis.multi().incr(key).expire(…))`, gives its first. */
+function countReads(write: Operation): Node[] {
+  const { operations = [] } = write.batch ?? {};
+  const runner = operations[0] === write && callTaking((operations.at(-1) ?? write).call);
+  return runner ? readsOf(runner) : replyReads(write);
+}
+
 function harmOf(
   { project }: Model,
   write: Operation,
@@ -91,7 +101,7 @@ function harmOf(
   if (life.deletes.length > 0 || keyHasWord(key, STREAK_WORD) || hasWord([nameOf(write.host)], STREAK_WORD))
     return undefined;
   const isCompared = (): boolean =>
-    pastReturns(project, replyReads(write)).some((read) => {
+    pastReturns(project, countReads(write)).some((read) => {
       const { parent } = wrapped(read);
       return (
         parent?.type === 'BinaryExpression' &&
