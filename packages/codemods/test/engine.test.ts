@@ -164,7 +164,7 @@ describe('a helper', () => {
     ],
   ] as const)('is not used again when %s', ([, change]) => {
     const { text } = rewriteChecked(change(rewrite(HEAD + lister('users'), FILE).text) + lister('pages'), FILE);
-    expect(text).toContain("scanKeys2(redis, 'pages:*')");
+    expect(text).toContain("scanMatchingKeys(redis, 'pages:*')");
   });
 
   test.for([

@@ -16,7 +16,7 @@ export const throwBatchErrors: Codemod = (context) => {
   const helper = context.helper(
     'throwFirstError',
     (name) => context.code()`
-      /** A batch resolves even when its commands fail. */
+      /** Throws the first error of a batch, which resolves even when its commands fail. */
       function ${name}${pairs} {
         for (const [error] of replies ?? []) if (error) throw error;
         return replies;

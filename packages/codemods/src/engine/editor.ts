@@ -18,8 +18,8 @@ import type { Types } from './types.js';
 /** A name at the top of a file, with the edits that declare it unless it is there already. */
 export interface Addition extends FileEdits {
   name: string;
-  /** For a helper: the name that it has where nothing clashes, and its code. */
-  helper?: { base: string; code: string };
+  /** For a helper: the name that it has where nothing clashes, all that it may have, and its code. */
+  helper?: { base: string; names: string[]; code: string };
 }
 
 /** What the codemod that is running has asked of the editors. */
@@ -91,17 +91,23 @@ export class Editor {
   }
 
   /**
-   * The name of the top-level code that `write` spells out. It goes below the imports, once for all findings, unless an
+   * The name of the top-level code that `write` spells out, as `freeName` picks it. It goes below the imports, once for all findings, unless an
    * earlier run left or imported the same. One function or constant string that uses only globals and other helpers
    * moves to a shared module when several files need it.
    */
-  helper(base: string, write: (name: string) => string): string {
+  helper(wanted: string | string[], write: (name: string) => string): string {
+    const bases = [wanted].flat();
+    const [base = ''] = bases;
     return this.#add(write(base), () => {
-      const found = this.#findHelper(base, write);
-      const name = found ?? this.freeName(base);
+      const found = this.#findHelper(bases, write);
+      const name = found ?? this.freeName(bases);
       const code = write(name);
       if (!found) this.#checkGlobals(code);
-      return { name, helper: { base, code }, edits: found ? [] : addDeclarations(this.tree, code) };
+      return {
+        name,
+        helper: { base, names: bases, code },
+        edits: found ? [] : addDeclarations(this.tree, code),
+      };
     });
   }
 
@@ -119,14 +125,14 @@ export class Editor {
   }
 
   /** The name under which an earlier run added a helper, if nobody has changed it since. */
-  #findHelper(base: string, write: (name: string) => string): string | undefined {
+  #findHelper(bases: string[], write: (name: string) => string): string | undefined {
     const { tree } = this;
     const candidates = [
       ...declarationsOf(tree).map(({ id }) => ({ exported: id.name, local: id.name, specifier: undefined })),
       ...importsOf(tree).flatMap(({ names, specifier }) => names.map((each) => ({ ...each, specifier }))),
     ];
     return candidates.find(({ exported, local, specifier }) => {
-      if (!exported.startsWith(base) || !this.#isDeclaredOnce(local)) return false;
+      if (!bases.some((base) => exported.startsWith(base)) || !this.#isDeclaredOnce(local)) return false;
       const home = specifier ? essences.get(locate(specifier, tree.file) ?? '') : essence(tree.text);
       return home?.includes(essence(write(exported)));
     })?.local;

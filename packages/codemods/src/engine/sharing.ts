@@ -76,7 +76,7 @@ function holdsOnlyHelpers(tree: Tree): boolean {
 
 /** The files of a package that may declare one of these helpers, of the same kind as one that does. */
 function candidates(sample: Tree, bases: string[], open: Open): Tree[] {
-  const declares = new RegExp(`(function|const) (${bases.join('|')})`);
+  const declares = new RegExp(`(function\\*?|const) (${bases.join('|')})`);
   const root = packageOf(sample.file);
   return listSourceFiles(root).files.flatMap((file) => {
     try {
@@ -204,9 +204,11 @@ export function shareHelpers(rewrites: Rewrite[], open: Open): SharedModule[] {
   );
   const modules: SharedModule[] = [];
   for (const group of groupBy(needs, ({ tree }) => kindOf(tree)).values()) {
-    const bases = [...new Set(group.map(({ base }) => base))];
-    const numbered = new RegExp(`\\b(${bases.join('|')})\\d+\\b`, 'g');
-    const identityOf = (code: string): string => essence(code.replace(numbered, '$1'));
+    const baseOf = new Map(group.flatMap(({ base, names }) => names.map((name) => [name, base])));
+    const bases = [...baseOf.keys()];
+    const named = new RegExp(`\\b(${bases.join('|')})\\d*\\b`, 'g');
+    const identityOf = (code: string): string =>
+      essence(code.replace(named, (_, name: string) => baseOf.get(name) ?? name));
     const trees = candidates((group[0] as (typeof needs)[0]).tree, bases, open);
     const copies = groupBy(
       trees.flatMap((tree) =>

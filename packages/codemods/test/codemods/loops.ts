@@ -117,7 +117,10 @@ test('the allowed difference: the rest of a batch is written behind a failure, a
   const before = each(`await redis.hset('item:' + id, 'seen', 1);`);
   const failing: Pair['exercise'] = async (code, redis) => {
     await redis.set('item:1', 'not a hash');
-    return [await outcome(code.run(idsUpTo(150))), await redis.dbsize()];
+    const result = await outcome(code.run(idsUpTo(150)));
+    // This is answered after all that the batch sent on the same connection.
+    await code.run(['0']);
+    return [result, await redis.dbsize()];
   };
   const error = { error: expect.stringContaining('WRONGTYPE') };
   const { text } = rewriteChecked(before, pathIn('ioredis'), { rules: [RULE] });

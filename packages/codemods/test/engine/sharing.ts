@@ -23,6 +23,16 @@ function useHelper(body: string) {
   });
 }
 
+test('a generator is shared like any other helper', () => {
+  const loop =
+    "import { redis } from './redis.js';\nexport async function drop(ids: string[]) { for (const id of ids) await redis.del(id); }\n";
+  const client = "import Redis from 'ioredis';\nexport const redis = new Redis();\n";
+  const { texts } = fixProject({ 'redis.ts': client, 'a.ts': loop, 'b.ts': loop });
+  expect(Object.keys(texts).filter((name) => texts[name].includes('function* inBatches'))).toEqual([
+    'redis-helpers.ts',
+  ]);
+});
+
 test("a helper that two files need is in one module beside the client's", () => {
   const { texts } = fixProject(TWO);
   expect(definers(texts)).toEqual(['lib/redis-helpers.ts']);
@@ -98,7 +108,7 @@ describe("it is imported in the project's own way:", () => {
 
   test('under its local name where that is taken', () => {
     const { texts } = fixProject({ ...TWO, 'a.ts': `${TWO['a.ts']}export const scanKeys = 1;\n` });
-    expect(importIn(texts['a.ts'])).toContain('{ scanKeys as scanKeys2 }');
+    expect(importIn(texts['a.ts'])).toContain('{ scanKeys as scanMatchingKeys }');
     expect(texts['lib/redis-helpers.ts']).toContain('function scanKeys(');
   });
 

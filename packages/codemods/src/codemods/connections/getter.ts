@@ -114,14 +114,14 @@ const plainHome = (indentation: string): Home => ({
   typeOf: (name) => `typeof ${name}`,
 });
 
-/** A name for the getter whose two companions are free as well, or are those that an earlier run gave it. */
-function getterBase({ tree }: Context, isLocal: boolean): string {
+/** Names for the getter whose two companions are free as well, or are those that an earlier run gave it. */
+function getterNames({ tree }: Context, isLocal: boolean): string[] {
   const has = (pattern: string): boolean => new RegExp(pattern).test(tree.text);
-  const noun = ['Redis', 'RedisClient', 'RedisConnection'].find((each) => {
+  const nouns = ['Redis', 'RedisClient', 'RedisConnection', 'OtherRedis'].filter((each) => {
     const isOurs = !isLocal && has(`One connection for all requests.*\\s*function get${each}\\(`);
     return isOurs || !has(`\\b(get|shared|connect)${each}\\d*\\b`);
   });
-  return `get${noun ?? 'PooledRedis'}`;
+  return [...nouns, 'PooledRedis'].map((noun) => `get${noun}`);
 }
 
 /** The getters that are declared inside a class or a function, by the identity of their client. */
@@ -131,7 +131,7 @@ function localGetter(context: Context, group: [Site, ...Site[]]): Getter {
   const { tree, style } = context;
   const [site] = group;
   const { node } = site.connection;
-  const name = context.freeName(getterBase(context, true));
+  const name = context.freeName(getterNames(context, true));
   const owner = site.recipe.usesThis ? closest(node, isClass) : undefined;
   const members =
     owner?.body.body ?? (site.recipe.closure?.body.type === 'BlockStatement' ? site.recipe.closure.body.body : []);
@@ -167,7 +167,7 @@ function localGetter(context: Context, group: [Site, ...Site[]]): Getter {
 export function getterFor(context: Context, group: [Site, ...Site[]]): Getter {
   const [{ recipe, identity }] = group;
   if (!recipe.usesThis && !recipe.closure) {
-    const name = context.helper(getterBase(context, false), (each) =>
+    const name = context.helper(getterNames(context, false), (each) =>
       declarations(context, group, plainHome(''), each),
     );
     return { call: `${name}()`, edits: [] };

@@ -27,7 +27,7 @@ import { type Site, siteOf } from './site.js';
 /** The sites in a file's functions that could share a client. */
 const sitesIn = memoize((model: Model): Site[] =>
   model.connections.flatMap((connection) => {
-    if (!connection.client.dialect || handlersOf(model.project, connection.node).next().done) return [];
+    if (connection.client.mayDiffer || handlersOf(model.project, connection.node).next().done) return [];
     const site = attempt(() => siteOf(model, connection));
     return site instanceof Declined ? [] : [site];
   }),

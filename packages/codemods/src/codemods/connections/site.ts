@@ -62,7 +62,7 @@ export function canUnref({ connection: { client, madeBy } }: Site): boolean {
 export function siteOf(model: Model, connection: Connection): Site {
   const { tree } = model;
   const { node, client, madeBy } = connection;
-  const sharing = printingOf(client).sharing ?? decline('its library holds no connection');
+  const sharing = (client.library && printingOf(client).sharing) ?? decline('its library holds no connection');
   const uses = usesOfClient(model, connection);
   const recipe = recipeOf(model, node);
   const fn = enclosingFunction(node);

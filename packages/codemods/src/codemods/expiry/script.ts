@@ -101,19 +101,31 @@ function scriptLines(write: Operation, expire: Expiring, valueCount: number, tes
   ];
 }
 
+/** What sets a script's name apart from another's for the same commands. */
+const TEST_WORDS = {
+  '==': 'IF_EQUAL',
+  '~=': 'IF_NOT',
+  '<': 'IF_BELOW',
+  '<=': 'IF_UP_TO',
+  '>': 'IF_ABOVE',
+  '>=': 'IF_AT_LEAST',
+};
+
 function scriptConstant(
   context: Context,
   write: Operation,
   expire: Expiring,
   lines: string[],
-  isAlways: boolean,
+  test: ReplyTest | undefined,
 ): string {
   const { eol, indent } = context.style;
+  const base = `${write.name}_${test ? 'AND' : 'WITH'}_${expire.name}`.toUpperCase();
+  const particulars = [expire.condition, test && TEST_WORDS[test.operator]];
   const script = lines.map((line) => eol + indent + line).join('') + eol;
   return context.helper(
-    `${write.name}_${isAlways ? 'WITH' : 'AND'}_${expire.name}`.toUpperCase(),
+    [base, ...particulars.flatMap((word) => (word ? `${base}_${word}` : []))],
     (name) => context.code()`
-      /** Writes a key and${isAlways ? '' : ', if the reply calls for it,'} sets its TTL in the same step. */
+      /** Writes a key and${test ? ', if the reply calls for it,' : ''} sets its TTL in the same step. */
       const ${name} = \`${script}\`;`,
   );
 }
@@ -160,7 +172,7 @@ export function sendInScript(
   const operands = [...values, expire.amount, ...(typeof test?.operand === 'object' ? [test.operand] : [])];
   const texts = operandTexts(context, write, operands, values.length);
 
-  const script = scriptConstant(context, write, expire, scriptLines(write, expire, values.length, test), !test);
+  const script = scriptConstant(context, write, expire, scriptLines(write, expire, values.length, test), test);
   const [method, args] = scriptCall(context, write, script, tree.textOf(call.arguments[0] as Node), texts);
   const type =
     write.name === 'hsetnx'
@@ -186,7 +198,6 @@ export function sendInScript(
     method === 'eval' &&
     args[1]?.slice(2, -2).replace(', arguments: ', `,${inner}arguments: `);
   if (options) return replace(wait, spell(`${script}, {${inner}${options}${style.trailingComma}${line}}`));
-  const fitsInside = inner.length + args.join(', ').length < style.width;
-  const list = (fitsInside ? [args.join(', ')] : args).map((each) => inner + each).join(',');
+  const list = args.map((each) => inner + each).join(',');
   return replace(wait, spell(list + style.trailingComma + line));
 }

@@ -66,7 +66,7 @@ export function scanHelper(context: Context, client: Client): string {
     ? code`if (pattern.length === 0) return [];` + style.eol + style.indent
     : '';
   return context.helper(
-    'scanKeys',
+    ['scanKeys', 'scanMatchingKeys'],
     (name) => code`
       /** The keys that match a pattern, a page at a time so that other clients need not wait. */
       async function ${name}${signature(context, type)} {

@@ -33,7 +33,16 @@ import { risksOfSendingTogether } from './risks.js';
 import type { Shape } from './shape.js';
 
 /** Commands that take any number of their last argument, with how many arguments they have for one item. */
-const VARIADIC: Record<string, number | undefined> = { del: 1, unlink: 1, sadd: 2, srem: 2, hdel: 2, zrem: 2 };
+const VARIADIC: Record<string, number | undefined> = {
+  del: 1,
+  unlink: 1,
+  sadd: 2,
+  srem: 2,
+  hdel: 2,
+  zrem: 2,
+  lpush: 2,
+  rpush: 2,
+};
 
 /** Whether a pass is its constants and its commands, and nothing else. */
 function onlySends({ tree }: Context, shape: Shape): boolean {
@@ -56,9 +65,11 @@ function variadic(context: Context, shape: Shape, batch: string, margin: string)
   const isSteady = [shape.item, loop.body]
     .flatMap((each) => effectsIn(model, each, loop))
     .every(({ kind }) => /await|read/.test(kind));
-  const isOfValues = members.every((each) => builtinIn(model, each) === 'primitive');
-  if (!isSteady || !isOfValues || fixed.some((each) => usesItem(tree, loop, each))) return undefined;
-  if (!canMerge(context, shape, commands, traits.deletes)) return undefined;
+  const isValue = (node: Node): boolean =>
+    builtinIn(model, node) === 'primitive' ||
+    (context.style.isTypeScript && /^(string|number)$/.test(context.typeOf(node) ?? ''));
+  if (!isSteady || fixed.some((each) => usesItem(tree, loop, each))) return undefined;
+  if (!canMerge(context, shape, commands, traits.deletes) || !members.every(isValue)) return undefined;
   const isItself = members.length === 1 && tree.textOf(members[0] as Node) === tree.textOf(shape.item);
   const list = isItself
     ? batch
