@@ -45,6 +45,7 @@ const places = (page) => page.locator('.finding:not([hidden]) > summary .place')
 const patterns = (page) => page.locator('#keys tr:not([hidden]) .key').allTextContents();
 const focused = (page) => page.evaluate('document.activeElement.textContent.trim()');
 const SMALL = {
+  'package.json': '{}',
   'api/users.ts': CLIENT + cacheForEver('page') + listKeys('users'),
   'api/jobs/<b>.ts': CLIENT + listKeys('orders', '</script><b>'),
   'web/hash.ts': `${CLIENT}export const read = (id) => redis.hget(\`cache:page:\${id}\`, 'a');`,
@@ -56,7 +57,7 @@ export const c = (id) => redis.setex(\`visit:\${id}\`, 60, '3');`,
 };
 const CRITICAL = ['api/jobs/<b>.ts:5', 'api/users.ts:8'];
 
-test("counts the key map's findings too, and a closed row says what is wrong on which key", async () => {
+test('counts the findings, and a closed row says what is wrong on which key', async () => {
   const page = await open(SMALL);
   const rows = await page.locator('.counts tbody tr').allInnerTexts();
   expect(rows.map((row) => row.trim().split(/\s+/).join(' '))).toEqual([
