@@ -14,7 +14,7 @@ function clientIn(app: string, files: Files = {}, config = {}, name = 'app.ts') 
 
 const made = "import R from 'ioredis';";
 const db = { 'db.ts': `${made} export const store = new R();` };
-const use = "import { store } from './db'; store.keys('*');";
+const use = "import { store } from './db'; await store.keys('*');";
 const get = "import { open } from './db'; export async function f() { (await open())!.keys('*'); }";
 
 describe('finds the client', () => {
@@ -384,7 +384,7 @@ test("a change to the client's file shows in its importers", () => {
 test('names a broken tsconfig and an import that does not parse, and still checks', () => {
   takeNotices();
   const app =
-    "import { a } from '@/a'; import { b } from './b'; import { store } from './db'; a.keys('*'); b.keys('*'); store.keys('*');";
+    "import { a } from '@/a'; import { b } from './b'; import { store } from './db'; a.keys('*'); b.keys('*'); await store.keys('*');";
   const project = temporaryProject({
     ...db,
     'tsconfig.json': '{ "compilerOptions": ',

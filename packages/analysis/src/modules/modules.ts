@@ -1,7 +1,7 @@
 import { parse } from '../syntax/parse.js';
 import { SourceError } from '../syntax/places.js';
 import type { Tree } from '../syntax/tree.js';
-import { type ImportTerm, member } from '../values/terms.js';
+import { ELEMENT, type ImportTerm, member } from '../values/terms.js';
 import { type Export, type Exports, exportsOf } from './exports.js';
 import { FileCache, SnapshotCache } from './file-cache.js';
 import { locate } from './locate.js';
@@ -127,6 +127,8 @@ const exportsFound = new SnapshotCache<Export | undefined>();
 
 /** What a file exports under a name, found through any number of barrels. */
 export function findExport(file: string, name: string): Export | undefined {
+  // Looking for a computed name would parse all that a barrel leads to.
+  if (name === ELEMENT) return undefined;
   return exportsFound.get(`${name} ${file}`, () => {
     // A barrel leads to hundreds of files, so those whose text plainly exports the name are parsed first.
     const inPackages: ImportTerm[] = [];

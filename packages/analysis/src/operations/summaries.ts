@@ -5,7 +5,7 @@ import { ownerOf } from '../project/wrappers.js';
 import { EXECUTING_METHODS } from '../specs/libraries.js';
 import type { FunctionNode, Invocation, Node } from '../syntax/ast.js';
 import { Expression } from '../values/expression.js';
-import { type Frame, frameWithin } from '../values/frame.js';
+import { type Frame, frameOfCall, frameWithin } from '../values/frame.js';
 import type { Identity } from '../values/identity.js';
 import { type CustomCommand } from './scripts.js';
 import { readCalls } from './sites.js';
@@ -81,11 +81,9 @@ export class Summaries {
     let frame = frames.get(fn);
     if (!frame) {
       const target = this.discovery.targetsOf(site).find(({ node }) => node === fn);
-      const args = target?.isIndirect ? undefined : site.args;
-      frames.set(
-        fn,
-        (frame = frameWithin(target?.closure ?? site.frame.evaluator.top, { scope: fn, args, run: site.run })),
-      );
+      const closure = target?.closure ?? site.frame.evaluator.top;
+      frame = target?.isIndirect ? frameWithin(closure, { scope: fn, run: site.run }) : frameOfCall(closure, fn, site);
+      frames.set(fn, frame);
     }
     return frame;
   }

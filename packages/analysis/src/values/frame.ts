@@ -1,6 +1,7 @@
 import { contains, type Node } from '../syntax/ast.js';
 import type { Evaluator } from './evaluator.js';
-import { constantIdentity, type Identity } from './identity.js';
+import type { Expression } from './expression.js';
+import { constantIdentity, type Identity, identityOf } from './identity.js';
 import type { Term } from './terms.js';
 import { ABSENT, type Lazy, type Value } from './values.js';
 
@@ -20,12 +21,25 @@ export interface Frame {
   /** What `this` is in a class. */
   self?: () => Value;
   closure?: Frame;
+  /** The frames of the functions that close over this one, by their calls. */
+  calls?: Map<Identity, Frame>;
 }
 
 type Activation = Pick<Frame, 'scope' | 'owner' | 'args' | 'run' | 'self'>;
 
 export function frameWithin(closure: Frame, { scope, owner = scope, args, run, self }: Activation): Frame {
   return { evaluator: closure.evaluator, values: new Map(), ids: new Map(), scope, owner, args, run, self, closure };
+}
+
+/** The frame in which a call runs a function. There is one for each, so whatever is asked of it is worked out once. */
+export function frameOfCall(closure: Frame, fn: Node, site: Expression): Frame {
+  const [calls, key] = [
+    (closure.calls ??= new Map<Identity, Frame>()),
+    identityOf('run', '', [], { node: fn, run: site.run }),
+  ];
+  let frame = calls.get(key);
+  if (!frame) calls.set(key, (frame = frameWithin(closure, { scope: fn, args: site.args, run: site.run })));
+  return frame;
 }
 
 /** The frame that holds the variables of a scope. */

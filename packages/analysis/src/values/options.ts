@@ -2,7 +2,7 @@ import { propertyName } from '../syntax/ast.js';
 import { treeOf } from '../syntax/tree.js';
 import { isMutated, received } from './definitions.js';
 import { Expression } from './expression.js';
-import { frameWithin } from './frame.js';
+import { frameOfCall, frameWithin } from './frame.js';
 import { namesIn } from './identity.js';
 import { ABSENT, isResolved, type Lazy } from './values.js';
 
@@ -22,7 +22,7 @@ function bounded(options: Option[]): Option[] {
 function resultsOf(fn: Expression, call?: Expression): Option[] {
   const value = fn.value();
   const results = ((value.kind === 'shape' && value.callables) || []).flatMap(({ node, closure }) => {
-    const frame = frameWithin(closure, { scope: node, args: call?.args, run: call?.run });
+    const frame = call ? frameOfCall(closure, node, call) : frameWithin(closure, { scope: node });
     return treeOf(node)
       .returnedBy(node)
       .map((each) => new Expression(each, frame));

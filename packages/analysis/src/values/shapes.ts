@@ -1,7 +1,7 @@
 import { callTaking, isFunction, type Node } from '../syntax/ast.js';
 import { treeOf } from '../syntax/tree.js';
 import { Expression } from './expression.js';
-import { type Frame, frameWithin } from './frame.js';
+import { type Frame, frameOfCall, frameWithin } from './frame.js';
 import { invoke } from './members.js';
 import { merge } from './merge.js';
 import { type ClassTerm, ELEMENT, type Entry, type FunctionTerm, type ObjectTerm, UNKNOWN_TERM } from './terms.js';
@@ -68,7 +68,10 @@ export function functionShape(fn: FunctionTerm, closure: Frame): Shape {
       if (depth > 1) return NOTHING;
       running.set(fn, depth + 1);
       try {
-        const frame = frameWithin(closure, { scope: node, args: site && args, run: site?.run });
+        const isPlainCall = node && site && args === site.args;
+        const frame = isPlainCall
+          ? frameOfCall(closure, node, site)
+          : frameWithin(closure, { scope: node, args: site && args, run: site?.run });
         const result = closure.evaluator.evaluate(fn.returns, frame);
         // Each call of a factory is a connection of its own.
         return result.kind === 'client' && result.isFresh && site ? { ...result, id: site.place } : result;

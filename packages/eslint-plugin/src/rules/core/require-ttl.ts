@@ -30,8 +30,9 @@ const SKIPS =
 /** Whether anything in the function gives the key a TTL, on this path or beside it, or takes it away again. */
 function isLookedAfter(model: Model, write: Operation, key: Key): boolean {
   // A branch for a key that is there already is no choice to let it last. One that has looked at the TTL may be.
+  let names: string[] | undefined;
   const isUpdate = (): boolean => {
-    const names = repliesTestedBy(model, write, key).map(({ name }) => name);
+    names ??= repliesTestedBy(model, write, key).map(({ name }) => name);
     return names.length > 0 && !names.some((name) => name.endsWith('ttl'));
   };
   // An EXPIRE in an inner function is for that function's write, if it has one.
