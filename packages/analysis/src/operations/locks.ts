@@ -42,7 +42,7 @@ export const isNamedAsLock: (operation: Operation) => boolean = memoize((operati
 });
 
 /** A script that has NX among its words, and gives SET a list that it builds. */
-function buildsNx({ inScript, args: [first] }: Operation): boolean {
+export function buildsNx({ inScript, args: [first] }: Operation): boolean {
   return first?.node.type === 'SpreadElement' && /['"]NX['"]/i.test(inScript?.script?.source?.pattern ?? '');
 }
 

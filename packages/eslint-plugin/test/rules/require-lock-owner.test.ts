@@ -79,6 +79,13 @@ testRule('require-lock-owner', {
     io("class Cache { setnx(k, v) { return redis.set(k, v, 'NX'); } delete(k) { return redis.del(k); } }"),
   ],
   invalid: [
+    finds(
+      'unchecked',
+      io(
+        "class Locker { acquire(k) { return redis.eval(`local a = {KEYS[1], 1, 'NX'} table.insert(a, 'EX') table.insert(a, 9) return redis.call('SET', unpack(a))`, 1, k); } release(k) { return redis.del(k); } }",
+      ),
+      { name: 'a script has its NX in a table' },
+    ),
     finds('unchecked', io(fn(`${take} await work(); await redis.delex(key);`)), { name: 'DELEX with no condition' }),
     finds('unchecked', io(fn(`${take} await work(); await redis.eval("return redis.call('del', KEYS[1])", 1, key);`)), {
       name: 'a script that compares nothing',

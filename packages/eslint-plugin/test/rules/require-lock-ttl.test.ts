@@ -7,6 +7,12 @@ const WRAPPER = "const put = (k, ttl) => (ttl ? redis.set(k, 1, 'EX', ttl, 'NX')
 
 testRule('require-lock-ttl', {
   valid: [
+    {
+      name: 'a script has its TTL in a table',
+      code: io(
+        "class Locker { acquire(k) { return redis.eval(`local a = {KEYS[1], 1, 'NX'} table.insert(a, 'EX') table.insert(a, 9) return redis.call('SET', unpack(a))`, 1, k); } release(k) { return redis.del(k); } }",
+      ),
+    },
     { name: 'a wrapper is given a TTL', code: io(`${WRAPPER} use(await put('lock:a', 9));`) },
     io("await redis.setnx('jobs:running', 0);"),
     io("const ok = await redis.set('lock:a', t, 'PX', 500, 'NX'); use(ok);"),

@@ -1,4 +1,13 @@
-import { BUSY_WORD, hasLockWord, hasWord, lifeOf, lockTakenBy, nearbyOn, type Operation } from '@redislint/analysis';
+import {
+  BUSY_WORD,
+  hasLockWord,
+  buildsNx,
+  hasWord,
+  lifeOf,
+  lockTakenBy,
+  nearbyOn,
+  type Operation,
+} from '@redislint/analysis';
 import { policyOf } from '../../config/policy.js';
 import { defineRule } from '../rule.js';
 
@@ -24,6 +33,7 @@ export default defineRule({
     for (const acquire of model.operations) {
       const { key, expiry } = acquire;
       if (!key || expiry.kind !== 'none' || !(isLockByName(acquire) || lockTakenBy(model.project, acquire))) continue;
+      if (buildsNx(acquire)) continue;
       // An EXPIRE that is sent apart is atomic-expire's to report, and a branch with a TTL leaves the choice to the caller.
       if (nearbyOn(model, acquire, key).some((other) => other.expiry.kind !== 'none')) continue;
       // A lock whose value is its deadline is taken over with GETSET once that has passed.
