@@ -11,7 +11,6 @@ import {
   hostOf,
   isAction,
   isIdCall,
-  isKept,
   isWrite,
   type Knowledge,
   lastName,
