@@ -31,6 +31,8 @@ export interface Failure {
   isAwaited: boolean;
   /** A handler on the way throws it, or another error in its place. */
   isRethrown?: boolean;
+  /** The first such handler in the function that the promise is in. */
+  rethrownBy?: Node;
   /** On the way it leaves a callback or a decorated method, whose caller may catch it. */
   mayBeCaught?: boolean;
 }
@@ -57,7 +59,7 @@ export function caughtBy(given: Node, isAwaited: boolean): Failure | undefined {
   return throws ? undefined : { kind: calls.length === 0 ? 'ignored' : 'handled', at, isAwaited };
 }
 
-const rethrown = (failure: Failure): Failure => ({ ...failure, isRethrown: true });
+const rethrown = (failure: Failure, rethrownBy: Node): Failure => ({ ...failure, isRethrown: true, rethrownBy });
 
 /** An error that leaves a function goes on in the promise of the call that runs it, if that is in plain sight. */
 function leaving(at: Node, seen: Set<Node>): Failure {
@@ -79,7 +81,7 @@ function leaving(at: Node, seen: Set<Node>): Failure {
 function thrownAt(node: Node, seen: Set<Node>): Failure {
   for (const parent of ancestors(node, enclosingFunction(node))) {
     if (parent.type !== 'TryStatement' || !parent.handler || !contains(parent.block, node)) continue;
-    return caughtBy(parent.handler, true) ?? rethrown(thrownAt(parent, seen));
+    return caughtBy(parent.handler, true) ?? rethrown(thrownAt(parent, seen), parent.handler);
   }
   return leaving(node, seen);
 }
@@ -117,7 +119,7 @@ function follow(node: Node, seen: Set<Node>): Failure {
   if (call && /^(then|catch|finally)$/.test(name ?? '')) {
     const handler = name === 'finally' ? undefined : call.arguments[name === 'then' ? 1 : 0];
     const next = follow(call, seen);
-    return handler ? (caughtBy(handler, next.isAwaited) ?? rethrown(next)) : next;
+    return handler ? (caughtBy(handler, next.isAwaited) ?? rethrown(next, handler)) : next;
   }
   const taker = callTaking(promise);
   const joiner = (taker && lastName(taker)) ?? '';

@@ -21,7 +21,7 @@ export interface CacheFill {
   key: Key;
   /** The first look. For a library's `wrap`, which does both, it is the write. */
   read: Operation;
-  /** Every look before the write, such as a second one under a lock. */
+  /** Every look that is not after the write, such as a second one under a lock, or the GET after an EXISTS. */
   reads: Operation[];
   write: Operation;
   /** The awaited calls whose results are stored, in the function that has the read and the write. */
@@ -61,8 +61,8 @@ function ownFill(model: Model, write: Operation, key: Key): CacheFill | undefine
   const { project } = model;
   const reads = [...new Set([...ancestors(write.call).filter(isFunction).reverse(), write.host])]
     .flatMap((host) => nearestTo(write, model.siblingsOn({ ...write, host }, key)))
-    .filter((each) => LOOKS_UP.test(each.name) && each.call !== write.call && mayPrecede(each, write));
-  const read = reads.some(isLookup) ? reads.find((each) => followsMiss(project, each, write)) : undefined;
+    .filter((each) => LOOKS_UP.test(each.name) && each.call !== write.call && !mayPrecede(write, each));
+  const read = reads.some(isLookup) ? reads.find((each) => mayPrecede(each, write) && followsMiss(project, each, write)) : undefined;
   const stored = storedValuesOf(write).concat(write.name.startsWith('h') ? write.args.slice(1, 2) : []);
   if (!read || stored.every((value) => value.constant() !== undefined)) return undefined;
   const origins = stored.flatMap((value) => project.originsOf(value));

@@ -9,16 +9,24 @@ export const PROMISE_MAP = /(in|single)_?flight|^_?pending|promises$|dedup|ongoi
 export const SERVES_STALE = /stale|revalidat|swr/i;
 export const INVALIDATES = /invalidat|evict|purge|bust|(clear|delete|remove|reset|refresh|expire|update|sync)\w*cache/i;
 
+/** In a shell command. */
+export const RUNS_CLI = /\b(redis|valkey)-cli\b/;
+
 /** The last word of an input that picks the data. A connection, a logger or a credential only helps to fetch it. */
 export const SELECTING_WORD =
   /^(ids?|uuid|slug|url|uri|path|email|username|domain|host|hostname|user|tenant|team|workspace|org|organization|account|role|locale|lang|language|currency|country|region|timezone|page|limit|offset|cursor|skip|take|size|query|q|search|term|filters?|sort|order|category|status|type|from|to|date|period|range|version|symbol|city|address)$/;
-/** An id that only says which call this is. */
-export const TRACING_WORD = /^(request|req|trace|span|correlation|job|log|client)$/;
+/** The last two words of an id that only says which call this is, and of the address of a service. */
+export const PICKS_NOTHING = /\b((request|req|trace|span|correlation|job|log|client) id|(base|api|app|server) url)$/;
+/** Something to load with, whose properties are tables or settings. */
+export const HANDLE_WORD = /^(prisma|db|database|tx|trx|client|sdk|api|models|repos?|repositories|services?|config|env)$/;
+/** A path to the address of a request, which has its parameters and its query. */
+export const WHOLE_REQUEST = /\b(req|request|ctx)\.(url|originalUrl|href|nextUrl)$/;
 /** The last word of an object whose properties have nothing to do with each other, as a record's do. */
 export const BAG_WORD =
   /^(req|request|ctx|context|c|event|params|query|body|input|args|options|opts|props|dto|filters?)$/;
 
 export const GIVES_FALSY = /^(count|exists)|Count$|^(is|has|can)[A-Z]/;
-export const DATE_FIELD = /[a-z](At|_at|Date|_date)$|^date$/;
 export const DATE_METHOD =
   /^(get(Time|(UTC)?(FullYear|Month|Date|Day|Hours|Minutes))|to(ISO|UTC|Date|LocaleDate|LocaleTime)String)$/;
+/** A variable that holds who is asking. */
+export const CALLER_WORD = /^(session|user|auth|viewer|actor|tenant)$/;

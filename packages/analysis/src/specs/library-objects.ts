@@ -43,6 +43,8 @@ export interface MethodSpec {
   throwsIfFree?: boolean;
   /** It reads the key first, and on a miss runs a function, once for all callers in the process. */
   loads?: boolean;
+  /** It rejects to refuse a caller, and also when Redis fails, unless the object is made with this option. */
+  refusesUnless?: string;
   /** It resolves with a lock. */
   gives?: ObjectSpec;
 }
@@ -262,7 +264,7 @@ export const LIBRARY_OBJECTS: ObjectSpec[] = [
     clients: ['0.storeClient'],
     units: SECONDS,
     ttls: ['0.duration', '0.blockDuration'],
-    methods: [{ names: /^block$/, ttl: ['1'] }, { names: /^(consume|penalty|reward|delete)$/ }],
+    methods: [{ names: /^block$/, ttl: ['1'] }, { names: /^consume$/, refusesUnless: 'insuranceLimiter' }, { names: /^(penalty|reward|delete)$/ }],
   },
   {
     library: '@upstash/ratelimit',

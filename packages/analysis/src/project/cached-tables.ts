@@ -1,0 +1,151 @@
+import { appendTo, groupBy, memoize } from '../collections.js';
+import { mayPrecede } from '../flow/order.js';
+import { awaitOf } from '../flow/uses.js';
+import { type CacheFill, fillOf } from '../operations/cache-fills.js';
+import { familyOf } from '../operations/keys.js';
+import { queriesBehind, type Query, writesIn } from '../operations/queries.js';
+import type { Operation } from '../operations/types.js';
+import { INVALIDATES, RUNS_CLI } from '../specs/cache-words.js';
+import { writeTo } from '../specs/databases.js';
+import { hasLiteralText } from '../specs/patterns.js';
+import { BUILT_IN_METHOD } from '../specs/words.js';
+import { type Call, type FunctionNode, lastName, type Node, receiverOf } from '../syntax/ast.js';
+import { firstIndex } from '../syntax/lines.js';
+import { treeOf } from '../syntax/tree.js';
+import { livesAround, livesOf } from './key-lives.js';
+import type { Project } from './project.js';
+import { ownerOf } from './wrappers.js';
+
+/** A key that holds what a query read, and that some writes to the table delete. */
+export interface CachedCopy {
+  fill: CacheFill;
+  source: Query;
+  /** Those that may name its key. */
+  patterns: string[];
+  /** The writes whose own function deletes the key, each with the commands that do. */
+  siblings: { write: Query; deletes: Operation[] }[];
+}
+
+/** A write and its invalidation stand within this many calls of each other. */
+const NEAREST = 30;
+const MAX_PER_TABLE = 50;
+const MAX_SIBLINGS = 20;
+const MAX_CALLERS = 8;
+const MAX_CALLS = 200;
+const MAX_LEVELS = 3;
+/** Stands for a key that may be any. */
+const ANY = '*';
+
+const scopeOf = (node: Node): Node => ownerOf(node) ?? treeOf(node).program;
+
+/** The nearest of some calls in a file that can run in one go with a node, before it or after. */
+function along(node: Node, calls: Call[]): Call[] {
+  const index = firstIndex(calls, ({ range }) => range[0] >= node.range[0]);
+  return calls
+    .slice(Math.max(index - NEAREST, 0), index + NEAREST)
+    .filter((each) => scopeOf(each) === scopeOf(node) && (mayPrecede(each, node) || mayPrecede(node, each)));
+}
+
+const sentBy = (project: Project, call: Node): Operation[] => project.modelOf(call)?.operationsAt(call) ?? [];
+
+function readsOf(project: Project, { loads, helper }: CacheFill): Query[] {
+  const { loader } = helper ?? {};
+  const values = loader ? treeOf(loader).returnedBy(loader).map((each) => project.at(each)) : loads;
+  return values.flatMap((value) => queriesBehind(project, value));
+}
+
+/** The cached copies of each table. */
+export const cachedTablesOf = memoize((project: Project): Map<string, CachedCopy[]> => {
+  const candidates = [...livesOf(project).values()].flatMap(({ key, writes, deletes }) => {
+    const isDeleted = deletes.length > 0 && hasLiteralText(key.pattern);
+    const fill = isDeleted ? writes.map((write) => fillOf(project, write)).find(Boolean) : undefined;
+    return fill ? [...groupBy(readsOf(project, fill), ({ table }) => table).values()].map(([source]) => ({ fill, source })) : [];
+  });
+  const trees = candidates.length > 0 ? [...project.models.values()].map(({ tree }) => tree) : [];
+  const writes = groupBy(trees.flatMap(writesIn(project)), ({ table }) => table);
+  const deletesAlong = memoize(({ call }: Query) =>
+    along(call.node, call.tree.all('CallExpression')).flatMap((each) => sentBy(project, each).filter(({ traits }) => traits.deletes)),
+  );
+  const tables = new Map<string, CachedCopy[]>();
+  for (const { fill, source } of candidates) {
+    if (!source || (tables.get(source.table)?.length ?? 0) >= MAX_PER_TABLE) continue;
+    const isOnKey = ({ keys }: Operation): boolean => keys.some((key) => familyOf(key) === familyOf(fill.key));
+    const siblings = (writes.get(source.table) ?? [])
+      .map((write) => ({ write, deletes: deletesAlong(write).filter(isOnKey) }))
+      .filter(({ deletes }) => deletes.length > 0);
+    const patterns = [ANY, ...livesAround(project, fill.key).map(({ key }) => key.pattern)];
+    if (siblings.length > 0) appendTo(tables, source.table, { fill, source, patterns, siblings: siblings.slice(0, MAX_SIBLINGS) });
+  }
+  return tables;
+});
+
+/** The writes to a table in the files that have nothing to do with Redis. It parses those. */
+export function writesOutside(project: Project, table: string): Query[] {
+  const pattern = writeTo(table);
+  return [...project.importers.modules.values()]
+    .filter(({ file, text }) => !project.models.has(file) && pattern.test(text))
+    .flatMap(({ tree }) => (tree ? writesIn(project)(tree).filter((each) => each.table === table) : []));
+}
+
+/** The patterns of the keys that a command deletes or replaces. Filling a missing key refreshes nothing. */
+function changedBy(project: Project, sent: Operation): string[] {
+  const { name, traits, script, keys } = sent;
+  if (name.startsWith('flush')) return [ANY];
+  if ((!traits.writes && !script) || fillOf(project, sent)) return [];
+  return keys.flatMap(({ pattern }) => (hasLiteralText(pattern) ? pattern : traits.deletes || script ? ANY : []));
+}
+
+function runsCli({ arguments: [command] }: Call): boolean {
+  return !!command?.type.endsWith('Literal') && RUNS_CLI.test(treeOf(command).textOf(command));
+}
+
+/** A function's calls by the patterns that they lead to a change of. One that is named for that may change any. */
+const changedThrough = memoize((project: Project) => {
+  const best = new Set(project.operations);
+  const calleesOf = memoize((call: Call) => {
+    const receiver = receiverOf(call);
+    // Following each step of a builder, such as `new Message().to(user).body(text)`, costs much and finds nothing.
+    const isPlain = BUILT_IN_METHOD.test(lastName(call) ?? '') || (receiver?.type === 'CallExpression' && !awaitOf(call));
+    return isPlain || project.callSentBy(project.at(call)) ? [] : project.calleesOf(project.at(call));
+  });
+  const inside = Array.from({ length: MAX_LEVELS }, (_, levels) =>
+    memoize((fn: FunctionNode): string[] => {
+      const calls = treeOf(fn).all('CallExpression', fn).slice(0, MAX_CALLS);
+      return [...new Set(calls.flatMap((call) => through(call, levels, (sent) => best.has(sent))))];
+    }),
+  );
+  const through = (call: Call, levels: number, counts: (sent: Operation) => boolean): string[] => {
+    const [sent, below] = [sentBy(project, call), inside[levels - 1]];
+    const found = [
+      ...sent.filter(counts).flatMap((each) => changedBy(project, each)),
+      ...(below ? calleesOf(call).flatMap(({ node }) => below(node)) : []),
+    ];
+    const isNamed = INVALIDATES.test(lastName(call) ?? '') || runsCli(call);
+    return found.length + sent.length === 0 && isNamed ? [ANY] : found;
+  };
+  return memoize((owner: Node): Map<string, Call[]> => {
+    const byPattern = new Map<string, Call[]>();
+    for (const call of treeOf(owner).all('CallExpression', owner).filter((each) => scopeOf(each) === owner))
+      for (const pattern of new Set(through(call, MAX_LEVELS - 1, () => true))) appendTo(byPattern, pattern, call);
+    return byPattern;
+  });
+});
+
+/** The calls along a node, in its own function, that may delete or replace a cached copy. It parses files. */
+export function refreshesAlong(project: Project, node: Node, { patterns }: CachedCopy): Call[] {
+  const changes = changedThrough(project)(scopeOf(node));
+  return patterns.flatMap((pattern) => along(node, changes.get(pattern) ?? []));
+}
+
+/** Whether its function has one, or a caller of that has. */
+export function isRefreshed(project: Project, node: Node, copy: CachedCopy): boolean {
+  if (refreshesAlong(project, node, copy).length > 0) return true;
+  const callersOf = (each: Node): Node[] => {
+    const owner = ownerOf(each);
+    return owner ? project.callersOf(owner).slice(0, MAX_CALLERS) : [];
+  };
+  const refreshes = (call: Node): boolean => refreshesAlong(project, call, copy).length > 0;
+  const callers = callersOf(node);
+  // Where some of many callers happen to change the key for reasons of their own, the others still leave it.
+  return callers.length > 0 && callers.every((call) => refreshes(call) || callersOf(call).some(refreshes));
+}

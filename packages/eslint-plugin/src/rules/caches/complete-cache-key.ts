@@ -1,0 +1,95 @@
+import {
+  BAG_WORD,
+  type Binding,
+  type CacheFill,
+  CALLER_WORD,
+  contains,
+  fillsIn,
+  guardsOf,
+  HANDLE_WORD,
+  hasWord,
+  hitsOf,
+  type Input,
+  inputPathsOf,
+  type Model,
+  type Node,
+  ownerOf,
+  SELECTING_WORD,
+  sourcesOf,
+  PICKS_NOTHING,
+  WHOLE_REQUEST,
+  mayPrecede,
+  wordsIn,
+} from '@redislint/analysis';
+import { defineRule } from '../rule.js';
+
+const MAX_USES = 20;
+
+const lastWordOf = (name: string | undefined): string => wordsIn(name).at(-1) ?? '';
+
+/** Whether one input settles another: it is a part or the whole of it, or both are properties of one record. */
+function settles(known: Input, { binding, path }: Input): boolean {
+  if (known.binding !== binding) return false;
+  if (WHOLE_REQUEST.test(known.path.join('.'))) return true;
+  const fork = path.findIndex((name, index) => name !== known.path[index]);
+  return fork === -1 || fork === known.path.length || !BAG_WORD.test(lastWordOf(path[fork - 1]));
+}
+
+function selects({ path }: Input): boolean {
+  if (hasWord(path.slice(0, -1), HANDLE_WORD)) return false;
+  return SELECTING_WORD.test(lastWordOf(path.at(-1))) && !PICKS_NOTHING.test(wordsIn(path.at(-1)).join(' '));
+}
+
+/** The inputs of the load that neither the key nor a test on the way to a hit takes into account. */
+function missingFrom({ project, tree }: Model, fill: CacheFill): Input[] {
+  const { key, read, write, loads, helper } = fill;
+  const loader = helper?.loader;
+  if (read.call.parent.type === 'Decorator') {
+    const names = key.literal === undefined ? [] : (loader?.params ?? []).flatMap((each) => tree.all('Identifier', each));
+    return names.flatMap((name) => tree.scopes.bindingOf(name) ?? []).map((binding) => ({ binding, path: [binding.identifier.name] }));
+  }
+  const owner = ownerOf(read.call);
+  const isInput = (binding: Binding): boolean => {
+    if (binding.kind === 'parameter') return contains(owner, binding.scope) && contains(binding.scope, read.call);
+    // `const session = await auth()` is as much the caller's as a parameter is.
+    const asked = sourcesOf(tree, binding).find(({ type }) => type === 'AwaitExpression');
+    return !!asked && hasWord([binding.identifier.name], CALLER_WORD) && tree.all('Identifier', asked).length === 1;
+  };
+  const inputsOf = (nodes: Node[]): Input[] => nodes.flatMap((node) => inputPathsOf(node, isInput));
+  const needed = inputsOf(helper ? (loader && contains(owner, loader) ? [loader] : []) : loads.map(({ node }) => node));
+  if (!needed.some(selects)) return [];
+  const hits = helper ? [] : hitsOf(project, fill);
+  const tests = [read.call, write.call, ...hits]
+    .flatMap((node) => guardsOf(node))
+    .filter((test) => !project.originsOf(test).some(({ call }) => loads.some(({ node }) => node === call.node)));
+  const given = read.call.arguments.filter((each) => !loader || tree.definitionOf(each) !== loader);
+  const ofKey = inputsOf([read.call.callee, ...given.flatMap((each) => (loader && contains(each, loader) ? tree.childrenOf(each).filter((part) => !contains(part, loader)) : each))]);
+  // A key that the caller makes may hold anything.
+  if (ofKey.some(({ path }) => hasWord(path, /^(key|hash|fingerprint)$/))) return [];
+  const known = [...ofKey, ...inputsOf([...tests, ...hits])];
+  // The keys for which an input matters may be sent another way.
+  const isSorted = inputsOf(guardsOf(read.call)).some((input) => ofKey.some((each) => settles(each, input)));
+  const isUsedApart = ({ binding }: Input): boolean =>
+    tree.scopes.referencesTo(binding).slice(0, MAX_USES).some((use) => !mayPrecede(use, read.call) && !mayPrecede(read.call, use));
+  return needed.filter((input) => !known.some((each) => settles(each, input)) && !(isSorted && isUsedApart(input)));
+}
+
+export default defineRule({
+  name: 'complete-cache-key',
+  description: 'Require a cache key to hold every input that picks the cached value',
+  severity: 'warn',
+  preset: 'recommended',
+  messages: {
+    missing:
+      'What is cached in `{{key}}` depends on `{{input}}`, which the key lacks, so a caller gets what was loaded for another. Put `{{input}}` in the key.',
+  },
+  *check(model) {
+    for (const fill of fillsIn(model)) {
+      const { key, read, write, loads, helper } = fill;
+      const input = missingFrom(model, fill).find(selects);
+      if (!input) continue;
+      const related = helper ? [input.binding.identifier] : [write, ...loads, input.binding.identifier];
+      yield { subject: read, messageId: 'missing', data: { key, input: input.path.join('.') }, related };
+    }
+  },
+});

@@ -1,0 +1,80 @@
+import {
+  type CachedCopy,
+  cachedTablesOf,
+  contains,
+  isRefreshed,
+  mayPrecede,
+  memoize,
+  type Project,
+  type Query,
+  refreshesAlong,
+  ttlSecondsOf,
+  writesIn,
+  writesOutside,
+} from '@redislint/analysis';
+import { isStrict } from '../../config/policy.js';
+import { defineRule } from '../rule.js';
+
+const SOON_SECONDS = 60;
+
+/** Whether a write changes what a copy holds. For a whole row, the siblings show which columns matter. */
+function outdates({ action, columns }: Query, { source, siblings }: CachedCopy): boolean {
+  const alike = siblings.filter(({ write }) => write.action === action);
+  if (action !== 'update') return action === 'delete' || alike.length > 0;
+  const [changed, held] = [columns(), source.columns()];
+  if (!changed) return !held && alike.length > 0;
+  return (held ?? alike.flatMap(({ write }) => write.columns() ?? [])).some((name) => changed.includes(name));
+}
+
+function leavesStale(project: Project, write: Query, copy: CachedCopy): boolean {
+  // What a fill writes on a miss, it then stores.
+  const isOnMiss = write.call.tree === copy.fill.read.via[0].tree && contains(copy.fill.read.host, write.call.node);
+  return !isOnMiss && outdates(write, copy) && !isRefreshed(project, write.call.node, copy);
+}
+
+function mitigationOf({ fill }: CachedCopy): string | undefined {
+  return (ttlSecondsOf(fill.write) ?? Infinity) <= SOON_SECONDS ? 'the copy expires within a minute' : undefined;
+}
+
+const outsideOf = memoize((project: Project) => memoize(([copy]: CachedCopy[]) => (copy ? writesOutside(project, copy.source.table) : [])));
+
+export default defineRule({
+  name: 'require-invalidation',
+  description: 'Require a database write to be followed by deleting the cached copy',
+  severity: 'warn',
+  preset: 'recommended',
+  messages: {
+    missing:
+      'This write leaves the copy of `{{table}}` in `{{key}}` as it was, though other writes to the table delete it. Readers get the old data until it expires. Delete the key after the write.',
+    elsewhere:
+      'Some writes to `{{table}}` delete `{{key}}`, but one in a file that never uses Redis does not. Readers get the old data until it expires. Delete the key after that write too.',
+    early:
+      '`{{key}}` is deleted before `{{table}}` is written, so a reader in between caches the old data again. Delete it after the write.',
+  },
+  *check({ project, tree }, config) {
+    const tables = cachedTablesOf(project);
+    for (const write of tables.size > 0 && project.isFullyRead ? writesIn(project)(tree) : []) {
+      const stale = tables.get(write.table)?.filter((each) => leavesStale(project, write, each)) ?? [];
+      const copy = stale.find((each) => !mitigationOf(each)) ?? stale[0];
+      if (!copy) continue;
+      const related = [copy.fill.write, ...(copy.siblings[0]?.deletes.slice(0, 1) ?? [])];
+      const data = { key: copy.fill.key, table: write.table };
+      yield { subject: write.call, messageId: 'missing', data, related, mitigation: mitigationOf(copy), cause: copy };
+    }
+    for (const [table, copies] of tables) {
+      for (const copy of copies) {
+        const { fill, siblings } = copy;
+        const common = { data: { key: fill.key, table }, mitigation: mitigationOf(copy) };
+        const outside = fill.write.via[0].tree === tree ? outsideOf(project)(copies) : [];
+        const related = outside.filter((write) => leavesStale(project, write, copy)).map(({ call }) => call);
+        if (related.length > 0) yield { subject: fill.write, messageId: 'elsewhere', related, ...common };
+        for (const { write, deletes } of isStrict(config) ? siblings : []) {
+          const isEarly = (): boolean =>
+            refreshesAlong(project, write.call.node, copy).every((call) => !mayPrecede(write.call.node, call));
+          if (deletes[0] && write.call.tree === tree && outdates(write, copy) && isEarly())
+            yield { subject: deletes[0], messageId: 'early', related: [write.call], ...common };
+        }
+      }
+    }
+  },
+});

@@ -1,0 +1,50 @@
+import { fileWith, io, testRule } from '../rule-tester.js';
+
+const READ = 'const hit = await redis.get(key); if (hit) return hit;';
+const WRITE = 'await redis.setex(key, 9, value);';
+const caught = (code: string) => `try { ${code} } catch (error) { console.warn(error); }`;
+const fill = (read: string, write: string) =>
+  `async function find(key) { ${read} const value = await load(key); ${write} return value; }`;
+const ROUTE = "import express from 'express'; express().get('/a', async (req, res) => res.json(await find('a')));";
+const settings = { redis: { preset: 'strict' } };
+const limited = (name: string, body: string, options = '') => ({
+  name,
+  filename: fileWith({ ioredis: '^5.11.0', 'rate-limiter-flexible': '^7.0.0' }),
+  code: io(`import { RateLimiterRedis } from 'rate-limiter-flexible';
+    const limiter = new RateLimiterRedis({ storeClient: redis, points: 5, duration: 60, ${options} });
+    export async function guard(req, res, next) { ${body} }`),
+});
+const refusing = (handler: string) => `try { await limiter.consume(req.ip); } catch (reason) { ${handler} }`;
+const REFUSE = 'return res.sendStatus(429);';
+
+testRule('require-fallback', {
+  valid: [
+    { name: 'both commands are caught', code: io(fill(caught(READ), caught(WRITE)) + ROUTE), settings },
+    { name: 'nobody waits for the write', code: io(fill(caught(READ), 'redis.setex(key, 9, value).catch(log);')) },
+    { name: 'a catch that only keeps a promise from floating', code: io(fill(READ, 'redis.setex(key, 9, value).catch(log);')) },
+    { name: 'code that needs Redis throughout is for strict', code: io(fill(READ, WRITE) + ROUTE) },
+    { name: 'no request reaches it', code: io(fill(READ, WRITE)), settings },
+    { name: 'the read has no other source', code: io(`const find = (key) => redis.get(key); ${ROUTE}`), settings },
+    limited('the handler asks what it caught', refusing(`if (reason instanceof Error) return next(); ${REFUSE}`)),
+    limited('a second limiter takes over', refusing(REFUSE), 'insuranceLimiter: inMemory'),
+    limited('options out of sight may have one', refusing(REFUSE), '...shared'),
+    limited('the handler refuses nobody', refusing('console.warn(reason);')),
+  ],
+  invalid: [
+    { name: 'the write undoes the fallback', code: io(fill(caught(READ), WRITE)), errors: [{ messageId: 'write' }] },
+    { name: 'only the write is caught', code: io(fill(READ, caught(WRITE))), errors: [{ messageId: 'read' }] },
+    {
+      name: 'a wrapper catches the read',
+      code: io(
+        `const read = (key) => redis.get(key).catch(() => null); ${fill(READ.replace('redis.get', 'read'), WRITE)}`,
+      ),
+      errors: [{ messageId: 'write' }],
+    },
+    { name: 'a request fails', code: io(fill(READ, WRITE) + ROUTE), settings, errors: [{ messageId: 'read' }] },
+    ...[
+      limited('every rejection is a 429', refusing(REFUSE)),
+      limited('every rejection is thrown as a refusal', refusing('throw new TooManyRequestsException();')),
+      limited('in a chain of promises', `limiter.consume(req.ip).then(() => next()).catch(() => { ${REFUSE} });`),
+    ].map((each) => ({ ...each, errors: [{ messageId: 'limiter' }] })),
+  ],
+});

@@ -1,0 +1,71 @@
+import { fileWith, io, testRule } from '../rule-tester.js';
+
+const DELETE = 'await redis.del(`user:${id}`);';
+const find = (query: string) => `export async function find(id) {
+  const hit = await redis.get(\`user:\${id}\`); if (hit) return JSON.parse(hit);
+  const user = await ${query}; await redis.setex(\`user:\${id}\`, 3600, JSON.stringify(user)); return user; }`;
+const program = (query: string, sibling: string, body: string) =>
+  io(`${find(query)} export async function rename(id, name) { await ${sibling}; ${DELETE} }
+  export async function change(id, name) { ${body} }`);
+const update = (data: string, table = 'user') => `prisma.${table}.update({ where: { id }, data: { ${data} } })`;
+const WHOLE = 'prisma.user.findUnique({ where: { id } })';
+const SOME = 'prisma.user.findUnique({ where: { id }, select: { name: true, plan: true } })';
+const prisma = (body: string, query = WHOLE) => program(query, update('name'), body);
+const settings = { redis: { preset: 'strict' } };
+
+const LIBRARIES = {
+  Prisma: [WHOLE, update('name'), 'prisma.user.delete({ where: { id } })'],
+  Drizzle: [
+    'db.select().from(users).where(eq(users.id, id))',
+    'db.update(users).set({ name }).where(eq(users.id, id))',
+    'db.delete(users).where(eq(users.id, id))',
+  ],
+  TypeORM: ['userRepository.findOneBy({ id })', 'userRepository.update(id, { name })', 'manager.delete(User, id)'],
+  Knex: ["knex('users').where({ id }).first()", "knex('users').where({ id }).update({ name })", "trx('users').where({ id }).del()"],
+  Mongoose: ['User.findById(id).lean()', 'User.updateOne({ _id: id }, { $set: { name } })', 'User.findByIdAndDelete(id)'],
+};
+
+testRule('require-invalidation', {
+  valid: [
+    ...Object.entries(LIBRARIES).map(([library, [read, write]]) => ({
+      name: `${library}: no sibling shows that this column matters`,
+      code: program(read, write, `await ${write.replace('name', 'seenAt: now')};`),
+    })),
+    { name: 'the key is deleted', code: prisma(`await ${update('name')}; ${DELETE}`), settings },
+    { name: 'the key is replaced', code: prisma(`const user = await ${update('name')}; await redis.setex(\`user:\${id}\`, 9, JSON.stringify(user));`) },
+    { name: 'a helper deletes it', code: `${prisma(`await ${update('name')}; await forget(id);`)} async function forget(id) { ${DELETE} }` },
+    { name: 'a caller deletes it', code: `${prisma(`await ${update('name')};`)} export async function edit(id) { await change(id, 'a'); ${DELETE} }` },
+    { name: 'a function out of sight is named for it', code: prisma(`await ${update('name')}; await invalidateUser(id);`) },
+    { name: 'keys that are not known are deleted', code: prisma(`await ${update('name')}; await redis.del(await keysOf(id));`) },
+    { name: 'a shell command deletes keys', code: prisma(`await ${update('name')}; exec('redis-cli flushdb');`) },
+    { name: 'another table', code: prisma(`await ${update('name', 'team')};`) },
+    { name: 'a column that is not cached', code: prisma(`await ${update('email')};`, SOME) },
+    { name: 'a new row has no copy yet', code: prisma('await prisma.user.create({ data: { name } });') },
+    { name: 'no write deletes the key, so its TTL is the design', code: io(`${find(WHOLE)} export const change = (id, name) => ${update('name')};`) },
+    { name: 'it is deleted before and after', code: prisma(`${DELETE} await ${update('name')}; ${DELETE}`), settings },
+  ],
+  invalid: [
+    ...Object.entries(LIBRARIES).flatMap(([library, [read, write, remove]]) =>
+      Object.entries({ 'an update': write, 'a delete': remove }).map(([kind, query]) => ({
+        name: `${library}: ${kind} leaves the copy`,
+        code: program(read, write, `await ${query};`),
+        errors: [{ messageId: 'missing', line: 5 }],
+      })),
+    ),
+    { name: 'a selected column that no sibling changes', code: prisma(`await ${update('plan')};`, SOME), errors: [{ messageId: 'missing' }] },
+    { name: 'reading through the cache refreshes nothing', code: prisma(`await ${update('name')}; return find(id);`), errors: [{ messageId: 'missing' }] },
+    { name: 'only another branch deletes the key', code: prisma(`if (name) { await ${update('name')}; } else { ${DELETE} }`), errors: [{ messageId: 'missing' }] },
+    {
+      name: 'the query is in a function of its own',
+      code: `${prisma(`await ${update('name')};`, 'load(id)')} function load(id) { return ${WHOLE}; }`,
+      errors: [{ messageId: 'missing' }],
+    },
+    {
+      name: 'the write is in a file that never uses Redis',
+      filename: fileWith({ ioredis: '^5.11.0' }, { 'admin.ts': `export const ban = (id) => ${update("name: ''")};` }),
+      code: prisma(''),
+      errors: [{ messageId: 'elsewhere', line: 4 }],
+    },
+    { name: 'the key is deleted first', code: prisma(`${DELETE} await ${update('name')};`), settings, errors: [{ messageId: 'early' }] },
+  ],
+});
