@@ -9,11 +9,11 @@ import { ancestors, type FunctionNode, isFunction, lastName, type Node } from '.
 import { equalityOn, isTested } from '../syntax/conditions.js';
 import { firstIndex } from '../syntax/lines.js';
 import type { Expression } from '../values/expression.js';
+import { storedBy } from './dependences.js';
 import type { Model } from './model.js';
 import { nearestTo } from './nearby.js';
 import { comesFrom, runsWhenFound, showsFound } from './presence.js';
 import { replyReads, siteReads } from './replies.js';
-import { storedValuesOf } from './stored-values.js';
 import type { Key, Operation } from './types.js';
 
 /** Cache-aside: a function looks for an entry and serves it, or else gets the value elsewhere and stores it. */
@@ -57,16 +57,23 @@ function followsMiss(project: Project, read: Operation, write: Operation): boole
   return isFound === false || returnsAfter(read).some(isHit);
 }
 
+/** The awaited calls, made after a read, whose results a write stores. */
+export function loadsBetween(project: Project, read: Operation, write: Operation): Expression[] {
+  return storedBy(write)
+    .flatMap((value) => project.originsOf(value))
+    .flatMap(({ isLoad, call }) => (isLoad && mayPrecede(read.call, call.node) ? call : []));
+}
+
 function ownFill(model: Model, write: Operation, key: Key): CacheFill | undefined {
   const { project } = model;
   const reads = [...new Set([...ancestors(write.call).filter(isFunction).reverse(), write.host])]
     .flatMap((host) => nearestTo(write, model.siblingsOn({ ...write, host }, key)))
     .filter((each) => LOOKS_UP.test(each.name) && each.call !== write.call && !mayPrecede(write, each));
   const read = reads.some(isLookup) ? reads.find((each) => mayPrecede(each, write) && followsMiss(project, each, write)) : undefined;
-  const stored = storedValuesOf(write).concat(write.name.startsWith('h') ? write.args.slice(1, 2) : []);
+  const stored = storedBy(write);
   if (!read || stored.every((value) => value.constant() !== undefined)) return undefined;
   const origins = stored.flatMap((value) => project.originsOf(value));
-  const loads = origins.flatMap(({ isLoad, call }) => (isLoad && mayPrecede(read.call, call.node) ? call : []));
+  const loads = loadsBetween(project, read, write);
   // A token or a time that was made on the miss has no source to be a copy of, and nor has an entry's next state.
   const isOriginal = (loads.length > 0 ? loads : origins.map(({ call }) => call)).some(({ node }) =>
     MAKES_SOMETHING_NEW.test(lastName(node) ?? ''),

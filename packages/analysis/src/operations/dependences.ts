@@ -62,13 +62,6 @@ export function dependencesOf(model: Model, write: Operation): Dependence[] {
   ];
 }
 
-/** The awaited call, made after a read, whose result a write stores: the rebuild of cache-aside. */
-export function loadBetween({ project }: Model, read: Operation, write: Operation): Expression | undefined {
-  return storedBy(write)
-    .flatMap((value) => project.originsOf(value))
-    .find(({ isLoad, call }) => isLoad && mayPrecede(read.call, call.node))?.call;
-}
-
 /** Whether a reply is used for more than a test: returned, parsed or handed on. */
 export function isUsedAsData(reply: Node): boolean {
   return usesOf(treeOf(reply), reply).some((use) => {

@@ -10,8 +10,9 @@ import {
   PEEKS,
   WORK_QUEUE_WORD,
   workOn,
+  returnsAfter,
 } from '@redislint/analysis';
-import { isCleanUp, namesOf, onSameKey, type Race, resultsAfter } from './race.js';
+import { isCleanUp, namesOf, onSameKey, type Race } from './race.js';
 
 /** Whether the items are returned, queued elsewhere or handed to awaited work, rather than counted or thrown away. */
 function areWorkedOn(model: Model, read: Operation, write: Operation): boolean {
@@ -19,7 +20,7 @@ function areWorkedOn(model: Model, read: Operation, write: Operation): boolean {
   const isMoved = nearestTo(write, model.siblingsOf(write)).some(
     ({ name, args }) => /push|xadd|publish/.test(name) && args.some(isItem),
   );
-  return isMoved || workOn(model, read).length > 0 || resultsAfter(model, write).some(isItem);
+  return isMoved || workOn(model, read).length > 0 || returnsAfter(write).some(isItem);
 }
 
 /** The race between workers that each look at a queue's next items and then remove them. */

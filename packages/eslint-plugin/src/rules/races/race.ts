@@ -2,8 +2,6 @@ import {
   ancestors,
   callTaking,
   CLEAN_UP_WORD,
-  contains,
-  firstIndex,
   type FunctionNode,
   hasWord,
   isFunction,
@@ -80,9 +78,3 @@ export function namesField(read: Operation, write: Operation): boolean {
   });
 }
 
-/** What the next few `return`s after an operation give. */
-export function resultsAfter({ tree }: Model, { call, host }: Operation): Node[] {
-  const returns = tree.all('ReturnStatement');
-  const next = firstIndex(returns, ({ range }) => range[0] > call.range[0]);
-  return returns.slice(next, next + 8).flatMap((each) => (contains(host, each) && each.argument) || []);
-}

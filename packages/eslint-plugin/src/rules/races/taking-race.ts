@@ -22,8 +22,9 @@ import {
   READS_ALL,
   RESET_WORD,
   showsFound,
+  returnsAfter,
 } from '@redislint/analysis';
-import { isCleanUp, namesField, namesOf, onSameKey, type Race, resultsAfter } from './race.js';
+import { isCleanUp, namesField, namesOf, onSameKey, type Race } from './race.js';
 
 /** A function that deletes this many keys is tearing something down. */
 const TEARDOWN = 3;
@@ -71,10 +72,10 @@ function isConsumed(model: Model, read: Operation, write: Operation): boolean {
   const tests = guardsOf(write.call).filter((test) => comesFrom(project, test, read, 'ranked'));
   const isOneTime = hasWord([...ofKey, ofFunction], ONE_TIME_WORD);
   const gates = tests.filter((test) => !contains(test.parent, write.call));
-  const isReturned = resultsAfter(model, write).some((each) => comesFrom(project, each, read));
+  const isReturned = returnsAfter(write).some((each) => comesFrom(project, each, read));
   // Code that refuses a miss and hands out a hit uses the value up, whatever its function is called.
   const isHandedOut =
-    resultsAfter(model, write).some((each) => comesFrom(project, each, read, 'picked')) &&
+    returnsAfter(write).some((each) => comesFrom(project, each, read, 'picked')) &&
     gates.some((test) => tree.all('ThrowStatement', test.parent).length > 0);
   if (isCleanUp(write) && !isHandedOut) return false;
   // Loading a record through its store and later deleting it is the usual end of anything, and seldom a use of it.

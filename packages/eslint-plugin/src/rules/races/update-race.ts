@@ -14,7 +14,7 @@ import {
   isUsedAsData,
   KEEPS_VALUE,
   lastName,
-  loadBetween,
+  loadsBetween,
   mayPrecede,
   type Model,
   type Node,
@@ -24,8 +24,9 @@ import {
   STEP_WORD,
   storedBy,
   UNIQUE_WORD,
+  returnsAfter,
 } from '@redislint/analysis';
-import { namesField, namesOf, onSameKey, type Race, resultsAfter } from './race.js';
+import { namesField, namesOf, onSameKey, type Race } from './race.js';
 
 const isLasting = (model: Model, write: Operation): boolean =>
   onSameKey(model, write).every(({ expiry }) => expiry.kind === 'none');
@@ -44,13 +45,13 @@ const countsDown = ({ name, args: [, ...amounts] }: Operation): boolean =>
 function returnsStored(model: Model, write: Operation): boolean {
   const given = write.inner ? write.call.arguments : storedBy(write).map(({ node }) => node);
   const stored = given.flatMap((value) => model.tree.all('Identifier', value));
-  return resultsAfter(model, write).some((result) => stored.some(({ name }) => name === model.tree.textOf(result)));
+  return returnsAfter(write).some((result) => stored.some(({ name }) => name === model.tree.textOf(result)));
 }
 
 /** Two callers that both fill a cache store the same thing, which does no harm. */
 function fillsCache(model: Model, { read, guard }: Dependence, write: Operation): boolean {
   const made = storedBy(write).flatMap((value) => model.project.originsOf(value));
-  const isLoaded = !!loadBetween(model, read, write);
+  const isLoaded = loadsBetween(model.project, read, write).length > 0;
   if (!isLoaded && made.some(({ call }) => hasWord([lastName(call.node)], UNIQUE_WORD))) return false;
   const isServed = onSameKey(model, write).some(({ name, call }) => /^h?get/.test(name) && isUsedAsData(call));
   const { ofKey, ofFunction } = namesOf(write);
@@ -141,7 +142,7 @@ export function updateRace(model: Model, write: Operation): Race | undefined {
   });
   // HSET adds to a count only if that is of fields.
   const isCounted = adds && (write.name !== 'hset' || ranked?.read.name === 'hlen');
-  if (ranked && isCounted && ranked.read.name !== 'zscore' && !loadBetween(model, ranked.read, write))
+  if (ranked && isCounted && ranked.read.name !== 'zscore' && loadsBetween(model.project, ranked.read, write).length === 0)
     return race('overLimit', ranked);
   const asked = decisive.filter(({ read }) => ASKS_IF_PRESENT.test(read.name));
   // The nearest test has the last word on whether the value was there.
