@@ -1,4 +1,13 @@
-import { ancestors, contains, type Identifier, methodCallOn, type Node, propertyName, rootOf, wrapped } from '../syntax/ast.js';
+import {
+  ancestors,
+  contains,
+  type Identifier,
+  methodCallOn,
+  type Node,
+  propertyName,
+  rootOf,
+  wrapped,
+} from '../syntax/ast.js';
 import type { Binding } from '../syntax/scopes.js';
 import { treeOf } from '../syntax/tree.js';
 import { memberOn } from './reads.js';
@@ -37,7 +46,8 @@ export function inputPathsOf(code: Node, isInput: (binding: Binding) => boolean)
     if (!binding || binding.scope === tree.program || contains(code, binding.identifier)) return [];
     const path = [...propertiesOn(use), ...rest];
     if (isInput(binding)) return [{ binding, path: [use.name, ...path] }];
-    if (seen.size > MAX_VARIABLES || seen.size === seen.add(`${binding.identifier.range[0]} ${path.join()}`).size) return [];
+    if (seen.size > MAX_VARIABLES || seen.size === seen.add(`${binding.identifier.range[0]} ${path.join()}`).size)
+      return [];
     const given = sourcesOf(tree, binding).flatMap((source) => {
       const root = rootOf(source);
       return root.type === 'Identifier' ? from(root, [...propertiesTaken(binding), ...path]) : within(source);

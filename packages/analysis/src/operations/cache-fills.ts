@@ -69,7 +69,9 @@ function ownFill(model: Model, write: Operation, key: Key): CacheFill | undefine
   const reads = [...new Set([...ancestors(write.call).filter(isFunction).reverse(), write.host])]
     .flatMap((host) => nearestTo(write, model.siblingsOn({ ...write, host }, key)))
     .filter((each) => LOOKS_UP.test(each.name) && each.call !== write.call && !mayPrecede(write, each));
-  const read = reads.some(isLookup) ? reads.find((each) => mayPrecede(each, write) && followsMiss(project, each, write)) : undefined;
+  const read = reads.some(isLookup)
+    ? reads.find((each) => mayPrecede(each, write) && followsMiss(project, each, write))
+    : undefined;
   const stored = storedBy(write);
   if (!read || stored.every((value) => value.constant() !== undefined)) return undefined;
   const origins = stored.flatMap((value) => project.originsOf(value));

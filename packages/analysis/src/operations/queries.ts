@@ -34,7 +34,7 @@ function outlineOf(given: Node, steps = MAX_STEPS): string {
 
 function stepsOf(call: Node | undefined): Call[] {
   const steps: Call[] = [];
-  for (let node = call && unwrap(call); node?.type === 'CallExpression' && steps.length < MAX_STEPS; ) {
+  for (let node = call && unwrap(call); node?.type === 'CallExpression' && steps.length < MAX_STEPS;) {
     steps.push(node);
     const receiver = receiverOf(node);
     node = receiver && unwrap(receiver);
@@ -51,9 +51,12 @@ function namesAt(steps: Expression[], places: ChainPlace[]): string[] | undefine
       .filter(({ given }) => given !== 'absent')
       .map(({ given, args }) => {
         const fields = isGiven(given) ? given.fields() : undefined;
-        if (fields) return fields.isOpen ? undefined : [...fields.properties.keys()].filter((name) => !name.startsWith('$'));
+        if (fields)
+          return fields.isOpen ? undefined : [...fields.properties.keys()].filter((name) => !name.startsWith('$'));
         const names = args.map((each) => each.constant());
-        return names.every((name) => typeof name === 'string' && /^[\w ]+$/.test(name)) ? names.join(' ').split(' ') : undefined;
+        return names.every((name) => typeof name === 'string' && /^[\w ]+$/.test(name))
+          ? names.join(' ').split(' ')
+          : undefined;
       }),
   );
   return lists.length > 0 && lists.every((each) => !!each) ? lists.flat() : undefined;

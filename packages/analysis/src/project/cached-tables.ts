@@ -50,7 +50,11 @@ const sentBy = (project: Project, call: Node): Operation[] => project.modelOf(ca
 
 function readsOf(project: Project, { loads, helper }: CacheFill): Query[] {
   const { loader } = helper ?? {};
-  const values = loader ? treeOf(loader).returnedBy(loader).map((each) => project.at(each)) : loads;
+  const values = loader
+    ? treeOf(loader)
+        .returnedBy(loader)
+        .map((each) => project.at(each))
+    : loads;
   return values.flatMap((value) => queriesBehind(project, value));
 }
 
@@ -59,12 +63,16 @@ export const cachedTablesOf = memoize((project: Project): Map<string, CachedCopy
   const candidates = [...livesOf(project).values()].flatMap(({ key, writes, deletes }) => {
     const isDeleted = deletes.length > 0 && hasLiteralText(key.pattern);
     const fill = isDeleted ? writes.map((write) => fillOf(project, write)).find(Boolean) : undefined;
-    return fill ? [...groupBy(readsOf(project, fill), ({ table }) => table).values()].map(([source]) => ({ fill, source })) : [];
+    return fill
+      ? [...groupBy(readsOf(project, fill), ({ table }) => table).values()].map(([source]) => ({ fill, source }))
+      : [];
   });
   const trees = candidates.length > 0 ? [...project.models.values()].map(({ tree }) => tree) : [];
   const writes = groupBy(trees.flatMap(writesIn(project)), ({ table }) => table);
   const deletesAlong = memoize(({ call }: Query) =>
-    along(call.node, call.tree.all('CallExpression')).flatMap((each) => sentBy(project, each).filter(({ traits }) => traits.deletes)),
+    along(call.node, call.tree.all('CallExpression')).flatMap((each) =>
+      sentBy(project, each).filter(({ traits }) => traits.deletes),
+    ),
   );
   const tables = new Map<string, CachedCopy[]>();
   for (const { fill, source } of candidates) {
@@ -74,7 +82,8 @@ export const cachedTablesOf = memoize((project: Project): Map<string, CachedCopy
       .map((write) => ({ write, deletes: deletesAlong(write).filter(isOnKey) }))
       .filter(({ deletes }) => deletes.length > 0);
     const patterns = [ANY, ...livesAround(project, fill.key).map(({ key }) => key.pattern)];
-    if (siblings.length > 0) appendTo(tables, source.table, { fill, source, patterns, siblings: siblings.slice(0, MAX_SIBLINGS) });
+    if (siblings.length > 0)
+      appendTo(tables, source.table, { fill, source, patterns, siblings: siblings.slice(0, MAX_SIBLINGS) });
   }
   return tables;
 });
@@ -105,7 +114,8 @@ const changedThrough = memoize((project: Project) => {
   const calleesOf = memoize((call: Call) => {
     const receiver = receiverOf(call);
     // Following each step of a builder, such as `new Message().to(user).body(text)`, costs much and finds nothing.
-    const isPlain = BUILT_IN_METHOD.test(lastName(call) ?? '') || (receiver?.type === 'CallExpression' && !awaitOf(call));
+    const isPlain =
+      BUILT_IN_METHOD.test(lastName(call) ?? '') || (receiver?.type === 'CallExpression' && !awaitOf(call));
     return isPlain || project.callSentBy(project.at(call)) ? [] : project.calleesOf(project.at(call));
   });
   const inside = Array.from({ length: MAX_LEVELS }, (_, levels) =>
@@ -125,7 +135,9 @@ const changedThrough = memoize((project: Project) => {
   };
   return memoize((owner: Node): Map<string, Call[]> => {
     const byPattern = new Map<string, Call[]>();
-    for (const call of treeOf(owner).all('CallExpression', owner).filter((each) => scopeOf(each) === owner))
+    for (const call of treeOf(owner)
+      .all('CallExpression', owner)
+      .filter((each) => scopeOf(each) === owner))
       for (const pattern of new Set(through(call, MAX_LEVELS - 1, () => true))) appendTo(byPattern, pattern, call);
     return byPattern;
   });

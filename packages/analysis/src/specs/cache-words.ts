@@ -9,6 +9,8 @@ export const PROMISE_MAP = /(in|single)_?flight|^_?pending|promises$|dedup|ongoi
 export const SERVES_STALE = /stale|revalidat|swr/i;
 export const INVALIDATES = /invalidat|evict|purge|bust|(clear|delete|remove|reset|refresh|expire|update|sync)\w*cache/i;
 
+/** In the text of a query. */
+export const OLDER_THAN = /[a-z](At|_at)\b\W{1,8}(lte?|LessThan\w*)\b|[a-z](At|_at)', '<|\blte?\(\w+\.\w+At\b/;
 /** In a shell command. */
 export const RUNS_CLI = /\b(redis|valkey)-cli\b/;
 
@@ -18,7 +20,8 @@ export const SELECTING_WORD =
 /** The last two words of an id that only says which call this is, and of the address of a service. */
 export const PICKS_NOTHING = /\b((request|req|trace|span|correlation|job|log|client) id|(base|api|app|server) url)$/;
 /** Something to load with, whose properties are tables or settings. */
-export const HANDLE_WORD = /^(prisma|db|database|tx|trx|client|sdk|api|models|repos?|repositories|services?|config|env)$/;
+export const HANDLE_WORD =
+  /^(prisma|db|database|tx|trx|client|sdk|api|models|repos?|repositories|services?|config|env)$/;
 /** A path to the address of a request, which has its parameters and its query. */
 export const WHOLE_REQUEST = /\b(req|request|ctx)\.(url|originalUrl|href|nextUrl)$/;
 /** The last word of an object whose properties have nothing to do with each other, as a record's do. */

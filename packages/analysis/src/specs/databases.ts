@@ -27,7 +27,8 @@ const anyOf = (names: string): RegExp => new RegExp(`^(${names.replaceAll(' ', '
 export const DATABASES: DatabaseSpec[] = [
   {
     library: 'drizzle-orm',
-    table: /\.(?:update|delete|insert|from)\((?:\w+\.)?(\w+)\)\.(?:set|where|values)|\.select\w*\(\w*\)\.from\((?:\w+\.)?(\w+)\)|\.query\.(\w+)\.find/,
+    table:
+      /\.(?:update|delete|insert|from)\((?:\w+\.)?(\w+)\)\.(?:set|where|values)|\.select\w*\(\w*\)\.from\((?:\w+\.)?(\w+)\)|\.query\.(\w+)\.find/,
     actions: {
       update: anyOf('set onConflictDoUpdate'),
       delete: anyOf('delete'),

@@ -264,7 +264,11 @@ export const LIBRARY_OBJECTS: ObjectSpec[] = [
     clients: ['0.storeClient'],
     units: SECONDS,
     ttls: ['0.duration', '0.blockDuration'],
-    methods: [{ names: /^block$/, ttl: ['1'] }, { names: /^consume$/, refusesUnless: 'insuranceLimiter' }, { names: /^(penalty|reward|delete)$/ }],
+    methods: [
+      { names: /^block$/, ttl: ['1'] },
+      { names: /^consume$/, refusesUnless: 'insuranceLimiter' },
+      { names: /^(penalty|reward|delete)$/ },
+    ],
   },
   {
     library: '@upstash/ratelimit',

@@ -62,7 +62,12 @@ testRule('complete-cache-key', {
   ],
   invalid: [
     lacks('one key for every address', fill('url', "'logo'", 'fetch(url)'), 'logo', 'url'),
-    lacks('a way round the cache for all keys', fill('id, page', '`a:${id}`', 'load(id, page)', 'if (isOff) return load(id, page);'), 'a:*', 'page'),
+    lacks(
+      'a way round the cache for all keys',
+      fill('id, page', '`a:${id}`', 'load(id, page)', 'if (isOff) return load(id, page);'),
+      'a:*',
+      'page',
+    ),
     lacks('one of two inputs', fill('id, locale', '`a:${id}`', 'load(id, locale)'), 'a:*', 'locale'),
     lacks(
       'the parts of a request are independent',

@@ -21,7 +21,10 @@ testRule('require-fallback', {
   valid: [
     { name: 'both commands are caught', code: io(fill(caught(READ), caught(WRITE)) + ROUTE), settings },
     { name: 'nobody waits for the write', code: io(fill(caught(READ), 'redis.setex(key, 9, value).catch(log);')) },
-    { name: 'a catch that only keeps a promise from floating', code: io(fill(READ, 'redis.setex(key, 9, value).catch(log);')) },
+    {
+      name: 'a catch that only keeps a promise from floating',
+      code: io(fill(READ, 'redis.setex(key, 9, value).catch(log);')),
+    },
     { name: 'code that needs Redis throughout is for strict', code: io(fill(READ, WRITE) + ROUTE) },
     { name: 'no request reaches it', code: io(fill(READ, WRITE)), settings },
     { name: 'the read has no other source', code: io(`const find = (key) => redis.get(key); ${ROUTE}`), settings },

@@ -21,27 +21,63 @@ const LIBRARIES = {
     'db.delete(users).where(eq(users.id, id))',
   ],
   TypeORM: ['userRepository.findOneBy({ id })', 'userRepository.update(id, { name })', 'manager.delete(User, id)'],
-  Knex: ["knex('users').where({ id }).first()", "knex('users').where({ id }).update({ name })", "trx('users').where({ id }).del()"],
-  Mongoose: ['User.findById(id).lean()', 'User.updateOne({ _id: id }, { $set: { name } })', 'User.findByIdAndDelete(id)'],
+  Knex: [
+    "knex('users').where({ id }).first()",
+    "knex('users').where({ id }).update({ name })",
+    "trx('users').where({ id }).del()",
+  ],
+  Mongoose: [
+    'User.findById(id).lean()',
+    'User.updateOne({ _id: id }, { $set: { name } })',
+    'User.findByIdAndDelete(id)',
+  ],
 };
 
 testRule('require-invalidation', {
   valid: [
+    {
+      name: 'old rows are purged',
+      code: prisma('await prisma.user.deleteMany({ where: { seenAt: { lt: cutoff } } });'),
+    },
+    {
+      name: 'the row has just been made',
+      code: prisma(`await prisma.user.create({ data: { id } }); await ${update('name')};`),
+    },
     ...Object.entries(LIBRARIES).map(([library, [read, write]]) => ({
       name: `${library}: no sibling shows that this column matters`,
       code: program(read, write, `await ${write.replace('name', 'seenAt: now')};`),
     })),
     { name: 'the key is deleted', code: prisma(`await ${update('name')}; ${DELETE}`), settings },
-    { name: 'the key is replaced', code: prisma(`const user = await ${update('name')}; await redis.setex(\`user:\${id}\`, 9, JSON.stringify(user));`) },
-    { name: 'a helper deletes it', code: `${prisma(`await ${update('name')}; await forget(id);`)} async function forget(id) { ${DELETE} }` },
-    { name: 'a caller deletes it', code: `${prisma(`await ${update('name')};`)} export async function edit(id) { await change(id, 'a'); ${DELETE} }` },
-    { name: 'a function out of sight is named for it', code: prisma(`await ${update('name')}; await invalidateUser(id);`) },
-    { name: 'keys that are not known are deleted', code: prisma(`await ${update('name')}; await redis.del(await keysOf(id));`) },
+    {
+      name: 'the key is replaced',
+      code: prisma(
+        `const user = await ${update('name')}; await redis.setex(\`user:\${id}\`, 9, JSON.stringify(user));`,
+      ),
+    },
+    {
+      name: 'a helper deletes it',
+      code: `${prisma(`await ${update('name')}; await forget(id);`)} async function forget(id) { ${DELETE} }`,
+    },
+    {
+      name: 'a caller deletes it',
+      code: `${prisma(`await ${update('name')};`)} export async function edit(id) { await change(id, 'a'); ${DELETE} }`,
+    },
+    {
+      name: 'a function out of sight is named for it',
+      code: prisma(`await ${update('name')}; await invalidateUser(id);`),
+    },
+    {
+      name: 'keys that are not known are deleted',
+      code: prisma(`await ${update('name')}; await redis.del(await keysOf(id));`),
+    },
     { name: 'a shell command deletes keys', code: prisma(`await ${update('name')}; exec('redis-cli flushdb');`) },
     { name: 'another table', code: prisma(`await ${update('name', 'team')};`) },
     { name: 'a column that is not cached', code: prisma(`await ${update('email')};`, SOME) },
     { name: 'a new row has no copy yet', code: prisma('await prisma.user.create({ data: { name } });') },
-    { name: 'no write deletes the key, so its TTL is the design', code: io(`${find(WHOLE)} export const change = (id, name) => ${update('name')};`) },
+    {
+      name: 'no write deletes the key, so its TTL is the design',
+      code: io(`${find(WHOLE)} export const change = (id, name) => ${update('name')};`),
+    },
     { name: 'it is deleted before and after', code: prisma(`${DELETE} await ${update('name')}; ${DELETE}`), settings },
   ],
   invalid: [
@@ -52,9 +88,21 @@ testRule('require-invalidation', {
         errors: [{ messageId: 'missing', line: 5 }],
       })),
     ),
-    { name: 'a selected column that no sibling changes', code: prisma(`await ${update('plan')};`, SOME), errors: [{ messageId: 'missing' }] },
-    { name: 'reading through the cache refreshes nothing', code: prisma(`await ${update('name')}; return find(id);`), errors: [{ messageId: 'missing' }] },
-    { name: 'only another branch deletes the key', code: prisma(`if (name) { await ${update('name')}; } else { ${DELETE} }`), errors: [{ messageId: 'missing' }] },
+    {
+      name: 'a selected column that no sibling changes',
+      code: prisma(`await ${update('plan')};`, SOME),
+      errors: [{ messageId: 'missing' }],
+    },
+    {
+      name: 'reading through the cache refreshes nothing',
+      code: prisma(`await ${update('name')}; return find(id);`),
+      errors: [{ messageId: 'missing' }],
+    },
+    {
+      name: 'only another branch deletes the key',
+      code: prisma(`if (name) { await ${update('name')}; } else { ${DELETE} }`),
+      errors: [{ messageId: 'missing' }],
+    },
     {
       name: 'the query is in a function of its own',
       code: `${prisma(`await ${update('name')};`, 'load(id)')} function load(id) { return ${WHOLE}; }`,
@@ -66,6 +114,11 @@ testRule('require-invalidation', {
       code: prisma(''),
       errors: [{ messageId: 'elsewhere', line: 4 }],
     },
-    { name: 'the key is deleted first', code: prisma(`${DELETE} await ${update('name')};`), settings, errors: [{ messageId: 'early' }] },
+    {
+      name: 'the key is deleted first',
+      code: prisma(`${DELETE} await ${update('name')};`),
+      settings,
+      errors: [{ messageId: 'early' }],
+    },
   ],
 });

@@ -45,8 +45,11 @@ function missingFrom({ project, tree }: Model, fill: CacheFill): Input[] {
   const { key, read, write, loads, helper } = fill;
   const loader = helper?.loader;
   if (read.call.parent.type === 'Decorator') {
-    const names = key.literal === undefined ? [] : (loader?.params ?? []).flatMap((each) => tree.all('Identifier', each));
-    return names.flatMap((name) => tree.scopes.bindingOf(name) ?? []).map((binding) => ({ binding, path: [binding.identifier.name] }));
+    const names =
+      key.literal === undefined ? [] : (loader?.params ?? []).flatMap((each) => tree.all('Identifier', each));
+    return names
+      .flatMap((name) => tree.scopes.bindingOf(name) ?? [])
+      .map((binding) => ({ binding, path: [binding.identifier.name] }));
   }
   const owner = ownerOf(read.call);
   const isInput = (binding: Binding): boolean => {
@@ -63,14 +66,22 @@ function missingFrom({ project, tree }: Model, fill: CacheFill): Input[] {
     .flatMap((node) => guardsOf(node))
     .filter((test) => !project.originsOf(test).some(({ call }) => loads.some(({ node }) => node === call.node)));
   const given = read.call.arguments.filter((each) => !loader || tree.definitionOf(each) !== loader);
-  const ofKey = inputsOf([read.call.callee, ...given.flatMap((each) => (loader && contains(each, loader) ? tree.childrenOf(each).filter((part) => !contains(part, loader)) : each))]);
+  const ofKey = inputsOf([
+    read.call.callee,
+    ...given.flatMap((each) =>
+      loader && contains(each, loader) ? tree.childrenOf(each).filter((part) => !contains(part, loader)) : each,
+    ),
+  ]);
   // A key that the caller makes may hold anything.
   if (ofKey.some(({ path }) => hasWord(path, /^(key|hash|fingerprint)$/))) return [];
   const known = [...ofKey, ...inputsOf([...tests, ...hits])];
   // The keys for which an input matters may be sent another way.
   const isSorted = inputsOf(guardsOf(read.call)).some((input) => ofKey.some((each) => settles(each, input)));
   const isUsedApart = ({ binding }: Input): boolean =>
-    tree.scopes.referencesTo(binding).slice(0, MAX_USES).some((use) => !mayPrecede(use, read.call) && !mayPrecede(read.call, use));
+    tree.scopes
+      .referencesTo(binding)
+      .slice(0, MAX_USES)
+      .some((use) => !mayPrecede(use, read.call) && !mayPrecede(read.call, use));
   return needed.filter((input) => !known.some((each) => settles(each, input)) && !(isSorted && isUsedApart(input)));
 }
 

@@ -32,7 +32,8 @@ function falsyTestOf({ project, tree }: Model, fill: CacheFill): Node | undefine
   const parser = parserOf(read);
   const isParsed = (test: Node): boolean =>
     isParsedByLibrary(read) ||
-    (!!parser && (treeOf(parser) !== tree || !contains(read.host, parser) || contains(tree.definitionOf(test), parser)));
+    (!!parser &&
+      (treeOf(parser) !== tree || !contains(read.host, parser) || contains(tree.definitionOf(test), parser)));
   return [...hitsOf(project, fill), write.call]
     .flatMap((node) => conditionsOf(node).flatMap(factsOf))
     .map(({ test }) => test)
@@ -41,7 +42,10 @@ function falsyTestOf({ project, tree }: Model, fill: CacheFill): Node | undefine
 
 /** `value !== null || value !== undefined`, which every value passes. */
 function passesAll({ tree }: Model, test: Node): boolean {
-  const [, left, first, right, second] = /^(.+) !== (null|undefined) \|\| (.+) !== (null|undefined)$/.exec(tree.textOf(test).slice(0, 200).replace(/\s+/g, ' ')) ?? [];
+  const [, left, first, right, second] =
+    /^(.+) !== (null|undefined) \|\| (.+) !== (null|undefined)$/.exec(
+      tree.textOf(test).slice(0, 200).replace(/\s+/g, ' '),
+    ) ?? [];
   return !!left && left === right && first !== second;
 }
 
@@ -80,14 +84,23 @@ export default defineRule({
       while (own.helper && own.write.inner) own = fillOf(model.project, own.write.inner) ?? own;
       const hits = own.helper ? [] : plainHitsOf(model, own);
       const lost = !helper || helper.loader ? lostInJson(model, fill, hits, isStrict(config)) : undefined;
-      if (lost) yield { subject: helper ? read : (hits[0] ?? read), messageId: 'lostInJson', data: { key, kind: lost.kind }, related: [write, lost.at] };
+      if (lost)
+        yield {
+          subject: helper ? read : (hits[0] ?? read),
+          messageId: 'lostInJson',
+          data: { key, kind: lost.kind },
+          related: [write, lost.at],
+        };
       if (helper) continue;
       const falsy = falsyTestOf(model, fill);
-      if (falsy) yield { subject: falsy, messageId: 'falsy', data: { key }, related: [read], fix: askForPresence(falsy) };
+      if (falsy)
+        yield { subject: falsy, messageId: 'falsy', data: { key }, related: [read], fix: askForPresence(falsy) };
       const open = guardsOf(write.call).find((test) => passesAll(model, test));
-      if (open) yield { subject: open, messageId: 'alwaysStored', data: { key }, related: [write], fix: requireBoth(open) };
+      if (open)
+        yield { subject: open, messageId: 'alwaysStored', data: { key }, related: [write], fix: requireBoth(open) };
       const mismatch = mismatchOf(model, fill, hits);
-      if (mismatch) yield { subject: write, messageId: mismatch.kind, data: { key }, related: [...hits, mismatch.miss] };
+      if (mismatch)
+        yield { subject: write, messageId: mismatch.kind, data: { key }, related: [...hits, mismatch.miss] };
     }
   },
 });

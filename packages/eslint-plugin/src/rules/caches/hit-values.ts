@@ -8,6 +8,7 @@ import {
   hitsOf,
   ingredientsOf,
   KEEPS_VALUE,
+  isLogCall,
   lastName,
   memberOn,
   methodCallOn,
@@ -45,34 +46,51 @@ export function loadsAnything({ loads }: CacheFill): boolean {
 /** What is stored, before it is serialised. */
 export function storedOf({ write }: CacheFill): { value?: Expression; isJson: boolean } {
   const made = write.value?.definition();
-  const isJson = made?.node.type === 'CallExpression' && made.source.startsWith('JSON.stringify(') && made.args.length === 1;
+  const isJson =
+    made?.node.type === 'CallExpression' && made.source.startsWith('JSON.stringify(') && made.args.length === 1;
   return { value: isJson ? made.args[0] : write.value, isJson };
 }
 
 /** The hits, if each is the entry just as it was read or parsed. */
 export function plainHitsOf({ project }: Model, fill: CacheFill): Node[] {
   const hits = hitsOf(project, fill);
-  const isPlain = (hit: Node): boolean => project.originsOf(hit).every(({ operation, changes }) => operation && changes.length === 0);
-  return hits.every(isPlain) ? hits : [];
+  const isPlain = (hit: Node): boolean =>
+    project.originsOf(hit).every(({ operation, changes }) => operation && changes.length === 0);
+  // A constructor, or a function such as `deserialize`, may well revive what it is given.
+  const isConverted = (read: Operation): boolean => {
+    const parser = parserOf(read);
+    const uses = pastFallbacks([...replyReads(read), ...readsOf(read.call), ...(parser ? readsOf(parser) : [])]);
+    return uses.map(callTaking).some((call) => !!call && call !== parser && !isLogCall(call));
+  };
+  return hits.every(isPlain) && !fill.reads.some(isConverted) ? hits : [];
 }
 
 /** Whether one value is a property of another, holds it, or is what a function makes of it. */
 function isMadeFrom(whole: Expression, part: Expression): boolean {
   const { node } = whole.definition();
-  const isConverted = node.type === 'CallExpression' && (KEEPS_VALUE.test(lastName(node) ?? '') || /^to[A-Z]|^join$/.test(lastName(node) ?? ''));
+  const isConverted =
+    node.type === 'CallExpression' &&
+    (KEEPS_VALUE.test(lastName(node) ?? '') || /^to[A-Z]|^join$/.test(lastName(node) ?? ''));
   const isCopy = node.type === 'ObjectExpression' && node.properties.some(({ type }) => type === 'SpreadElement');
   const isReshaped = /^(Member|Call|Object)Expression$/.test(node.type) && !isConverted && !isCopy;
   return isReshaped && whole.id() !== part.id() && ingredientsOf(whole.id()).has(part.id());
 }
 
 /** What a miss returns, where a hit gives something of another shape. */
-export function mismatchOf(model: Model, fill: CacheFill, hits: Node[]): { miss: Node; kind: 'otherValue' | 'unparsed' } | undefined {
+export function mismatchOf(
+  model: Model,
+  fill: CacheFill,
+  hits: Node[],
+): { miss: Node; kind: 'otherValue' | 'unparsed' } | undefined {
   const [{ value, isJson }, [miss, ...others]] = [storedOf(fill), returnsAfter(fill.write)];
   if (!value || !miss || others.length > 0 || hits.length === 0) return undefined;
   const returned = model.at(miss);
   if (isMadeFrom(returned, value) || isMadeFrom(value, returned)) return { miss, kind: 'otherValue' };
   const isRaw = (hit: Node): boolean =>
-    fill.reads.some((read) => !read.inner && !isParsedByLibrary(read) && readsOf(read.call).some((each) => unwrap(each) === unwrap(hit)));
+    fill.reads.some(
+      (read) =>
+        !read.inner && !isParsedByLibrary(read) && readsOf(read.call).some((each) => unwrap(each) === unwrap(hit)),
+    );
   return isJson && returned.id() === value.id() && hits.every(isRaw) ? { miss, kind: 'unparsed' } : undefined;
 }
 
@@ -102,12 +120,18 @@ function declaredDateOf({ tree }: Model, { read }: CacheFill, hits: Node[]): Nod
 }
 
 /** Where the code shows that a cached value has something that JSON does not give back, and what that is. */
-export function lostInJson(model: Model, fill: CacheFill, hits: Node[], trustsTypes: boolean): { at: Node; kind: string } | undefined {
+export function lostInJson(
+  model: Model,
+  fill: CacheFill,
+  hits: Node[],
+  trustsTypes: boolean,
+): { at: Node; kind: string } | undefined {
   const { reads, helper, write } = fill;
   const { value, isJson } = storedOf(fill);
   const isRevived = reads.some((read) => (parserOf(read)?.arguments.length ?? 0) > 1);
   const isParsed = reads.some((read) => parserOf(read) ?? (!read.library && parsesReplies(read.client)));
-  if (!value || isRevived || !isParsed || !(isJson || parsesReplies(write.client)) || hits.length === 0) return undefined;
+  if (!value || isRevived || !isParsed || !(isJson || parsesReplies(write.client)) || hits.length === 0)
+    return undefined;
   const isReturned = !helper && returnsAfter(write).some((miss) => model.at(miss).id() === value.id());
   for (const { node, tree } of isReturned ? [value.definition(), ...(value.fields()?.properties.values() ?? [])] : []) {
     const kind = valueKindOf(tree, node);

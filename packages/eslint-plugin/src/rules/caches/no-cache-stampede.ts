@@ -41,7 +41,10 @@ const signsOf = memoize((model: Model) => {
   const sets = calls.filter((call) => lastName(call) === 'set' && model.callsAt(call).length === 0);
   return {
     singleFlight: functionsAround(calls.filter(isSingleFlight)),
-    locks: functionsAround([...calls.filter(looksLikeAcquire), ...model.operations.filter(takesKey).map(({ call }) => call)]),
+    locks: functionsAround([
+      ...calls.filter(looksLikeAcquire),
+      ...model.operations.filter(takesKey).map(({ call }) => call),
+    ]),
     fillsMap: new Set(sets.map(enclosingFunction)),
     stale: functionsAround(model.tree.all('Identifier').filter(({ name }) => SERVES_STALE.test(name))),
   };
@@ -70,7 +73,9 @@ function faultOf(model: Model, fill: CacheFill, needsLock: boolean): 'unprotecte
   if (!needsLock && !signsOf(model).locks.has(read.host)) return undefined;
   const lock = lockHeldAt(model.project, load);
   if (!lock) return needsLock ? 'unprotected' : undefined;
-  const looksAgain = reads.some(({ call }) => (contains(lock, call) || mayPrecede(lock, call)) && mayPrecede(call, load));
+  const looksAgain = reads.some(
+    ({ call }) => (contains(lock, call) || mayPrecede(lock, call)) && mayPrecede(call, load),
+  );
   return looksAgain || !contains(read.host, lock) ? undefined : 'noSecondLook';
 }
 

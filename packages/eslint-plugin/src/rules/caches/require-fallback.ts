@@ -40,7 +40,8 @@ function fails(operation: Operation): boolean {
 /** Whether the code waits for a command, and goes on with the rest of the fill when it fails. */
 function isSurvived(operation: Operation, { loads }: CacheFill): boolean {
   const { kind, isAwaited, at } = failureOf(operation);
-  const hasLoad = at.type === 'CatchClause' && loads.some(({ node, tree }) => tree === treeOf(at) && contains(at.parent, node));
+  const hasLoad =
+    at.type === 'CatchClause' && loads.some(({ node, tree }) => tree === treeOf(at) && contains(at.parent, node));
   return (kind === 'ignored' || kind === 'handled') && isAwaited && !hasLoad;
 }
 
@@ -67,7 +68,10 @@ export default defineRule({
       if (helper || !load) continue;
       const data = { key, line: load.tree.lines.at(load.node.range[0]).line };
       if (fails(write) && isSurvived(read, fill)) yield { subject: write, messageId: 'write', data, related: [read] };
-      else if (fails(read) && (isSurvived(write, fill) || (isStrict(config) && requestReaching(model.project, read.call))))
+      else if (
+        fails(read) &&
+        (isSurvived(write, fill) || (isStrict(config) && requestReaching(model.project, read.call)))
+      )
         yield { subject: read, messageId: 'read', data, related: [load, write] };
     }
   },

@@ -2,6 +2,9 @@ import {
   type CachedCopy,
   cachedTablesOf,
   contains,
+  dominates,
+  firstIndex,
+  OLDER_THAN,
   isRefreshed,
   mayPrecede,
   memoize,
@@ -15,6 +18,7 @@ import {
 import { isStrict } from '../../config/policy.js';
 import { defineRule } from '../rule.js';
 
+const NEAREST = 8;
 const SOON_SECONDS = 60;
 
 /** Whether a write changes what a copy holds. For a whole row, the siblings show which columns matter. */
@@ -26,17 +30,31 @@ function outdates({ action, columns }: Query, { source, siblings }: CachedCopy):
   return (held ?? alike.flatMap(({ write }) => write.columns() ?? [])).some((name) => changed.includes(name));
 }
 
+/** Whether nobody is reading the rows: they are removed for their age, or the same function has just made them. */
+function isUnread(project: Project, { call, table, action }: Query): boolean {
+  if (action === 'delete' && OLDER_THAN.test(call.source)) return true;
+  const writes = writesIn(project)(call.tree);
+  const index = firstIndex(writes, (each) => each.call.node.range[0] >= call.node.range[0]);
+  return writes
+    .slice(Math.max(index - NEAREST, 0), index)
+    .some((each) => each.action === 'insert' && each.table === table && dominates(each.call.node, call.node));
+}
+
 function leavesStale(project: Project, write: Query, copy: CachedCopy): boolean {
   // What a fill writes on a miss, it then stores.
   const isOnMiss = write.call.tree === copy.fill.read.via[0].tree && contains(copy.fill.read.host, write.call.node);
-  return !isOnMiss && outdates(write, copy) && !isRefreshed(project, write.call.node, copy);
+  return (
+    !isOnMiss && !isUnread(project, write) && outdates(write, copy) && !isRefreshed(project, write.call.node, copy)
+  );
 }
 
 function mitigationOf({ fill }: CachedCopy): string | undefined {
   return (ttlSecondsOf(fill.write) ?? Infinity) <= SOON_SECONDS ? 'the copy expires within a minute' : undefined;
 }
 
-const outsideOf = memoize((project: Project) => memoize(([copy]: CachedCopy[]) => (copy ? writesOutside(project, copy.source.table) : [])));
+const outsideOf = memoize((project: Project) =>
+  memoize(([copy]: CachedCopy[]) => (copy ? writesOutside(project, copy.source.table) : [])),
+);
 
 export default defineRule({
   name: 'require-invalidation',

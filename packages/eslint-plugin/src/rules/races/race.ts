@@ -77,4 +77,3 @@ export function namesField(read: Operation, write: Operation): boolean {
     return object.isOpen || write.name === 'zadd' || object.properties.has(field.literal ?? '');
   });
 }
-

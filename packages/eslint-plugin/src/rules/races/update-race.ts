@@ -142,7 +142,12 @@ export function updateRace(model: Model, write: Operation): Race | undefined {
   });
   // HSET adds to a count only if that is of fields.
   const isCounted = adds && (write.name !== 'hset' || ranked?.read.name === 'hlen');
-  if (ranked && isCounted && ranked.read.name !== 'zscore' && loadsBetween(model.project, ranked.read, write).length === 0)
+  if (
+    ranked &&
+    isCounted &&
+    ranked.read.name !== 'zscore' &&
+    loadsBetween(model.project, ranked.read, write).length === 0
+  )
     return race('overLimit', ranked);
   const asked = decisive.filter(({ read }) => ASKS_IF_PRESENT.test(read.name));
   // The nearest test has the last word on whether the value was there.
