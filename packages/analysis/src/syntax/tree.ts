@@ -16,6 +16,7 @@ type NodeOfType<T> = Node extends infer N ? (N extends Node ? (`${N['type']}` ex
 /** Fields whose identifier is a label rather than a use of a variable, unless the node is `computed`. */
 const LABEL_FIELDS = new Set(['property', 'key', 'label', 'imported', 'exported', 'meta']);
 
+const NONE: readonly Node[] = [];
 const trees = new WeakMap<Node, Tree>();
 
 /** The file that a node is in. */
@@ -110,11 +111,13 @@ export class Tree {
     const bare = node as unknown as { parent?: Node; range?: Range; start: number; end: number; computed?: boolean };
     bare.parent ??= parent;
     bare.range ??= [bare.start, bare.end];
-    if (isLabel) return;
+    if (isLabel) return void ((node as { decorators?: unknown }).decorators = NONE);
     appendTo(this.#byType, node.type, node);
     for (const key of this.visitorKeys[node.type] ?? []) {
       const child = (node as unknown as Record<string, Node | (Node | null)[] | null | undefined>)[key];
       if (Array.isArray(child)) {
+        // Every name has an empty list of decorators, and a project's trees are all kept.
+        if (child.length === 0) (node as unknown as Record<string, unknown>)[key] = NONE;
         for (const each of child) if (each) this.#index(each, node, false, depth + 1);
       } else if (child) {
         this.#index(child, node, child.type === 'Identifier' && LABEL_FIELDS.has(key) && !bare.computed, depth + 1);

@@ -34,9 +34,12 @@ function reachOfNode(project: Project, node: Node): Reach {
   return !entry && entries.length <= MAX_ENTRY_POINTS && kinds.every(Boolean) ? { handRun: kinds[0] } : { entry };
 }
 
-const reaches = memoize((project: Project) => memoize<Node, { reach?: Reach }>(() => ({})));
+const reaches = memoize<Project, Map<Node, Reach>>(() => new Map());
 
 /** The same for all of one function. */
 export function reachOf(project: Project, node: Node): Reach {
-  return (reaches(project)(enclosingFunction(node) ?? treeOf(node).program).reach ??= reachOfNode(project, node));
+  const [known, scope] = [reaches(project), enclosingFunction(node) ?? treeOf(node).program];
+  const reach = known.get(scope) ?? reachOfNode(project, node);
+  known.set(scope, reach);
+  return reach;
 }
