@@ -66,9 +66,10 @@ export function toFinding(run: Run, rule: Rule, report: Report, configured: Seve
     ...gradeOf(run, rule, report, severity),
     related: relatedTo(run, rule, report),
     messageId,
-    message: (rule.messages[messageId] ?? '').replace(/\{\{(\w+)\}\}/g, (_, name: string) =>
-      printable(tree, data[name]),
-    ),
+    message: (rule.messages[messageId] ?? '')
+      .replace(/\{\{(\w+)\}\}/g, (_, name: string) => printable(tree, data[name]))
+      // A template literal brings its own backticks.
+      .replace(/``([^`]+)``/g, '`$1`'),
     ...tree.lines.place([node.range[0], node.range[1]]),
     facts: {
       library: client?.library,

@@ -21,6 +21,11 @@ test('a finding is plain data with its facts', () => {
   expect(finding.facts.related.map((range) => text.slice(...range))).toEqual(['store.incr(`hits:${id}`)']);
 });
 
+test('a key that is a template stands in one pair of backticks', () => {
+  const text = imported('await store.incr(`${a}${b}`);\nawait store.expire(`${a}${b}`, 9);');
+  expect(analyze(text, project.at('app.ts'))[0].message).toContain(' leaves `${a}${b}` for ever');
+});
+
 test('the configuration changes levels and switches rules off', () => {
   const text = imported("store.keys('*'); store.set(`a:${id}`, 1);");
   const findings = analyze(text, project.at('app.ts'), { rules: { 'no-keys': 'warn', 'require-ttl': 'off' } });

@@ -15,6 +15,7 @@ export class Module {
   #parsed?: Tree | SourceError;
   #plainExports?: Set<string>;
   #hasStars?: boolean;
+  #mayExportWhole?: boolean;
   #mentionsRedis?: boolean;
 
   constructor(
@@ -24,6 +25,10 @@ export class Module {
 
   get mentionsRedis(): boolean {
     return (this.#mentionsRedis ??= MENTION.test(this.text));
+  }
+
+  get mayExportWhole(): boolean {
+    return (this.#mayExportWhole ??= /\bmodule\.exports\b|\bexport\s*=/.test(this.text));
   }
 
   mayExport(name: string, how: 'plainly' | 'anyhow'): boolean {
@@ -85,7 +90,7 @@ export function moduleAt(file: string): Module | undefined {
 /** What a CommonJS file assigns to `module.exports`. */
 export function wholeExport(file: string): Export | undefined {
   const module = modules.get(file);
-  return module && /\bmodule\.exports\b|\bexport\s*=/.test(module.text) ? module.exports?.whole : undefined;
+  return module?.mayExportWhole ? module.exports?.whole : undefined;
 }
 
 interface Wanted {
