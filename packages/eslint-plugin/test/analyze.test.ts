@@ -10,7 +10,10 @@ const project = temporaryProject({
 });
 const imported = (code: string) => `import { open, store } from './db';\n${code}`;
 const found = (code: string, name = 'app.ts', config = {}) =>
-  analyze(code, project.at(name), config).map(({ rule, line, column }) => `${line}:${column} ${rule}`);
+  analyze(code, project.at(name), config)
+    // The snippets do not await their commands.
+    .filter(({ rule }) => rule !== 'no-floating-command')
+    .map(({ rule, line, column }) => `${line}:${column} ${rule}`);
 
 test('a finding is plain data with its facts', () => {
   const text = imported('await store.incr(`hits:${id}`);\nawait store.expire(`hits:${id}`, 9);');
@@ -27,7 +30,7 @@ test('a key that is a template stands in one pair of backticks', () => {
 });
 
 test('the configuration changes levels and switches rules off', () => {
-  const text = imported("store.keys('*'); store.set(`a:${id}`, 1);");
+  const text = imported("await store.keys('*'); await store.set(`a:${id}`, 1);");
   const findings = analyze(text, project.at('app.ts'), { rules: { 'no-keys': 'warn', 'require-ttl': 'off' } });
   expect(findings.map(({ rule, severity }) => [rule, severity])).toEqual([['no-keys', 'warn']]);
 });
