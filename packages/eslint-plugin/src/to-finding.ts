@@ -1,4 +1,5 @@
 import {
+  handRunKindOf,
   hasLiteralText,
   isLua,
   isOperation,
@@ -45,7 +46,12 @@ function relatedTo(run: Run, rule: Rule, report: Report): RelatedPlace[] {
     [...new Set(parts.map(nodeOf))]
       .filter((node) => node !== nodeOf(subject) && !isLua(treeOf(node)))
       .map((node) => ({ ...siteOf(node), role }));
-  const same = twins.slice(start, start + MAX_TWINS).map((twin) => twin.subject);
+  // What is to be mended in the application is kept apart from the same fault in a script.
+  const isHandRun = (part: Part): boolean => !!handRunKindOf(run.project, treeOf(nodeOf(part)).file);
+  const same = twins
+    .slice(start, start + MAX_TWINS)
+    .map((twin) => twin.subject)
+    .filter((twin) => isHandRun(twin) === isHandRun(subject));
   return [...placed(related, 'cause'), ...placed(via, 'via'), ...placed(same, 'same')];
 }
 

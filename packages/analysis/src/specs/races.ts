@@ -43,6 +43,7 @@ export const CLEAN_UP_WORD =
   /^(del|delete|remove|revoke|logout|signout|clear|clean|cleanup|invalidate|destroy|purge|evict|cancel|expire|expired|prune|disconnect|unregister|close|end|stop|bust|forget|drop|health|probe)$/;
 export const UNIQUE_WORD = /^(random|uuid\w*|nanoid|ulid|cuid|v4)$/;
 export const STEP_WORD = /^(cleanup|migrations?|migrated|backfill(ed)?|seed(ed)?)$/;
+export const ADMIN_WORD = /^(admin|superadmin|backoffice)$/;
 export const DISCARD_WORD = /^(expire[sd]?|expiry|stale|invalid|corrupt\w*|attempts?|version|now|error|err)$/;
 /** Counts that a success resets. */
 export const RESET_WORD = /^(fail|fails|failures|attempts|retries)$/;

@@ -5,6 +5,12 @@ const reported = (code: string, more = {}) => ({ code, errors: [{ messageId: 'se
 
 testRule('atomic-expire', {
   valid: [
+    {
+      name: 'a wrapper gives the TTL together with a write of its own',
+      code: io(
+        `const finish = (k) => redis.multi().hset(k, 'done', 1).expire(k, 9).exec(); ${fn("await redis.hset(id, 'step', n); await finish(id);")}`,
+      ),
+    },
     { name: 'XX gives no TTL at all', code: io(fn("await redis.incr(id); await redis.expire(id, 9, 'XX');")) },
     {
       name: 'both are in a script',

@@ -32,6 +32,28 @@ const UNDER = `"if redis.call('scard', KEYS[1]) >= 5 then return 0 end return 1"
 testRule('no-check-then-act', {
   valid: [
     {
+      name: 'a wrapper stores a constant beside the data of a cache entry',
+      code: io(`const getCached = async (k) => { const [a, b] = await Promise.all([redis.get(k), redis.get(k + ':type')]); return a && b ? { a, b } : null; };
+        const setCached = async (k, a, b) => { await redis.set(k, a, 'EX', 9); await redis.set(k + ':type', b, 'EX', 9); };
+        ${fn("const hit = await getCached(key); if (hit) return hit; await setCached(key, input.body, 'png');")}`),
+    },
+    {
+      name: 'a cache is filled with encoded bytes, which are no constant',
+      code: io(
+        fn(
+          "const hit = await redis.get(key); if (hit) return hit; const bytes = await render(id); await redis.set(key, bytes.toString('hex'), 'EX', 9); return bytes;",
+        ),
+      ),
+    },
+    {
+      name: 'a value is read only to decide whether to throw it away',
+      code: io(
+        fn(
+          'const text = await redis.get(key); if (!text) return false; if (shouldRemove(text)) await redis.del(key); return true;',
+        ),
+      ),
+    },
+    {
       name: 'IFEQ compares on the server',
       code: io(fn("const n = await redis.get(key); await redis.set(key, Number(n) + 1, 'IFEQ', n);")),
     },

@@ -10,6 +10,7 @@ import {
   lifeOf,
   nameOf,
   type Operation,
+  optionOf,
   PASSING_WORD,
   REPEATING_WORD,
   timeOf,
@@ -60,8 +61,15 @@ export const healingTtl: Evidence = ({ subject, related = [] }, project) => {
   const seconds = ttlSecondsOf(expire) ?? 1;
   if (seconds <= 0) return 'this EXPIRE is a delete, and gives no TTL that could be lost';
   if (seconds >= 180 * DAY) return 'the TTL is so long that the key hardly differs without it';
-  if (write.traits.type === 'string' || repliesTestedBy(model, expire, expire.key).length > 0) return undefined;
+  if (repliesTestedBy(model, expire, expire.key).length > 0) return undefined;
+  if (!write.traits.overwrites && optionOf(expire, /^NX$/))
+    return 'each write sends EXPIRE with NX, so the next one mends a lost TTL';
+  if (write.traits.type === 'string') return undefined;
   if (hasWord([nameOf(expire.host)], REPEATING_WORD)) return 'the next heartbeat sends both commands again';
-  const isRenewed = lifeOf(project, expire.key).timings.some(({ call }) => call !== expire.call);
-  return isRenewed ? "other code renews the key's TTL, so a lost EXPIRE heals" : undefined;
+  const { timings, reads } = lifeOf(project, expire.key);
+  if (timings.some(({ call }) => call !== expire.call))
+    return "other code renews the key's TTL, so a lost EXPIRE heals";
+  // A hash is often one record that is written once. An index or a history is added to again.
+  const grows = write.traits.type !== 'hash' && reads.some(({ host }) => host !== write.host);
+  return grows ? 'the collection is kept for other code to read, and each addition renews its TTL' : undefined;
 };

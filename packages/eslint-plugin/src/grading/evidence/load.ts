@@ -1,4 +1,11 @@
 import {
+  allCallsOf,
+  enclosingFunction,
+  hasWord,
+  lastName,
+  MIGRATION_WORD,
+  nameOf,
+  nearestTo,
   type ClientCall,
   type Condition,
   conditionsOf,
@@ -14,6 +21,7 @@ import {
   type Project,
   survivesRejections,
 } from '@redislint/analysis';
+import { isOnlyForAdmins } from '../reach.js';
 import type { Evidence } from './index.js';
 
 /** A list or a record with no more than this is quick to send in any way. */
@@ -37,11 +45,35 @@ function fixedCount(list: Expression): number | undefined {
   return items?.every((item) => item.node.type !== 'SpreadElement') ? items.length : undefined;
 }
 
+/** Whether a list is a rest parameter, and each caller spells out a few arguments. */
+function isFewArguments(project: Project, { node }: Expression): boolean {
+  const fn = enclosingFunction(node);
+  const rest = fn?.params.at(-1);
+  if (!fn || node.type !== 'Identifier' || rest?.type !== 'RestElement' || lastName(rest.argument) !== node.name)
+    return false;
+  const calls = allCallsOf(project, fn) ?? [];
+  return (
+    calls.length > 0 &&
+    calls.every(({ arguments: given }) => given.length <= FEW && given.every(({ type }) => type !== 'SpreadElement'))
+  );
+}
+
+/** By its function's name, or by the fixed key with which the function marks itself done. */
+function isInMigration(project: Project, sent: ClientCall): boolean {
+  const siblings = nearestTo(sent, project.modelOf(sent.call)?.siblingsOf(sent) ?? []);
+  const marks = siblings.flatMap(({ name, key }) =>
+    name === 'set' && key && !key.varies ? [key.pattern, lastName(key.node)] : [],
+  );
+  return hasWord([nameOf(sent.host), ...marks], MIGRATION_WORD);
+}
+
 export const ofCommandInLoop: Evidence = ({ subject, related: [part] = [] }, project) => {
   const [{ call }, loop] = [subject as ClientCall, part as Loop];
   const list = loop.type === 'ForOfStatement' ? project.at(loop.right) : undefined;
   const count = list && fixedCount(list);
   if (count && count <= FEW) return `the list has ${count} fixed items`;
+  if (list && isFewArguments(project, list)) return 'each caller passes only a few items';
+  if (isInMigration(project, subject as ClientCall)) return 'it is part of a migration, which runs once';
   const isMatch = ({ test, holds }: Condition): boolean =>
     test.type === 'BinaryExpression' &&
     test.operator === (holds ? '===' : '!==') &&
@@ -53,7 +85,9 @@ export const ofCommandInLoop: Evidence = ({ subject, related: [part] = [] }, pro
     return 'only some items take the branch that sends it';
   // The rows of a query can be any number, and then a job takes long too.
   const isLoaded = list && project.originsOf(list).some(({ isLoad }) => isLoad);
-  return !isLoaded && runsOnlyInJobs(project, call) ? 'only a background job waits for it' : undefined;
+  if (isLoaded) return undefined;
+  if (runsOnlyInJobs(project, call)) return 'only a background job waits for it';
+  return isOnlyForAdmins(project, call) ? "only an administrator's request waits for it" : undefined;
 };
 
 export const ofPipelineResult: Evidence = ({ subject, messageId }, project) => {
@@ -64,7 +98,9 @@ export const ofPipelineResult: Evidence = ({ subject, messageId }, project) => {
     operations.length > 0 && operations.every(({ traits, expiry }) => traits.overwrites && expiry.kind === 'set');
   if (isRefill && runsOnlyInJobs(project, exec.call))
     return 'it only writes keys that expire, and the next run of its job writes them again';
-  if (failureOf(exec).kind !== 'ignored') return undefined;
+  const { kind, isAwaited } = failureOf(exec);
+  if (kind !== 'ignored') return undefined;
+  if (!isAwaited) return 'nothing waits for the batch, and the code drops or only logs its failure';
   const last = project
     .modelOf(exec.call)
     ?.siblingsOf(exec)

@@ -19,9 +19,15 @@ import {
   workAfter,
   enclosingFunction,
   hasLockWord,
+  STEP_WORD,
+  type Model,
+  type Operation,
+  storedBy,
+  withSources,
 } from '@redislint/analysis';
 import { onSameKey } from '../../rules/races/race.js';
 import { isAfterWork, isMarker } from '../../rules/races/update-race.js';
+import { isOnlyForAdmins } from '../reach.js';
 import { operationIn } from './expiry.js';
 import type { Evidence } from './index.js';
 
@@ -42,10 +48,43 @@ export const lockForCache: Evidence = ({ messageId, related = [] }, project) => 
     : undefined;
 };
 
+/** Whether a branch only stores what its key is made of, by commands that change nothing the second time. */
+function storesSameTwice(model: Model, write: Operation): boolean {
+  const { tree } = model;
+  const branch = guardsOf(write.call)[0]?.parent;
+  if (!write.key || write.inner || branch?.type !== 'IfStatement' || branch.alternate) return false;
+  const { consequent } = branch;
+  if (!contains(consequent, write.call) || tree.all('ReturnStatement', consequent).length > 0) return false;
+  const inKey = withSources(tree, write.key.node).flatMap((source) =>
+    tree.all('Identifier', source).map(({ name }) => name),
+  );
+  const values = storedBy(write).flatMap((each) => [...(each.fields()?.properties.values() ?? [each])]);
+  const isRepeatable = (call: Node): boolean =>
+    call === write.call || model.operationsAt(call).some(({ name, inner }) => name === 'sadd' && !inner);
+  return (
+    values.length > 0 &&
+    values.every((value) => inKey.includes(value.source)) &&
+    tree.all('AssignmentExpression', consequent).length === 0 &&
+    tree.all('CallExpression', consequent).every(isRepeatable)
+  );
+}
+
+/** A migration's cursor or a schema's version, which one runner moves on. */
+function marksProgress({ key, name, args }: Operation): boolean {
+  const field = name === 'hset' && args.length === 3 ? String(args[1]?.constant()) : '';
+  return /schema_?version/i.test(`${key?.pattern} ${field}`) || (!key?.varies && hasWord([key?.pattern], STEP_WORD));
+}
+
 export const harmlessRace: Evidence = ({ subject, messageId, related = [] }, project) => {
   const [write, read] = [operationIn(subject), operationIn(related[0])];
   const model = write && project.modelOf(write.call);
-  if (messageId !== 'bothAbsent' || !write?.key || !read || !model) return undefined;
+  if (!write?.key || !read || !model) return undefined;
+  if (/^(lostUpdate|staleCheck)$/.test(messageId) && marksProgress(write))
+    return 'it only records how far a migration has come';
+  if (messageId === 'lostUpdate' && isOnlyForAdmins(project, write.call))
+    return "only an administrator's edit reaches it, and two of those seldom meet";
+  if (messageId !== 'bothAbsent') return undefined;
+  if (storesSameTwice(model, write)) return 'both callers store only what the key is made of';
   const tests = guardsOf(write.call).flatMap((test) => model.tree.all('CallExpression', test));
   if (hasWord(tests.map(lastName), CHANCE_WORD)) return 'it is behind a random chance, so two callers hardly ever meet';
   // A marker that only expires is a throttle. One that is deleted guards something while it lasts.

@@ -49,6 +49,8 @@ export default defineRule({
       const { key } = expire;
       if (!expire.traits.expires || !givesTtl(expire) || !key) continue;
       const onKey = nearbyOn(model, expire, key);
+      // A wrapper that writes the key and gives it a TTL does not finish what its caller began.
+      if (onKey.some(({ call, traits }) => call === expire.call && traits.creates)) continue;
       const earlier = onKey.filter((other) => mayPrecede(other, expire));
       const writes = earlier.filter((write) => {
         if (!write.traits.creates || write.expiry.kind !== 'none' || write.condition === 'XX') return false;

@@ -40,7 +40,8 @@ function isDiscarded(model: Model, read: Operation, write: Operation): boolean {
   const isForBadValue = conditionsOf(write.call).some(({ test, holds }) => {
     if (!contains(test.parent, write.call) || mayPrecede(test, read.call)) return false;
     const guard = model.at(test);
-    return showsFound(model.project, guard, holds, read) === false || hasWord([guard.source], DISCARD_WORD);
+    const isVerdict = hasWord([guard.source], DISCARD_WORD) || /\bshould(Be)?(Delete|Remove|Drop)/.test(guard.source);
+    return isVerdict || showsFound(model.project, guard, holds, read) === false;
   });
   return isForBadValue || isInTryPart(write.call, 'handler') || endsInFailure(model, write);
 }

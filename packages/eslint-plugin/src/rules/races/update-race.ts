@@ -34,7 +34,9 @@ const isLasting = (model: Model, write: Operation): boolean =>
 /** Whether it stores a constant, which a wrapper may serialise first. */
 export function isMarker(write: Operation): boolean {
   const stored = storedBy(write).at(-1)?.definition();
-  const given = stored && KEEPS_VALUE.test(lastName(stored.node) ?? '') ? stored.args[0] : undefined;
+  const name = (stored && lastName(stored.node)) ?? '';
+  // The argument of `toString` is an encoding or a radix, not the value.
+  const given = KEEPS_VALUE.test(name) && name !== 'toString' ? stored?.args[0] : undefined;
   return (given ?? stored)?.constant() !== undefined;
 }
 
@@ -60,7 +62,9 @@ function fillsCache(model: Model, { read, guard }: Dependence, write: Operation)
     return asked.some(({ isLoad, call }) => isLoad && mayPrecede(read.call, call.node));
   });
   // A constant in a cache records that the load found nothing. Elsewhere it is a claim.
-  if (isMarker(write)) return followsLoad || (isServed && hasWord([...ofKey, ofFunction], FILL_WORD));
+  // One that a wrapper stores beside the data, such as its content type, is part of the entry.
+  const isEntry = model.operationsAt(write.call).some((each) => each.traits.overwrites && !isMarker(each));
+  if (isMarker(write) && !isEntry) return followsLoad || (isServed && hasWord([...ofKey, ofFunction], FILL_WORD));
   // People call any key's variable `cacheKey`, so that name counts only where the value is served.
   if (
     hasWord(
