@@ -6,4 +6,6 @@ export interface Settings {
   server?: { version?: string; cluster?: boolean };
   /** The folder that relative paths start from. Loading a file sets it. */
   root?: string;
+  /** The folders that a command was run on. One stands for the project where nothing else marks one. */
+  folders?: string[];
 }

@@ -83,9 +83,11 @@ export async function select(paths: string[], options: SelectionOptions, rules?:
   const { preset, changedSince, staged, stdinFilename } = options;
   const stdin = stdinFilename === undefined ? undefined : await readStdin(paths);
   const targets = stdinFilename === undefined ? resolveTargets(paths) : [unsavedTarget(stdinFilename)];
+  const folders = targets.flatMap(({ isFolder, path }) => (isFolder ? path : []));
   const adjusted = memoize((own: Config): Config => ({
     ...(rules ? withOnly(rules, own) : own),
     ...(preset && { preset }),
+    folders,
   }));
   const configFor = (file: string): Config => adjusted(loadConfig(file));
   const chosen = { targets, rules, configFor };

@@ -59,11 +59,9 @@ test('a Minor finding shows in ESLint only under strict, and is new once a route
   expect(await messages('strict')).toMatchObject([{ message: expect.stringContaining('Minor, because') }]);
 
   const route = "app.get('/all', async (request, response) => response.json(await list()));";
-  app
-    .commit()
-    .write({
-      'app.js': `import express from 'express';\nimport { list } from './list.js';\nconst app = express();\n${route}`,
-    });
+  app.commit().write({
+    'app.js': `import express from 'express';\nimport { list } from './list.js';\nconst app = express();\n${route}`,
+  });
   expect(findings(app, ['--changed-since', 'main'])).toEqual(['list.js:4 no-keys']);
 });
 
@@ -82,4 +80,16 @@ test('the verdict says what was seen, and which dependencies use Redis unseen', 
   expect(app.run(['check']).stdout).toContain(
     'Saw 2 commands (1 with unknown keys), 2 scripts (1 with unknown Lua) and 1 queue. Redis use through `bee-queue` and `redis-om` is not analysed.',
   );
+});
+
+test('a folder that nothing marks as a project is one when it is named, subfolders included', () => {
+  const app = project({
+    'lib/db.js': `${DB}export const put = (key, value, ttl) => (ttl ? redis.set(key, value, 'EX', ttl) : redis.set(key, value));`,
+    'routes/log.js':
+      "import { redis } from '../lib/db.js';\nexport const log = (x) => redis.xadd('audit', '*', 'x', x);",
+    'jobs/trim.js':
+      "import { redis } from '../lib/db.js';\nexport const trim = () => redis.xtrim('audit', 'MAXLEN', 9);",
+    'routes/page.js': "import { put } from '../lib/db.js';\nexport const save = (id) => put(`cache:page:${id}`, 'x');",
+  });
+  expect(findings(app)).toEqual(['routes/page.js:2 require-ttl']);
 });

@@ -66,13 +66,7 @@ export class Run {
     const places = new Set<Node>();
     return all.filter((report) => {
       const isMendedInside = levelsOf(report.subject).some((node, level) => level > 0 && subjects.has(node));
-      if (
-        isMendedInside ||
-        partsOf(report)
-          .flatMap(levelsOf)
-          .some((node) => taken.has(node))
-      )
-        return false;
+      if (isMendedInside || levelsOf(report.subject).some((node) => taken.has(node))) return false;
       // A wrapper's call may send several commands with one fault.
       return places.size < places.add(nodeOf(report.subject)).size;
     });

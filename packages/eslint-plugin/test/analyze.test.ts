@@ -147,3 +147,77 @@ describe('a file that cannot be checked', () => {
     );
   });
 });
+
+describe('what another file does to a stream', () => {
+  const rulesBeside = (files: Record<string, string>, code: string, config = {}) => {
+    const { at } = temporaryProject({
+      'package.json': { dependencies: { ioredis: '^5.4.0' } },
+      'db.ts': "import R from 'ioredis'; export const store = new R(); store.on('error', report);",
+      ...Object.fromEntries(Object.entries(files).map(([name, text]) => [name, imported(text)])),
+    });
+    return analyze(imported(code), at('app.ts'), config).map(({ rule }) => rule);
+  };
+  const add = "export const add = (x) => store.xadd('sales', '*', 'x', x);";
+  const capped = "export const POST = (x) => store.xadd('sales', 'MAXLEN', '~', 99, '*', 'x', x);";
+  const unused = capped.replace('POST', 'record');
+  const read = "const got = await store.xreadgroup('GROUP', 'g', 'c', 'STREAMS', 'sales', '>');";
+  const ack = "await store.xack('sales', 'g', got[0][1][0][0]);";
+  const consume = `export async function consume() { ${read} console.log(got); }`;
+
+  test.each([
+    ['a cap in a writer that nothing runs bounds nothing', { 'b.ts': unused }, add, ['no-unbounded-collection']],
+    ['a cap in a writer that is imported counts', { 'b.ts': unused, 'c.ts': "import './b';" }, add, []],
+    ['a cap in a route counts', { 'route.ts': capped }, add, []],
+    [
+      'a function that only trims may be run from outside',
+      { 'b.ts': "export const trim = () => store.xtrim('sales', 'MAXLEN', 9);" },
+      add,
+      [],
+    ],
+    [
+      'another consumer acknowledges only its own entries',
+      { 'b.ts': `export async function other() { ${read} ${ack} }` },
+      consume,
+      ['require-stream-ack'],
+    ],
+    [
+      'an unseen script on other keys acknowledges nothing',
+      { 'b.ts': 'export const hit = (sha, id) => store.evalsha(sha, 1, `hits:${id}`);' },
+      consume,
+      ['require-stream-ack'],
+    ],
+    [
+      'an unseen script on any key may',
+      { 'b.ts': 'export const run = (sha, key) => store.evalsha(sha, 1, key);' },
+      consume,
+      [],
+    ],
+    [
+      'a command for another type trims nothing',
+      { 'b.ts': "export const drop = (x) => store.zrem('sales', x);" },
+      add,
+      ['no-mixed-key-type', 'no-unbounded-collection'],
+    ],
+    [
+      'one that claims pending entries acknowledges any',
+      { 'b.ts': `export async function other() { ${read} await store.xautoclaim('sales', 'g', 'c', 9, '0'); ${ack} }` },
+      consume,
+      [],
+    ],
+    [
+      'a function that only acknowledges may be given any id',
+      { 'b.ts': `export async function done(got) { ${ack} }` },
+      consume,
+      [],
+    ],
+  ])('%s', (_title, files, code, expected) => {
+    expect(rulesBeside(files, code)).toEqual(expected);
+  });
+});
+
+test("another rule's finding on a related command hides nothing, whether that rule is on or off", () => {
+  const code = imported(`export const edit = (id) => store.set('cart:' + id, 2);
+export const start = (id) => store.set('cart:' + id, 1, 'EX', 9, 'NX', 'XX');`);
+  expect(found(code)).toEqual(['2:35 require-ttl', '3:36 valid-set-options']);
+  expect(found(code, 'app.ts', { rules: { 'valid-set-options': 'off' } })).toEqual(['2:35 require-ttl']);
+});

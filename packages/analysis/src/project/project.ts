@@ -209,8 +209,8 @@ export class Project {
 const projects = new SnapshotCache<Project>();
 
 /** The project that a file belongs to. Call it inside `withUnchangedFiles`, which is how long a project is kept. */
-export function projectOf(file: string, { clients, root }: Settings = {}): Project {
-  const place = rootOfProject(file);
+export function projectOf(file: string, { clients, root, folders }: Settings = {}): Project {
+  const place = rootOfProject(file, folders);
   const settings = clients ? { clients, root } : {};
   const key = `${place.folder} ${place.isLoose} ${clients ? JSON.stringify(settings) : ''}`;
   const project = projects.get(key, () => new Project(place, settings));

@@ -29,10 +29,14 @@ function findRoot(start: string): string | undefined {
 
 const roots = new SnapshotCache<string | undefined>();
 
-/** The project that a file belongs to: its workspace, else its repository, else its package, else its folder. */
-export function rootOfProject(file: string): Root {
+/**
+ * The project that a file belongs to: its workspace, else its repository, else its package, else the outermost of the
+ * `named` folders that holds it, else its folder.
+ */
+export function rootOfProject(file: string, named: string[] = []): Root {
   const scope = scopeOf(path.dirname(file));
-  const folder = roots.get(scope, () => findRoot(scope));
+  const folder =
+    roots.get(scope, () => findRoot(scope)) ?? [...foldersUp(file)].findLast((each) => named.includes(each));
   return { folder: folder ?? path.dirname(file), isLoose: !folder };
 }
 

@@ -23,6 +23,8 @@ export interface Config {
   rules?: Record<string, 'off' | 'warn' | 'error'>;
   /** The folder that relative paths start from. Loading a file sets it. */
   root?: string;
+  /** The folders that a command was run on. The command sets it. */
+  folders?: string[];
 }
 
 export interface Override extends Pick<Config, 'rules' | 'keys' | 'channels' | 'keyFormat' | 'server'> {

@@ -25,6 +25,12 @@ testRule('no-key-mismatch', {
   valid: [
     beside('the key is the same', "await redis.get('cart:' + id);", CART),
     beside('another program may write a key with no twin', 'await redis.get(`order:${id}`);', CART),
+    {
+      name: 'an index may hold whole keys under the name id',
+      code: use(
+        "await redis.hset(`chat:${id}`, 'a', 1); for (const id of await redis.zrange('chats', 0, 9)) await redis.hgetall(id);",
+      ),
+    },
     beside('a sibling key is no twin', 'await redis.get(`cart:${id}:total`);', '`cart:${id}:items`'),
     beside('the twin has another type', 'await redis.smembers(`carts:${id}`);', CART),
     beside('both are written', 'await redis.incr(`carts:${id}`); await redis.get(`carts:${id}`);', CART),

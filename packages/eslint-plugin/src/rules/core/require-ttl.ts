@@ -64,7 +64,7 @@ function faultOf(model: Model, config: Config, write: Operation, key: Key): [str
   if (leavesToCaller(model, write, key)) return undefined;
   if (isTimedByCallers(project, write)) return undefined;
   const twin = expiringTwinOf(model, write, key);
-  // A twin that has its EXPIRE sent apart goes by its place alone, or its own finding would stand in for this one.
+  // A twin that has its EXPIRE sent apart goes by its place alone, since that command shows no TTL.
   if (twin && write.traits.overwrites) return [WIPES, givesTtl(twin) || twin.batch || twin.inScript ? twin : twin.node];
   if (twin) return [SKIPS, twin.node];
   if (!ttl && looksLasting(model, write, key)) return undefined;

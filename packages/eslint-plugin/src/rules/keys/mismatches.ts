@@ -150,6 +150,8 @@ function* withBareIdentifiers(project: Project): Generator<Mismatch> {
             holeNamesOf(other.key).length === 1,
         );
     if (!twin || keyPrefixOf(operation.client) || hasHiddenPrefix(operation.client)) continue;
+    // An index may hold whole keys, whatever its members are called.
+    if (project.originsOf(key.expression).some((origin) => origin.operation)) continue;
     const data = { key, twin: twin.key, difference: 'which has more to it' };
     yield {
       subject: operation,

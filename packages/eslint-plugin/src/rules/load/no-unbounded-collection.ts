@@ -3,6 +3,7 @@ import {
   familyOf,
   filesExpiringAnyKey,
   givesTtl,
+  groupBy,
   hasLiteralText,
   hasWord,
   inputsOf,
@@ -33,6 +34,7 @@ import {
 import { isStrict } from '../../config/policy.js';
 import { defineRule } from '../rule.js';
 
+const ADDS = /^([lr]push|[xzs]add)$/;
 const EVENT_TIME = /\.getTime\(\)$|[a-z]At$/;
 const TIME = /\bDate\.now\(|new Date\(\)|^(\w+\.)?(now\w*|ts|time|timestamp\w*|expires\w*)$/i;
 
@@ -75,9 +77,20 @@ const typesLookedAfter = memoize(
     new Set(unnamedUsesOf(project).flatMap(({ operation }) => (shrinks(operation) ? operation.traits.type : []))),
 );
 
-/** Removing a member of an index together with its key does nothing for the keys that expire. */
-const isLookedAfter = memoize((project: Project) =>
-  memoize((life: KeyLife): boolean => {
+/** A writer that trims as it writes bounds a collection only while it runs, and nothing loads or calls this one. */
+function isUnusedWriter(project: Project, operation: Operation): boolean {
+  const { call, host, key, name } = operation;
+  const model = project.modelOf(call);
+  if (!model || !host || !key || project.importers.of(model.tree.file).length > 0) return false;
+  const writes = ADDS.test(name) || nearbyOn(model, operation, key).some((each) => ADDS.test(each.name));
+  const [entry] = writes ? project.entryPointsOf(call) : [];
+  return entry?.trigger === 'unknown' && entry.path.length === 1;
+}
+
+/** For each type that a key is trimmed as, the files whose writes that bounds, or `true` for all. */
+const trimsOf = memoize((project: Project) =>
+  memoize((life: KeyLife) => {
+    // Removing a member of an index together with its key does nothing for the keys that expire.
     const prunes = (each: Operation): boolean => {
       const model = project.modelOf(each.call);
       return (
@@ -87,10 +100,22 @@ const isLookedAfter = memoize((project: Project) =>
         nearbyOn(model, each, each.key).some(({ traits }) => !traits.writes)
       );
     };
-    const lives = livesAround(project, life.key);
-    return lives.some(({ operations }) => operations.some((each) => shrinks(each) && prunes(each)));
+    const trims = livesAround(project, life.key).flatMap(({ operations }) =>
+      operations.filter((each) => shrinks(each) && prunes(each)),
+    );
+    return [...groupBy(trims, ({ traits }) => traits.type ?? 'any')].map(([type, all]) => ({
+      type,
+      files:
+        all.some((each) => !isUnusedWriter(project, each)) || new Set(all.map(({ call }) => project.modelOf(call))),
+    }));
   }),
 );
+
+function isLookedAfter(model: Model, life: KeyLife, { traits }: Operation): boolean {
+  return trimsOf(model.project)(life).some(
+    ({ type, files }) => (type === 'any' || type === traits.type) && (files === true || files.has(model)),
+  );
+}
 
 /** A consumer in another program may drain a queue, and usually does so with a list that this one never reads. */
 function mayBeQueue({ host, call, name }: Operation, { pattern, node, varies }: Key, isRead: boolean): boolean {
@@ -132,12 +157,12 @@ export default defineRule({
     const { project, tree } = model;
     for (const subject of model.operations) {
       const { name, key, traits, host, call, inner } = subject;
-      if (!key || !/^([lr]push|[xzs]add)$/.test(name) || !(host ?? repeats(call))) continue;
+      if (!key || !ADDS.test(name) || !(host ?? repeats(call))) continue;
       // A wrapper that names the key has been judged by itself.
       if (inner?.key?.pattern === key.pattern) continue;
       const type = growthOf(model, subject, key);
       const life = lifeOf(project, key);
-      if (!type || life.uses.length === 0 || isLookedAfter(project)(life)) continue;
+      if (!type || life.uses.length === 0 || isLookedAfter(model, life, subject)) continue;
       const isNamed = hasLiteralText(key.pattern);
       if (filesExpiringAnyKey(project).has(tree) || (type !== 'set' && typesLookedAfter(project).has(traits.type)))
         continue;

@@ -10,9 +10,11 @@ import {
   mayPrecede,
   memoize,
   type Model,
+  nearestTo,
   type Node,
   type Operation,
   optionOf,
+  patternCovers,
   type Project,
   rootOf,
   treeOf,
@@ -20,10 +22,31 @@ import {
 } from '@redislint/analysis';
 import { defineRule } from '../rule.js';
 
-/** The streams that the project acknowledges, `*` for any. A script that is out of sight may acknowledge any. */
-const acknowledgedIn = memoize(({ operations }: Project): string[] => {
-  const acks = operations.filter(({ name, script }) => ACKNOWLEDGES.test(name) || (script && !script.body));
-  return [...new Set(acks.map(({ key, script }) => (!script && key?.literal) || '*'))];
+const RECOVERS = /^x(auto)?claim$|^xpending$/;
+
+const isReadByCallers = memoize(({ direct, project }: Model): boolean =>
+  direct.some(
+    (each) =>
+      each.name === 'xreadgroup' && project.outersOf(each).some(({ call }) => treeOf(call) !== treeOf(each.call)),
+  ),
+);
+
+/** The file whose own read an acknowledgement answers. Any other may be given the ids of any read. */
+function readerOf(project: Project, ack: Operation): Model | undefined {
+  const model = project.modelOf(ack.call);
+  const names = model ? nearestTo(ack, model.siblingsOf(ack)).map(({ name }) => name) : [];
+  return names.includes('xreadgroup') && !names.some((name) => RECOVERS.test(name)) ? model : undefined;
+}
+
+/** The patterns of the streams that are acknowledged for a file. A script that is out of sight may acknowledge its keys. */
+const acknowledgedFor = memoize((model: Model): string[] => {
+  const { project } = model;
+  const acks = project.operations.filter((each) =>
+    ACKNOWLEDGES.test(each.name)
+      ? [model, undefined].includes(readerOf(project, each)) || !!each.inner || isReadByCallers(model)
+      : each.script && !each.script.body,
+  );
+  return [...new Set(acks.flatMap(({ keys }) => (keys.length > 0 ? keys.map(({ pattern }) => pattern) : '*')))];
 });
 
 const hasAckHelper = memoize((model: Model): boolean =>
@@ -91,8 +114,9 @@ export default defineRule({
     for (const operation of model.project.isFullyRead ? model.direct : []) {
       if (operation.name !== 'xreadgroup' || hasAckHelper(model)) continue;
       const streams = operation.keys.map(({ literal }) => literal);
-      const mayBeAny = streams.length === 0 || streams.includes(undefined);
-      if (acknowledgedIn(model.project).some((each) => mayBeAny || each === '*' || streams.includes(each))) continue;
+      const mayBeRead = (pattern: string): boolean =>
+        streams.length === 0 || streams.some((each) => each === undefined || patternCovers(pattern, each));
+      if (acknowledgedFor(model).some(mayBeRead)) continue;
       const reader = `${operation.host?.range[0]} ${operation.receiver.source}`;
       escapes.set(
         reader,
