@@ -10,6 +10,7 @@ import {
 } from '@redislint/analysis';
 import type { Config } from './config/config.js';
 import { loadConfig } from './config/resolve.js';
+import { isStrict } from './config/policy.js';
 import type { Finding, Suppression } from './finding.js';
 import { activeRules } from './presets.js';
 import { runOf } from './run-rules.js';
@@ -29,21 +30,26 @@ const nothing = (): Analysis => ({ findings: [], suppressed: [], suppressions: [
 
 function analyzeSaved(file: string, config: Config): Analysis {
   const project = projectOf(file, config);
-  const run = runOf(project, config);
-  const active = activeRules(config);
-  const found = active.flatMap(([rule, severity]) =>
+  const usual = runOf(project, config);
+  const active = activeRules(config).map(([rule, severity]) => {
+    const isWidened = rule.isWholeByName && config.rules?.[rule.name] && !isStrict(config);
+    return { rule, severity, run: isWidened ? runOf(project, { ...config, preset: 'strict' }) : usual };
+  });
+  const found = active.flatMap(({ rule, severity, run }) =>
     run.reportsIn(file, rule).map((report) => toFinding(run, rule, report, severity)),
   );
-  const failure = project.failureOf(file) ?? run.failures.get(file);
+  const failure = project.failureOf(file) ?? active.find(({ run }) => run.failures.has(file))?.run.failures.get(file);
   if (failure) throw failure;
   // A finding may lie in a file that only gives a client its options.
   const model = project.models.get(file) ?? (found.length > 0 ? project.emptyModelOf(file) : undefined);
   if (!model) return nothing();
-  const ran = active.map(([{ name }]) => name);
+  const ran = active.map(({ rule }) => rule.name);
   const judged = applySuppressions(model.tree, found, ran);
   // A comment in a wrapper is at work when it hides a finding at a caller.
   for (const each of judged.suppressions) {
-    each.used ||= active.some(([rule]) => run.passagesIn(file, rule).some((at) => suppresses(each, rule.name, at)));
+    each.used ||= active.some(({ rule, run }) =>
+      run.passagesIn(file, rule).some((at) => suppresses(each, rule.name, at)),
+    );
   }
   return { ...judged, model };
 }

@@ -29,6 +29,12 @@ test('a key that is a template stands in one pair of backticks', () => {
   expect(analyze(text, project.at('app.ts'))[0].message).toContain(' leaves `${a}${b}` for ever');
 });
 
+test('a rule that is recommended in part runs whole when the configuration names it', () => {
+  const code = "import R from 'ioredis';\nexport const own = new R();";
+  expect(found(code)).toEqual([]);
+  expect(found(code, 'app.ts', { rules: { 'require-timeout': 'warn' } })).toEqual(['2:20 require-timeout']);
+});
+
 test('the configuration changes levels and switches rules off', () => {
   const text = imported("await store.keys('*'); await store.set(`a:${id}`, 1);");
   const findings = analyze(text, project.at('app.ts'), { rules: { 'no-keys': 'warn', 'require-ttl': 'off' } });

@@ -30,6 +30,8 @@ export interface RuleDefinition<MessageId extends string = string> {
   severity: Severity;
   /** The smallest preset that has it. */
   preset: Preset;
+  /** `recommended` has only its worst shapes, and whoever asks for it by name gets them all. */
+  isWholeByName?: true;
   /** Each gives the consequence and the way out. */
   messages: Record<MessageId, string>;
   /** The kinds of inline fix that it gives. */

@@ -92,6 +92,7 @@ export default defineRule({
   description: 'Require cache-aside to rebuild a missing entry only once',
   severity: 'warn',
   preset: 'recommended',
+  isWholeByName: true,
   messages: {
     unprotected:
       'When `{{key}}` expires, every caller runs the load on line {{line}} at once. Let one rebuild it under a lock, or share one promise among them.',

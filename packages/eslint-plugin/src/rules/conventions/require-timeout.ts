@@ -129,6 +129,7 @@ export default defineRule({
   description: 'Require a limit on how long code waits for Redis',
   severity: 'warn',
   preset: 'recommended',
+  isWholeByName: true,
   messages: {
     queues:
       'While Redis is down this client keeps every command until it is back, so requests hang in place of failing or falling back. Set {{option}}.',
