@@ -2,6 +2,8 @@ import os from 'node:os';
 import path from 'node:path';
 import { defineConfig } from 'vitest/config';
 
+const RULE_TESTS = 'packages/{analysis,eslint-plugin}/test/**/*.test.ts';
+
 export default defineConfig({
   resolve: {
     alias: [
@@ -10,7 +12,15 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'],
+    globalSetup: 'packages/eslint-plugin/test/scratch-folder.ts',
+    projects: [
+      // Loading the analysis anew for each of these files would take longer than their tests.
+      { extends: true, test: { name: 'rules', include: [RULE_TESTS], isolate: false } },
+      {
+        extends: true,
+        test: { name: 'tools', include: ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'], exclude: [RULE_TESTS] },
+      },
+    ],
     // Vitest would leave one core free, which on two is half of them.
     maxWorkers: Math.min(os.availableParallelism(), 4),
     // Many tests start processes and servers; the limit only ends a hang.

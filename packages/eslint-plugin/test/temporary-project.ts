@@ -1,14 +1,10 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { afterAll } from 'vitest';
+import { inject } from 'vitest';
 
-const parent = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'redislint-test-')));
-afterAll(() => fs.rmSync(parent, { recursive: true, force: true }));
-
-/** Writes files, objects as JSON, into a folder that is removed after the test file. */
+/** Writes files, objects as JSON, into a folder that is removed after the run. */
 export function temporaryProject(files: Record<string, string | object>) {
-  const root = fs.mkdtempSync(path.join(parent, 'project-'));
+  const root = fs.mkdtempSync(path.join(inject('scratch'), 'project-'));
   const at = (name: string) => path.join(root, name);
   const write = (name: string, content: string | object) => {
     fs.mkdirSync(path.dirname(at(name)), { recursive: true });
