@@ -10,7 +10,7 @@ import {
 } from '../syntax/ast.js';
 import type { Binding } from '../syntax/scopes.js';
 import { treeOf } from '../syntax/tree.js';
-import { memberOn } from './reads.js';
+import { isLogged, memberOn } from './reads.js';
 import { sourcesOf } from './uses.js';
 import { editsBefore } from './variables.js';
 
@@ -31,16 +31,23 @@ function propertiesOn(node: Node): string[] {
   return member && name ? [name, ...propertiesOn(member)] : [];
 }
 
+/** The `a.b.c` that starts with `a`. */
+function wholeOf(node: Node): Node {
+  const member = memberOn(wrapped(node));
+  return member ? wholeOf(member) : node;
+}
+
 /** The `a` and `b` of `const { a: { b: name } } = …`. */
 function propertiesTaken({ identifier, declaration }: Binding): string[] {
   const properties = ancestors(identifier, declaration).filter(({ type }) => type === 'Property');
   return properties.flatMap((each) => propertyName(each) ?? []).reverse();
 }
 
-/** The inputs that some code depends on, through local variables and the changes made to them. */
+/** The inputs that some code depends on, through local variables and the changes made to them. Logging is no use. */
 export function inputPathsOf(code: Node, isInput: (binding: Binding) => boolean): Input[] {
   const [tree, seen] = [treeOf(code), new Set<string>()];
-  const within = (node: Node): Input[] => tree.all('Identifier', node).flatMap((each) => from(each, []));
+  const within = (node: Node): Input[] =>
+    tree.all('Identifier', node).flatMap((each) => (isLogged(wholeOf(each)) ? [] : from(each, [])));
   const from = (use: Identifier, rest: string[]): Input[] => {
     const binding = tree.scopes.bindingOf(use);
     if (!binding || binding.scope === tree.program || contains(code, binding.identifier)) return [];

@@ -40,12 +40,6 @@ export function splitUrlsIn(model: Model): SplitUrl[] {
     const [text] = node.arguments;
     if (!text || !PARSES.test(tree.textOf(node.callee))) return [];
     const fn = enclosingFunction(node);
-    if (
-      ![nameOf(fn) ?? '', ...withSources(tree, text).map((each) => tree.textOf(each))].some((each) =>
-        MENTION.test(each),
-      )
-    )
-      return [];
     const reads = readsOf(node);
     const readsOfPart = (...names: string[]): Node[] | undefined => {
       const parts = names.map((name) => partReads(reads, name));
@@ -53,6 +47,11 @@ export function splitUrlsIn(model: Model): SplitUrl[] {
     };
     const options = optionsFrom(model, fn ?? tree.program, readsOfPart('hostname') ?? []);
     if (!options || options.properties.some(({ type }) => type === 'SpreadElement')) return [];
+    const names = [nameOf(fn) ?? '', ...withSources(tree, text).map((each) => tree.textOf(each))];
+    const isForClient = model.connections.some(({ node: made }) =>
+      made.arguments.some((argument) => tree.definitionOf(argument) === options),
+    );
+    if (!isForClient && !names.some((each) => MENTION.test(each))) return [];
     // Its callers may add what it leaves out.
     const scopes = [
       fn ?? tree.program,

@@ -139,7 +139,8 @@ export function isClosedBy(calls: MethodCall[], within?: Node): boolean {
 
 function ownerAt(project: Project, node: Node, seen: Set<Node>): FunctionNode | undefined {
   const tree = treeOf(node);
-  const root = rootOf(node.type === 'AwaitExpression' ? node.argument : node);
+  const bare = unwrap(node);
+  const root = rootOf(bare.type === 'AwaitExpression' ? bare.argument : bare);
   if (root.type === 'CallExpression' || root.type === 'NewExpression') {
     const client = project.at(root).value();
     if (client.kind !== 'client') return enclosingFunction(root);

@@ -22,6 +22,11 @@ const lacks = (name: string, code: string, key: string, input: string, rest = {}
 
 testRule('complete-cache-key', {
   valid: [
+    {
+      name: 'what the loader only logs picks nothing',
+      code: io(`${CACHED} export const find = (req) =>
+        cached('plans', () => { logger.info({ user: req.user.id }); return db.plans(); });`),
+    },
     { name: 'a table picks nothing', code: fill('ctx, id', '`a:${id}`', 'ctx.db.user.findUnique({ where: { id } })') },
     { name: 'the key has every input', code: fill('id, locale', '`a:${id}:${locale}`', 'load(id, locale)') },
     { name: 'an input is hashed', code: fill('url', '`a:${digest}`', 'fetch(url)', 'const digest = sha(url);') },

@@ -18,6 +18,10 @@ const TRANSACTION = "await redis.watch('a'); await redis.multi().incr('a').exec(
 
 testRule('dedicated-connection', {
   valid: [
+    {
+      name: "a connection from a pool is the caller's own under a cast too",
+      code: io(`export async function bump() { const redis = (await pool.acquire()) as Redis; ${TRANSACTION} }`),
+    },
     io(
       "function a() { return redis.incr('a'); } const table = { a }; export async function work() { for (;;) await table[await redis.blpop('q', 0)](); }",
     ),

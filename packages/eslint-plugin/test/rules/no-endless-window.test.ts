@@ -26,6 +26,7 @@ testRule('no-endless-window', {
     hit('members are taken out', `${VISIT} await redis.srem(key, id);`, "'online'"),
   ],
   invalid: [
+    finds('counter', hit('a count that is made a number first', RENEWED.replace('n > 100', 'Number(n) > 100'))),
     finds('counter', hit('a count that is compared with a limit', RENEWED)),
     finds(
       'counter',

@@ -39,7 +39,7 @@ testRule('valid-client-options', {
     { name: 'the URL in its place', code: upstash('KV_URL') },
     { name: 'every part of the URL is carried over', code: split({}) },
     { name: 'the database is set apart from the URL', code: split({ db: 'db: 2' }) },
-    { name: "another service's URL", code: split({ tls: '' }, 'process.env.SMTP_URL') },
+    { name: "another service's URL", code: split({ tls: '' }, 'process.env.SMTP_URL').replace('new Redis', 'mailer') },
     { name: 'the host is only logged', code: io('console.log(new URL(process.env.REDIS_URL).hostname);') },
     {
       name: 'clients of two servers',
@@ -58,6 +58,7 @@ testRule('valid-client-options', {
     { name: 'the variable is compared', code: io("const tls = process.env.REDIS_TLS === 'true' || false;") },
   ],
   invalid: [
+    finds('urlParts', split({ tls: '' }, 'process.env.CACHE_URL'), { name: 'a URL of any name that goes to a client' }),
     finds('ignored', io('new Redis({ url: process.env.REDIS_URL });'), { name: "node-redis's url for ioredis" }),
     finds('ignored', io('const base = { database: 2 }; new Redis({ host, ...base });'), { name: 'through a spread' }),
     finds('ignored', io('class Own extends Redis { constructor() { super({ host, ssl: true }); } }'), {

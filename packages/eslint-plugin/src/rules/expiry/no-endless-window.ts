@@ -7,6 +7,7 @@ import {
   hasWord,
   HOUR,
   isCatchAll,
+  isNumber,
   type Key,
   keyHasWord,
   type KeyLife,
@@ -102,7 +103,8 @@ function harmOf(
     return undefined;
   const isCompared = (): boolean =>
     pastReturns(project, countReads(write)).some((read) => {
-      const { parent } = wrapped(read);
+      const cast = callTaking(read);
+      const { parent } = wrapped(cast && isNumber(project.at(cast)) ? cast : read);
       return (
         parent?.type === 'BinaryExpression' &&
         /^[<>]/.test(parent.operator) &&
