@@ -12,6 +12,10 @@ const SCRIPT = "redis.call('INCR', KEYS[1]) redis.call('EXPIRE', KEYS[1], 60)";
 
 testRule('no-endless-window', {
   valid: [
+    hit(
+      'another result of the MULTI is compared',
+      'const all = await redis.multi().incr(key).expire(key, 60).get(id).exec(); return all[2][1] > 100;',
+    ),
     hit('only the first hit sets the TTL', counted('if (n === 1) await redis.expire(key, 60)')),
     hit('NX keeps the first TTL', counted("await redis.expire(key, 60, 'NX')")),
     hit('the window ends at a fixed time', counted('await redis.expireat(key, ttl)')),
@@ -26,6 +30,13 @@ testRule('no-endless-window', {
     hit('members are taken out', `${VISIT} await redis.srem(key, id);`, "'online'"),
   ],
   invalid: [
+    finds(
+      'counter',
+      hit(
+        'a count from the results of a MULTI',
+        'const [[, n]] = await redis.multi().incr(key).expire(key, 60).get(id).exec(); return n > 100;',
+      ),
+    ),
     finds('counter', hit('a count that is made a number first', RENEWED.replace('n > 100', 'Number(n) > 100'))),
     finds('counter', hit('a count that is compared with a limit', RENEWED)),
     finds(

@@ -21,12 +21,14 @@ import {
   nearbyOn,
   type Node,
   type Operation,
+  partReads,
   pastReturns,
   PERIOD_WORD,
   PRESENCE_WORD,
   quoteOf,
   readsOf,
   replyReads,
+  replyStyleOf,
   sameKey,
   STREAK_WORD,
   ttlSecondsOf,
@@ -78,9 +80,13 @@ function renewedWrite(model: Model, timing: Operation, key: Key): Operation | un
   return isAlways && !isLeft ? write : undefined;
 }
 
-/** The reads of a write's reply. A helper that runs a batch, as in `run(redis.multi().incr(key).expire(…))`, gives its first. */
+/** The reads of a write's reply, or of its place in its batch's. A helper that runs a batch, as in `run(redis.multi().incr(key).expire(…))`, gives its first. */
 function countReads(write: Operation): Node[] {
-  const { operations = [] } = write.batch ?? {};
+  const { operations = [], execs: [exec] = [], opener } = write.batch ?? {};
+  if (exec && opener) {
+    const own = partReads(replyReads(exec), String(operations.indexOf(write))) ?? [];
+    return replyStyleOf(write.client).execGivesPairs ? (partReads(own, '1') ?? []) : own;
+  }
   const runner = operations[0] === write && callTaking((operations.at(-1) ?? write).call);
   return runner ? readsOf(runner) : replyReads(write);
 }
