@@ -123,7 +123,7 @@ test.each([
   ],
   [
     "Bun's EXPIRE apart from its write",
-    route('await bun.incr(`hits:${req.ip}`); await bun.expire(`hits:${req.ip}`, 60, "NX");'),
+    route('await bun.incr(`hits:${req.ip}`); await bun.expire(`hits:${req.ip}`, 60);'),
     'atomic-expire',
   ],
   [
