@@ -56,8 +56,8 @@ test.each(['main', 'refs/heads/main'])('takes the base %s, which the checkout ha
 });
 
 test('passes on its inputs', () => {
-  const text = CLIENT + cacheForEver('page');
-  const app = pullRequest({ 'app/a b/a.ts': text, 'app/c/a.ts': text, 'app/d/a.ts': text });
+  const text = (key) => CLIENT + cacheForEver(key);
+  const app = pullRequest({ 'app/a b/a.ts': text('page'), 'app/c/a.ts': text('user'), 'app/d/a.ts': text('cart') });
   const inputs = { base: '', 'working-directory': 'app', paths: 'a b\nc\n', preset: 'recommended' };
   expect(runAction(app, inputs)).toMatchObject({ status: 0, files: ['app/a b/a.ts', 'app/c/a.ts'] });
   expect(runAction(app, { ...inputs, 'max-warnings': '1' }).status).toBe(1);
