@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { ConfigError } from '@redislint/eslint-plugin/internal';
 import { Command, CommanderError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
@@ -6,6 +7,9 @@ import { causeOf, UsageError } from './errors.js';
 import { FORMATS } from './formats/index.js';
 import { formatOption, outputFile, wholeNumber, withSelection } from './options.js';
 import { notify } from './terminal.js';
+
+// Left alone, V8 lets the heap grow fourfold between collections, and a large project's trees all stay alive.
+setFlagsFromString('--heap-growing-percent=80');
 
 /** A mistyped option or command may carry a password, so no more than its name is repeated. */
 function notifyMisuse(text: string): void {
