@@ -2,6 +2,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { defineConfig } from 'vitest/config';
 
+const LONG_TESTS = ['test/install.test.ts', 'packages/codemods/test/codemods.test.ts'];
 const RULE_TESTS = 'packages/{analysis,eslint-plugin}/test/**/*.test.ts';
 
 export default defineConfig({
@@ -14,11 +15,17 @@ export default defineConfig({
   test: {
     globalSetup: 'packages/eslint-plugin/test/scratch-folder.ts',
     projects: [
+      // Projects start in the order of their names, and the longest files must not come last.
+      { extends: true, test: { name: 'long', include: LONG_TESTS } },
       // Loading the analysis anew for each of these files would take longer than their tests.
       { extends: true, test: { name: 'rules', include: [RULE_TESTS], isolate: false } },
       {
         extends: true,
-        test: { name: 'tools', include: ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'], exclude: [RULE_TESTS] },
+        test: {
+          name: 'tools',
+          include: ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'],
+          exclude: [RULE_TESTS, ...LONG_TESTS],
+        },
       },
     ],
     // Vitest would leave one core free, which on two is half of them.

@@ -124,7 +124,7 @@ test('Yarn installs it beside ESLint 7', () => {
   const registry = run(root, 'npm config get registry').trim();
   run(
     root,
-    `npx -y yarn@1 add --prefer-offline --registry "${registry}" --cache-folder .cache -D "file:${tarball('redislint')}" eslint@7`,
+    `npx -y yarn@1 add --prefer-offline --registry "${registry}" --cache-folder "${staging.at('yarn')}" -D "file:${tarball('redislint')}" eslint@7`,
   );
   expectCheckAndFix(root);
 });

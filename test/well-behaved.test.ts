@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { analyzeFile } from '@redislint/eslint-plugin';
+import { analyzeFile } from '@redislint/eslint-plugin/internal';
 import { startRedis } from '@redislint/runtime-checks';
 import { expect, onTestFinished, test, vi } from 'vitest';
 
@@ -15,7 +15,7 @@ test.each(analyses)('recommended says nothing about $name', ({ findings }) => {
 });
 
 test('it is silent although it sees the commands of each pattern, and their libraries', () => {
-  const commands = analyses.flatMap(({ model }) => model?.commands ?? []);
+  const commands = analyses.flatMap(({ model }) => model?.operations ?? []);
   const patterns = 'get scan hset getdel zincrby ltrim incr pfadd zremrangebyscore subscribe blmove xreadgroup eval';
   expect(commands.map(({ name }) => name)).toEqual(expect.arrayContaining(patterns.split(' ')));
   expect(new Set(commands.map(({ client }) => `${client.library} ${client.topology}`))).toEqual(

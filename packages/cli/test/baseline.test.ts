@@ -33,7 +33,8 @@ test('hides what it recorded, and only that', () => {
   });
   app.write({ 'a/copy.ts': CLIENT + listKeys('users') });
   expect(findings(app, [], { cwd: 'a' })).toEqual(['a/copy.ts:5 no-keys']);
-  expect(findings(app, ['--no-baseline'])).toHaveLength(5);
+  // The two writes of one key are one finding.
+  expect(findings(app, ['--no-baseline'])).toHaveLength(4);
 });
 
 test('survives moved lines, comments and another formatter', async () => {
