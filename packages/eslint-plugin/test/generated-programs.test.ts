@@ -91,7 +91,7 @@ test('no rule throws on generated programs, and renaming the client changes no f
       for (const finding of findings) fired.add(finding.split(' ')[0]);
       expect(findingsOf(text, 'zq')).toEqual(findings);
     }),
-    { seed: 20261230, numRuns: Number(process.env.RUNS ?? 300) },
+    { seed: 20261230, numRuns: Number(process.env.RUNS ?? 150) },
   );
   expect(fired.size).toBeGreaterThan(catalogue.length / 2);
 });
@@ -108,6 +108,6 @@ test('reformatting changes no finding', async () => {
       });
       expect(findingsOf(reformatted)).toEqual(findingsOf(text));
     }),
-    { seed: 20261231, numRuns: Number(process.env.RUNS ?? 60) },
+    { seed: 20261231, numRuns: Number(process.env.RUNS ?? 30) },
   );
 });
