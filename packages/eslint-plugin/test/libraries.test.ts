@@ -33,6 +33,11 @@ describe('a call on a library', () => {
     ],
     ['Keyv 4 with an address', "import Keyv from 'keyv'; new Keyv('redis://cache').get('a');", ['get a']],
     [
+      'Keyv 4 with one among its options',
+      "import Keyv from 'keyv'; new Keyv({ uri: 'redis://cache' }).get('a');",
+      ['get a'],
+    ],
+    [
       "cache-manager with its store's TTL",
       `${KEYV} import { createCache } from 'cache-manager';
       createCache({ stores: [new Keyv(new KeyvRedis(url), { ttl: 5 })] }).set('a', 1);`,

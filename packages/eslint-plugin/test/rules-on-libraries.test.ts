@@ -13,6 +13,8 @@ const file = fileWith({
 
 const SETUP = `
   import KeyvRedis from '@keyv/redis';
+  import { BullModule, Processor } from '@nestjs/bullmq';
+  import { CacheModule } from '@nestjs/cache-manager';
   import { createAdapter } from '@socket.io/redis-adapter';
   import { GlideClient, TimeUnit } from '@valkey/valkey-glide';
   import { Queue, Worker } from 'bullmq';
@@ -87,6 +89,34 @@ test.each([
     "seconds as a cache's default, once",
     `const pages = createCache({ stores: [cache], ttl: HOUR_SECONDS }); ${route("await pages.set('a', 1); await pages.set('b', 1);")}`,
     'valid-ttl',
+  ],
+  ["seconds for NestJS's cache", 'CacheModule.register({ stores: [cache], ttl: HOUR_SECONDS });', 'valid-ttl'],
+  [
+    'the same from a factory',
+    'CacheModule.registerAsync({ useFactory: async () => ({ stores: [cache], ttl: HOUR_SECONDS }) });',
+    'valid-ttl',
+  ],
+  ["seconds for NestJS's cache in memory", 'CacheModule.register({ ttl: HOUR_SECONDS });'],
+  [
+    'a read that Keyv 5 answers as a miss when Redis fails',
+    `export async function page(id) { const hit = await cache.get(\`page:\${id}\`); if (hit !== undefined) return hit;
+    const made = await db.load(id); try { await cache.set(\`page:\${id}\`, made, DAY_MS); } catch {} return made; }`,
+  ],
+  [
+    "Bull's option among NestJS's defaults for BullMQ",
+    "BullModule.forRoot({ redis: { host: 'queues' } });",
+    'valid-queue-options',
+  ],
+  [
+    "a NestJS worker that inherits its queue's connection",
+    `BullModule.registerQueue({ name: 'a', connection: { host: 'queues', enableOfflineQueue: false } });
+    @Processor('a') class Work {}`,
+    'valid-queue-options',
+  ],
+  [
+    "a NestJS worker whose queue's connection hides the default one",
+    `BullModule.forRoot({ connection: { host: 'queues', enableOfflineQueue: false } });
+    BullModule.registerQueue({ name: 'a', connection: { host: 'queues' } }); @Processor('a') class Work {}`,
   ],
   ['milliseconds for a limiter', 'new RateLimiterRedis({ storeClient: redis, duration: DAY_MS });', 'valid-ttl'],
   ['milliseconds for sessions', 'new RedisStore({ client: redis, ttl: 24 * 60 * 60 * 1000 });', 'valid-ttl'],

@@ -43,7 +43,7 @@ function stepsOf(call: Node | undefined): Call[] {
 }
 
 /** The names at some places of a chain. Undefined when there are none, or some are out of sight. */
-function namesAt(steps: Expression[], places: ChainPlace[]): string[] | undefined {
+function namesAt(steps: Expression[], places: ChainPlace[], isSelection = false): string[] | undefined {
   const lists = places.flatMap(([method, path]) =>
     steps
       .filter(({ node }) => method.test(lastName(node) ?? ''))
@@ -51,6 +51,9 @@ function namesAt(steps: Expression[], places: ChainPlace[]): string[] | undefine
       .filter(({ given }) => given !== 'absent')
       .map(({ given, args }) => {
         const fields = isGiven(given) ? given.fields() : undefined;
+        // `{ password: 0 }` selects every other column.
+        const isOff = (each: Expression): boolean => each.constant() === false || each.constant() === 0;
+        if (isSelection && fields && [...fields.properties.values()].every(isOff)) return undefined;
         if (fields)
           return fields.isOpen ? undefined : [...fields.properties.keys()].filter((name) => !name.startsWith('$'));
         const names = args.map((each) => each.constant());
@@ -65,16 +68,19 @@ function namesAt(steps: Expression[], places: ChainPlace[]): string[] | undefine
 export function queryAt(call: Expression): Query | undefined {
   const steps = stepsOf(call.node);
   const names = steps.map((step) => lastName(step) ?? '');
-  for (const { table: pattern, actions, changes, selects, filters } of DATABASES) {
+  for (const { table: pattern, actions, savesNew, changes, selects, filters } of DATABASES) {
     const action = ACTIONS.find((each) => names.some((name) => actions[each].test(name)));
     const table = action && pattern.exec(outlineOf(call.node))?.slice(1).find(Boolean);
     if (!action || !table) continue;
     const columns = (): string[] | undefined => {
       const chain = steps.map((step) => call.at(step));
       if (action !== 'read') return namesAt(chain, changes);
-      return namesAt(chain, selects)?.concat(namesAt(chain, filters) ?? []);
+      return namesAt(chain, selects, true)?.concat(namesAt(chain, filters) ?? []);
     };
-    return { call, table: table.toLowerCase(), action, columns };
+    const row = savesNew && names[0] === savesNew.method ? call.args.at(-1)?.definition().node : undefined;
+    const isNew =
+      row?.type === 'NewExpression' || (row?.type === 'CallExpression' && lastName(row) === savesNew?.madeBy);
+    return { call, table: table.toLowerCase(), action: isNew ? 'insert' : action, columns };
   }
   return undefined;
 }

@@ -73,13 +73,22 @@ export const queuesIn: (project: Project) => { queues: Queue[]; strayCalls: Clie
   },
 );
 
-/** An option of a queue or worker, or else of the defaults that its framework gives it. */
+/**
+ * An option of a queue or worker, or else of what its framework puts beneath: a worker's queue, then the defaults.
+ * Options are merged one level deep, so a queue's own `defaultJobOptions` hides all of the default one.
+ */
 export function queueOption(project: Project, object: LibraryObject, path: string): Option[] {
   const own = object.option(path);
-  if (!object.spec.isManaged || !own.includes('absent')) return own;
-  const defaults = libraryObjectsIn(project).filter(({ spec }) => spec.kind === 'defaults');
-  const inherited = defaults.length > 0 ? defaults.flatMap((each) => each.option(path)) : ['absent' as const];
-  return [...own.filter((each) => each !== 'absent'), ...inherited];
+  const { isManaged, kind } = object.spec;
+  const holders = object.option(path.split('.')[0]);
+  const mayInherit = holders.some((each) => !isGiven(each));
+  if (!isManaged || kind === 'defaults' || !own.includes('absent') || !mayInherit) return own;
+  const queue =
+    kind === 'worker' ? queuesIn(project).queues.find(({ workers }) => workers.includes(object)) : undefined;
+  const queues = queue?.producers.filter(({ spec }) => spec.isManaged) ?? [];
+  const beneath = queues.length > 0 ? queues : libraryObjectsIn(project).filter(({ spec }) => spec.kind === 'defaults');
+  const inherited = beneath.flatMap((each) => queueOption(project, each, path));
+  return [...own.filter((each) => each !== 'absent'), ...(beneath.length > 0 ? inherited : ['absent' as const])];
 }
 
 /** The elements of a list of jobs: written out, or made by `map`. */

@@ -72,6 +72,8 @@ export interface ObjectSpec {
   opens?: 'always' | 'alone';
   /** It keeps its data in memory unless it is given one of these packages' stores. */
   stores?: string[];
+  /** The only versions whose calls reject when Redis fails. The others answer as for a miss. */
+  rejectsIn?: string;
   /** The unit of every TTL, by range of versions. */
   units?: Record<string, ExpiryUnit>;
   /** The TTLs among what it is made with. For a cache, they are the default. */
@@ -106,7 +108,12 @@ const nestModule = (library: string): ObjectSpec[] => {
     { ...queue, paths: ['.BullModule.registerQueue()'], options: ['0'] },
     { ...queue, paths: ['.BullModule.registerQueueAsync()'], options: ['0.useFactory.()'] },
     { ...common, kind: 'defaults', paths: ['.BullModule.forRoot()'], options: ['0', '1'] },
-    { ...common, kind: 'defaults', paths: ['.BullModule.forRootAsync()'], options: ['0.useFactory.()'] },
+    {
+      ...common,
+      kind: 'defaults',
+      paths: ['.BullModule.forRootAsync()'],
+      options: ['0.useFactory.()', '1.useFactory.()'],
+    },
     { ...common, kind: 'worker', paths: ['.Processor()'], name: '0', options: ['1'] },
   ];
 };
@@ -144,6 +151,7 @@ const KEYV_STORES = ['@keyv/redis', '@keyv/valkey'];
 const KEYV = {
   library: 'keyv',
   kind: 'cache',
+  rejectsIn: '<5.0.0',
   units: MILLISECONDS,
   methods: [
     { names: /^set$/, command: 'set', key: '0', value: '1', ttl: ['2'] },
@@ -156,13 +164,25 @@ const KEYV = {
   ],
 } satisfies Partial<ObjectSpec>;
 
+/** Versions that take one `store` are left out, since they ignore the TTL where that store is already made. */
+const nestCache = (method: string, options: ArgumentPath): ObjectSpec => ({
+  library: 'cache-manager',
+  kind: 'cache',
+  modules: ['@nestjs/cache-manager'],
+  paths: [`.CacheModule.${method}()`],
+  clients: [`${options}.stores`],
+  stores: KEYV_STORES,
+  units: MILLISECONDS,
+  ttls: [`${options}.ttl`],
+});
+
 const CACHES: ObjectSpec[] = [
   { library: '@keyv/redis', kind: 'store', modules: KEYV_STORES, paths: ['#'], clients: ['0'], opens: 'alone' },
   {
     ...KEYV,
     modules: ['keyv', '@keyv/redis'],
     paths: ['#', '.Keyv#'],
-    clients: ['0', '0.store', '1.store'],
+    clients: ['0', '0.uri', '0.store', '1.store'],
     opens: 'alone',
     stores: KEYV_STORES,
     ttls: ['0.ttl', '1.ttl'],
@@ -184,6 +204,7 @@ const CACHES: ObjectSpec[] = [
       ...KEYV_STORES,
       ...['redis', 'redis-store', 'redis-yet', 'ioredis', 'ioredis-yet'].map((each) => `cache-manager-${each}`),
     ],
+    rejectsIn: '<6.0.0',
     units: { '<5.0.0': 'EX', '>=5.0.0': 'PX' },
     ttls: ['0.ttl', '1.ttl'],
     methods: [
@@ -196,6 +217,8 @@ const CACHES: ObjectSpec[] = [
       { names: /^(clear|reset)$/ },
     ],
   },
+  nestCache('register', '0'),
+  nestCache('registerAsync', '0.useFactory.()'),
 ];
 
 /** Stores that count in seconds under every version of cache-manager, and read a TTL only from an object. */
@@ -276,7 +299,7 @@ export const LIBRARY_OBJECTS: ObjectSpec[] = [
     paths: ['.Ratelimit#', '.MultiRegionRatelimit#'],
     options: ['0'],
     clients: ['0.redis'],
-    methods: [{ names: /^(limit|blockUntilReady|getRemaining|resetUsedTokens)$/ }],
+    methods: [{ names: /^(limit|blockUntilReady|getRemaining|resetUsedTokens|[gs]etDynamicLimit)$/ }],
   },
   {
     library: 'connect-redis',

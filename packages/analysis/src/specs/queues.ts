@@ -42,6 +42,14 @@ const BULLMQ_CONNECTION = {
   keyPrefix: '`prefix`',
 };
 
+const BULLMQ_QUEUE = { ...BULLMQ_CONNECTION, ...JOB_DEFAULTS, concurrency: "the Worker's `concurrency`" };
+const BULL_QUEUE = {
+  ...within('redis', 'host port password'),
+  ...JOB_DEFAULTS,
+  connection: '`redis`',
+  concurrency: 'the first argument of `process`',
+};
+
 export const QUEUE_LIBRARIES: Record<string, QueueSpec | undefined> = {
   bullmq: {
     title: 'BullMQ',
@@ -53,7 +61,8 @@ export const QUEUE_LIBRARIES: Record<string, QueueSpec | undefined> = {
     rejectsColonInIdIn: '>=5.58.7',
     rejectsIntegerIdIn: '>=5.0.0',
     ignored: {
-      queue: { ...BULLMQ_CONNECTION, ...JOB_DEFAULTS, concurrency: "the Worker's `concurrency`" },
+      queue: BULLMQ_QUEUE,
+      defaults: BULLMQ_QUEUE,
       worker: {
         ...BULLMQ_CONNECTION,
         attempts: "the Queue's `defaultJobOptions.attempts`",
@@ -70,15 +79,7 @@ export const QUEUE_LIBRARIES: Record<string, QueueSpec | undefined> = {
     defaultPrefix: 'bull',
     connectionOptions: [],
     checksCreatedClientsIn: '>=4.0.0',
-    ignored: {
-      queue: {
-        ...within('redis', 'host port password'),
-        ...JOB_DEFAULTS,
-        connection: '`redis`',
-        concurrency: 'the first argument of `process`',
-      },
-      job: JOB_MISNOMERS,
-    },
+    ignored: { queue: BULL_QUEUE, defaults: BULL_QUEUE, job: JOB_MISNOMERS },
   },
 };
 

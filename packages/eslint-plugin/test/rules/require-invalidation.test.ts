@@ -47,6 +47,27 @@ testRule('require-invalidation', {
       name: `${library}: no sibling shows that this column matters`,
       code: program(read, write, `await ${write.replace('name', 'seenAt: now')};`),
     })),
+    ...Object.entries({
+      "TypeORM's manager only filters by the cached column": [
+        'manager.findOne(User, { select: { name: true } })',
+        'manager.update(User, { id }, { name })',
+        'manager.update(User, { name }, { seenAt })',
+      ],
+      'TypeORM saves a row that it has just made': [
+        ...LIBRARIES.TypeORM.slice(0, 2),
+        'userRepository.save(userRepository.create({ name }))',
+      ],
+      "Drizzle's query leaves the column out": [
+        'db.query.users.findFirst({ columns: { plan: true } })',
+        LIBRARIES.Drizzle[1],
+        LIBRARIES.Drizzle[1],
+      ],
+      "Mongoose's projection names the one column that is not cached": [
+        'User.findById(id).select({ password: 0 })',
+        LIBRARIES.Mongoose[1],
+        'User.updateOne({ _id: id }, { password })',
+      ],
+    }).map(([name, [read, sibling, write]]) => ({ name, code: program(read, sibling, `await ${write};`) })),
     { name: 'the key is deleted', code: prisma(`await ${update('name')}; ${DELETE}`), settings },
     {
       name: 'the key is replaced',
@@ -88,6 +109,20 @@ testRule('require-invalidation', {
         errors: [{ messageId: 'missing', line: 5 }],
       })),
     ),
+    ...[
+      ['TypeORM', 'userRepository.updateAll({ name })'],
+      ['TypeORM', 'userRepository.restore(id)'],
+      ['TypeORM', 'userRepository.save(await load(id))'],
+      ['TypeORM', 'userRepository.clear()'],
+      ['Drizzle', 'db.insert(users).values({ id }).onDuplicateKeyUpdate({ set: { name } })'],
+      ['Knex', "knex('users').upsert({ id, name })"],
+      ['Mongoose', 'User.updateOne({ _id: id }, { $unset: { name: 1 } })'],
+      ['Mongoose', 'User.findByIdAndRemove(id)'],
+    ].map(([library, query]) => ({
+      name: `${library}: ${query} changes the row`,
+      code: program(LIBRARIES[library][0], LIBRARIES[library][1], `await ${query};`),
+      errors: [{ messageId: 'missing' }],
+    })),
     {
       name: 'a selected column that no sibling changes',
       code: prisma(`await ${update('plan')};`, SOME),

@@ -99,6 +99,11 @@ testRule('require-job-cleanup', {
       ...nest('forRoot({ connection })', ''),
       errors: [{ messageId: 'completed', data: { name: 'mail' } }],
     },
+    {
+      name: "a NestJS queue's own job options hide all of the default ones",
+      ...nest('forRoot({ defaultJobOptions: { removeOnComplete: true } })', 'defaultJobOptions: { attempts: 3 }'),
+      errors: [{ messageId: 'completed', data: { name: 'mail' } }],
+    },
     finds('failed', queue('defaultJobOptions: { removeOnComplete: true }', add), {
       name: 'strict wants a limit on failed jobs too',
       settings: { redis: { preset: 'strict' } },

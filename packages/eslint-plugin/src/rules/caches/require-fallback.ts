@@ -9,6 +9,7 @@ import {
   type Operation,
   requestReaching,
   treeOf,
+  versionIs,
 } from '@redislint/analysis';
 import { isStrict } from '../../config/policy.js';
 import { defineRule } from '../rule.js';
@@ -33,6 +34,8 @@ function blindHandlerOf(operation: Operation): Node | undefined {
 }
 
 function fails(operation: Operation): boolean {
+  const { object } = operation.client;
+  if (object?.spec.rejectsIn && !versionIs(object, object.spec.rejectsIn)) return false;
   const { kind, mayBeCaught } = failureOf(operation);
   return kind === 'thrown' && !mayBeCaught;
 }
