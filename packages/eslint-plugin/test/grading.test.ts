@@ -176,7 +176,7 @@ describe("a rule's own evidence", () => {
     ],
     [
       'no-check-then-act',
-      "an administrator's edit",
+      "an administrator's request",
       `app.put('/admin/plan', ${EDIT});`,
       `const edit = ${EDIT}; app.put('/admin/plan', edit); app.put('/plan', edit);`,
     ],

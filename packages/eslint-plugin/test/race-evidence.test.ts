@@ -4,8 +4,8 @@ import { temporaryProject } from './temporary-project.js';
 
 const { at } = temporaryProject({ 'package.json': {} });
 
-function levelsOf(rule: string, body: string) {
-  const text = `import Redis from 'ioredis'; declare const redis: Redis; export async function run(id) { ${body} }`;
+function levelsOf(rule: string, body: string, top = '') {
+  const text = `import Redis from 'ioredis'; declare const redis: Redis; ${top} export async function run(id) { ${body} }`;
   return analyze(text, at('app.ts')).flatMap((each) => (each.rule === rule ? each.level : []));
 }
 
@@ -39,5 +39,40 @@ test.each([
   ['only logs', 'log(error);', 'moderate'],
 ])('grades a pop whose catch %s', (_, handler, level) => {
   const body = `const item = await redis.lpop('q'); try { await send(item); } catch (error) { ${handler} }`;
+  expect(levelsOf('no-lossy-pop', body)).toEqual([level]);
+});
+
+test.each([
+  ['ends before the TTL', 'export const maxDuration = 60; const TTL = 60;', 'minor'],
+  ['can outlive the TTL', 'export const maxDuration = 300; const TTL = 60;', 'critical'],
+  ['is said to end before the TTL', '// No less than maxDuration.\nconst TTL = 60;', 'minor'],
+])('grades the release of a lock in a route that %s', (_, top, level) => {
+  const body =
+    "if (await redis.set('lock:payout', 1, 'EX', TTL, 'NX')) try { await work(); } finally { await redis.del('lock:payout'); }";
+  expect(levelsOf('require-lock-owner', body, top)).toEqual([level]);
+});
+
+test.each([
+  ['deletes the marker', 'await redis.del(key);', 'minor'],
+  ['refuses', 'refuse();', 'moderate'],
+])('grades a claim whose other branch %s', (_, other, level) => {
+  const body = `const key = \`muted:\${id}\`; if (await redis.exists(key)) { ${other} } else { await redis.set(key, 1, 'EX', 9); }`;
+  expect(levelsOf('no-check-then-act', body)).toEqual([level]);
+});
+
+test.each([
+  ['/admin/link', 'minor'],
+  ['/link', 'moderate'],
+])('grades a token that %s can use twice', (route, level) => {
+  const body =
+    'const key = `token:${id}`; const user = await redis.get(key); if (!user) throw new Error(); await redis.del(key); return user;';
+  expect(levelsOf('no-check-then-act', body, `app.post('${route}', (req) => run(req.id));`)).toEqual([level]);
+});
+
+test.each([
+  ['is only logged', 'log(error);', 'minor'],
+  ['is thrown', 'throw error;', 'moderate'],
+])('grades the pop of a batch whose failure %s', (_, handler, level) => {
+  const body = `const rows = await redis.lpop('q', 100); try { await insert(rows); } catch (error) { ${handler} }`;
   expect(levelsOf('no-lossy-pop', body)).toEqual([level]);
 });

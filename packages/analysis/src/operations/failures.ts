@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { groupBy, memoize } from '../collections.js';
 import { caughtBy, type Failure, rejectionOf } from '../flow/failures.js';
-import { scopeOf } from '../modules/folders.js';
+import { hasFile, scopeOf } from '../modules/folders.js';
 import { treesWith } from '../project/mentions.js';
 import type { Project } from '../project/project.js';
 import { lastName, type Node } from '../syntax/ast.js';
@@ -56,6 +56,12 @@ export function* endsOf(project: Project, start: Failure): Generator<Failure> {
   }
 }
 
+/** The folder of the nearest package.json. A tsconfig.json below it starts no other program. */
+function packageOf(file: string): string {
+  const scope = scopeOf(path.dirname(file));
+  return hasFile(scope, 'package.json') || path.dirname(scope) === scope ? scope : packageOf(scope);
+}
+
 /** The folders of the packages that listen for unhandled rejections, and in which every such listener only logs. */
 const tolerantPackages = memoize((project: Project): Set<string> => {
   const listeners = treesWith(project, 'unhandledRejection').flatMap((tree) =>
@@ -63,7 +69,7 @@ const tolerantPackages = memoize((project: Project): Set<string> => {
       .all('CallExpression')
       .filter((call) => lastName(call) === 'on' && project.at(call).args[0]?.constant() === 'unhandledRejection'),
   );
-  const byPackage = groupBy(listeners, (call) => scopeOf(path.dirname(treeOf(call).file)));
+  const byPackage = groupBy(listeners, (call) => packageOf(treeOf(call).file));
   return new Set(
     [...byPackage].flatMap(([folder, calls]) =>
       calls.every(({ arguments: [, listener] }) => listener && caughtBy(listener, false)?.kind === 'ignored')
@@ -75,5 +81,5 @@ const tolerantPackages = memoize((project: Project): Set<string> => {
 
 /** Whether the program that a node is part of logs an unhandled rejection and goes on. */
 export function survivesRejections(project: Project, node: Node): boolean {
-  return tolerantPackages(project).has(scopeOf(path.dirname(treeOf(node).file)));
+  return tolerantPackages(project).has(packageOf(treeOf(node).file));
 }

@@ -19,6 +19,8 @@ export const SELECTING_WORD =
   /^(ids?|uuid|slug|url|uri|path|email|username|domain|host|hostname|user|tenant|team|workspace|org|organization|account|role|locale|lang|language|currency|country|region|timezone|page|limit|offset|cursor|skip|take|size|query|q|search|term|filters?|sort|order|category|status|type|from|to|date|period|range|version|symbol|city|address)$/;
 /** The last two words of an id that only says which call this is, and of the address of a service. */
 export const PICKS_NOTHING = /\b((request|req|trace|span|correlation|job|log|client) id|(base|api|app|server) url)$/;
+/** The last two words of the address at which a tenant's records are served. */
+export const OWNERS_ADDRESS = /\b(team|tenant|org|organization|workspace) (url|domain|host)$/;
 /** Something to load with, whose properties are tables or settings. */
 export const HANDLE_WORD =
   /^(prisma|db|database|tx|trx|client|sdk|api|models|repos?|repositories|services?|config|env)$/;

@@ -23,6 +23,12 @@ const lacks = (name: string, code: string, key: string, input: string, rest = {}
 testRule('complete-cache-key', {
   valid: [
     {
+      name: 'a record settles the address of its team',
+      code: io(
+        'export async function preview(pageId, teamUrl) { const hit = await redis.get(`preview:${pageId}`); if (hit) return hit; const html = await render(pageId, teamUrl); await redis.setex(`preview:${pageId}`, 9, html); return html; }',
+      ),
+    },
+    {
       name: 'what the loader only logs picks nothing',
       code: io(`${CACHED} export const find = (req) =>
         cached('plans', () => { logger.info({ user: req.user.id }); return db.plans(); });`),

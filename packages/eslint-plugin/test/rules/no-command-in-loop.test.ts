@@ -10,6 +10,10 @@ const reported = (code: string, messageId = 'perItem', more = {}) => ({
 testRule('no-command-in-loop', {
   valid: [
     {
+      name: 'every pass reads the same key',
+      code: io('for (const step of steps) { const key = `plan:${user}`; show(step, await redis.get(key)); }'),
+    },
+    {
       name: 'the wrapper does not wait for the command',
       code: io("async function save(id) { redis.publish('saved', id); } for (const id of ids) await save(id);"),
     },

@@ -10,6 +10,12 @@ const producer = (push: string) => `export const add = (item) => redis.${push}('
 
 testRule('no-lossy-pop', {
   valid: [
+    {
+      name: 'a hash whose fields are named is a record',
+      code: io(
+        "const job = await redis.hgetall('export'); await redis.del('export'); await report({ phase: job.phase });",
+      ),
+    },
     silent('the item is moved', "const item = await redis.lmove('q', 'busy', 'LEFT', 'RIGHT'); await send(item);"),
     silent('the item is copied first', `${POP} await redis.sadd('busy', item); await send(item);`),
     silent('the item is only returned', `${POP} return item;`),

@@ -17,6 +17,12 @@ const [SET, GET, DEL] = ['set(`a:${id}`, value)', 'get(`a:${id}`)', 'del(`a:${id
 
 testRule('require-ttl', {
   valid: [
+    {
+      name: 'a balance that is updated under WATCH',
+      code: io(
+        'export async function pay(id, cost) { const key = `wallet:${id}`; await redis.watch(key); const left = Number(await redis.get(key)) - cost; await redis.multi().set(key, left).exec(); }',
+      ),
+    },
     { name: "a wrapper's caller gives the TTL", code: io(PUT + fn('await put(`a:${id}`, value, 9);')) },
     { name: "a wrapper's caller may give the TTL", code: io(PUT + fn('await put(`a:${id}`, value, value.life);')) },
     {

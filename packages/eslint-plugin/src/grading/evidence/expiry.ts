@@ -8,21 +8,27 @@ import {
   isOperation,
   keyHasWord,
   lifeOf,
+  livesAround,
   nameOf,
+  nearestTo,
   type Operation,
   optionOf,
   PASSING_WORD,
+  type Project,
   REPEATING_WORD,
   timeOf,
   ttlSecondsOf,
 } from '@redislint/analysis';
 import { policyOf } from '../../config/policy.js';
-import { isAbandoned, keepsRecords, repliesTestedBy } from '../../rules/core/ttl-habits.js';
+import { isAbandoned, isRunningState, keepsRecords, repliesTestedBy } from '../../rules/core/ttl-habits.js';
 import type { Part } from '../../rules/rule.js';
 import type { Evidence } from './index.js';
 
 export const operationIn = (part: Part | undefined): Operation | undefined =>
   part && 'call' in part && isOperation(part) ? part : undefined;
+
+const isSwept = (project: Project, { key }: Operation): boolean =>
+  !!key && lifeOf(project, key).reads.some(({ name }) => name === 'zrangebyscore');
 
 export const lastingKey: Evidence = ({ subject, related = [], cause }, project, config) => {
   const write = operationIn(subject);
@@ -34,6 +40,9 @@ export const lastingKey: Evidence = ({ subject, related = [], cause }, project, 
   const { operations, writes, deletes, reads } = lifeOf(project, key);
   const isElsewhere = ({ host }: Operation): boolean => host !== write.host;
   const isInOtherFile = ({ via }: Operation): boolean => via[0].tree !== model.tree;
+  const isTotal = write.traits.overwrites && write.value?.constant() === undefined && key.varies;
+  if (isTotal && isRunningState(model, write, key))
+    return 'each value builds on the one before, so nothing could make it again';
   // A stale copy, or a flag that a crash leaves set, does harm however little memory it takes.
   const isRewritten = !key.varies && writes.length > 1 && !keyHasWord(key, CACHE_WORD);
   if (!isRewritten && isCacheEntry(model, write, key)) return undefined;
@@ -44,9 +53,13 @@ export const lastingKey: Evidence = ({ subject, related = [], cause }, project, 
     const isState = operations.some(isUsed) || timeOf(write.value).kind === 'instant';
     return isState ? 'it is one fixed key, which each write replaces' : undefined;
   }
+  const isIndexed = nearestTo(write, model.siblingsOf(write)).some(
+    (each) => each.name === 'zadd' && isSwept(project, each),
+  );
+  if (isIndexed && deletes.some(isElsewhere)) return 'other code sweeps such keys by their index, and deletes them';
   if (keyHasWord(key, PASSING_WORD) || (!write.traits.overwrites && isAbandoned(model, write, key))) return undefined;
   if (deletes.some(isElsewhere)) return 'other code deletes the key when its life ends';
-  if (keepsRecords(project) && reads.some(isElsewhere))
+  if (keepsRecords(project) && livesAround(project, key).some((life) => life.reads.some(isElsewhere)))
     return 'the project keeps its records in Redis, and reads this one back';
   const isCopy = write.value && project.originsOf(write.value).some(({ isLoad }) => isLoad);
   return !isCopy && reads.some(isInOtherFile)

@@ -3,7 +3,7 @@ import type { Config } from '../../config/config.js';
 import type { Report } from '../../rules/rule.js';
 import { healingTtl, lastingKey } from './expiry.js';
 import { ofCommandInLoop, ofEmptyVariadic, ofFloatingCommand, ofPipelineResult, ofUnboundedRead } from './load.js';
-import { harmlessRace, lockForCache } from './races.js';
+import { harmlessRace, harmlessRelease } from './races.js';
 
 /** What the project shows that makes a report do little harm, as a clause: "the key is deleted when its life ends". */
 export type Evidence = (report: Report, project: Project, config: Config) => string | undefined;
@@ -15,12 +15,8 @@ export const EVIDENCE: Record<string, Evidence | undefined> = {
   'atomic-expire': healingTtl,
 
   // Locks and races.
-  'require-lock-owner': lockForCache,
+  'require-lock-owner': harmlessRelease,
   'no-check-then-act': harmlessRace,
-
-  // Caches.
-
-  // Connections.
 
   // Load, calls and replies.
   'check-pipeline-result': ofPipelineResult,
@@ -28,6 +24,4 @@ export const EVIDENCE: Record<string, Evidence | undefined> = {
   'no-empty-variadic': ofEmptyVariadic,
   'no-floating-command': ofFloatingCommand,
   'no-unbounded-read': ofUnboundedRead,
-
-  // Queues.
 };

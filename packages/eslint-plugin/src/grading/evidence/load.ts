@@ -1,21 +1,22 @@
 import {
   allCallsOf,
-  enclosingFunction,
-  hasWord,
-  lastName,
-  MIGRATION_WORD,
-  nameOf,
-  nearestTo,
   type ClientCall,
   type Condition,
   conditionsOf,
+  contains,
+  enclosingFunction,
   type Expression,
   factsOf,
   failureOf,
   globalCalled,
+  hasWord,
   isInTryPart,
+  lastName,
   type Loop,
   loopInputsOf,
+  MIGRATION_WORD,
+  nameOf,
+  nearestTo,
   type Node,
   type Operation,
   type Project,
@@ -67,6 +68,28 @@ function isInMigration(project: Project, sent: ClientCall): boolean {
   return hasWord([nameOf(sent.host), ...marks], MIGRATION_WORD);
 }
 
+/** Whether a call is only for the items that equal something or pass several tests, and the others send nothing in its place. */
+function isForMatches(project: Project, loop: Loop, call: Node): boolean {
+  const isMatch = ({ test, holds }: Condition): boolean => {
+    const { parent } = test;
+    if (test.type !== 'BinaryExpression' || parent?.type !== 'IfStatement') return false;
+    const other = contains(parent.consequent, call) ? parent.alternate : parent.consequent;
+    return (
+      (holds ? /^===?$/ : /^!==?$/).test(test.operator) &&
+      project.at(test.right).value().kind !== 'nothing' &&
+      !(other && project.modelOf(call)?.operationsIn(other).length) &&
+      loopInputsOf(loop, test).length > 0
+    );
+  };
+  const conditions = conditionsOf(call, loop);
+  const around = conditions.filter(({ test }) => contains(test.parent, call));
+  const isOnlyCommand = project
+    .modelOf(call)
+    ?.operationsIn(loop)
+    .every((each) => each.call === call);
+  return (around.length > 1 && !!isOnlyCommand) || conditions.flatMap(factsOf).some(isMatch);
+}
+
 export const ofCommandInLoop: Evidence = ({ subject, related: [part] = [] }, project) => {
   const [{ call }, loop] = [subject as ClientCall, part as Loop];
   const list = loop.type === 'ForOfStatement' ? project.at(loop.right) : undefined;
@@ -74,19 +97,11 @@ export const ofCommandInLoop: Evidence = ({ subject, related: [part] = [] }, pro
   if (count && count <= FEW) return `the list has ${count} fixed items`;
   if (list && isFewArguments(project, list)) return 'each caller passes only a few items';
   if (isInMigration(project, subject as ClientCall)) return 'it is part of a migration, which runs once';
-  const isMatch = ({ test, holds }: Condition): boolean =>
-    test.type === 'BinaryExpression' &&
-    test.operator === (holds ? '===' : '!==') &&
-    project.at(test.right).value().kind !== 'nothing' &&
-    test.parent.type === 'IfStatement' &&
-    !test.parent.alternate &&
-    loopInputsOf(loop, test).length > 0;
-  if (isInTryPart(call, 'handler') || conditionsOf(call, loop).flatMap(factsOf).some(isMatch))
+  if (isInTryPart(call, 'handler') || isForMatches(project, loop, call))
     return 'only some items take the branch that sends it';
   // The rows of a query can be any number, and then a job takes long too.
   const isLoaded = list && project.originsOf(list).some(({ isLoad }) => isLoad);
-  if (isLoaded) return undefined;
-  if (runsOnlyInJobs(project, call)) return 'only a background job waits for it';
+  if (!isLoaded && runsOnlyInJobs(project, call)) return 'only a background job waits for it';
   return isOnlyForAdmins(project, call) ? "only an administrator's request waits for it" : undefined;
 };
 

@@ -27,15 +27,26 @@ import {
 } from '@redislint/analysis';
 import { onSameKey } from '../../rules/races/race.js';
 import { isAfterWork, isMarker } from '../../rules/races/update-race.js';
+import { commentsNear } from '../intent.js';
 import { isOnlyForAdmins } from '../reach.js';
 import { operationIn } from './expiry.js';
 import type { Evidence } from './index.js';
 
-export const lockForCache: Evidence = ({ messageId, related = [] }, project) => {
+/** Whether the platform ends the function before its lock expires, by the route's `maxDuration` or a comment on the TTL. */
+function outlastsHolder({ tree, project }: Model, acquire: Operation): boolean {
+  const limit = tree.all('VariableDeclarator').find(({ id }) => lastName(id) === 'maxDuration')?.init;
+  if (limit) return (ttlSecondsOf(acquire) ?? 0) >= (project.at(limit).number() ?? Infinity);
+  const amount = acquire.expiry.kind === 'set' ? acquire.expiry.amount?.definition().node : undefined;
+  return !!amount && /\bmaxDuration\b/.test(commentsNear(amount, 4));
+}
+
+export const harmlessRelease: Evidence = ({ messageId, related = [] }, project) => {
   // A lock that excludes nobody does not even do that.
   const acquire = /^(unchecked|checkedApart)$/.test(messageId) ? operationIn(related[0]) : undefined;
   const model = acquire && project.modelOf(acquire.call);
   if (!acquire?.key || !model) return undefined;
+  if (outlastsHolder(model, acquire))
+    return 'the TTL is at least the `maxDuration` of the function that holds the lock';
   const names = [acquire.key.pattern, nameOf(acquire.host)];
   const fills = nearestTo(acquire, model.siblingsOf(acquire)).some((each) => fillOf(project, each)?.loads.length);
   // Any key may begin with `cache:`, so that word says nothing of the work.
@@ -75,14 +86,25 @@ function marksProgress({ key, name, args }: Operation): boolean {
   return /schema_?version/i.test(`${key?.pattern} ${field}`) || (!key?.varies && hasWord([key?.pattern], STEP_WORD));
 }
 
+/** `if (await isOn()) turnOff(); else turnOn();` */
+function toggles(model: Model, write: Operation): boolean {
+  const branch = guardsOf(write.call)[0]?.parent;
+  if (branch?.type !== 'IfStatement' || !branch.alternate || !contains(branch, write.call)) return false;
+  const other = contains(branch.consequent, write.call) ? branch.alternate : branch.consequent;
+  const turnsOff = ({ call, traits, name }: Operation): boolean =>
+    (traits.deletes || name === 'srem') && contains(other, call) && guardsOf(call)[0]?.parent === branch;
+  return (isMarker(write) || write.name === 'sadd') && onSameKey(model, write).some(turnsOff);
+}
+
 export const harmlessRace: Evidence = ({ subject, messageId, related = [] }, project) => {
   const [write, read] = [operationIn(subject), operationIn(related[0])];
   const model = write && project.modelOf(write.call);
   if (!write?.key || !read || !model) return undefined;
   if (/^(lostUpdate|staleCheck)$/.test(messageId) && marksProgress(write))
     return 'it only records how far a migration has come';
-  if (messageId === 'lostUpdate' && isOnlyForAdmins(project, write.call))
-    return "only an administrator's edit reaches it, and two of those seldom meet";
+  if (/^(lostUpdate|takenTwice)$/.test(messageId) && isOnlyForAdmins(project, write.call))
+    return "only an administrator's request reaches it, and two of those seldom meet";
+  if (toggles(model, write)) return 'it turns a switch on or off, and two callers at once only turn it the same way';
   if (messageId !== 'bothAbsent') return undefined;
   if (storesSameTwice(model, write)) return 'both callers store only what the key is made of';
   const tests = guardsOf(write.call).flatMap((test) => model.tree.all('CallExpression', test));

@@ -11,14 +11,15 @@ import {
   hitsOf,
   type Input,
   inputPathsOf,
+  mayPrecede,
   type Model,
   type Node,
   ownerOf,
+  OWNERS_ADDRESS,
+  PICKS_NOTHING,
   SELECTING_WORD,
   sourcesOf,
-  PICKS_NOTHING,
   WHOLE_REQUEST,
-  mayPrecede,
   wordsIn,
 } from '@redislint/analysis';
 import { defineRule } from '../rule.js';
@@ -82,7 +83,11 @@ function missingFrom({ project, tree }: Model, fill: CacheFill): Input[] {
       .referencesTo(binding)
       .slice(0, MAX_USES)
       .some((use) => !mayPrecede(use, read.call) && !mayPrecede(read.call, use));
-  return needed.filter((input) => !known.some((each) => settles(each, input)) && !(isSorted && isUsedApart(input)));
+  // A record has one owner, and so one address to be served at.
+  const isOfRecord = ofKey.some(({ path }) => lastWordOf(path.at(-1)) === 'id');
+  const isSettled = (input: Input): boolean =>
+    known.some((each) => settles(each, input)) || (isOfRecord && OWNERS_ADDRESS.test(wordsIn(...input.path).join(' ')));
+  return needed.filter((input) => !isSettled(input) && !(isSorted && isUsedApart(input)));
 }
 
 export default defineRule({

@@ -12,6 +12,7 @@ import {
   versionIs,
 } from '@redislint/analysis';
 import { isStrict } from '../../config/policy.js';
+import { keepsRecords } from '../core/ttl-habits.js';
 import { defineRule } from '../rule.js';
 
 const REFUSES = /\b429\b|too_?\s?many|msBeforeNext|rate_?limit_?(exceeded|error|exception)|return false/i;
@@ -63,19 +64,23 @@ export default defineRule({
   *check(model: Model, config) {
     for (const operation of model.operations) {
       const handler = blindHandlerOf(operation);
-      if (handler) yield { subject: handler, messageId: 'limiter', related: [operation] };
+      if (handler) yield { subject: handler, messageId: 'limiter', related: [operation], cause: operation.host };
     }
     for (const fill of fillsIn(model)) {
       const { key, read, write, loads, helper } = fill;
       const [load] = loads;
       if (helper || !load) continue;
+      const mitigation = keepsRecords(model.project)
+        ? 'the project keeps its records in Redis, and cannot serve without it'
+        : undefined;
       const data = { key, line: load.tree.lines.at(load.node.range[0]).line };
-      if (fails(write) && isSurvived(read, fill)) yield { subject: write, messageId: 'write', data, related: [read] };
+      if (fails(write) && isSurvived(read, fill))
+        yield { subject: write, messageId: 'write', data, related: [read], mitigation };
       else if (
         fails(read) &&
         (isSurvived(write, fill) || (isStrict(config) && requestReaching(model.project, read.call)))
       )
-        yield { subject: read, messageId: 'read', data, related: [load, write] };
+        yield { subject: read, messageId: 'read', data, related: [load, write], mitigation };
     }
   },
 });

@@ -4,10 +4,12 @@ import {
   contains,
   dominates,
   firstIndex,
-  OLDER_THAN,
   isRefreshed,
+  lastName,
   mayPrecede,
   memoize,
+  OLDER_THAN,
+  ownerOf,
   type Project,
   type Query,
   refreshesAlong,
@@ -52,6 +54,15 @@ function mitigationOf({ fill }: CachedCopy): string | undefined {
   return (ttlSecondsOf(fill.write) ?? Infinity) <= SOON_SECONDS ? 'the copy expires within a minute' : undefined;
 }
 
+/** Whether a write deletes rows and clears a copy of them, and only leaves one that holds a few of their columns. */
+function leavesOnlyDetails(project: Project, write: Query, stale: CachedCopy[], all: CachedCopy[]): boolean {
+  return (
+    write.action === 'delete' &&
+    stale.every(({ source }) => source.columns()) &&
+    all.some((copy) => refreshesAlong(project, write.call.node, copy).length > 0)
+  );
+}
+
 const outsideOf = memoize((project: Project) =>
   memoize(([copy]: CachedCopy[]) => (copy ? writesOutside(project, copy.source.table) : [])),
 );
@@ -72,12 +83,20 @@ export default defineRule({
   *check({ project, tree }, config) {
     const tables = cachedTablesOf(project);
     for (const write of tables.size > 0 && project.isFullyRead ? writesIn(project)(tree) : []) {
-      const stale = tables.get(write.table)?.filter((each) => leavesStale(project, write, each)) ?? [];
+      const copies = tables.get(write.table) ?? [];
+      const stale = copies.filter((each) => leavesStale(project, write, each));
       const copy = stale.find((each) => !mitigationOf(each)) ?? stale[0];
       if (!copy) continue;
       const related = [copy.fill.write, ...(copy.siblings[0]?.deletes.slice(0, 1) ?? [])];
       const data = { key: copy.fill.key, table: write.table };
-      yield { subject: write.call, messageId: 'missing', data, related, mitigation: mitigationOf(copy), cause: copy };
+      const mitigation = leavesOnlyDetails(project, write, stale, copies)
+        ? 'the rows are gone and another copy is cleared, so only details of them stay'
+        : mitigationOf(copy);
+      // A function that empties whole tables is mended once.
+      const isWipe =
+        write.action === 'delete' && lastName(write.call.node) === 'deleteMany' && write.call.args.length === 0;
+      const cause = (isWipe && ownerOf(write.call.node)) || copy;
+      yield { subject: write.call, messageId: 'missing', data, related, mitigation, cause };
     }
     for (const [table, copies] of tables) {
       for (const copy of copies) {

@@ -63,6 +63,14 @@ function isLookupByItem({ tree }: Model, pass: Pass, { traits, call, key }: Oper
   );
 }
 
+/** A read that asks the same for every item belongs before the loop, and there is nothing to batch. */
+function isSameEachTime({ tree }: Model, { loop, written }: Pass, { traits, call, key }: Operation): boolean {
+  if (traits.writes || loop.type !== 'ForOfStatement' || written.has(key?.pattern)) return false;
+  return loopInputsOf(loop, call).every(
+    (binding) => contains(loop.body, binding.identifier) && tree.scopes.writesTo(binding).length === 0,
+  );
+}
+
 function faultOf(model: Model, pass: Pass, sent: ClientCall): 'perItem' | 'drain' | 'batchPerItem' | undefined {
   const operations = isOperation(sent) ? [sent] : (sent.batch?.operations ?? []);
   const [first] = operations;
@@ -73,6 +81,7 @@ function faultOf(model: Model, pass: Pass, sent: ClientCall): 'perItem' | 'drain
   if (!pass.isPerItem || !goesRound(pass.loop, sent.call)) return undefined;
   if (operations.some((each) => (each === sent && isGrouped(pass, each)) || pass.needsEarlierReply(each)))
     return undefined;
+  if (operations.every((each) => each === sent && isSameEachTime(model, pass, each))) return undefined;
   const isSentAlone = pass.otherWaits.length === 0 && !pass.stopsOnReply;
   if (first === sent)
     return isSentAlone || (!first.inner && isLookupByItem(model, pass, first)) ? 'perItem' : undefined;

@@ -6,6 +6,7 @@ import {
   goesToTtlHelper,
   hasLiteralText,
   isSaidToLast,
+  isWatched,
   type Key,
   leavesToCaller,
   lifeOf,
@@ -19,7 +20,7 @@ import {
 import type { Config } from '../../config/config.js';
 import { isStrict, policyOf } from '../../config/policy.js';
 import { defineRule, type Part } from '../rule.js';
-import { expiringTwinOf, isAbandoned, repliesTestedBy } from './ttl-habits.js';
+import { expiringTwinOf, isAbandoned, isRunningState, repliesTestedBy } from './ttl-habits.js';
 import { ttlFix } from './ttl-fix.js';
 
 const STAYS = 'so it stays in memory until something deletes it. Give it a TTL, or declare it `"ttl": "never"`.';
@@ -68,6 +69,8 @@ function faultOf(model: Model, config: Config, write: Operation, key: Key): [str
   if (twin && write.traits.overwrites) return [WIPES, givesTtl(twin) || twin.batch || twin.inScript ? twin : twin.node];
   if (twin) return [SKIPS, twin.node];
   if (!ttl && looksLasting(model, write, key)) return undefined;
+  // Nobody guards the update of data that may as well expire.
+  if (!ttl && isWatched(model, write) && isRunningState(model, write, key)) return undefined;
   if (write.traits.overwrites || /^m?setnx$/.test(write.name)) return [STAYS];
   // A collection is often made in one function and given its TTL in another.
   if (lifeOf(project, key).timings.length > 0) return undefined;

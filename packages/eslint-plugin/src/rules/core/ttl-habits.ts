@@ -1,5 +1,7 @@
 import path from 'node:path';
 import {
+  CACHE_WORD,
+  dependencesOf,
   dominates,
   endingsNear,
   type Expression,
@@ -13,6 +15,7 @@ import {
   keyHasWord,
   type KeyLife,
   lifeOf,
+  LIMIT_WORD,
   livesAround,
   livesOf,
   mayPrecede,
@@ -84,4 +87,12 @@ export function isAbandoned(model: Model, write: Operation, key: Key): boolean {
   const isPassing =
     keyHasWord(key, PASSING_WORD) || hasWord([nameOf(write.host), path.basename(tree.file)], /^import$/);
   return key.varies && isPassing;
+}
+
+/** Whether each value of a key is worked out from the one before, as a balance is, so that no other copy exists. */
+export function isRunningState(model: Model, write: Operation, key: Key): boolean {
+  if (keyHasWord(key, CACHE_WORD) || keyHasWord(key, PASSING_WORD) || keyHasWord(key, LIMIT_WORD)) return false;
+  const { writes, timings } = lifeOf(model.project, key);
+  const buildsOnOld = dependencesOf(model, write).some(({ guard, changes }) => !guard && changes.length > 0);
+  return timings.length === 0 && (buildsOnOld || writes.some((each) => each !== write && /^(in|de)cr/.test(each.name)));
 }

@@ -19,6 +19,7 @@ import {
 import type { Config } from '../../config/config.js';
 import { policyOf } from '../../config/policy.js';
 import type { InlineFix } from '../../finding.js';
+import { repliesTestedBy } from '../core/ttl-habits.js';
 import { defineRule, type Report } from '../rule.js';
 
 const messages = {
@@ -138,6 +139,8 @@ function policyFault(config: Config, operation: Operation): Fault | undefined {
   return { messageId: 'tooLong', data: { pattern, ttl: spokenDuration(seconds), maxTtl: spokenDuration(maxTtl) } };
 }
 
+const isCountdown = ({ name }: Operation): boolean => name.startsWith('decr');
+
 export default defineRule({
   name: 'valid-ttl',
   description: 'Require a TTL to be a positive whole number in the unit that the command takes',
@@ -146,7 +149,8 @@ export default defineRule({
   fixes: ['unsafe'],
   yieldsTo: ['valid-set-options'],
   messages,
-  *check({ project, operations, objects }, config) {
+  *check(model, config) {
+    const { project, operations, objects } = model;
     for (const { node, client } of objects) {
       for (const { unit, amount } of libraryObjectsOf(client).flatMap(({ ttls }) => ttls)) {
         const fault = libraryFault(propertyName(amount.node.parent ?? node) ?? 'ttl', unit, amount);
@@ -163,7 +167,14 @@ export default defineRule({
           ? undefined
           : libraryFault(lastName(operation.call) ?? operation.method, unit, amount);
       const fault = misuse ?? policyFault(config, operation);
-      if (fault) yield { subject: operation, ...fault };
+      const { key } = operation;
+      const isMeant = fault?.messageId === 'deletes' && key && repliesTestedBy(model, operation, key).some(isCountdown);
+      if (fault)
+        yield {
+          subject: operation,
+          ...fault,
+          mitigation: isMeant ? 'the key has just been counted down, so the delete is meant' : undefined,
+        };
     }
   },
 });

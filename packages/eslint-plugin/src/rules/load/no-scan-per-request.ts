@@ -71,8 +71,10 @@ export default defineRule({
       const any = requestReaching(project, operation.call, counts);
       const ofUsers =
         any && requestReaching(project, operation.call, (entry) => counts(entry) && !isForOperators(entry));
+      if (!any) continue;
       const mitigation = ofUsers ? undefined : 'only routes for operators reach it';
-      if (any) yield { subject: operation, messageId: 'walks', related: (ofUsers ?? any).path.slice(-1), mitigation };
+      const related = (ofUsers ?? any).path.slice(-1);
+      yield { subject: operation, messageId: 'walks', related, mitigation, cause: operation.host };
     }
   },
 });

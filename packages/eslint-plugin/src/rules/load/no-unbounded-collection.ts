@@ -144,6 +144,20 @@ function growthOf(model: Model, operation: Operation, key: Key): string | undefi
   return name === 'zadd' ? 'sorted set' : 'list';
 }
 
+/** Whether a command adds the key of a hash that its function has just stored, and that nothing expires. */
+function indexesRecords(model: Model, add: Operation): boolean {
+  const given = new Set(
+    add.args.slice(1).flatMap(({ tree, node }) => tree.all('Identifier', node).map(({ name }) => name)),
+  );
+  return nearestTo(add, model.siblingsOf(add)).some(
+    ({ name, key }) =>
+      /^hm?set$/.test(name) &&
+      !!key &&
+      given.has(key.expression.source) &&
+      lifeOf(model.project, key).timings.length === 0,
+  );
+}
+
 export default defineRule({
   name: 'no-unbounded-collection',
   description: 'Disallow a list, stream or time-scored sorted set that only ever grows',
@@ -169,7 +183,16 @@ export default defineRule({
       const isPassedIn = !isNamed && [...inputsOf(tree, key.node)].some(({ kind }) => kind === 'parameter');
       // A caller's list may be a queue, but reading never shortens a stream.
       if ((isPassedIn && !(isStrict(config) && type === 'stream')) || keyEscapes(project, life)) continue;
-      yield { subject, messageId: 'grows', data: { type, key, wayOut: WAY_OUT[type] }, cause: familyOf(key) };
+      const mitigation = indexesRecords(model, subject)
+        ? 'it lists records that the code keeps for good too'
+        : undefined;
+      yield {
+        subject,
+        messageId: 'grows',
+        data: { type, key, wayOut: WAY_OUT[type] },
+        cause: familyOf(key),
+        mitigation,
+      };
     }
   },
 });

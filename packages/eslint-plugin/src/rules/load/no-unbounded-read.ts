@@ -57,6 +57,8 @@ export default defineRule({
         messageId: 'fetchesAll',
         data: { command: operation.name.toUpperCase(), purpose: PURPOSE[kind], better },
         related: needs.map(({ node }) => node),
+        // The callers of one wrapper all need the same narrower wrapper.
+        cause: operation.inner && operation.sent.node,
         fix: operation.via.length > 1 ? undefined : narrowerRead(model, operation, needs, method),
       };
     }

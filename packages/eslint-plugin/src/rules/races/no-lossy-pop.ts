@@ -1,4 +1,5 @@
 import {
+  type Call,
   comesFrom,
   DROPS_ITEMS,
   isInTryPart,
@@ -8,6 +9,7 @@ import {
   type Node,
   type Operation,
   READS_ALL,
+  rejectionOf,
   workOn,
 } from '@redislint/analysis';
 import { defineRule } from '../rule.js';
@@ -27,6 +29,21 @@ function copiesOf(model: Model, read: Operation): Operation[] {
   return nearestTo(read, model.siblingsOf(read)).filter(
     ({ traits, args }) => traits.creates && args.slice(1).some((each) => comesFrom(model.project, each, read)),
   );
+}
+
+/** A hash of which the work takes fields by name is one record, and no list of things to do. */
+function takesFields({ project }: Model, read: Operation, work: Call): boolean {
+  const taken = work.arguments.flatMap((each) => project.originsOf(each)).filter(({ operation }) => operation === read);
+  return read.name === 'hgetall' && (!!read.inner || taken.every(({ field }) => field !== undefined));
+}
+
+/** For a pop only: putting a whole buffer back after an error still leaves all of it to a crash. */
+function mitigationOf({ name, args }: Operation, copies: Operation[], work: Call): string | undefined {
+  if (copies.some(({ call }) => isInTryPart(call, 'handler')))
+    return 'the items are put back after an error, so only a crash loses them';
+  return /^[lrs]pop$/.test(name) && args.length > 1 && rejectionOf(work).kind === 'ignored'
+    ? 'the code already lets a whole batch go when the work on it fails'
+    : undefined;
 }
 
 export default defineRule({
@@ -57,20 +74,19 @@ export default defineRule({
         continue;
       }
       const read = readOfRemoved(model, subject);
-      const work = read && workOn(model, read).find((call) => mayPrecede(subject.call, call));
+      const work =
+        read && workOn(model, read).find((call) => mayPrecede(subject.call, call) && !takesFields(model, read, call));
       if (!work || isCleanUp(subject)) continue;
       const copies = copiesOf(model, read);
       const isFirst = (node: Node): boolean => node === subject.call || mayPrecede(node, work);
       if (copies.some(({ call }) => isFirst(call))) continue;
-      // Putting a whole buffer back after an error still leaves all of it to a crash.
-      const isPutBack = read === subject && copies.some(({ call }) => isInTryPart(call, 'handler'));
       yield {
         subject,
         messageId: 'beforeWork',
         data: { ...data, line: model.tree.lines.at(work.range[0]).line },
         related: read === subject ? [work.callee] : [read, work.callee],
         cause: subject.sent.node,
-        mitigation: isPutBack ? 'the items are put back after an error, so only a crash loses them' : undefined,
+        mitigation: read === subject ? mitigationOf(subject, copies, work) : undefined,
       };
     }
   },

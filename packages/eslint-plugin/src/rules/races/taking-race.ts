@@ -21,8 +21,9 @@ import {
   READ_OF_PART,
   READS_ALL,
   RESET_WORD,
-  showsFound,
   returnsAfter,
+  showsFound,
+  SIGN_IN_WORD,
 } from '@redislint/analysis';
 import { isCleanUp, namesField, namesOf, onSameKey, type Race } from './race.js';
 
@@ -58,9 +59,10 @@ function decidesOnly({ tree }: Model, test: Node, { call }: Operation): boolean 
   return contains(test.parent, call) && steps.every((step) => own.some((each) => contains(each, step)));
 }
 
-/** Whether a read gives items that others add to. A hash whose fields are tested by name is one record. */
+/** Whether a read gives items that others add to. A hash for a sign-in, or whose fields are tested by name, is one record. */
 function readsItems({ project }: Model, read: Operation, write: Operation): boolean {
   if (read.name !== 'hgetall') return READS_ALL.test(read.name);
+  if (hasWord([read.key?.pattern], SIGN_IN_WORD)) return false;
   const tested = guardsOf(write.call).flatMap((test) => project.originsOf(test));
   return !tested.some(({ operation, field }) => operation === read && (field !== undefined || !!read.inner));
 }
