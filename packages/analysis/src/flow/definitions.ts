@@ -70,30 +70,18 @@ export function isInOwnObject(tree: Tree, path: Node): boolean {
 /** A value that has only the language's own methods. A `collection` is an array, a Set, a Map or an iterator of one. */
 export type Builtin = 'primitive' | 'collection';
 
-function builtinOfType(tree: Tree, type: Node): Builtin | undefined {
-  if (/^TS(String|Number|Boolean|Null|Undefined)Keyword$|^TSLiteralType$/.test(type.type)) return 'primitive';
-  if (type.type === 'TSUnionType') {
-    return type.types.every((each) => builtinOfType(tree, each) === 'primitive') ? 'primitive' : undefined;
-  }
-  const name = type.type === 'TSTypeReference' && !tree.scopes.bindingOf(type.typeName, 'type') && type.typeName;
-  const isList = /^TS(Array|Tuple)Type$/.test(type.type) || tree.textOf(type).startsWith('readonly ');
-  return isList || (name && /^(Readonly)?(Array|Set|Map)$/.test(tree.textOf(name))) ? 'collection' : undefined;
+/** What the caller knows of an expression. It may be slow, so it is asked only where the syntax has no answer. */
+export type BuiltinSource = (node: Node) => Builtin | undefined;
+
+/** What an expression surely is, by its syntax or else by what `given` says. */
+export function builtinOf(tree: Tree, node: Node, given?: BuiltinSource, depth = 0): Builtin | undefined {
+  const of = (inner: Node): Builtin | undefined => (depth < 20 ? builtinOf(tree, inner, given, depth + 1) : undefined);
+  return builtinBySyntax(tree, tree.definitionOf(node), of) ?? given?.(unwrap(node));
 }
 
-/** What an expression surely is, by its syntax or its declared type. `given` answers for what the caller knows. */
-export function builtinOf(
-  tree: Tree,
-  node: Node,
-  given?: (node: Node) => Builtin | undefined,
-  depth = 0,
-): Builtin | undefined {
-  const of = (inner: Node): Builtin | undefined => (depth < 20 ? builtinOf(tree, inner, given, depth + 1) : undefined);
+function builtinBySyntax(tree: Tree, value: Node, of: BuiltinSource): Builtin | undefined {
   const common = ([first, ...others]: (Builtin | undefined)[]): Builtin | undefined =>
     others.every((each) => each === first) ? first : undefined;
-  const annotation = tree.scopes.bindingOf(unwrap(node))?.identifier.typeAnnotation;
-  const value = tree.definitionOf(node);
-  const known = (annotation && builtinOfType(tree, annotation.typeAnnotation)) ?? given?.(value);
-  if (known) return known;
   switch (value.type) {
     case 'Literal':
     case 'TemplateLiteral':
@@ -116,7 +104,8 @@ export function builtinOf(
       if (GLOBALS.primitive.test(global) || isIdCall(tree, value)) return 'primitive';
       if (GLOBALS.collection.test(global)) return 'collection';
       const [receiver, method = ''] = [receiverOf(value), propertyName(unwrap(value.callee))];
-      const kind = receiver && of(receiver);
+      const isKnown = [METHODS.primitive, METHODS.reads].some((names) => names.test(method));
+      const kind = receiver && isKnown ? of(receiver) : undefined;
       if (kind === 'primitive') return method === 'split' ? 'collection' : kind;
       return kind && METHODS.copies.test(method) ? kind : undefined;
     }

@@ -1,6 +1,7 @@
 import { GLOBALS, METHODS } from '../specs/globals.js';
 import {
   contains,
+  enclosingFunction,
   type FunctionNode,
   type Invocation,
   isFunction,
@@ -16,6 +17,7 @@ import { functionCalled } from './variables.js';
 import {
   type Builtin,
   builtinOf,
+  type BuiltinSource,
   declarationOf,
   globalCalled,
   isIdCall,
@@ -44,7 +46,8 @@ export interface Effect {
 export interface Knowledge {
   /** Whether the caller accounts for a call itself, as for a Redis command. Its arguments are still looked at. */
   accountsFor?: (call: Node) => boolean;
-  builtinOf?: (node: Node) => Builtin | undefined;
+  /** It is also asked about the files of the functions that the code calls. */
+  builtinOf?: BuiltinSource;
   /** Whether the project has a getter or setter, or else a method, of this name. */
   defines?: (name: string, as: 'accessor' | 'method') => boolean;
 }
@@ -116,7 +119,8 @@ class Collector {
     const isField = member?.type === 'PropertyDefinition' || member?.type === 'TSParameterProperty';
     const object = node.type === 'MemberExpression' ? node.object : undefined;
     const isOfProcess = !!object && this.tree.textOf(object) === 'process' && !this.tree.scopes.bindingOf(object);
-    if (isField || isOfProcess || (object && this.#builtin(object))) return;
+    const mayBeBuiltin = !!object && (!name || /^(length|size|\d+)$/.test(name));
+    if (isField || isOfProcess || (mayBeBuiltin && this.#builtin(object))) return;
     const isAccessor = !!member && 'kind' in member && /^[gs]et$/.test(member.kind);
     if (isAccessor || (name && this.knowledge.defines?.(name, 'accessor'))) this.#add('unknown', node);
     else if (object?.type !== 'ThisExpression') this.#add('dereference', node);
@@ -127,8 +131,11 @@ class Collector {
     const root = rootOf(path);
     const binding = tree.scopes.bindingOf(root);
     if (binding?.identifier.range[0] === path.range[0]) return;
+    // Reading a function's own variable seldom matters, so its type is left for the caller to ask about.
+    const isLocal =
+      !!binding && root === unwrap(path) && !!enclosingFunction(path) && enclosingFunction(binding.identifier) === enclosingFunction(path);
     if (!writes && /^process\.env\b/.test(tree.textOf(path)) && !binding) this.#add('environment', path);
-    else if (writes || !isFixed(tree, path)) {
+    else if (writes || !isFixed(tree, path, isLocal ? undefined : this.knowledge.builtinOf)) {
       const isOwn = !!binding && contains(this.scope, binding.identifier);
       // A variable of its own can still hold an object that others have too.
       const isPrivate = isOwn && (!writes || isInOwnObject(tree, path) || (root === unwrap(path) && isWrite(path)));
@@ -153,7 +160,7 @@ class Collector {
     if (GLOBALS.logs.test(global)) return this.#add('log', call);
     if (isIdCall(tree, call)) return this.#add('clock', call);
     const method = propertyName(unwrap(call.callee)) ?? '';
-    const kind = receiver && this.#builtin(receiver);
+    const kind = receiver && Object.values(METHODS).some((names) => names.test(method)) ? this.#builtin(receiver) : undefined;
     const isOfPrimitive = (): boolean =>
       !!receiver && !global && !moduleOf(tree, rootOf(receiver)) && knowledge.defines?.(method, 'method') === false;
 
@@ -203,7 +210,7 @@ class Collector {
       return this.#add('unknown', site);
     }
     const isInline = site === fn;
-    const knowledge = isInline ? this.knowledge : { defines: this.knowledge.defines };
+    const knowledge = isInline ? this.knowledge : { ...this.knowledge, accountsFor: undefined };
     const inner = new Collector(tree, tree === this.tree && contains(this.scope, fn) ? this.scope : fn, knowledge, [
       ...this.callers,
       fn,

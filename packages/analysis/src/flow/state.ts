@@ -16,7 +16,7 @@ import {
 import { isSharedWithOtherFiles } from '../syntax/exports.js';
 import { type Binding, isWrite } from '../syntax/scopes.js';
 import type { Tree } from '../syntax/tree.js';
-import { builtinOf, declarationOf } from './definitions.js';
+import { builtinOf, type BuiltinSource, declarationOf } from './definitions.js';
 
 /** The member of its own class that `this.name` is. */
 export function classMemberOf(node: Node): Node | undefined {
@@ -32,7 +32,7 @@ export function classMemberOf(node: Node): Node | undefined {
 }
 
 /** A field that only its constructor can set, and that is surely no object whose contents could change. */
-function isFixedField(tree: Tree, node: Node): boolean {
+function isFixedField(tree: Tree, node: Node, given?: BuiltinSource): boolean {
   const member = classMemberOf(node);
   if (member?.type !== 'PropertyDefinition' && member?.type !== 'TSParameterProperty') return false;
   const isClosed = member.readonly || member.accessibility === 'private' || !!propertyName(node)?.startsWith('#');
@@ -41,18 +41,16 @@ function isFixedField(tree: Tree, node: Node): boolean {
       isWrite(each) && propertyName(each) === propertyName(node) && nameOf(enclosingFunction(each)) !== 'constructor'
     );
   });
-  const isPrimitive =
-    /:\s*(string|number|boolean)\s*(;|=|$)/.test(tree.textOf(member)) || builtinOf(tree, node) === 'primitive';
   const isPatched = !member.readonly && /\bassign\(this\b|\bthis\[/.test(tree.textOf(closest(node, isClass) ?? node));
-  return isClosed && !isAssigned && !isPatched && isPrimitive;
+  return isClosed && !isAssigned && !isPatched && builtinOf(tree, node, given) === 'primitive';
 }
 
 /** An object literal of primitives and functions, at any depth. */
-function isRecord(tree: Tree, node: Node): boolean {
+function isRecord(tree: Tree, node: Node, given?: BuiltinSource): boolean {
   const inner = unwrap(node);
-  if (inner.type !== 'ObjectExpression') return isFunction(inner) || builtinOf(tree, inner) === 'primitive';
+  if (inner.type !== 'ObjectExpression') return isFunction(inner) || builtinOf(tree, inner, given) === 'primitive';
   return inner.properties.every(
-    (each) => each.type === 'Property' && each.kind === 'init' && isRecord(tree, each.value),
+    (each) => each.type === 'Property' && each.kind === 'init' && isRecord(tree, each.value, given),
   );
 }
 
@@ -73,25 +71,25 @@ function isOnlyRead(tree: Tree, binding: Binding, record: Node, reader: Node | u
 }
 
 /** Whether a variable, or a path of properties from one, has the same contents whenever it is read. */
-export function isFixed(from: Tree, path: Node): boolean {
+export function isFixed(from: Tree, path: Node, given?: BuiltinSource): boolean {
   const root = rootOf(path);
-  if (root.type === 'ThisExpression') return isFixedField(from, unwrap(path));
+  if (root.type === 'ThisExpression') return isFixedField(from, unwrap(path), given);
   const { tree, binding } = declarationOf(from, root);
   if (!binding) return /^(undefined|NaN|Infinity|Number|Math|String|Boolean)$/.test(from.textOf(root));
   if (binding.kind === 'enum') return true;
   if (binding.kind === 'function' || binding.kind === 'class') return root === unwrap(path);
   if (binding.kind === 'import' || tree.scopes.writesTo(binding).length > 0) return false;
-  if (builtinOf(tree, binding.identifier) === 'primitive') return true;
+  if (builtinOf(tree, binding.identifier, given) === 'primitive') return true;
   const { declaration, identifier } = binding;
   const init = declaration.type === 'VariableDeclarator' && declaration.init && unwrap(declaration.init);
   if (!init) return false;
   if (declaration.id !== identifier) return tree.textOf(init) === 'process.env';
   // Only an earlier constant is followed, so two that name each other end the search.
   if (init.type === 'Identifier' && init.range[0] > (tree.scopes.bindingOf(init)?.identifier.range[0] ?? 0)) {
-    return init.name !== identifier.name && isFixed(tree, init);
+    return init.name !== identifier.name && isFixed(tree, init, given);
   }
   const frozen = init.type === 'CallExpression' && tree.textOf(init.callee) === 'Object.freeze' && init.arguments[0];
-  if (frozen) return isRecord(tree, frozen) && tree.all('ObjectExpression', frozen).length === 1;
+  if (frozen) return isRecord(tree, frozen, given) && tree.all('ObjectExpression', frozen).length === 1;
   const reader = callTaking(path)?.type === 'NewExpression' ? callTaking(path) : undefined;
-  return isFunction(init) || (isRecord(tree, init) && isOnlyRead(tree, binding, init, reader));
+  return isFunction(init) || (isRecord(tree, init, given) && isOnlyRead(tree, binding, init, reader));
 }

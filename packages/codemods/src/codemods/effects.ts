@@ -2,6 +2,7 @@ import {
   type Binding,
   type Builtin,
   builtinOf,
+  type BuiltinSource,
   type Call,
   contains,
   type Effect,
@@ -10,6 +11,7 @@ import {
   guardsOf,
   hostOf,
   isAction,
+  isFunction,
   isIdCall,
   isWrite,
   type Knowledge,
@@ -24,10 +26,12 @@ import {
   receiverOf,
   rootOf,
   spellingOf,
+  treeOf,
   unwrap,
   withSources,
 } from '@redislint/analysis';
 import { decline } from '../engine/codemod.js';
+import { isTypeScript, kindInFile } from '../engine/kinds.js';
 import { commandAt, commandsIn, isOptional } from './commands.js';
 
 const LIST_REPLY = /^(keys|smembers|lrange|hkeys|hvals|z(rev)?range(byscore|bylex)?|sinter|sunion|sdiff)$/;
@@ -47,7 +51,7 @@ function isPageOfScan(model: Model, node: Node): boolean {
   return !!command?.traits.scans && !spellingOf(command.client).serializes && /^(1|keys)$/.test(part ?? '');
 }
 
-/** Whether an expression is surely a list of strings. A client that serialises values parses those that Redis gives. */
+/** Whether an expression is a list of strings that Redis or `Object.keys` gave. A client that serialises parses them. */
 function isListOfStrings(model: Model, node: Node): boolean {
   const { tree } = model;
   const source = tree.definitionOf(node);
@@ -56,38 +60,16 @@ function isListOfStrings(model: Model, node: Node): boolean {
   if (filtered) return isListOfStrings(model, filtered);
   if (isPageOfScan(model, source)) return true;
   const command = source.type === 'AwaitExpression' ? commandAt(model, source.argument) : undefined;
-  if (command)
-    return (
-      LIST_REPLY.test(command.name) && !spellingOf(command.client).serializes && !command.method.endsWith('Buffer')
-    );
-  const annotation = tree.scopes.bindingOf(unwrap(node))?.identifier.typeAnnotation;
-  const type = annotation ? tree.textOf(annotation.typeAnnotation) : '';
-  return (
-    /^((readonly )?string\[\]|(Readonly)?(Array|Set)<string>)$/.test(type) ||
-    /^Object\.keys\([\w.]+\)$/.test(tree.textOf(source))
-  );
+  if (!command) return /^Object\.keys\([\w.]+\)$/.test(tree.textOf(source));
+  return LIST_REPLY.test(command.name) && !spellingOf(command.client).serializes && !command.method.endsWith('Buffer');
 }
 
-function builtinByModel(model: Model, node: Node): Builtin | undefined {
-  const command = commandAt(model, node);
-  if (command && LIST_REPLY.test(command.name)) return 'collection';
-  if (command) return TEXT_REPLY.test(command.name) && !spellingOf(command.client).serializes ? 'primitive' : undefined;
-  if (isListOfStrings(model, node)) return 'collection';
-  return isString(model, node) || /^(constant|text)$/.test(model.at(node).value().kind) ? 'primitive' : undefined;
-}
-
-export function builtinIn(model: Model, node: Node): Builtin | undefined {
-  return builtinOf(model.tree, node, (each) => builtinByModel(model, each));
-}
-
-/** Whether an expression is surely a string. */
-export function isString(model: Model, node: Node): boolean {
+function isStringByOrigin(model: Model, node: Node): boolean {
   const { tree } = model;
-  const declared = tree.scopes.bindingOf(unwrap(node))?.identifier;
-  if (declared?.typeAnnotation) return /^\w+: string$/.test(tree.textOf(declared));
   const value = tree.definitionOf(node);
   if (value.type === 'BinaryExpression')
-    return value.operator === '+' && [value.left, value.right].some((side) => isString(model, side));
+    return value.operator === '+' && [value.left, value.right].some((side) => isStringByOrigin(model, side));
+  const declared = tree.scopes.bindingOf(unwrap(node))?.identifier;
   const list = declared?.parent.type === 'VariableDeclarator' ? declared.parent.parent.parent : undefined;
   if (list?.type === 'ForOfStatement') return isListOfStrings(model, list.right);
   if (
@@ -98,11 +80,36 @@ export function isString(model: Model, node: Node): boolean {
   return value.type === 'TemplateLiteral' || typeof model.at(value).constant() === 'string';
 }
 
+/** Whether an expression is surely a string. */
+export function isString(model: Model, node: Node): boolean {
+  return isStringByOrigin(model, node) || kindInFile(unwrap(node)) === 'string';
+}
+
+/** Asks the model, which knows replies where the client's types are not installed, and then the compiler. */
+export function builtinsOf(model: Model): BuiltinSource {
+  return (node) => {
+    if (treeOf(node) === model.tree) {
+      const value = model.tree.definitionOf(node);
+      const [command, { kind }] = [commandAt(model, value), model.at(value).value()];
+      if ((command && LIST_REPLY.test(command.name)) || isListOfStrings(model, value)) return 'collection';
+      if (command) return TEXT_REPLY.test(command.name) && !spellingOf(command.client).serializes ? 'primitive' : undefined;
+      if (isStringByOrigin(model, value) || kind === 'constant' || kind === 'text') return 'primitive';
+      if (kind === 'client' || isFunction(value) || value.type === 'ObjectExpression') return undefined;
+    }
+    const kind = kindInFile(node);
+    return kind && (kind === 'collection' ? kind : 'primitive');
+  };
+}
+
+export function builtinIn(model: Model, node: Node): Builtin | undefined {
+  return builtinOf(model.tree, node, builtinsOf(model));
+}
+
 /** The effects of some code, apart from its commands' own. Only what `scope` declares is left out. */
 export function effectsIn(model: Model, code: Node, scope: Node = code): Effect[] {
   const knowledge: Knowledge = {
     accountsFor: (call) => !!commandAt(model, call),
-    builtinOf: (node) => builtinByModel(model, node),
+    builtinOf: builtinsOf(model),
     defines: (name, as) => mayDefine(model.project, name, as),
   };
   const isImportedConstant = ({ kind, node, root }: Effect): boolean =>
@@ -148,7 +155,7 @@ export function narrowedIn(
   site: Node,
   isKept: (use: Node) => boolean,
 ): Node | undefined {
-  if (!/\.[cm]?tsx?$/.test(tree.file)) return undefined;
+  if (!isTypeScript(tree.file)) return undefined;
   const usesIn = (node: Node): Node[] => [...tree.all('Identifier', node), ...tree.all('MemberExpression', node)];
   const isWhole = ({ parent }: Node): boolean => parent?.type !== 'MemberExpression' || parent.optional;
   const tested = new Set(

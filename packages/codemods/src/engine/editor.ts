@@ -11,6 +11,7 @@ import {
   type Tree,
 } from '@redislint/analysis';
 import { decline, type FileEdits } from './codemod.js';
+import type { Kind } from './kinds.js';
 import { isDeclaredAt, overlap, rangeOfScope, scopesDeclaring, usesGlobal } from './names.js';
 import { addDeclarations, addImport, declarationsOf, essence, importsOf } from './top-level.js';
 import type { Types } from './types.js';
@@ -59,12 +60,9 @@ export class Editor {
     return this.style.code(at ? this.style.indentAt(at.range[0]) : '');
   }
 
-  /**
-   * The type of an expression or a declared name, as it can be written there, with literals widened. Undefined where
-   * any part of it is unknown, as a library's types are when it is not installed. The first question takes a second.
-   */
-  typeOf(node: Node): string | undefined {
-    return this.surroundings.types.textOf(this.tree, node);
+  /** Undefined where the type is another, or unknown as a library's are when it is not installed. It can take seconds. */
+  kindOf(node: Node): Kind | undefined {
+    return this.surroundings.types.kindOf(node);
   }
 
   /**

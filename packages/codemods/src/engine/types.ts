@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { groupBy, isSourceFile, type Node, type Range, type Tree, versionOf } from '@redislint/analysis';
+import { groupBy, type Node, type Range, treeOf, versionOf } from '@redislint/analysis';
 import type { Project, SourceFile, ts } from 'ts-morph';
+import { isTypeScript, type Kind, kindAt, kindInFile } from './kinds.js';
 import { morph } from './morph.js';
 import { type TsConfig, tsconfigFor } from './tsconfig.js';
 
@@ -57,25 +58,10 @@ export class Types {
   /** `texts` stand in for the disk. A file that is not among them costs a new program, so give all that may be asked of. */
   constructor(private readonly texts: ReadonlyMap<string, string>) {}
 
-  textOf(tree: Tree, node: Node): string | undefined {
-    if (!isSourceFile(tree.file)) return undefined;
-    const width = node.type === 'Identifier' ? node.name.length : node.range[1] - node.range[0];
-    const found = this.#sourceOf(tree.file).getDescendantAtStartWithWidth(node.range[0], width);
-    if (!found) return undefined;
-    const { SymbolFlags } = morph().ts;
-    const checker = found.getProject().getTypeChecker().compilerObject;
-    const type = found.getType().getBaseTypeOfLiteralType();
-    const text = type.getText(found);
-    // A type that is out of scope is printed as an import, or by a name that means nothing here.
-    const names = text.match(/(?<![\w$.'"])[A-Z][\w$]*(?![\w$]|\??:)/g) ?? [];
-    const isInScope = (name: string): boolean =>
-      !!checker.resolveName(
-        name,
-        found.compilerNode,
-        SymbolFlags.Type | SymbolFlags.Namespace | SymbolFlags.Value,
-        false,
-      );
-    return type.isAny() || /\bany\b|\bimport\(/.test(text) || !names.every(isInScope) ? undefined : text;
+  /** As `kindInFile`, but where that has no answer the file is compiled with all that it imports. */
+  kindOf(node: Node): Kind | undefined {
+    const { file } = treeOf(node);
+    return kindInFile(node) ?? (isTypeScript(file) ? kindAt(this.#sourceOf(file), node) : undefined);
   }
 
   errorsIn(file: string): TypeFault[] {

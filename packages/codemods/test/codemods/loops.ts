@@ -174,7 +174,7 @@ test.for([
   [
     'a list that grows under another name',
     inFunction('const state = { ids }; for (const id of ids) state.ids.push(await redis.get(id));'),
-    /--unsafe.*state.ids.push/,
+    /--unsafe.*`state.ids`/,
   ],
   [
     'an item that a pass changes under another name',

@@ -67,24 +67,29 @@ test.for([
   expect(Object.keys(texts)).toEqual(changed);
 });
 
-test('a codemod is told the type of an expression, and nothing where it is unknown', () => {
-  useCodemod('no-keys', (context) => decline(context.typeOf(context.operation.args[0].node) ?? 'unknown type'));
+test('a codemod is told what kind of value an expression is, and nothing where that is unknown', () => {
+  useCodemod('no-keys', (context) => decline(context.kindOf(context.operation.args[0].node) ?? 'unknown type'));
   const cases = {
     "'a*'": 'string',
     'user.id': 'number',
-    user: 'User',
-    'user.tags.map((tag) => tag.length)': 'number[]',
-    maybe: 'string | undefined',
-    'await redis.get("a")': 'string | null',
+    user: 'unknown type',
+    'user.tags.map((tag) => tag.length)': 'collection',
+    maybe: 'primitive',
+    'await redis.get("a")': 'primitive',
     'user.pet': 'unknown type',
     missing: 'unknown type',
-    '[missing]': 'unknown type',
+    '[missing]': 'collection',
+    'new Set(user.tags)': 'collection',
+    'new Map()': 'unknown type',
+    'user.tags as string[] | undefined': 'unknown type',
+    'maybe as string & { brand: 1 }': 'string',
   };
   const { reasons } = fixProject(
     {
       ...TSCONFIG,
       'user.ts': 'class Pet { #name = 1 }\nexport interface User { id: number; tags: string[]; pet: Pet }\n',
       'a.ts': `import type { User } from './user.js';\nimport { missing } from 'not-installed';\n${HEAD}
+class Map {}
 export async function list(user: User, maybe?: string) {${Object.keys(cases)
         .map((each) => `redis.keys(${each});`)
         .join('\n')}}\n`,
@@ -95,7 +100,7 @@ export async function list(user: User, maybe?: string) {${Object.keys(cases)
 });
 
 test('an answer follows the files on disk from one run to the next', () => {
-  useCodemod('no-keys', (context) => decline(String(context.typeOf(context.operation.args[0].node))));
+  useCodemod('no-keys', (context) => decline(String(context.kindOf(context.operation.args[0].node))));
   const first = fixProject({
     'id.ts': 'export const id = 1;\n',
     'a.ts': `import { id } from './id.js';\n${HEAD}await redis.keys(id);\n`,

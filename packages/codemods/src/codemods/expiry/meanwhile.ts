@@ -6,6 +6,7 @@ import {
   enclosingFunction,
   type Identifier,
   isAction,
+  isFixed,
   type Key,
   lastName,
   Model,
@@ -16,7 +17,7 @@ import {
 } from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
 import { commandAt, commandsIn } from '../commands.js';
-import { effectsIn, isLocal } from '../effects.js';
+import { builtinsOf, effectsIn, isLocal } from '../effects.js';
 import { isOnTheWay, type Route } from './route.js';
 
 const SEES_OR_SETS_TTL = /ttl|expire|persist|getex|dump|copy|rename|move/;
@@ -89,8 +90,10 @@ export function changesOnTheWay(model: Model, route: Route, expire: Operation, e
   return effects.some(({ kind, node, root }) => {
     // `n = await write()` stands before the write and happens after it.
     const happens = isOnTheWay(route, expire, node) || contains(node.parent, call) || contains(call, node);
-    const isRead = reads.some((read) => read.root === root || !root || lastName(read.node) === lastName(node));
-    return kind === 'write' && happens && isRead;
+    const isChanged = (read: Effect): boolean =>
+      (read.root === root || !root || lastName(read.node) === lastName(node)) &&
+      !isFixed(model.tree, read.node, builtinsOf(model));
+    return kind === 'write' && happens && reads.some(isChanged);
   });
 }
 

@@ -51,13 +51,13 @@ export function expiringOf(expire: Operation): Expiring {
   return { name: expire.name, amount: argumentsOf(expire)[1] as Node, condition: expire.condition };
 }
 
-/** `string` or `number` where the file alone shows that an expression is one. */
+/** `string` or `number` where an expression surely is one. */
 function scalarType(context: Context, node: Node): 'string' | 'number' | undefined {
   const constant = context.model.at(node).constant();
   if (constant !== undefined)
     return typeof constant === 'number' ? 'number' : typeof constant === 'string' ? 'string' : undefined;
   if (isString(context.model, node)) return 'string';
-  const type = context.style.isTypeScript ? context.typeOf(unwrap(node)) : undefined;
+  const type = context.kindOf(unwrap(node));
   return type === 'string' || type === 'number' ? type : undefined;
 }
 

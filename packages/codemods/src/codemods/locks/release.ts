@@ -62,8 +62,7 @@ export function asArgument(context: Context, release: Operation, value: Node, te
     context.tree.textOf(context.tree.definitionOf(value)),
   );
   const mayBeMissing = context.style.isTypeScript && context.tree.definitionOf(value).type !== 'CallExpression';
-  const isText = (): boolean => context.style.isTypeScript && context.typeOf(value) === 'string';
-  return !isBytes && (takesRawText || mayBeMissing) && !isText() ? `String(${text})` : text;
+  return !isBytes && (takesRawText || mayBeMissing) && context.kindOf(value) !== 'string' ? `String(${text})` : text;
 }
 
 /** A lock whose token goes from the function that takes it to the one that gives it back. */

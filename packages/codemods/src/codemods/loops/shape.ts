@@ -43,9 +43,7 @@ export interface Shape {
 }
 
 function isCollection(context: Context, node: Node): boolean {
-  if (builtinIn(context.model, node) === 'collection') return true;
-  const type = context.style.isTypeScript ? context.typeOf(node) : undefined;
-  return /^([^|]+|\(.*\)|\{.*\})\[\]$|^(Readonly)?(Set|Map)<[^|]*>$/s.test(type ?? '');
+  return builtinIn(context.model, node) === 'collection' || context.kindOf(node) === 'collection';
 }
 
 function itemsOf(context: Context, loop: Loop): Pick<Shape, 'item' | 'source' | 'items' | 'isCollection'> {

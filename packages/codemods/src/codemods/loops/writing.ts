@@ -66,8 +66,7 @@ function variadic(context: Context, shape: Shape, batch: string, margin: string)
     .flatMap((each) => effectsIn(model, each, loop))
     .every(({ kind }) => /await|read/.test(kind));
   const isValue = (node: Node): boolean =>
-    builtinIn(model, node) === 'primitive' ||
-    (context.style.isTypeScript && /^(string|number)$/.test(context.typeOf(node) ?? ''));
+    builtinIn(model, node) === 'primitive' || /^(string|number)$/.test(context.kindOf(node) ?? '');
   if (!isSteady || fixed.some((each) => usesItem(tree, loop, each))) return undefined;
   if (!canMerge(context, shape, commands, traits.deletes) || !members.every(isValue)) return undefined;
   const isItself = members.length === 1 && tree.textOf(members[0] as Node) === tree.textOf(shape.item);
