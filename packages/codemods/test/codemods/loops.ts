@@ -137,6 +137,26 @@ test('the allowed difference: MGET takes a key that other software gave another 
   expect((await observe(fixture('reads.after.ts'), 'ioredis', run)).results).toEqual({ value: { 2: 0 } });
 });
 
+test('a loop whose misses are filled keeps its GETs, so that a key of another type is not overwritten', async () => {
+  const before = inFunction(`for (const id of ids) { if ((await redis.get('page:' + id)) === null) out.push(id); }
+    await Promise.all(out.map((id) => redis.set('page:' + id, 'new', 'EX', 60)));`);
+  const run: Pair['exercise'] = async (code, redis) => {
+    await redis.hset('page:2', 'a', 1);
+    await outcome(code.run(['1', '2']));
+    return redis.type('page:2');
+  };
+  const { text } = rewriteChecked(before.replace('out = []', 'out: string[] = []').replace(', other', ''), pathIn('ioredis'), { rules: [RULE] });
+  expect(text).toContain('for await');
+  expect((await observe(text, 'ioredis', run)).results).toBe('hash');
+});
+
+test('a type that the compiler resolves shows that a key only computes text', () => {
+  const text = `${IOREDIS}\ntype Ids = Iterable<string> & string[];\ninterface Shop { tags: Ids; codes: string[] }
+export async function run(shop: Readonly<Shop>) {\n  const { tags, codes } = shop;
+  for (const tag of tags) await redis.del(codes.join() + tag);\n}\n`;
+  expect(rewriteChecked(text, pathIn('ioredis'), { rules: [RULE] }).text).toContain('inBatches(tags)');
+});
+
 const IOREDIS = `import Redis from 'ioredis';\nconst redis = new Redis();`;
 const inFunction = (body: string, header = IOREDIS) =>
   `${header}\nexport async function run(ids: string[], other) {\nconst out = [];\n${body}\nreturn out;\n}\n`;
@@ -156,6 +176,12 @@ test.for([
     /through `out`/,
   ],
   ['writes that can end early', each(`if (id === other) break; await redis.del(id);`), /can end early/],
+  ['writes among other awaited work', each(`if (await redis.sadd('seen', id)) { await redis.del(id); await save(id); }`), /waits for `save\(\)`/],
+  [
+    'a loop around a loop of commands',
+    each(`if (await redis.sadd('seen', id)) { while (await redis.spop(id)) out.push(id); }`),
+    /no bound/,
+  ],
   [
     'a loop against the clock',
     inFunction('for (let i = 0; Date.now() < other; i++) await redis.incr(`n:${i}`);'),

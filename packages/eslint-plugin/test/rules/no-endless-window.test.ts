@@ -41,6 +41,10 @@ testRule('no-endless-window', {
     finds('counter', hit('a count that is compared with a limit', RENEWED)),
     finds(
       'counter',
+      hit(
+        'that helper is in sight',
+        'const run = async (multi) => (await multi.exec())[0][1]; const n = await run(redis.multi().incr(key).expire(key, 60)); return n > 100;',
+      ),
       hit('a helper runs the MULTI', 'const n = await run(redis.multi().incr(key).expire(key, 60)); return n > 100;'),
     ),
     finds(

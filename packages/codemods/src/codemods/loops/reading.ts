@@ -2,13 +2,16 @@ import {
   ancestors,
   contains,
   enclosingFunction,
+  mayPrecede,
   methodLike,
   type Node,
+  type Project,
   removeStatements,
   replace,
   spellingOf,
   statementsIn,
   type TextEdit,
+  treeOf,
   usesOfKey,
 } from '@redislint/analysis';
 import { type Change, decline } from '../../engine/codemod.js';
@@ -31,9 +34,20 @@ import {
 import { risksOfReadingAhead } from './risks.js';
 import type { Send, Shape } from './shape.js';
 
+const MAX_CALLS_UP = 3;
+
+/** Whether something is written to Redis after a node, in its function or in one that leads to it. */
+function isBeforeWrite(project: Project, node: Node, levels = MAX_CALLS_UP): boolean {
+  const fn = enclosingFunction(node);
+  const sent = project.modelOf(node)?.operationsIn(fn ?? treeOf(node).program) ?? [];
+  if (sent.some(({ traits, script, call }) => (traits.writes || script) && mayPrecede(node, call))) return true;
+  return !!fn && levels > 0 && project.callersOf(fn).some((call) => isBeforeWrite(project, call, levels - 1));
+}
+
 /**
- * The key of a lone GET that MGET can stand for. MGET gives null for a key of another type, where GET fails, so the
- * project must write the key and only as a string. It also fails as a whole, before the earlier items are handled.
+ * The key of a lone GET that MGET can stand for. MGET gives null for a key of another type, where GET fails. So the
+ * project must write the key and only as a string, and no write may follow that would fill such a miss and destroy the
+ * other data. MGET also fails as a whole, before the earlier items are handled.
  */
 function keyForMget(context: Context, shape: Shape, head: Node[]): Node | undefined {
   const { model } = context;
@@ -55,7 +69,8 @@ function keyForMget(context: Context, shape: Shape, head: Node[]): Node | undefi
     ancestors(loop, enclosingFunction(loop)).some(({ type }) => type === 'TryStatement') ||
     effectsIn(model, loop.body, enclosingFunction(loop)).some(({ kind }) => kind === 'write' || kind === 'log');
   const isWritten = usesOfKey(model.project, command)?.some((use) => use.operation?.traits.creates);
-  return isWritten && hasOneType(model, command) && !(mayThrow && isObserved) ? key : undefined;
+  const isOnlyText = isWritten && hasOneType(model, command) && !isBeforeWrite(model.project, command.call);
+  return isOnlyText && !(mayThrow && isObserved) ? key : undefined;
 }
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];

@@ -92,8 +92,11 @@ function earlyRisks(model: Model, shape: Shape, early: Effect[], commands: Opera
   return [
     ...commandRisks(model, commands),
     !shape.isCollection &&
-      `${quoted(model, shape.source)} is not known to be an array, a Set or a Map, and is read a batch ahead`,
-    action && `${quoted(model, action.node)} runs for a whole batch before its first reply`,
+      (shape.loop.type === 'ForOfStatement'
+        ? `${quoted(model, shape.source)} is not known to be an array, a Set or a Map, and is read a batch ahead`
+        : `${quoted(model, shape.source)} is read once, not before each pass`),
+    action &&
+      `${quoted(model, action.node)} ${action.kind === 'write' ? 'is changed' : 'runs'} out of turn, while other items of the batch are under way`,
     shared && `${quoted(model, shared.node)} is read a batch ahead, and other code can change it meanwhile`,
     early.some(({ kind }) => kind === 'clock') &&
       !commands.every(onlyReads) &&
@@ -143,12 +146,9 @@ export function risksOfReadingAhead(model: Model, shape: Shape, head: Node[]): R
 export function risksOfSendingTogether(model: Model, shape: Shape): Risk[] {
   const { loop, commands, pauses, exits } = shape;
   const early = preparation(model, shape, [loop.body], commands).filter(({ kind }) => kind !== 'await');
-  const hasLoop = (['For', 'ForOf', 'ForIn', 'While', 'DoWhile'] as const).some(
-    (kind) => model.tree.all(`${kind}Statement`, loop.body).length > 0,
-  );
   return [
     ...earlyRisks(model, shape, early, commands),
-    (pauses.length > 0 || hasLoop) && 'the passes of a batch do their other work side by side',
+    pauses.length > 0 && 'the passes of a batch do their other work side by side',
     exits.length > 0 && 'the rest of a batch still runs after a `throw`',
   ];
 }

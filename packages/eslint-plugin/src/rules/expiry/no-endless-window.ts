@@ -83,12 +83,11 @@ function renewedWrite(model: Model, timing: Operation, key: Key): Operation | un
 /** The reads of a write's reply, or of its place in its batch's. A helper that runs a batch, as in `run(redis.multi().incr(key).expire(…))`, gives its first. */
 function countReads(write: Operation): Node[] {
   const { operations = [], execs: [exec] = [], opener } = write.batch ?? {};
-  if (exec && opener) {
-    const own = partReads(replyReads(exec), String(operations.indexOf(write))) ?? [];
-    return replyStyleOf(write.client).execGivesPairs ? (partReads(own, '1') ?? []) : own;
-  }
   const runner = operations[0] === write && callTaking((operations.at(-1) ?? write).call);
-  return runner ? readsOf(runner) : replyReads(write);
+  if (!exec || !opener) return runner ? readsOf(runner) : replyReads(write);
+  const own = partReads(replyReads(exec), String(operations.indexOf(write))) ?? [];
+  const values = replyStyleOf(write.client).execGivesPairs ? (partReads(own, '1') ?? []) : own;
+  return runner ? [...readsOf(runner), ...values] : values;
 }
 
 function harmOf(

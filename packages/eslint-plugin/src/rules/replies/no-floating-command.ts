@@ -5,16 +5,21 @@ import {
   contains,
   enclosingFunction,
   EXECUTING_METHODS,
-  type Expression,
   failureOf,
+  type FunctionNode,
   hasStyle,
   hostOf,
   insertAt,
   isFunction,
+  isLogCall,
   isOperation,
   lastName,
+  mayPrecede,
+  type Model,
   type Node,
   replyStyleOf,
+  siblingsOf,
+  treeOf,
 } from '@redislint/analysis';
 import type { InlineFix } from '../../finding.js';
 import { isStrict } from '../../config/policy.js';
@@ -40,8 +45,34 @@ function canReject(sent: ClientCall): boolean {
   return EXECUTING_METHODS.test(method) && !!batch && (batch.kind === 'multi' || !replyStyleOf(client).execGivesPairs);
 }
 
-function addAwait({ node }: Expression): InlineFix | undefined {
-  if (!enclosingFunction(node)?.async || node.parent?.type !== 'ExpressionStatement') return undefined;
+const LISTENS = /^(on|once|(add|prepend)\w*Listener|[ps]?subscribe|Promise|withResolvers)$/i;
+const SAYS_NOT_TO_WAIT = /fire.{1,5}forget|(n't|not|no|without) (a?wait|block)|non.?blocking|background/i;
+
+/** The calls and assignments that can follow a node in its function. */
+function stepsAfter(node: Node): Node[] {
+  const [tree, fn] = [treeOf(node), enclosingFunction(node)];
+  return (['CallExpression', 'NewExpression', 'AssignmentExpression'] as const)
+    .flatMap((type): Node[] => tree.all(type, fn))
+    .filter((each) => !contains(node, each) && mayPrecede(node, each));
+}
+
+/** An answer that comes while the code waits for its request is lost. After a PUBLISH, any code may be what listens. */
+function mayListenAfter({ project }: Model, sent: ClientCall, node: Node, fn: FunctionNode): boolean {
+  const isMessage = isOperation(sent) && sent.name.endsWith('publish');
+  if (isMessage && stepsAfter(node).some((each) => each.type !== 'CallExpression' || !isLogCall(each))) return true;
+  return [node, ...(isMessage ? project.callersOf(fn) : [])]
+    .flatMap(stepsAfter)
+    .some((each) => 'callee' in each && LISTENS.test(lastName(each.callee) ?? ''));
+}
+
+function addAwait(model: Model, sent: ClientCall, node: Node): InlineFix | undefined {
+  const [tree, fn] = [treeOf(node), enclosingFunction(node)];
+  if (!fn?.async || node.parent?.type !== 'ExpressionStatement') return undefined;
+  const siblings = siblingsOf(node.parent) ?? [];
+  const start = siblings[siblings.indexOf(node.parent) - 1]?.range[1] ?? node.parent.parent.range[0];
+  const lineEnd = tree.text.indexOf('\n', node.range[1]);
+  const comments = tree.commentsBetween(start, lineEnd === -1 ? tree.text.length : lineEnd);
+  if (comments.some(({ value }) => SAYS_NOT_TO_WAIT.test(value)) || mayListenAfter(model, sent, node, fn)) return undefined;
   return {
     safety: 'unsafe',
     description: 'Await it; the function then waits for Redis, and a failure is thrown here',
@@ -88,7 +119,7 @@ export default defineRule({
         // One `catch` in a wrapper mends all its calls.
         cause: taker ?? (sent.inner ?? sent).host,
         mitigation: mitigationOf(sent, at),
-        fix: addAwait(model.at(at)),
+        fix: addAwait(model, sent, at),
       };
     }
   },
