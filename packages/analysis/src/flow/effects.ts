@@ -133,7 +133,10 @@ class Collector {
     if (binding?.identifier.range[0] === path.range[0]) return;
     // Reading a function's own variable seldom matters, so its type is left for the caller to ask about.
     const isLocal =
-      !!binding && root === unwrap(path) && !!enclosingFunction(path) && enclosingFunction(binding.identifier) === enclosingFunction(path);
+      !!binding &&
+      root === unwrap(path) &&
+      !!enclosingFunction(path) &&
+      enclosingFunction(binding.identifier) === enclosingFunction(path);
     if (!writes && /^process\.env\b/.test(tree.textOf(path)) && !binding) this.#add('environment', path);
     else if (writes || !isFixed(tree, path, isLocal ? undefined : this.knowledge.builtinOf)) {
       const isOwn = !!binding && contains(this.scope, binding.identifier);
@@ -160,7 +163,8 @@ class Collector {
     if (GLOBALS.logs.test(global)) return this.#add('log', call);
     if (isIdCall(tree, call)) return this.#add('clock', call);
     const method = propertyName(unwrap(call.callee)) ?? '';
-    const kind = receiver && Object.values(METHODS).some((names) => names.test(method)) ? this.#builtin(receiver) : undefined;
+    const kind =
+      receiver && Object.values(METHODS).some((names) => names.test(method)) ? this.#builtin(receiver) : undefined;
     const isOfPrimitive = (): boolean =>
       !!receiver && !global && !moduleOf(tree, rootOf(receiver)) && knowledge.defines?.(method, 'method') === false;
 

@@ -41,8 +41,10 @@ function overlap(a: string, b: string): boolean {
       open.length > 1 && start.startsWith(open[0] ?? '') && end.endsWith(open.at(-1) ?? '');
     return (p.length + q.length === 2 && s === t) || covers(p, t, v) || covers(q, s, u);
   };
-  // A sentence is no key.
-  const sharesWord = /\s/.test(a) === /\s/.test(b) && wordsOf(a).some((word) => wordsOf(b).includes(word));
+  // A sentence is no key, and a step of a URL's path is no segment of one.
+  const own = (text: string): string =>
+    x.length !== y.length && !text.includes(':') ? text.replace(/\/\w+/g, '/') : text;
+  const sharesWord = /\s/.test(a) === /\s/.test(b) && wordsOf(own(a)).some((word) => wordsOf(own(b)).includes(word));
   return sharesWord && (short.length === long.length || !!short.at(-1)?.startsWith('*')) && short.every(agree);
 }
 

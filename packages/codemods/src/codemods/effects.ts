@@ -92,7 +92,8 @@ export function builtinsOf(model: Model): BuiltinSource {
       const value = model.tree.definitionOf(node);
       const [command, { kind }] = [commandAt(model, value), model.at(value).value()];
       if ((command && LIST_REPLY.test(command.name)) || isListOfStrings(model, value)) return 'collection';
-      if (command) return TEXT_REPLY.test(command.name) && !spellingOf(command.client).serializes ? 'primitive' : undefined;
+      if (command)
+        return TEXT_REPLY.test(command.name) && !spellingOf(command.client).serializes ? 'primitive' : undefined;
       if (isStringByOrigin(model, value) || kind === 'constant' || kind === 'text') return 'primitive';
       if (kind === 'client' || isFunction(value) || value.type === 'ObjectExpression') return undefined;
     }

@@ -145,7 +145,11 @@ test('a loop whose misses are filled keeps its GETs, so that a key of another ty
     await outcome(code.run(['1', '2']));
     return redis.type('page:2');
   };
-  const { text } = rewriteChecked(before.replace('out = []', 'out: string[] = []').replace(', other', ''), pathIn('ioredis'), { rules: [RULE] });
+  const { text } = rewriteChecked(
+    before.replace('out = []', 'out: string[] = []').replace(', other', ''),
+    pathIn('ioredis'),
+    { rules: [RULE] },
+  );
   expect(text).toContain('for await');
   expect((await observe(text, 'ioredis', run)).results).toBe('hash');
 });
@@ -176,7 +180,14 @@ test.for([
     /through `out`/,
   ],
   ['writes that can end early', each(`if (id === other) break; await redis.del(id);`), /can end early/],
-  ['writes among other awaited work', each(`if (await redis.sadd('seen', id)) { await redis.del(id); await save(id); }`), /waits for `save\(\)`/],
+  [
+    'a write beside a function that is awaited',
+    each(
+      'await redis.del(id); await save(id);',
+      `${IOREDIS}\nconst save = async (id) => { await redis.sadd('gone', id); };`,
+    ),
+    /waits for `save\(\)`/,
+  ],
   [
     'a loop around a loop of commands',
     each(`if (await redis.sadd('seen', id)) { while (await redis.spop(id)) out.push(id); }`),

@@ -45,6 +45,11 @@ describe('a write and its EXPIRE', () => {
       },
       /^unsafe.*reconnectOnError/,
     ],
+    [
+      "a URL with the key's word",
+      { 'api.ts': 'export const get = (host, id) => fetch(`${host}/tags/${id}`);' },
+      /^safe.*one MULTI/,
+    ],
     ['the key as another type', { 'old.ts': `${CLIENT}await redis.set('tags:ann', '[]');` }, /^unsafe.*another type/],
     [
       'the key handed to a wrapper',

@@ -55,14 +55,21 @@ testRule('no-floating-command', {
     },
     {
       name: 'a message that only a log follows can be awaited',
-      ...suggests('floats', io("export async function f() { redis.publish('a', 'b'); console.log('sent'); }"), ['redis.publish', 'await redis.publish']),
+      ...suggests('floats', io("export async function f() { redis.publish('a', 'b'); console.log('sent'); }"), [
+        'redis.publish',
+        'await redis.publish',
+      ]),
     },
     ...Object.entries({
       'the answer to a message is expected only afterwards': "redis.publish('ask', id); return answerTo(id);",
-      'a listener is attached afterwards': "redis.rpush('asks', id); return new Promise((done) => answers.once(id, done));",
-      'its caller listens afterwards': "redis.publish('ask', id); } export async function g() { await f(1); answers.on(1, use);",
+      'a listener is attached afterwards':
+        "redis.rpush('asks', id); return new Promise((done) => answers.once(id, done));",
+      'its caller listens afterwards':
+        "redis.publish('ask', id); } export async function g() { await f(1); answers.on(1, use);",
       'a comment says not to wait': "\n// Don't wait for the counter.\nredis.incr(id);",
-    }).map(([name, body]) => finds('floats', io(`export async function f(id) { ${body} }`), { name: `no await where ${name}` })),
+    }).map(([name, body]) =>
+      finds('floats', io(`export async function f(id) { ${body} }`), { name: `no await where ${name}` }),
+    ),
     finds('floats', io("export function f() { redis.incr('a'); }"), { name: 'a statement' }),
     finds('floats', io("export function f() { redis.get('a').then(use); }"), { name: 'then alone catches nothing' }),
     finds('floats', io("export function f() { redis.multi().incr('a').exec(); }"), { name: 'a MULTI' }),

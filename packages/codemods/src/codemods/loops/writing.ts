@@ -117,8 +117,13 @@ export function sendTogether(context: Context, shape: Shape): Change {
   );
   if (leaves || exits.some(({ type }) => type !== 'ThrowStatement'))
     decline('the loop can end early, so later items may not be meant to be sent');
-  const other = shape.pauses.find((wait) => !model.calls.some(({ call, via }) => via.length === 1 && contains(wait, call)));
-  if (other) decline(`each pass waits for ${quoted(model, 'argument' in other ? (other.argument ?? other) : other)}, and how many of those run at once is your choice`);
+  const other = shape.pauses.find(
+    (wait) => !model.calls.some(({ call, via }) => via.length === 1 && contains(wait, call)),
+  );
+  if (other)
+    decline(
+      `each pass waits for ${quoted(model, 'argument' in other ? (other.argument ?? other) : other)}, and how many of those run at once is your choice`,
+    );
   if (shape.commands.some(({ call }) => closest(call, isLoop) !== loop))
     decline('each pass has a loop of commands of its own, so a batch would have no bound');
   checkNarrowing(context, shape, [loop.body]);

@@ -72,7 +72,8 @@ function addAwait(model: Model, sent: ClientCall, node: Node): InlineFix | undef
   const start = siblings[siblings.indexOf(node.parent) - 1]?.range[1] ?? node.parent.parent.range[0];
   const lineEnd = tree.text.indexOf('\n', node.range[1]);
   const comments = tree.commentsBetween(start, lineEnd === -1 ? tree.text.length : lineEnd);
-  if (comments.some(({ value }) => SAYS_NOT_TO_WAIT.test(value)) || mayListenAfter(model, sent, node, fn)) return undefined;
+  if (comments.some(({ value }) => SAYS_NOT_TO_WAIT.test(value)) || mayListenAfter(model, sent, node, fn))
+    return undefined;
   return {
     safety: 'unsafe',
     description: 'Await it; the function then waits for Redis, and a failure is thrown here',
