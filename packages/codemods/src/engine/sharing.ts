@@ -175,14 +175,18 @@ class Move {
       if (!exported) return undefined;
       edits.push(replace({ range: [use.range[0], use.range[0] + use.name.length] }, exported));
     }
-    return editedSlice(tree.text, extentOfHelper(tree, statement), edits);
+    // Helpers come from files that may indent differently, so the module turns these tabs into its own.
+    const code = editedSlice(tree.text, extentOfHelper(tree, statement), edits);
+    return code.replace(/^ +/gm, (margin) => margin.replaceAll(style.indent, '\t'));
   }
 
   #fill(sample: Tree): TextEdit[] {
     const { module } = this;
     const style = styleOf(module ?? sample);
     const gap = style.eol + style.eol;
-    const code = this.#added.map((each) => each.code.replace(/\r?\n/g, style.eol)).join(gap);
+    const restyled = (text: string): string =>
+      text.replace(/\r?\n(\t*)/g, (_, tabs: string) => style.eol + style.indent.repeat(tabs.length));
+    const code = this.#added.map((each) => restyled(each.code)).join(gap);
     const names = `{ ${[...(module ? listedIn(module) : []), ...this.#added.map(({ name }) => name)].join(', ')} }`;
     const list = module && exportList(module);
     if (list) return [insertAt(statementOf(list).range[0], code + gap), replace(list, names)];

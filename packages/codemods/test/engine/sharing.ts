@@ -33,6 +33,16 @@ test('a generator is shared like any other helper', () => {
   ]);
 });
 
+test('helpers from files that indent differently get one indentation in their module', () => {
+  const indented = (margin: string, line: string) =>
+    `import { redis } from './redis.js';\nexport async function run(ids: string[]) {\n${margin}${line}\n}\n`;
+  const lists = indented('    ', "return redis.keys('a*');");
+  const drops = indented('  ', 'for (const id of ids) await redis.del(id);');
+  const { texts } = fixProject({ 'redis.ts': CLIENT, 'a.ts': lists, 'b.ts': lists, 'c.ts': drops, 'd.ts': drops });
+  const margins = [/^( +)const found/m, /^( +)let batch/m].map((line) => line.exec(texts['redis-helpers.ts'])[1]);
+  expect(margins[0]).toBe(margins[1]);
+});
+
 test("a helper that two files need is in one module beside the client's", () => {
   const { texts } = fixProject(TWO);
   expect(definers(texts)).toEqual(['lib/redis-helpers.ts']);
