@@ -100,13 +100,16 @@ function isNear(acquire: Operation, remover: Operation): boolean {
   return isInside && remover.keys.some((each) => (isNamedAsLock(acquire) ? similarKey : sameKey)(each, key));
 }
 
+/** What a function takes and gives back itself is that function's lock, and its callers only pass through. */
+const releasesOwnLock = memoize((project: Project) =>
+  memoize((remover: Operation) => candidatesFor(project, remover, takersIn).some((each) => isNear(each, remover))),
+);
+
 /** Across functions, only names or a `finally` can tell a lock from a claim that is withdrawn. */
 function isFarRelease(project: Project, acquire: Operation, remover: Operation): boolean {
   const { host, call, via, inner } = remover;
   const name = nameOf(host);
-  if (hasWord([name, inner && lastName(call)], FORCE_WORD)) return false;
-  // What a function takes and gives back itself is that function's lock, and its callers only pass through.
-  if (candidatesFor(project, remover, takersIn).some((other) => isNear(other, remover))) return false;
+  if (releasesOwnLock(project)(remover) || hasWord([name, inner && lastName(call)], FORCE_WORD)) return false;
   const isPair = isNamedAsLock(acquire) && hasWord([name], RELEASE_WORD);
   // With keys that are all parameters, the two are halves of one class or file.
   if (!remover.keys.some((key) => similarKey(key, acquire.key)))

@@ -221,10 +221,10 @@ function keysGivenTo(project: Project, operation: Operation): Key[] | undefined 
 /**
  * Every place in the project that may name an operation's key. A command whose key is unknown counts where this key's
  * text can reach it. Undefined when too little of that text is known, or some files cannot be read.
+ * Operations with one pattern get the same list, so what is worked out from it can be remembered.
  */
 export function usesOfKey(project: Project, operation: Operation): KeyMention[] | undefined {
   const keys = project.isFullyRead ? keysGivenTo(project, operation) : undefined;
-  return (
-    keys && [...new Map(keys.map((key) => [key.pattern, key])).values()].flatMap((key) => usesOfPattern(project, key))
-  );
+  const lists = keys && [...new Set(keys.map((key) => usesOfPattern(project, key)))];
+  return lists?.length === 1 ? lists[0] : lists?.flat();
 }

@@ -59,17 +59,12 @@ export async function fix(paths: string[], options: FixOptions): Promise<number>
   const tests = withUnchangedFiles(() => mockingTests(result.applied, root));
 
   const { unwritten, status } = options.diff ? { unwritten: [], status: 0 } : await save(result);
-  const outcome = outcomeOf(
-    draft,
-    { ...result, failures: [...failures, ...unwritten] },
-    { critical, tests, isDryRun: !!options.diff },
+  const outcome = withUnchangedFiles(() =>
+    outcomeOf(draft, { ...result, failures: [...failures, ...unwritten] }, { critical, tests, isDryRun: !!options.diff }),
   );
   // A file can go without the module of helpers that it would import, but not without the rest of its rewrite.
-  const patch = options.diff
-    ? setsOf({ ...result, shared: [] })
-        .map((files) => patchOf(files, root))
-        .join('')
-    : undefined;
+  const patches = (): string[] => setsOf({ ...result, shared: [] }).map((files) => patchOf(files, root));
+  const patch = options.diff ? withUnchangedFiles(patches).join('') : undefined;
   for (const notice of takeNotices()) notify(notice);
   for (const { file, line, message } of outcome.failures) {
     notify(`left as it is: ${relativePath(file)}${line > 1 ? `:${line}` : ''}: ${message}`);

@@ -63,12 +63,14 @@ export function isOptional({ call, sent }: Operation): boolean {
   );
 }
 
+const typesAmong = memoize((uses: KeyMention[]): string[] => [
+  ...new Set(uses.flatMap(({ operation }) => (!operation || operation.script ? 'any' : (operation.traits.type ?? [])))),
+]);
+
 /** Whether the project shows that a command's key has no other type than the command needs. */
 export function hasOneType({ project }: Model, command: Operation): boolean {
-  const { type } = command.traits;
-  return !!usesOfKey(project, command)?.every(
-    ({ operation: other }) => other && !other.script && (other.traits.type ?? type) === type,
-  );
+  const uses = usesOfKey(project, command);
+  return !!uses && typesAmong(uses).every((type) => type === command.traits.type);
 }
 
 /** The arguments of EVAL as a client spells them. */

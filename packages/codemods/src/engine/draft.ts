@@ -58,7 +58,7 @@ export class ProjectDraft {
 
   /** Takes in a file, before any step, and keeps it if it has findings. Throws a `SourceError` when it does not parse. */
   add(source: Source): void {
-    const version = new Version(source, this.workspace.optionsFor(source.path));
+    const version = this.#state.read(() => new Version(source, this.workspace.optionsFor(source.path)));
     this.#state.assume(version);
     if (this.#state.read(() => version.analysis).findings.length > 0) this.#state.versions.set(source.path, version);
   }

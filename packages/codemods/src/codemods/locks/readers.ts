@@ -6,6 +6,7 @@ import {
   isFunction,
   isTested,
   type KeyMention,
+  memoize,
   Model,
   type Node,
   type Operation,
@@ -25,6 +26,14 @@ import { isWrittenIn } from '../commands.js';
 const BLIND = /^(exists|type|p?ttl|p?expire(at|time)?|persist|del|unlink)$/;
 
 const lists = ({ name, traits }: Operation): boolean => name === 'keys' || traits.scans;
+
+/** Whether a command does the same whatever the lock holds, and leaves that as it is. */
+const isIndifferent = ({ name, script, inScript, condition, traits, returnsOld }: Operation): boolean =>
+  !script && !inScript && (BLIND.test(name) || (traits.creates && condition === 'NX' && !returnsOld));
+
+// Many functions may take one lock, and each would go through the commands of all the others.
+const notableUses = memoize((uses: KeyMention[]) => uses.filter(({ operation }) => !operation || !isIndifferent(operation)));
+const notableCommands = memoize((commands: Operation[]) => commands.filter((each) => !isIndifferent(each)));
 
 /** Whether all that is asked of a value is if there is one. */
 function isPresenceTest(project: Project, use: Node): boolean {
@@ -84,10 +93,10 @@ export function tokenRisk(
   if (acquire.optionFault) refuse('the options of the SET that takes the lock have no effect, so it is no lock yet');
   if (acquire.returnsOld && changesValue) refuse("the SET that takes the lock also reads its holder's value");
   const found = usesOfKey(project, acquire);
-  const near = [...(project.modelOf(acquire.call)?.siblingsOn(acquire, key) ?? []), ...project.operationsOn(key)];
+  const near = [...(project.modelOf(acquire.call)?.siblingsOn(acquire, key) ?? []), ...notableCommands(project.operationsOn(key))];
   const uses: KeyMention[] = [
     ...near.map((operation) => ({ node: operation.node, operation })),
-    ...(found ?? []),
+    ...notableUses(found ?? []),
   ].filter(({ operation }) => !own.some(({ sent }) => sent.node === operation?.sent.node));
   const isFalsy = /^(|0|false|null)$/.test(String(value.constant()));
   for (const { node, operation: other } of uses) {
