@@ -1,3 +1,4 @@
+import { memoize } from '@redislint/analysis';
 import { type Config, type Preset, PRESETS } from './config/config.js';
 import type { Severity } from './finding.js';
 import { rules } from './rules/index.js';
@@ -8,10 +9,10 @@ export function rulesIn(preset: Preset): Rule[] {
 }
 
 /** The rules that a configuration runs, each with its level. */
-export function activeRules({ preset = 'recommended', rules: levels = {} }: Config): [Rule, Severity][] {
+export const activeRules = memoize(({ preset = 'recommended', rules: levels = {} }: Config): [Rule, Severity][] => {
   const inPreset = rulesIn(preset);
   return rules.flatMap((rule) => {
     const level = levels[rule.name] ?? (inPreset.includes(rule) ? rule.severity : 'off');
     return level === 'off' ? [] : [[rule, level]];
   });
-}
+});

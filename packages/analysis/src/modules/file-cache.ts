@@ -55,11 +55,11 @@ export function isRemoved(file: string): boolean {
 export class SnapshotCache<T> {
   readonly #entriesOf = memoize<object, Map<string, T>>(() => new Map());
 
-  get(key: string, compute: () => T): T {
-    if (current === undefined) return compute();
+  get(key: string, compute: (key: string) => T): T {
+    if (current === undefined) return compute(key);
     const entries = this.#entriesOf(current);
     let value = entries.get(key);
-    if (value === undefined && !entries.has(key)) entries.set(key, (value = compute()));
+    if (value === undefined && !entries.has(key)) entries.set(key, (value = compute(key)));
     return value as T;
   }
 

@@ -1,5 +1,6 @@
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
+import { memoize } from '../collections.js';
 import { foldersUp, SnapshotCache } from './file-cache.js';
 import { hasFile, scopeOf } from './folders.js';
 import { isSourceFile, SOURCE_EXTENSIONS } from '../syntax/parse.js';
@@ -8,7 +9,20 @@ import { asObject, type Json, localPackage, manifestIn, projectFiles, stringsIn 
 // A general resolver gives up on a tsconfig whose base is not installed and on `exports` that are not built.
 // Both are the normal state of a fresh checkout.
 
-const located = new SnapshotCache<string | undefined>();
+/** What the specifiers that were asked about mean from a folder. An empty text is no file. */
+interface Answers {
+  folder: string;
+  found: Map<string, string>;
+}
+
+/** Where a file's relative imports start, and where the others do. */
+interface Place {
+  near: Answers;
+  scope: Answers;
+}
+
+const places = new SnapshotCache<Place>();
+const answers = new SnapshotCache<Answers>();
 const aliasesByFolder = new SnapshotCache<Aliases[]>();
 
 interface Aliases {
@@ -20,15 +34,24 @@ interface Aliases {
 
 /** The project's source file that an import means. Undefined for an outside package and for a missing file. */
 export function locate(specifier: string, importer: string): string | undefined {
+  const place = places.get(importer, placeOf);
+  const { folder, found } = isRelative(specifier) ? place.near : place.scope;
+  let file = found.get(specifier);
+  if (file === undefined) found.set(specifier, (file = resolve(specifier, folder) ?? ''));
+  return file || undefined;
+}
+
+function placeOf(importer: string): Place {
+  const answersIn = (folder: string): Answers => answers.get(folder, () => ({ folder, found: new Map() }));
   const folder = path.dirname(importer);
-  if (isRelative(specifier))
-    return located.get(`${folder}\n${specifier}`, () => sourceAt(path.resolve(folder, specifier)));
-  const scope = scopeOf(folder);
-  return located.get(`${scope}\n${specifier}`, () => {
-    const anyFile = path.join(scope, 'index');
-    const aliased = firstOf(aliasTargets(specifier, anyFile), sourceAt);
-    return aliased ?? (isBuiltin(specifier) ? undefined : inLocalPackage(specifier, anyFile));
-  });
+  return { near: answersIn(folder), scope: answersIn(scopeOf(folder)) };
+}
+
+function resolve(specifier: string, folder: string): string | undefined {
+  if (isRelative(specifier)) return sourceAt(path.resolve(folder, specifier));
+  const anyFile = path.join(folder, 'index');
+  const aliased = firstOf(aliasTargets(specifier, anyFile), sourceAt);
+  return aliased ?? (isBuiltin(specifier) ? undefined : inLocalPackage(specifier, anyFile));
 }
 
 export function isRelative(specifier: string): boolean {
@@ -60,10 +83,16 @@ function sourceAt(target: string): string | undefined {
   return exact ? path.join(folder, exact) : (completed(folder, name) ?? completed(target, 'index'));
 }
 
+const patternsOf = memoize((map: Json) =>
+  Object.entries(map).map(([pattern, targets]) => {
+    const [head = '', tail] = pattern.split('*');
+    return { head, tail, targets };
+  }),
+);
+
 /** The targets that a map such as `paths` or `exports` gives a name, best match first. */
 function mapped(map: Json, name: string): string[] {
-  const matches = Object.entries(map).flatMap(([pattern, targets]) => {
-    const [head = '', tail] = pattern.split('*');
+  const matches = patternsOf(map).flatMap(({ head, tail, targets }) => {
     if (tail === undefined ? name !== head : !name.startsWith(head) || !name.endsWith(tail)) return [];
     const middle = name.slice(head.length, name.length - (tail?.length ?? 0));
     return [{ rank: head.length, targets: stringsIn(targets).map((target) => target.replaceAll('*', () => middle)) }];

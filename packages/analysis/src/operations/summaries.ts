@@ -1,9 +1,11 @@
 import { appendTo, memoize } from '../collections.js';
 import { conditionsOf } from '../flow/guards.js';
+import { inputsOf, withSources } from '../flow/uses.js';
 import type { Discovery } from '../project/discovery.js';
 import { ownerOf } from '../project/wrappers.js';
 import { EXECUTING_METHODS } from '../specs/libraries.js';
 import type { FunctionNode, Invocation, Node } from '../syntax/ast.js';
+import { treeOf } from '../syntax/tree.js';
 import { Expression } from '../values/expression.js';
 import { type Frame, frameOfCall, frameWithin } from '../values/frame.js';
 import type { Identity } from '../values/identity.js';
@@ -16,16 +18,27 @@ const MAX_DEPTH = 5;
 /** A function that sends more is a feature of its own, whose callers learn nothing from its commands. */
 const MAX_SUMMARY = { generic: 40, specific: 12 };
 
+/** Whether a test is computed from a parameter or a field, which is all that differs between two calls. */
+function mayVary(test: Node): boolean {
+  const tree = treeOf(test);
+  return (
+    [...inputsOf(tree, test)].some(({ kind }) => kind === 'parameter') ||
+    withSources(tree, test).some((each) => tree.all('ThisExpression', each).length > 0)
+  );
+}
+
+/** The conditions of a call in a wrapper that the wrapper's arguments may settle. */
+const openConditionsOf = memoize((call: Node) =>
+  conditionsOf(call, ownerOf(call)).filter(({ test, holds }) => holds !== undefined && mayVary(test)),
+);
+
 /** Whether a wrapper's arguments show that it does not get as far as one of its calls. */
-function isRuledOut(call: Expression, owner: FunctionNode): boolean {
-  return conditionsOf(call.node, owner).some(({ test, holds }) => {
-    // What looks constant without the arguments is a flag, which other code may set.
-    return (
-      holds !== undefined &&
-      call.at(test).truth() === !holds &&
-      new Expression(test, call.frame.evaluator.top).truth() === undefined
-    );
-  });
+function isRuledOut(call: Expression): boolean {
+  // What looks constant without the arguments is a flag, which other code may set.
+  return openConditionsOf(call.node).some(
+    ({ test, holds }) =>
+      call.at(test).truth() === !holds && new Expression(test, call.frame.evaluator.top).truth() === undefined,
+  );
 }
 
 /**
@@ -93,7 +106,7 @@ export class Summaries {
     for (const { node } of inner.via) {
       const owner = ownerOf(node) as FunctionNode;
       const call = new Expression(node, this.enter(via.at(-1) ?? site, owner));
-      if (isRuledOut(call, owner)) return undefined;
+      if (isRuledOut(call)) return undefined;
       via.push(call);
     }
     return via;

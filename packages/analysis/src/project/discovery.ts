@@ -22,6 +22,7 @@ import { isClientSource } from '../values/clients.js';
 import { Evaluator, type Hints } from '../values/evaluator.js';
 import { Expression } from '../values/expression.js';
 import { methodSpecOf } from '../values/library-objects.js';
+import { invoke } from '../values/members.js';
 import { termsOf } from '../values/term-builder.js';
 import type { Term } from '../values/terms.js';
 import { isResolved } from '../values/values.js';
@@ -149,6 +150,13 @@ export class Discovery implements Knowledge {
     return isData;
   }
 
+  /** The same for a call that has turned out to be a lead. Most of those give a reply, which spares another round. */
+  #isData(call: Invocation): boolean {
+    const site = this.#at(call);
+    const result = invoke(site.at(call.callee).value(), 'call', site.args, site);
+    return result.kind === 'shape' ? !result.declarations?.some((each) => this.isLead(each)) : result.kind !== 'client';
+  }
+
   #at(node: Node): Expression {
     return new Expression(node, this.evaluator.top);
   }
@@ -163,6 +171,7 @@ export class Discovery implements Knowledge {
     for (const call of leads.calls) {
       if (!calls.get(call)?.length && !isBuiltIn(call)) this.#classify(call, calls);
       if (!leads.has(call) && this.#mayGiveMore(call, calls.get(call))) leads.add([call]);
+      if (this.#takenForData.delete(call) && !this.#isData(call)) this.#hasNewHints = true;
     }
     // A function may have been called before it was known to return a client.
     if ([...calls].some(([call, targets]) => !leads.has(call) && this.#mayGiveMore(call, targets)))
@@ -185,8 +194,6 @@ export class Discovery implements Knowledge {
 
   #classify(call: Invocation, calls: Member['calls']): void {
     const site = this.#at(call);
-    // It has turned out to be a lead after all.
-    if (this.#takenForData.delete(call)) this.#hasNewHints = true;
     const { method, client } = clientCalled(site) ?? {};
     const targets = method ? [] : this.targetsOf(site).map(({ node }) => node);
     calls.set(call, method ? 'client' : targets);

@@ -135,18 +135,25 @@ export function nameOf(node: FunctionNode | ClassNode | undefined): string | und
   return holder && propertyName(holder);
 }
 
+const knownWords = new Map<string, string[]>();
+const MAX_KNOWN_WORDS = 20_000;
+
+function wordsOf(text = ''): string[] {
+  let words = knownWords.get(text);
+  if (!words) {
+    if (knownWords.size > MAX_KNOWN_WORDS) knownWords.clear();
+    const spaced = text.replace(/([a-z\d])([A-Z])/g, '$1 $2');
+    knownWords.set(text, (words = spaced.toLowerCase().match(/[a-z\d]+/g) ?? []));
+  }
+  return words;
+}
+
 /** Lowercase words of names and keys: `userLock_v2` has `user`, `lock` and `v2`. */
 export function wordsIn(...texts: (string | undefined)[]): string[] {
-  return texts.flatMap(
-    (text) =>
-      text
-        ?.replace(/([a-z\d])([A-Z])/g, '$1 $2')
-        .toLowerCase()
-        .match(/[a-z\d]+/g) ?? [],
-  );
+  return texts.flatMap((text) => wordsOf(text));
 }
 
 /** Whether any word of the names matches. */
 export function hasWord(names: (string | undefined)[], pattern: RegExp): boolean {
-  return wordsIn(...names).some((word) => pattern.test(word));
+  return names.some((name) => wordsOf(name).some((word) => pattern.test(word)));
 }

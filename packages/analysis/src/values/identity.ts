@@ -80,9 +80,9 @@ export function ingredientsOf(identity: Identity): Set<Identity> {
   return found;
 }
 
+const NAMED_KINDS = new Set(['global', 'variable', 'parameter', 'member']);
+
 /** The names of the variables, globals and members that a value is made from. */
-export function namesIn(identity: Identity): string[] {
-  return [...ingredientsOf(identity)].flatMap(({ kind, name }) =>
-    /^(global|variable|parameter|member)$/.test(kind) ? name : [],
-  );
-}
+export const namesIn: (identity: Identity) => string[] = memoize((identity: Identity) =>
+  [...ingredientsOf(identity)].filter(({ kind }) => NAMED_KINDS.has(kind)).map(({ name }) => name),
+);

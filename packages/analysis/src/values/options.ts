@@ -1,3 +1,4 @@
+import { memoize } from '../collections.js';
 import { propertyName } from '../syntax/ast.js';
 import { treeOf } from '../syntax/tree.js';
 import { isMutated, received } from './definitions.js';
@@ -87,6 +88,15 @@ function step(holder: Expression, name: string): Option[] {
 /** A property such as `limiter.max` of an object of options, on each way through spreads, choices and factories. */
 export function optionIn(holder: Option, path: string): Option[] {
   if (!isGiven(holder)) return [holder];
+  const known = optionsOf(holder);
+  if (!known.has(path)) known.set(path, lookUp(holder, path));
+  return known.get(path) as Option[];
+}
+
+// Each command on a client asks about the same few arguments.
+const optionsOf = memoize<Expression, Map<string, Option[]>>(() => new Map());
+
+function lookUp(holder: Expression, path: string): Option[] {
   const isLeftOut = holder.value() === ABSENT || holder.definition().source === 'undefined';
   if (isLeftOut || path === '') return [isLeftOut ? 'absent' : holder];
   const [name = '', ...rest] = path.split('.');

@@ -3,6 +3,8 @@ import {
   contains,
   Expression,
   isFunction,
+  type KeyMention,
+  memoize,
   Model,
   type Node,
   type Operation,
