@@ -3,8 +3,8 @@ import {
   hasLiteralText,
   isLua,
   isOperation,
+  memoize,
   type Node,
-  type Site,
   type Text,
   type Tree,
   treeOf,
@@ -18,10 +18,14 @@ import { maskerOf } from './secrets.js';
 /** A cause with more places than this is shown in groups, or each place would list all the others. */
 const MAX_TWINS = 50;
 
-function siteOf(node: Node): Site {
-  const { file, lines } = treeOf(node);
-  return { file, ...lines.place([node.range[0], node.range[1]]) };
-}
+/** Each place of a cause is among the related ones of all the others, which share one object for it. */
+const placesOf = memoize((node: Node): Record<RelatedPlace['role'], RelatedPlace> | undefined => {
+  const tree = treeOf(node);
+  const site = { file: tree.file, ...tree.lines.place([node.range[0], node.range[1]]) };
+  return isLua(tree)
+    ? undefined
+    : { cause: { ...site, role: 'cause' }, via: { ...site, role: 'via' }, same: { ...site, role: 'same' } };
+});
 
 /** Text from the source stays one short line in a message. */
 function printable(tree: Tree, value: string | number | Text | undefined): string {
@@ -43,9 +47,7 @@ function relatedTo(run: Run, rule: Rule, report: Report): RelatedPlace[] {
   const start = twins.length > MAX_TWINS ? twins.indexOf(report) - (twins.indexOf(report) % MAX_TWINS) : 0;
   const via = isCall(subject) ? innerCallsOf(subject) : [];
   const placed = (parts: Part[], role: RelatedPlace['role']): RelatedPlace[] =>
-    [...new Set(parts.map(nodeOf))]
-      .filter((node) => node !== nodeOf(subject) && !isLua(treeOf(node)))
-      .map((node) => ({ ...siteOf(node), role }));
+    [...new Set(parts.map(nodeOf))].flatMap((node) => (node !== nodeOf(subject) && placesOf(node)?.[role]) || []);
   // What is to be mended in the application is kept apart from the same fault in a script.
   const isHandRun = (part: Part): boolean => !!handRunKindOf(run.project, treeOf(nodeOf(part)).file);
   const same = twins

@@ -57,7 +57,7 @@ function segmentsWith(text: string, word: string, isWhole: boolean): { segment: 
   });
 }
 
-type Literals = Map<string | undefined, { node: Node; text: string; segment: string }[]>;
+type Literals = Map<string | undefined, { node: Node; text: string; segment: string; fixed: string }[]>;
 const literalsByWord = memoize<Project, Map<string, Literals>>(() => new Map());
 
 /** The literals of the project that have a word of a pattern, and go on as the pattern does. */
@@ -68,7 +68,14 @@ function literalsLike(project: Project, pattern: string, word: string): { node: 
     const found = nodes.flatMap((node) => {
       const text = node.type === 'Literal' ? String(node.value) : node.value.raw;
       const isWanted = text.includes(word) && !/^(Import|Export|JSX)/.test(node.parent.type);
-      return isWanted ? segmentsWith(text, word, false).map((each) => ({ ...each, node, text })) : [];
+      return isWanted
+        ? segmentsWith(text, word, false).map((each) => ({
+            ...each,
+            node,
+            text,
+            fixed: each.segment.replaceAll('*', ''),
+          }))
+        : [];
     });
     literalsByWord(project).set(word, (literals = groupBy(found, ({ next }) => next)));
   }
@@ -77,7 +84,9 @@ function literalsLike(project: Project, pattern: string, word: string): { node: 
       next === undefined ? [...literals.values()] : [next, undefined].map((each) => literals.get(each) ?? []);
     // Most texts with the word are sentences or paths.
     const [piece = own] = own.split('*').filter((each) => each.includes(word));
-    return lists.flat().filter(({ segment }) => segment.includes(piece) || piece.includes(segment.replaceAll('*', '')));
+    return lists.flatMap((list) =>
+      list.filter(({ segment, fixed }) => segment.includes(piece) || piece.includes(fixed)),
+    );
   });
 }
 

@@ -1,4 +1,4 @@
-import { memoize } from '../collections.js';
+import { appendTo, memoize } from '../collections.js';
 import { moduleOf } from '../flow/definitions.js';
 import { locate } from '../modules/locate.js';
 import type { Module } from '../modules/modules.js';
@@ -37,9 +37,27 @@ export function treesWith(project: Project, wanted: string | RegExp): Tree[] {
   return filesWith(project, wanted).flatMap(({ tree }) => tree ?? []);
 }
 
+const WORD = /[\w$]+/g;
+/** Listing every word of a project takes as long as this many searches for one. */
+const SEARCHES_PER_INDEX = 100;
+
+const filesByWord = memoize(({ importers }: Project) => {
+  const index = new Map<string, Module[]>();
+  for (const module of importers.modules.values())
+    for (const word of new Set(module.text.match(WORD))) appendTo(index, word, module);
+  return index;
+});
+
+/** At least the files that have a name as a whole word. */
+function filesNaming(project: Project, name: string): Module[] {
+  const [word] = searches(project).size < SEARCHES_PER_INDEX ? [] : (name.match(WORD) ?? []);
+  return word ? (filesByWord(project).get(word) ?? []) : filesWith(project, name);
+}
+
 /** The uses in any file of what is imported, destructured or read as a property under a name. */
 export function mentionsOf(project: Project, name: string): Node[] {
-  return treesWith(project, name).flatMap((tree) => {
+  return filesNaming(project, name).flatMap(({ tree }) => {
+    if (!tree) return [];
     const imports = tree
       .all('ImportSpecifier')
       .flatMap(({ imported, local }) => (lastName(imported) === name ? local : []));

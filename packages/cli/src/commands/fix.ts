@@ -60,7 +60,11 @@ export async function fix(paths: string[], options: FixOptions): Promise<number>
 
   const { unwritten, status } = options.diff ? { unwritten: [], status: 0 } : await save(result);
   const outcome = withUnchangedFiles(() =>
-    outcomeOf(draft, { ...result, failures: [...failures, ...unwritten] }, { critical, tests, isDryRun: !!options.diff }),
+    outcomeOf(
+      draft,
+      { ...result, failures: [...failures, ...unwritten] },
+      { critical, tests, isDryRun: !!options.diff },
+    ),
   );
   // A file can go without the module of helpers that it would import, but not without the rest of its rewrite.
   const patches = (): string[] => setsOf({ ...result, shared: [] }).map((files) => patchOf(files, root));

@@ -32,7 +32,9 @@ const isIndifferent = ({ name, script, inScript, condition, traits, returnsOld }
   !script && !inScript && (BLIND.test(name) || (traits.creates && condition === 'NX' && !returnsOld));
 
 // Many functions may take one lock, and each would go through the commands of all the others.
-const notableUses = memoize((uses: KeyMention[]) => uses.filter(({ operation }) => !operation || !isIndifferent(operation)));
+const notableUses = memoize((uses: KeyMention[]) =>
+  uses.filter(({ operation }) => !operation || !isIndifferent(operation)),
+);
 const notableCommands = memoize((commands: Operation[]) => commands.filter((each) => !isIndifferent(each)));
 
 /** Whether all that is asked of a value is if there is one. */
@@ -93,7 +95,10 @@ export function tokenRisk(
   if (acquire.optionFault) refuse('the options of the SET that takes the lock have no effect, so it is no lock yet');
   if (acquire.returnsOld && changesValue) refuse("the SET that takes the lock also reads its holder's value");
   const found = usesOfKey(project, acquire);
-  const near = [...(project.modelOf(acquire.call)?.siblingsOn(acquire, key) ?? []), ...notableCommands(project.operationsOn(key))];
+  const near = [
+    ...(project.modelOf(acquire.call)?.siblingsOn(acquire, key) ?? []),
+    ...notableCommands(project.operationsOn(key)),
+  ];
   const uses: KeyMention[] = [
     ...near.map((operation) => ({ node: operation.node, operation })),
     ...notableUses(found ?? []),
