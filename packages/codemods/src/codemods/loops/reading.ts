@@ -2,9 +2,11 @@ import {
   ancestors,
   contains,
   enclosingFunction,
+  hasLiteralText,
   mayPrecede,
   methodLike,
   type Node,
+  type Operation,
   type Project,
   removeStatements,
   replace,
@@ -36,12 +38,23 @@ import type { Send, Shape } from './shape.js';
 
 const MAX_CALLS_UP = 3;
 
-/** Whether something is written to Redis after a node, in its function or in one that leads to it. */
-function isBeforeWrite(project: Project, node: Node, levels = MAX_CALLS_UP): boolean {
+/** Whether one of some keys may be replaced or removed after a node, in its function or in one that leads to it. */
+function isReplacedAfter(project: Project, node: Node, patterns: Set<string>, levels = MAX_CALLS_UP): boolean {
   const fn = enclosingFunction(node);
-  const sent = project.modelOf(node)?.operationsIn(fn ?? treeOf(node).program) ?? [];
-  if (sent.some(({ traits, script, call }) => (traits.writes || script) && mayPrecede(node, call))) return true;
-  return !!fn && levels > 0 && project.callersOf(fn).some((call) => isBeforeWrite(project, call, levels - 1));
+  const replaces = ({ traits, keys, call }: Operation): boolean =>
+    (traits.overwrites || traits.deletes || traits.expires) &&
+    keys.some(({ pattern }) => patterns.has(pattern) || !hasLiteralText(pattern)) &&
+    mayPrecede(node, call);
+  if (
+    project
+      .modelOf(node)
+      ?.operationsIn(fn ?? treeOf(node).program)
+      .some(replaces)
+  )
+    return true;
+  return (
+    !!fn && levels > 0 && project.callersOf(fn).some((call) => isReplacedAfter(project, call, patterns, levels - 1))
+  );
 }
 
 /**
@@ -68,8 +81,10 @@ function keyForMget(context: Context, shape: Shape, head: Node[]): Node | undefi
     exits.length > 0 ||
     ancestors(loop, enclosingFunction(loop)).some(({ type }) => type === 'TryStatement') ||
     effectsIn(model, loop.body, enclosingFunction(loop)).some(({ kind }) => kind === 'write' || kind === 'log');
-  const isWritten = usesOfKey(model.project, command)?.some((use) => use.operation?.traits.creates);
-  const isOnlyText = isWritten && hasOneType(model, command) && !isBeforeWrite(model.project, command.call);
+  const uses = usesOfKey(model.project, command)?.flatMap((use) => use.operation ?? []) ?? [];
+  const patterns = new Set(uses.flatMap((each) => each.key?.pattern ?? []));
+  const isWritten = uses.some(({ traits }) => traits.creates);
+  const isOnlyText = isWritten && hasOneType(model, command) && !isReplacedAfter(model.project, command.call, patterns);
   return isOnlyText && !(mayThrow && isObserved) ? key : undefined;
 }
 
