@@ -145,3 +145,19 @@ test.each([
   const findings = analyze(io(code), file, {}).filter(({ rule }) => rule === name);
   expect(findings.map(({ related }) => related.filter(({ role }) => role === 'same').length)).toEqual([1]);
 });
+
+test.each([
+  ['minor', 'has no other store', ''],
+  ['moderate', 'also writes to a database', 'export const add = (data) => prisma.user.create({ data });'],
+])('require-fallback is %s in a project of records in Redis that %s', (level, _, more) => {
+  const records = [...'abcdefghij'].map(
+    (name) =>
+      `export const ${name} = (id) => [redis.hset(\`${name}s:\${id}\`, 'x', 1), redis.hgetall(\`${name}s:\${id}\`)];`,
+  );
+  const fill = `export async function find() { const hit = await redis.get('page').catch(() => null); if (hit) return hit;
+    const page = await load(); await redis.setex('page', 9, page); return page; }`;
+  const findings = analyze(io([...records, fill, more].join('\n')), file, {}).filter(
+    ({ rule }) => rule === 'require-fallback',
+  );
+  expect(findings.map((finding) => finding.level)).toEqual([level]);
+});

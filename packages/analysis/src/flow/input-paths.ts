@@ -2,6 +2,7 @@ import {
   ancestors,
   contains,
   type Identifier,
+  lastName,
   methodCallOn,
   type Node,
   propertyName,
@@ -24,9 +25,12 @@ export interface Input {
 /** Real values are made from a handful of variables. */
 const MAX_VARIABLES = 60;
 
-/** The `b` and `c` of `a.b.c.trim()`. */
+/** The `b` and `c` of `a.b.c.trim()` or `a.b.get('c')`. */
 function propertiesOn(node: Node): string[] {
-  const member = methodCallOn(node) ? undefined : memberOn(wrapped(node));
+  const method = methodCallOn(node);
+  const [asked] = method?.name === 'get' ? method.call.arguments : [];
+  if (asked?.type === 'Literal') return [String(asked.value)];
+  const member = method ? undefined : memberOn(wrapped(node));
   const name = member && propertyName(member);
   return member && name ? [name, ...propertiesOn(member)] : [];
 }
@@ -43,8 +47,11 @@ function propertiesTaken({ identifier, declaration }: Binding): string[] {
   return properties.flatMap((each) => propertyName(each) ?? []).reverse();
 }
 
-/** The inputs that some code depends on, through local variables and the changes made to them. Logging is no use. */
-export function inputPathsOf(code: Node, isInput: (binding: Binding) => boolean): Input[] {
+/**
+ * The inputs that some code depends on, through local variables and the changes made to them. Logging is no use, and nor
+ * is a variable's value that has one of `except` in it.
+ */
+export function inputPathsOf(code: Node, isInput: (binding: Binding) => boolean, except: Node[] = []): Input[] {
   const [tree, seen] = [treeOf(code), new Set<string>()];
   const within = (node: Node): Input[] =>
     tree.all('Identifier', node).flatMap((each) => (isLogged(wholeOf(each)) ? [] : from(each, [])));
@@ -56,7 +63,9 @@ export function inputPathsOf(code: Node, isInput: (binding: Binding) => boolean)
     if (seen.size > MAX_VARIABLES || seen.size === seen.add(`${binding.identifier.range[0]} ${path.join()}`).size)
       return [];
     const given = sourcesOf(tree, binding).flatMap((source) => {
-      const root = rootOf(source);
+      if (except.some((node) => contains(source, node))) return [];
+      const isParsedUrl = source.type === 'NewExpression' && lastName(source) === 'URL';
+      const root = rootOf((isParsedUrl && source.arguments[0]) || source);
       return root.type === 'Identifier' ? from(root, [...propertiesTaken(binding), ...path]) : within(source);
     });
     return [...given, ...editsBefore(tree, use).flatMap(({ values }) => values.flatMap(within))];

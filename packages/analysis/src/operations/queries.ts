@@ -14,6 +14,8 @@ export interface Query {
   action: TableAction;
   /** Those that an update changes, or that a read depends on. Undefined for a whole row, or when out of sight. */
   columns: () => string[] | undefined;
+  /** Those that a read of a whole row leaves out, as `{ password: 0 }` does. */
+  omitted: () => string[];
 }
 
 const MAX_STEPS = 12;
@@ -72,15 +74,16 @@ export function queryAt(call: Expression): Query | undefined {
     const action = ACTIONS.find((each) => names.some((name) => actions[each].test(name)));
     const table = action && pattern.exec(outlineOf(call.node))?.slice(1).find(Boolean);
     if (!action || !table) continue;
+    const chain = steps.map((step) => call.at(step));
+    const omitted = (): string[] => (columns() ? undefined : namesAt(chain, selects)) ?? [];
     const columns = (): string[] | undefined => {
-      const chain = steps.map((step) => call.at(step));
       if (action !== 'read') return namesAt(chain, changes);
       return namesAt(chain, selects, true)?.concat(namesAt(chain, filters) ?? []);
     };
     const row = savesNew && names[0] === savesNew.method ? call.args.at(-1)?.definition().node : undefined;
     const isNew =
       row?.type === 'NewExpression' || (row?.type === 'CallExpression' && lastName(row) === savesNew?.madeBy);
-    return { call, table: table.toLowerCase(), action: isNew ? 'insert' : action, columns };
+    return { call, table: table.toLowerCase(), action: isNew ? 'insert' : action, columns, omitted };
   }
   return undefined;
 }

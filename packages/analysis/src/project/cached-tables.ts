@@ -3,7 +3,7 @@ import { mayPrecede } from '../flow/order.js';
 import { awaitOf } from '../flow/uses.js';
 import { type CacheFill, fillOf } from '../operations/cache-fills.js';
 import { familyOf } from '../operations/keys.js';
-import { queriesBehind, type Query, writesIn } from '../operations/queries.js';
+import { queriesBehind, type Query, queryAt, writesIn } from '../operations/queries.js';
 import type { Operation } from '../operations/types.js';
 import { INVALIDATES, RUNS_CLI } from '../specs/cache-words.js';
 import { writeTo } from '../specs/databases.js';
@@ -12,7 +12,7 @@ import { BUILT_IN_METHOD } from '../specs/words.js';
 import { type Call, type FunctionNode, lastName, type Node, receiverOf } from '../syntax/ast.js';
 import { firstIndex } from '../syntax/lines.js';
 import { treeOf } from '../syntax/tree.js';
-import { livesAround, livesOf } from './key-lives.js';
+import { lifeOf, livesAround, livesOf } from './key-lives.js';
 import type { Project } from './project.js';
 import { ownerOf } from './wrappers.js';
 
@@ -22,8 +22,15 @@ export interface CachedCopy {
   source: Query;
   /** Those that may name its key. */
   patterns: string[];
-  /** The writes whose own function deletes the key, each with the commands that do. */
-  siblings: { write: Query; deletes: Operation[] }[];
+  siblings: Sibling[];
+}
+
+/** A write, and the commands that delete a copy in the same function. */
+export interface Sibling {
+  write: Query;
+  /** The write in that function: the query itself, or the call of a repository's method that makes it. */
+  site: Node;
+  deletes: Operation[];
 }
 
 /** A write and its invalidation stand within this many calls of each other. */
@@ -58,6 +65,21 @@ function readsOf(project: Project, { loads, helper }: CacheFill): Query[] {
   return values.flatMap((value) => queriesBehind(project, value));
 }
 
+/** The writes that the calls along a delete make in their own bodies, as a repository's methods do. It parses files. */
+function writesBeside(project: Project, removal: Operation): Sibling[] {
+  const calls = along(removal.call, treeOf(removal.call).all('CallExpression'));
+  return calls
+    .filter((call) => awaitOf(call) && sentBy(project, call).length === 0 && !queryAt(project.at(call)))
+    .slice(0, MAX_CALLERS)
+    .flatMap((site) =>
+      project.calleesOf(project.at(site)).flatMap(({ node, tree }) =>
+        writesIn(project)(tree)
+          .filter(({ call }) => ownerOf(call.node) === node)
+          .map((write) => ({ write, site, deletes: [removal] })),
+      ),
+    );
+}
+
 /** The cached copies of each table. */
 export const cachedTablesOf = memoize((project: Project): Map<string, CachedCopy[]> => {
   const candidates = [...livesOf(project).values()].flatMap(({ key, writes, deletes }) => {
@@ -78,9 +100,15 @@ export const cachedTablesOf = memoize((project: Project): Map<string, CachedCopy
   for (const { fill, source } of candidates) {
     if (!source || (tables.get(source.table)?.length ?? 0) >= MAX_PER_TABLE) continue;
     const isOnKey = ({ keys }: Operation): boolean => keys.some((key) => familyOf(key) === familyOf(fill.key));
-    const siblings = (writes.get(source.table) ?? [])
-      .map((write) => ({ write, deletes: deletesAlong(write).filter(isOnKey) }))
+    const direct = (writes.get(source.table) ?? [])
+      .map((write) => ({ write, site: write.call.node, deletes: deletesAlong(write).filter(isOnKey) }))
       .filter(({ deletes }) => deletes.length > 0);
+    const removals = direct.length > 0 ? [] : lifeOf(project, fill.key).deletes.slice(0, MAX_CALLERS);
+    const indirect = removals
+      .flatMap((each) => [each, ...project.outersOf(each).slice(0, MAX_CALLERS)])
+      .flatMap((each) => writesBeside(project, each))
+      .filter(({ write }) => write.table === source.table);
+    const siblings = [...direct, ...indirect];
     const patterns = [ANY, ...livesAround(project, fill.key).map(({ key }) => key.pattern)];
     if (siblings.length > 0)
       appendTo(tables, source.table, { fill, source, patterns, siblings: siblings.slice(0, MAX_SIBLINGS) });

@@ -32,7 +32,7 @@ function plainWordsOf(pattern: string): string[] {
       .replace(/([a-z\d])([A-Z])/g, '$1 $2')
       .toLowerCase()
       .match(/[\p{L}\p{N}]+|\*/gu) ?? [];
-  return words.map((word) => word.replace(/(?<=\w{3})s$/, ''));
+  return words.map((word) => word.replace(/(?<=\w{3})ies$/, 'y').replace(/(?<=\w{3})s$/, ''));
 }
 
 /** The pattern that is left without its first segment, or without a run-time prefix. */

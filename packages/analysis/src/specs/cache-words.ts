@@ -9,6 +9,11 @@ export const PROMISE_MAP = /(in|single)_?flight|^_?pending|promises$|dedup|ongoi
 export const SERVES_STALE = /stale|revalidat|swr/i;
 export const INVALIDATES = /invalidat|evict|purge|bust|(clear|delete|remove|reset|refresh|expire|update|sync)\w*cache/i;
 
+/** A column that only keeps track of use, which nobody needs to see at once. */
+export const BOOKKEEPING_COLUMN = /^last|(At|_at|[cC]ount|[vV]iews|[cC]licks|[uU]sage)$/;
+/** The method whose callback is one transaction of a database. */
+export const TRANSACTION = /^(\$?transaction|withTransaction)$/;
+
 /** In the text of a query. */
 export const OLDER_THAN = /[a-z](At|_at)\b\W{1,8}(lte?|LessThan\w*)\b|[a-z](At|_at)', '<|\blte?\(\w+\.\w+At\b/;
 /** In a shell command. */
@@ -31,6 +36,8 @@ export const BAG_WORD =
   /^(req|request|ctx|context|c|event|params|query|body|input|args|options|opts|props|dto|filters?)$/;
 
 export const GIVES_FALSY = /^(count|exists)|Count$|^(is|has|can)[A-Z]/;
+/** Calls that give a number or bytes. */
+export const GIVES_NO_TEXT = /^(count|countDocuments|toBuffer)$/;
 export const DATE_METHOD =
   /^(get(Time|(UTC)?(FullYear|Month|Date|Day|Hours|Minutes))|to(ISO|UTC|Date|LocaleDate|LocaleTime)String)$/;
 /** A variable that holds who is asking. */

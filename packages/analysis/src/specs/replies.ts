@@ -32,6 +32,8 @@ export interface ReplyStyle {
   takesItemsAs?: 'array' | 'spread';
   /** How EVAL takes its keys: after a count, in an object, or as a list. */
   scriptKeys?: 'counted' | 'object' | 'list';
+  /** The property that holds the member, where ZADD takes objects with a `score`. */
+  memberProperty?: string;
   /** How its methods are spelled. */
   methodCase?: 'lower' | 'camel';
   /** The versions that take callbacks and flat arguments, and give no promises. The rest of the row is not about them. */
@@ -65,6 +67,7 @@ export const REPLY_STYLES: Partial<Record<Dialect, ReplyStyle>> = {
     nonStrings: 'refused',
     takesItemsAs: 'array',
     scriptKeys: 'object',
+    memberProperty: 'value',
     methodCase: 'camel',
     callbacksIn: '<4.0.0',
   },
@@ -79,6 +82,7 @@ export const REPLY_STYLES: Partial<Record<Dialect, ReplyStyle>> = {
     nonStrings: 'serialised',
     takesItemsAs: 'spread',
     scriptKeys: 'list',
+    memberProperty: 'member',
     methodCase: 'lower',
   },
 };

@@ -11,7 +11,7 @@ export const DEFERS_ITS_CALLBACK =
 /** Whole names of calls that give back what they are given, in another form or in other groups. */
 export const KEEPS_VALUE =
   /^(Number|String|Boolean|BigInt|Set|from|all|resolve|structuredClone|toString|catch|flat)$|parse|serialize|stringify|(de|en)(code|crypt)/i;
-export const REGROUPS = /^(filter|concat|sort|toSorted|reverse|splice|values|chunk|uniq)$/i;
+export const REGROUPS = /^(filter|concat|sort|toSorted|reverse|splice|values|entries|chunk|uniq)$/i;
 export const CONVERTS_PROMISE = /^(then|catch|all|resolve)$/;
 
 /** Whole names: methods of lists, text, dates, promises and loggers that no client has, and hardly any wrapper. */

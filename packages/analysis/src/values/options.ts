@@ -65,7 +65,9 @@ function propertyOf(holder: Expression, name: string): Option[] {
     const value = holder.value();
     const hasNone = value.kind === 'client' ? isResolved(value) : /^(constant|text|nothing)$/.test(value.kind);
     // An address may stand where the options do, and has none.
-    const isAddress = /(url|uri|dsn|host|port|string)$/i.test(namesIn(holder.id())[0] ?? '');
+    const isAddress =
+      /(url|uri|dsn|host|port|string)$/i.test(namesIn(holder.id())[0] ?? '') ||
+      /^process\.env\.\w+!?$/.test(holder.source);
     return [isAddress || hasNone ? 'absent' : 'unknown'];
   }
   const found: Option[] = [];

@@ -6,6 +6,12 @@ const fill = (parameters: string, key: string, load: string, before = '') =>
     const value = await ${load};
     if (value) await redis.setex(${key}, 60, JSON.stringify(value));
     return value; }`);
+const QUERY =
+  "const { searchParams } = new URL(request.url); const tag = searchParams.get('tag'), page = searchParams.get('page');";
+const inOneVariable = (key: string) =>
+  io(`export async function find(userId, page) { let rows = await redis.get(${key});
+    if (!rows) { rows = await load(userId, page); await redis.setex(${key}, 60, rows); } return rows; }`);
+const BY_YEAR = 'db.sale.findMany({ where: { shop, year } })';
 const CACHED = `async function cached(key, load) { const hit = await redis.get(key); if (hit) return JSON.parse(hit);
   const value = await load(); await redis.setex(key, 60, JSON.stringify(value)); return value; }`;
 const decorated = (method: string) =>
@@ -22,6 +28,12 @@ const lacks = (name: string, code: string, key: string, input: string, rest = {}
 
 testRule('complete-cache-key', {
   valid: [
+    {
+      name: 'every parameter of the address is in the key',
+      code: fill('request', '`a:${tag}:${page}`', 'load(tag, page)', QUERY),
+    },
+    { name: 'one variable, and a full key', code: inOneVariable('`a:${userId}:${page}`') },
+    { name: 'every filter is in the key', code: fill('shop, year', '`a:${shop}:${year}`', BY_YEAR) },
     {
       name: 'a record settles the address of its team',
       code: io(
@@ -72,6 +84,21 @@ testRule('complete-cache-key', {
     { name: 'a decorated method takes nothing', code: decorated('all() { return load(); }') },
   ],
   invalid: [
+    {
+      name: 'a parameter of the address',
+      code: fill('request', '`a:${tag}`', 'load(tag, page)', QUERY),
+      errors: [{ messageId: 'missing' }],
+    },
+    {
+      name: 'one variable holds the hit and the load',
+      code: inOneVariable('`a:${page}`'),
+      errors: [{ messageId: 'missing' }],
+    },
+    {
+      name: "a query's filter of any name",
+      code: fill('shop, year', '`a:${shop}`', BY_YEAR),
+      errors: [{ messageId: 'missing' }],
+    },
     lacks('one key for every address', fill('url', "'logo'", 'fetch(url)'), 'logo', 'url'),
     lacks(
       'a way round the cache for all keys',

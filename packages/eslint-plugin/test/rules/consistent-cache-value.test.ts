@@ -8,6 +8,14 @@ const helper = (look: string, stored = 'value') =>
   `async function read(key) { const text = await redis.get(key); return text === null ? null : JSON.parse(text); }
   export async function cached<T>(key: string, load: () => Promise<T>) { ${look}
     const value = await load(); await redis.setex(key, 9, JSON.stringify(${stored})); return value; }`;
+const raw = (load: string, hit = 'hit', get = 'get') =>
+  io(
+    fn(
+      `const hit = await redis.${get}(key); if (hit !== null) return ${hit}; const value = await ${load}; await redis.setex(key, 9, value); return value;`,
+    ),
+  );
+const answered = (body: string) =>
+  io(loaded(`${STORE} return res.json(${body});`, LOOK.replace('JSON.parse(hit)', 'res.json($&)')));
 const counted = (load: string) =>
   up(
     fn(
@@ -27,6 +35,10 @@ const suggests = (name: string, messageId: string, code: string, before: string,
 
 testRule('consistent-cache-value', {
   valid: [
+    { name: 'a count is converted', code: raw('db.note.count()', 'Number(hit)') },
+    { name: 'bytes are read as bytes', code: raw('image.toBuffer()', 'hit', 'getBuffer') },
+    { name: 'a load that may be text', code: raw('render(id)') },
+    { name: 'both responses have the entry', code: answered('value') },
     {
       name: 'a constructor revives the hit',
       code: io(
@@ -83,6 +95,23 @@ testRule('consistent-cache-value', {
     },
   ],
   invalid: [
+    { name: 'a count comes back as text', code: raw('db.note.count()'), errors: [{ messageId: 'asText' }] },
+    { name: 'bytes come back as text', code: raw('image.toBuffer()'), errors: [{ messageId: 'asText' }] },
+    {
+      name: 'only a miss wraps its response',
+      code: answered('{ items: value }'),
+      errors: [{ messageId: 'otherValue' }],
+    },
+    {
+      name: 'only a miss strips the record',
+      code: io(loaded(`${STORE} return toPublicDto(value);`)),
+      errors: [{ messageId: 'otherValue' }],
+    },
+    {
+      name: 'a function that is declared to give a boolean',
+      code: counted('check(id)').replace('find(id)', 'find(id): Promise<boolean>'),
+      errors: [{ messageId: 'falsy', suggestions: 1 }],
+    },
     {
       ...finds('the type of a hit has a date', 'lostInJson', DECLARES_DATE),
       settings: { redis: { preset: 'strict' } },

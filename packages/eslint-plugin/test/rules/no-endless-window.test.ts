@@ -33,6 +33,19 @@ testRule('no-endless-window', {
     finds(
       'counter',
       hit(
+        'a count that is converted and kept',
+        'const n = Number(await redis.incr(key)); await redis.expire(key, 60); return n > 100;',
+      ),
+    ),
+    finds('counter', {
+      name: 'a wrapper serialises the raised count',
+      code: io(
+        'const put = (key, value) => redis.setex(key, 60, JSON.stringify(value)); export async function hit(id) { const key = `quota:${id}`; const n = Number(await redis.get(key)); await put(key, n + 1); }',
+      ),
+    }),
+    finds(
+      'counter',
+      hit(
         'a count from the results of a MULTI',
         'const [[, n]] = await redis.multi().incr(key).expire(key, 60).get(id).exec(); return n > 100;',
       ),

@@ -2,6 +2,14 @@ import { fileWith, finds, io, nr, suggests, testRule } from '../rule-tester.js';
 
 testRule('no-floating-command', {
   valid: [
+    {
+      name: 'a returned command whose catch would only throw',
+      code: io("async function f() { try { return redis.get('a'); } catch (error) { throw error; } }"),
+    },
+    {
+      name: 'a catch that is there for other work',
+      code: io("async function f() { try { await check(); return redis.get('a'); } catch { return null; } }"),
+    },
     { name: "given its caller's callback", code: io("export function f(callback) { redis.incr('a', callback); }") },
     { name: 'a program in a function that calls itself', code: io("(async () => { await redis.incr('a'); })();") },
     { name: 'awaited', code: io("export async function f() { await redis.incr('a'); }") },
@@ -49,6 +57,11 @@ testRule('no-floating-command', {
     { name: 'a delete that is caught', code: io("export async function f() { redis.del('a').catch(console.error); }") },
   ],
   invalid: [
+    {
+      name: 'a returned command goes past its catch',
+      code: io("async function f() { try { return redis.get('a'); } catch { return null; } }"),
+      errors: [{ messageId: 'returnedFromTry' }],
+    },
     {
       name: 'an async function can wait',
       ...suggests('floats', io("export async function f() { redis.del('a'); }"), ['redis.del', 'await redis.del']),

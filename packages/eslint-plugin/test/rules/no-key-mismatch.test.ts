@@ -23,6 +23,7 @@ const LOWER = 'const keyOf = (name) => `user:${name}`.toLowerCase();';
 
 testRule('no-key-mismatch', {
   valid: [
+    beside('a part under another name may hold both', 'await redis.del(`role:${name}`);', '`role:${region}:${id}`'),
     beside('the key is the same', "await redis.get('cart:' + id);", CART),
     beside('another program may write a key with no twin', 'await redis.get(`order:${id}`);', CART),
     {
@@ -82,6 +83,17 @@ testRule('no-key-mismatch', {
     twoClients('a duplicate is on the same server', 'other = redis.duplicate()', "other.subscribe('news')"),
   ],
   invalid: [
+    finds('neverWritten', beside('a part is left out', 'await redis.del(`role:${id}`);', '`role:${region}:${id}`')),
+    {
+      name: 'an EXPIRE beside the write that it misses',
+      code: use('await redis.rpush(`entry:${id}`, name); await redis.expire(`entries:${id}`, 9);'),
+      errors: [{ messageId: 'neverWritten' }],
+    },
+    {
+      name: 'a row in the key',
+      code: use('const user = await db.user.findUnique({ where: { id } }); await redis.del(`cart:${user}`);'),
+      errors: [{ messageId: 'object' }],
+    },
     {
       name: 'a wrapper that builds both keys is at fault, not its callers',
       code: `${use("await once('a'); await once('b');")}

@@ -40,6 +40,13 @@ testRule('no-lossy-pop', {
     { name: 'an array is no list', code: 'const item = queue.pop(); await send(item);' },
   ],
   invalid: [
+    {
+      name: 'the entries of a hash',
+      code: io(
+        "const views = await redis.hgetall('views'); await redis.del('views'); for (const [id, n] of Object.entries(views)) await save(id, n);",
+      ),
+      errors: [{ messageId: 'beforeWork' }],
+    },
     found('beforeWork', 'a pop', `${POP} await send(JSON.parse(item));`),
     found(
       'beforeWork',

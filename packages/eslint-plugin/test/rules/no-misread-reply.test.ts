@@ -109,6 +109,11 @@ testRule('no-misread-reply', {
     },
   ],
   invalid: [
+    {
+      name: 'an error is expected before each value',
+      code: up(fn('return (await redis.pipeline().get(id).exec()).map(([error, value]) => value);')),
+      errors: [{ messageId: 'valueAsPair' }],
+    },
     finds('alwaysTruthy', io("const load = (key) => redis.hgetall(key); if (!(await load('a'))) retry();"), {
       name: 'an empty hash through a wrapper',
     }),

@@ -1,4 +1,4 @@
-import { fileWith, io, testRule } from '../rule-tester.js';
+import { fileWith, io, testRule, up } from '../rule-tester.js';
 
 const READ = 'const hit = await redis.get(key); if (hit) return hit;';
 const WRITE = 'await redis.setex(key, 9, value);';
@@ -15,10 +15,22 @@ const limited = (name: string, body: string, options = '') => ({
     export async function guard(req, res, next) { ${body} }`),
 });
 const refusing = (handler: string) => `try { await limiter.consume(req.ip); } catch (reason) { ${handler} }`;
+const route = (body: string) => io(`app.get('/a', async (req, res, next) => { const key = 'a'; ${body} });`);
+const SERVE = `${READ} const value = await load(key); ${WRITE} return value;`;
+const metered = (name: string, handler: string) => ({
+  name,
+  filename: fileWith({ '@upstash/redis': '^1.41.0', '@upstash/ratelimit': '^2.0.0' }),
+  code: up(`import { Ratelimit } from '@upstash/ratelimit'; const limiter = new Ratelimit({ redis, limiter: window });
+    export async function guard(ip, res) { try { return await limiter.limit(ip); } catch (error) { ${handler} } }`),
+});
 const REFUSE = 'return res.sendStatus(429);';
 
 testRule('require-fallback', {
   valid: [
+    { name: 'a false miss would repeat a payment', code: route(SERVE.replaceAll('key', "'idempotency:1'")), settings },
+    metered('a failure lets the caller through', 'return { success: true };'),
+    metered('false may as well mean that the caller is not limited', 'return false;'),
+    { name: 'the handler loads in its place', code: route(`try { ${SERVE} } catch { return load(key); }`), settings },
     { name: 'both commands are caught', code: io(fill(caught(READ), caught(WRITE)) + ROUTE), settings },
     { name: 'nobody waits for the write', code: io(fill(caught(READ), 'redis.setex(key, 9, value).catch(log);')) },
     {
@@ -34,6 +46,14 @@ testRule('require-fallback', {
     limited('the handler refuses nobody', refusing('console.warn(reason);')),
   ],
   invalid: [
+    { ...metered('a failure is answered with 429', REFUSE), errors: [{ messageId: 'limiterFailure' }] },
+    { name: "the route's own handler reads", code: route(SERVE), errors: [{ messageId: 'read' }], settings },
+    {
+      name: 'one catch around both turns a failed read into an error page',
+      code: route(`try { ${SERVE} } catch (error) { next(error); }`),
+      errors: [{ messageId: 'read' }],
+      settings,
+    },
     { name: 'the write undoes the fallback', code: io(fill(caught(READ), WRITE)), errors: [{ messageId: 'write' }] },
     { name: 'only the write is caught', code: io(fill(READ, caught(WRITE))), errors: [{ messageId: 'read' }] },
     {

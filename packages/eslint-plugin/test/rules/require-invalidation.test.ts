@@ -13,6 +13,16 @@ const SOME = 'prisma.user.findUnique({ where: { id }, select: { name: true, plan
 const prisma = (body: string, query = WHOLE) => program(query, update('name'), body);
 const settings = { redis: { preset: 'strict' } };
 
+const viaRepository = (body: string) =>
+  io(`const users = { rename: (id, name) => ${update('name')} }; ${find(WHOLE)}
+  const forget = (key) => redis.del(key);
+  export async function change(id, name) { ${body} }`);
+const FORGET = 'await forget(`user:${id}`);';
+const inTransaction = (inside: string, after = '') =>
+  prisma(
+    `await prisma.$transaction(async (tx) => { await tx.user.update({ where: { id }, data: { name } }); ${inside} }); ${after}`,
+  );
+
 const LIBRARIES = {
   Prisma: [WHOLE, update('name'), 'prisma.user.delete({ where: { id } })'],
   Drizzle: [
@@ -35,6 +45,9 @@ const LIBRARIES = {
 
 testRule('require-invalidation', {
   valid: [
+    { name: 'wrappers write and then delete', code: viaRepository(`await users.rename(id, name); ${FORGET}`) },
+    { name: 'the key is deleted after the commit', code: inTransaction('', DELETE) },
+    { name: 'the key is deleted on both sides of the commit', code: inTransaction(DELETE, DELETE) },
     {
       name: 'old rows are purged',
       code: prisma('await prisma.user.deleteMany({ where: { seenAt: { lt: cutoff } } });'),
@@ -102,6 +115,31 @@ testRule('require-invalidation', {
     { name: 'it is deleted before and after', code: prisma(`${DELETE} await ${update('name')}; ${DELETE}`), settings },
   ],
   invalid: [
+    {
+      name: 'wrappers delete and then write',
+      code: viaRepository(`${FORGET} await users.rename(id, name);`),
+      errors: [{ messageId: 'early' }],
+    },
+    {
+      name: 'the key is deleted before the commit',
+      code: inTransaction(DELETE),
+      errors: [{ messageId: 'uncommitted' }],
+    },
+    {
+      name: 'another column of a row that is cached whole',
+      code: prisma(`await ${update('role')};`),
+      errors: [{ messageId: 'missing' }],
+    },
+    {
+      name: 'only a delete shows that the copy must be fresh',
+      code: program(WHOLE, LIBRARIES.Prisma[2], `await ${update('name')};`),
+      errors: [{ messageId: 'missing' }],
+    },
+    {
+      name: 'the sibling writes through a repository',
+      code: `${viaRepository(`await users.rename(id, name); ${FORGET}`)} export const drop = (id) => ${LIBRARIES.Prisma[2]};`,
+      errors: [{ messageId: 'missing' }],
+    },
     ...Object.entries(LIBRARIES).flatMap(([library, [read, write, remove]]) =>
       Object.entries({ 'an update': write, 'a delete': remove }).map(([kind, query]) => ({
         name: `${library}: ${kind} leaves the copy`,

@@ -7,6 +7,18 @@ const READ = "export const read = () => c.get('a');";
 
 testRule('require-ready-client', {
   valid: [
+    {
+      name: 'a duplicate that is connected',
+      code: nr(
+        `const c = createClient(); await c.connect(); const sub = c.duplicate(); await sub.connect(); await sub.subscribe('a', show);`,
+      ),
+    },
+    {
+      name: 'a duplicate that a helper may connect',
+      code: nr(
+        `const c = createClient(); await c.connect(); const sub = c.duplicate(); await start(sub); await sub.subscribe('a', show);`,
+      ),
+    },
     { name: 'the offline queue holds the command', code: io("const c = new Redis(); await c.get('a');") },
     { name: 'commands come later than the load', code: io(`const c = new Redis(OFF); ${READ}`) },
     { name: 'it waits for ready', code: io("const c = new Redis(OFF); await once(c, 'ready'); await c.get('a');") },
@@ -50,6 +62,13 @@ testRule('require-ready-client', {
     { name: 'the promise is chained', code: nr("createClient().connect().then((c) => c.get('a'));") },
   ],
   invalid: [
+    {
+      name: 'only the original of a duplicate is connected',
+      code: nr(
+        `const c = createClient(); await c.connect(); const sub = c.duplicate();  await sub.subscribe('a', show);`,
+      ),
+      errors: [{ messageId: 'neverConnected' }],
+    },
     finds('noQueue', io("const c = new Redis(OFF); await c.get('a');"), { name: 'straight after it is made' }),
     finds('noQueue', io(`${GETTER} export const read = () => get().get('a');`), { name: "a getter's first caller" }),
     finds('noQueue', io(`const c = new Redis({ ...OFF, lazyConnect: true }); ${READ}`), {

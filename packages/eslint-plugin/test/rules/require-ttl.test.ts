@@ -88,6 +88,7 @@ testRule('require-ttl', {
     },
   ],
   invalid: [
+    reported(io(fn('await redis.hset(`presence:${id}`, { value });')), { name: 'a hash for each user who is there' }),
     beside(
       "the other writer's own finding does not hide it",
       SET,

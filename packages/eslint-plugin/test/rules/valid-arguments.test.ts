@@ -2,6 +2,10 @@ import { fileWith, finds, io, nr, testRule, up } from '../rule-tester.js';
 
 testRule('valid-arguments', {
   valid: [
+    { name: "node-redis's entry", code: nr("redis.zAdd('a', { score: 1, value: id });") },
+    { name: "Upstash's options before an entry", code: up("redis.zadd('a', { nx: true }, { score: 1, member: id });") },
+    { name: 'a score that is printed', code: io("redis.zadd('a', `${score}`, Date.now());") },
+    { name: 'arrays that start with the count', code: io("redis.eval(source, [1, 'a'], ['b']);") },
     { name: 'a spread may hold the rest', code: io('redis.hset(...args);') },
     { name: 'an array may hold the rest', code: io('redis.zadd(args);') },
     { name: 'a map of fields', code: io("redis.hset('a', fields);") },
@@ -36,6 +40,26 @@ testRule('valid-arguments', {
     { name: 'a reply that is spread', code: io("redis.del(...(await redis.smembers('a')));") },
   ],
   invalid: [
+    {
+      name: 'a flat score for node-redis',
+      code: nr("redis.zAdd('a', 1, id);"),
+      errors: [{ messageId: 'foreignEntry' }],
+    },
+    {
+      name: "node-redis's entry for Upstash",
+      code: up("redis.zadd('a', { score: 1, value: id });"),
+      errors: [{ messageId: 'foreignEntry' }],
+    },
+    {
+      name: 'the member before the score',
+      code: io("redis.zadd('a', `user:${id}`, Date.now());"),
+      errors: [{ messageId: 'foreignEntry' }],
+    },
+    {
+      name: "Upstash's two arrays for ioredis",
+      code: io("redis.eval(source, ['a'], ['b']);"),
+      errors: [{ messageId: 'foreignScript' }],
+    },
     finds('tooFew', io('redis.del();'), { name: 'DEL with no key' }),
     finds('tooFew', nr("redis.setEx('a', value);"), { name: 'SETEX with no TTL' }),
     finds('noValue', io("redis.hset('a', 'b', 1, 'c');"), { name: 'a field with no value' }),

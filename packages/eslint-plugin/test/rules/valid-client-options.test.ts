@@ -4,6 +4,9 @@ const io = (code: string) => `import Redis, { Cluster } from 'ioredis'; ${code}`
 const nr = (options: string) => `import { createClient } from 'redis'; createClient(${options});`;
 const upstash = (url: string) =>
   `import { Redis } from '@upstash/redis'; new Redis({ url: process.env.${url}, token: process.env.KV_TOKEN });`;
+const queueBeside = (options: string) =>
+  io(`import { Queue } from 'bullmq'; new Redis({ host: config.get('REDIS_HOST'), password: config.get('REDIS_PASSWORD') });
+    new Queue('mail', { connection: { ${options} } });`);
 const PARTS = {
   tls: "tls: url.protocol === 'rediss:' ? {} : undefined",
   db: 'db: Number(url.pathname.slice(1))',
@@ -27,6 +30,8 @@ const HOST = 'host: process.env.REDIS_HOST';
 
 testRule('valid-client-options', {
   valid: [
+    { name: "a queue with its sibling's password", code: queueBeside("host: config.get('REDIS_HOST'), password") },
+    { name: 'a queue on another host', code: queueBeside("host: config.get('QUEUE_REDIS_HOST')") },
     { name: "ioredis's own options", code: io('new Redis({ host, db: 1, tls: {} });') },
     { name: 'a url beside the host does no harm', code: io('new Redis({ url, host });') },
     { name: 'nor beside the same URL as an argument', code: io('new Redis(url, { url });') },
@@ -58,6 +63,11 @@ testRule('valid-client-options', {
     { name: 'the variable is compared', code: io("const tls = process.env.REDIS_TLS === 'true' || false;") },
   ],
   invalid: [
+    {
+      name: "a queue without its sibling's password",
+      code: queueBeside('host: process.env.REDIS_HOST'),
+      errors: [{ messageId: 'omitted' }],
+    },
     finds('urlParts', split({ tls: '' }, 'process.env.CACHE_URL'), { name: 'a URL of any name that goes to a client' }),
     finds('ignored', io('new Redis({ url: process.env.REDIS_URL });'), { name: "node-redis's url for ioredis" }),
     finds('ignored', io('const base = { database: 2 }; new Redis({ host, ...base });'), { name: 'through a spread' }),

@@ -14,6 +14,7 @@ const factory = (cases: string) => `new Bull('mail', { createClient(type) { swit
 
 testRule('valid-queue-options', {
   valid: [
+    silent('a word before a number', adding('send', 'jobId: `at-${Date.now()}`')),
     silent('the limit is lifted', worker('new Redis(url, { maxRetriesPerRequest: null })')),
     silent(
       'a spread lifts the limit',
@@ -60,6 +61,8 @@ testRule('valid-queue-options', {
     silent('Bull 3 takes any client', "new Bull('mail', { createClient: () => new Redis() });", old),
   ],
   invalid: [
+    found('integerId', 'a number that is printed', adding('send', 'jobId: String(Date.now())')),
+    found('retryLimit', 'an address from a variable of any name', worker('new Redis(process.env.JOBS!)')),
     found('retryLimit', 'the default limit', worker('new Redis(process.env.REDIS_URL)')),
     found(
       'retryLimit',

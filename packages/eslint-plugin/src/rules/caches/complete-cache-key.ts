@@ -17,8 +17,10 @@ import {
   ownerOf,
   OWNERS_ADDRESS,
   PICKS_NOTHING,
+  propertyName,
   SELECTING_WORD,
   sourcesOf,
+  treeOf,
   WHOLE_REQUEST,
   wordsIn,
 } from '@redislint/analysis';
@@ -50,7 +52,8 @@ function missingFrom({ project, tree }: Model, fill: CacheFill): Input[] {
       key.literal === undefined ? [] : (loader?.params ?? []).flatMap((each) => tree.all('Identifier', each));
     return names
       .flatMap((name) => tree.scopes.bindingOf(name) ?? [])
-      .map((binding) => ({ binding, path: [binding.identifier.name] }));
+      .map((binding) => ({ binding, path: [binding.identifier.name] }))
+      .filter(selects);
   }
   const owner = ownerOf(read.call);
   const isInput = (binding: Binding): boolean => {
@@ -60,12 +63,18 @@ function missingFrom({ project, tree }: Model, fill: CacheFill): Input[] {
     return !!asked && hasWord([binding.identifier.name], CALLER_WORD) && tree.all('Identifier', asked).length === 1;
   };
   const inputsOf = (nodes: Node[]): Input[] => nodes.flatMap((node) => inputPathsOf(node, isInput));
-  const needed = inputsOf(helper ? (loader && contains(owner, loader) ? [loader] : []) : loads.map(({ node }) => node));
-  if (!needed.some(selects)) return [];
+  const code = helper ? (loader && contains(owner, loader) ? [loader] : []) : loads.map(({ node }) => node);
+  // What a query filters by picks the data, whatever it is called.
+  const filters = code
+    .filter((node) => treeOf(node) === tree)
+    .flatMap((node) => tree.all('Property', node).filter((each) => propertyName(each) === 'where'));
+  const isPlain = ({ path }: Input): boolean => !hasWord(path, HANDLE_WORD) && !BAG_WORD.test(lastWordOf(path.at(-1)));
+  const needed = [...inputsOf(code).filter(selects), ...inputsOf(filters).filter(isPlain)];
+  if (needed.length === 0) return [];
   const hits = helper ? [] : hitsOf(project, fill);
   const tests = [read.call, write.call, ...hits]
     .flatMap((node) => guardsOf(node))
-    .filter((test) => !project.originsOf(test).some(({ call }) => loads.some(({ node }) => node === call.node)));
+    .filter((test) => !project.originsOf(test).some(({ call }) => code.includes(call.node)));
   const given = read.call.arguments.filter((each) => !loader || tree.definitionOf(each) !== loader);
   const ofKey = inputsOf([
     read.call.callee,
@@ -75,7 +84,8 @@ function missingFrom({ project, tree }: Model, fill: CacheFill): Input[] {
   ]);
   // A key that the caller makes may hold anything.
   if (ofKey.some(({ path }) => hasWord(path, /^(key|hash|fingerprint)$/))) return [];
-  const known = [...ofKey, ...inputsOf([...tests, ...hits])];
+  // One variable may hold the hit and later the load, whose inputs say nothing of the hit.
+  const known = [...ofKey, ...[...tests, ...hits].flatMap((node) => inputPathsOf(node, isInput, code))];
   // The keys for which an input matters may be sent another way.
   const isSorted = inputsOf(guardsOf(read.call)).some((input) => ofKey.some((each) => settles(each, input)));
   const isUsedApart = ({ binding }: Input): boolean =>
@@ -102,7 +112,7 @@ export default defineRule({
   *check(model) {
     for (const fill of fillsIn(model)) {
       const { key, read, write, loads, helper } = fill;
-      const input = missingFrom(model, fill).find(selects);
+      const [input] = missingFrom(model, fill);
       if (!input) continue;
       const related = helper ? [input.binding.identifier] : [write, ...loads, input.binding.identifier];
       yield { subject: read, messageId: 'missing', data: { key, input: input.path.join('.') }, related };

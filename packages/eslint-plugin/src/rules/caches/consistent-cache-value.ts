@@ -19,7 +19,15 @@ import {
 import { isStrict } from '../../config/policy.js';
 import type { InlineFix } from '../../finding.js';
 import { defineRule } from '../rule.js';
-import { isParsedByLibrary, loadsAnything, lostInJson, mismatchOf, parserOf, plainHitsOf } from './hit-values.js';
+import {
+  isDeclaredAs,
+  isParsedByLibrary,
+  loadsAnything,
+  lostInJson,
+  mismatchOf,
+  parserOf,
+  plainHitsOf,
+} from './hit-values.js';
 
 /** The test that takes a parsed `0`, `false` or `''` for a miss, where the load can give one. */
 function falsyTestOf({ project, tree }: Model, fill: CacheFill): Node | undefined {
@@ -28,7 +36,8 @@ function falsyTestOf({ project, tree }: Model, fill: CacheFill): Node | undefine
   if (load?.type !== 'CallExpression' || others.length > 0) return undefined;
   const isAnyValue = loadsAnything(fill) && !!read.host?.typeParameters?.params.some(({ constraint }) => !constraint);
   const isWrapped = !write.value || project.originsOf(write.value).some(({ changes }) => changes.includes('regrouped'));
-  if (isWrapped || !(isAnyValue || GIVES_FALSY.test(lastName(load) ?? ''))) return undefined;
+  if (isWrapped || !(isAnyValue || GIVES_FALSY.test(lastName(load) ?? '') || isDeclaredAs(read, /^boolean$/)))
+    return undefined;
   const parser = parserOf(read);
   const isParsed = (test: Node): boolean =>
     isParsedByLibrary(read) ||
@@ -73,6 +82,8 @@ export default defineRule({
     otherValue:
       'A miss returns something else than it stores in `{{key}}`, so a hit gives callers another shape. Store what is returned.',
     unparsed: 'A hit returns the JSON text in `{{key}}`, and a miss the value itself. Parse the text.',
+    asText:
+      'A miss returns a number or bytes, and a hit the text in `{{key}}`. Convert the text to a number, or read bytes as a Buffer.',
     lostInJson:
       '`{{key}}` holds a {{kind}} as JSON, so a miss gives a {{kind}} and a hit does not. Revive it after parsing, or return plain data on both paths.',
   },

@@ -5,10 +5,12 @@ import {
   DATE_METHOD,
   elementsRead,
   type Expression,
+  GIVES_NO_TEXT,
   hitsOf,
   ingredientsOf,
-  KEEPS_VALUE,
   isLogCall,
+  isNumber,
+  KEEPS_VALUE,
   lastName,
   memberOn,
   methodCallOn,
@@ -28,6 +30,22 @@ import {
 } from '@redislint/analysis';
 
 const MAX_DEPTH = 3;
+const RESHAPES = /^to\w*(Dto|DTO|Response|View|Public|Summary)/;
+const RESPONDS = /^(res|response|reply|c|(Next)?Response)\.(status\(200\)\.)?(json|send)$/;
+
+/** The body of a response such as `res.json(body)`. */
+function bodyOf(value: Node): Node | undefined {
+  const call = unwrap(value);
+  return call.type === 'CallExpression' && RESPONDS.test(treeOf(call).textOf(call.callee))
+    ? call.arguments[0]
+    : undefined;
+}
+
+/** Whether a function is declared to give one of some types, or a promise of one. */
+export function isDeclaredAs({ host, via: [{ tree }] }: Operation, types: RegExp): boolean {
+  const declared = host?.returnType && tree.textOf(host.returnType.typeAnnotation);
+  return !!declared && types.test(declared.replace(/^Promise<(.*)>$/, '$1'));
+}
 
 /** The `JSON.parse` that takes a reply, at its site or in a wrapper. */
 export function parserOf(read: Operation): Call | undefined {
@@ -68,12 +86,20 @@ export function plainHitsOf({ project }: Model, fill: CacheFill): Node[] {
 /** Whether one value is a property of another, holds it, or is what a function makes of it. */
 function isMadeFrom(whole: Expression, part: Expression): boolean {
   const { node } = whole.definition();
-  const isConverted =
-    node.type === 'CallExpression' &&
-    (KEEPS_VALUE.test(lastName(node) ?? '') || /^to[A-Z]|^join$/.test(lastName(node) ?? ''));
+  const name = node.type === 'CallExpression' ? (lastName(node) ?? '') : '';
+  const isConverted = KEEPS_VALUE.test(name) || (/^to[A-Z]|^join$/.test(name) && !RESHAPES.test(name));
   const isCopy = node.type === 'ObjectExpression' && node.properties.some(({ type }) => type === 'SpreadElement');
   const isReshaped = /^(Member|Call|Object)Expression$/.test(node.type) && !isConverted && !isCopy;
   return isReshaped && whole.id() !== part.id() && ingredientsOf(whole.id()).has(part.id());
+}
+
+/** Whether a handler answers a hit with the entry as it is, and a miss with something that it makes of the entry. */
+function respondsOtherwise(model: Model, fill: CacheFill, stored: Expression, miss: Node): boolean {
+  const [body, hits] = [bodyOf(miss), hitsOf(model.project, fill).map(bodyOf)];
+  const isEntry = (hit: Node | undefined): boolean =>
+    !!hit && model.project.originsOf(hit).every(({ operation, changes }) => operation && changes.length === 0);
+  if (!body || hits.length === 0 || !hits.every(isEntry)) return false;
+  return isMadeFrom(model.at(body), stored) || isMadeFrom(stored, model.at(body));
 }
 
 /** What a miss returns, where a hit gives something of another shape. */
@@ -81,9 +107,10 @@ export function mismatchOf(
   model: Model,
   fill: CacheFill,
   hits: Node[],
-): { miss: Node; kind: 'otherValue' | 'unparsed' } | undefined {
+): { miss: Node; kind: 'otherValue' | 'unparsed' | 'asText' } | undefined {
   const [{ value, isJson }, [miss, ...others]] = [storedOf(fill), returnsAfter(fill.write)];
-  if (!value || !miss || others.length > 0 || hits.length === 0) return undefined;
+  if (!value || !miss || others.length > 0) return undefined;
+  if (hits.length === 0) return respondsOtherwise(model, fill, value, miss) ? { miss, kind: 'otherValue' } : undefined;
   const returned = model.at(miss);
   if (isMadeFrom(returned, value) || isMadeFrom(value, returned)) return { miss, kind: 'otherValue' };
   const isRaw = (hit: Node): boolean =>
@@ -91,7 +118,13 @@ export function mismatchOf(
       (read) =>
         !read.inner && !isParsedByLibrary(read) && readsOf(read.call).some((each) => unwrap(each) === unwrap(hit)),
     );
-  return isJson && returned.id() === value.id() && hits.every(isRaw) ? { miss, kind: 'unparsed' } : undefined;
+  if (returned.id() !== value.id() || !hits.every(isRaw)) return undefined;
+  if (isJson) return { miss, kind: 'unparsed' };
+  const made = unwrap(returned.definition().node);
+  const call = made.type === 'AwaitExpression' ? made.argument : made;
+  const isText =
+    !isNumber(returned) && !GIVES_NO_TEXT.test(lastName(call) ?? '') && !/^Buffer\./.test(treeOf(call).textOf(call));
+  return isText || fill.reads.some(({ method }) => /buffer/i.test(method)) ? undefined : { miss, kind: 'asText' };
 }
 
 /** A call such as `getTime()` on a part of a value. */

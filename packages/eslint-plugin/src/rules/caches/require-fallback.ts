@@ -1,44 +1,69 @@
 import {
   type CacheFill,
   contains,
+  type Expression,
   failureOf,
   fillsIn,
+  hasWord,
+  lastName,
   libraryObjectsOf,
+  memoize,
   type Model,
   type Node,
   type Operation,
-  requestReaching,
+  type Project,
   treeOf,
+  triggerOf,
   versionIs,
+  workAfter,
+  writesIn,
 } from '@redislint/analysis';
 import { isStrict } from '../../config/policy.js';
+import { reachOf } from '../../grading/reach.js';
 import { keepsRecords } from '../core/ttl-habits.js';
 import { defineRule } from '../rule.js';
 
-const REFUSES = /\b429\b|too_?\s?many|msBeforeNext|rate_?limit_?(exceeded|error|exception)|return false/i;
+const TURNS_AWAY = /\b429\b|too_?\s?many/i;
+/** These show a refusal only where the limiter also rejects to refuse. Elsewhere they may be a choice to fail closed. */
+const REFUSES = /msBeforeNext|rate_?limit_?(exceeded|error|exception)|return false/i;
 
 /** The handler that answers every rejection of a limiter as a refusal. */
 function blindHandlerOf(operation: Operation): Node | undefined {
-  const { library, client, inner } = operation;
+  const { library, client, inner, method } = operation;
   const spare = library?.method.refusesUnless;
-  if (!spare || inner) return undefined;
+  if (inner || !(spare ?? (library?.kind === 'limiter' && method === 'limit'))) return undefined;
   const { kind, at, rethrownBy } = failureOf(operation);
   const handler = rethrownBy ?? (kind === 'ignored' || kind === 'handled' ? at : undefined);
   const tree = handler && treeOf(handler);
-  if (!tree || !REFUSES.test(tree.textOf(handler))) return undefined;
+  if (!tree || !(spare ? [TURNS_AWAY, REFUSES] : [TURNS_AWAY]).some((sign) => sign.test(tree.textOf(handler))))
+    return undefined;
   const asks = (['IfStatement', 'ConditionalExpression', 'SwitchStatement'] as const).some(
     (type) => tree.all(type, handler).length > 0,
   );
   const objects = libraryObjectsOf(client);
-  const hasSpare = objects.length === 0 || objects.some((each) => each.option(spare).some((one) => one !== 'absent'));
+  const hasSpare =
+    spare && (objects.length === 0 || objects.some((each) => each.option(spare).some((one) => one !== 'absent')));
   return asks || hasSpare ? undefined : handler;
 }
 
 function fails(operation: Operation): boolean {
   const { object } = operation.client;
   if (object?.spec.rejectsIn && !versionIs(object, object.spec.rejectsIn)) return false;
-  const { kind, mayBeCaught } = failureOf(operation);
-  return kind === 'thrown' && !mayBeCaught;
+  const { kind, mayBeCaught, fn } = failureOf(operation);
+  // What a framework makes of its handler's error is a failed request.
+  return kind === 'thrown' && (!mayBeCaught || (!!fn && triggerOf(treeOf(fn), fn) === 'request'));
+}
+
+/** Whether a command's failure goes to a `catch` that is also around the load, and that waits for nothing in its place. */
+function skipsLoad(model: Model, operation: Operation, { node, tree }: Expression): boolean {
+  const { at } = failureOf(operation);
+  if (at.type !== 'CatchClause' || treeOf(at) !== tree || !contains(at.parent.block, node)) return false;
+  const loadsAgain = tree.all('CallExpression', at).some((call) => lastName(call) === lastName(node));
+  return (
+    !loadsAgain &&
+    tree.all('AwaitExpression', at).length === 0 &&
+    !workAfter(model, operation).some((call) => call.range[0] > at.range[1])
+  );
 }
 
 /** Whether the code waits for a command, and goes on with the rest of the fill when it fails. */
@@ -48,6 +73,14 @@ function isSurvived(operation: Operation, { loads }: CacheFill): boolean {
     at.type === 'CatchClause' && loads.some(({ node, tree }) => tree === treeOf(at) && contains(at.parent, node));
   return (kind === 'ignored' || kind === 'handled') && isAwaited && !hasLoad;
 }
+
+const failsRequest = (model: Model, read: Operation, load: Expression): boolean =>
+  (fails(read) || skipsLoad(model, read, load)) && reachOf(model.project, read.call).entry?.trigger === 'request';
+
+const isOnlyStore = memoize(
+  (project: Project): boolean =>
+    keepsRecords(project) && [...project.models.values()].every(({ tree }) => writesIn(project)(tree).length === 0),
+);
 
 export default defineRule({
   name: 'require-fallback',
@@ -60,26 +93,27 @@ export default defineRule({
       'A failed read of `{{key}}` counts as a miss, but then this write throws, and the value that was loaded is lost. Catch its error too.',
     limiter:
       'The limiter also rejects when Redis fails, and this handler takes that for a refusal, so an outage turns every caller away. Test whether it is an `Error`, or give the limiter an `insuranceLimiter`.',
+    limiterFailure:
+      'The limiter rejects when Redis fails, and this handler answers that as too many requests, so an outage turns every caller away. Refuse only when `success` is false.',
   },
   *check(model: Model, config) {
     for (const operation of model.operations) {
       const handler = blindHandlerOf(operation);
-      if (handler) yield { subject: handler, messageId: 'limiter', related: [operation], cause: operation.host };
+      const messageId = operation.library?.method.refusesUnless ? 'limiter' : 'limiterFailure';
+      if (handler) yield { subject: handler, messageId, related: [operation], cause: operation.host };
     }
     for (const fill of fillsIn(model)) {
       const { key, read, write, loads, helper } = fill;
       const [load] = loads;
-      if (helper || !load) continue;
-      const mitigation = keepsRecords(model.project)
+      // To take a failure for a miss here would do the work twice.
+      if (helper || !load || hasWord([key.pattern], /^(idem|idempoten\w+|dedupe?)$/)) continue;
+      const mitigation = isOnlyStore(model.project)
         ? 'the project keeps its records in Redis, and cannot serve without it'
         : undefined;
       const data = { key, line: load.tree.lines.at(load.node.range[0]).line };
       if (fails(write) && isSurvived(read, fill))
         yield { subject: write, messageId: 'write', data, related: [read], mitigation };
-      else if (
-        fails(read) &&
-        (isSurvived(write, fill) || (isStrict(config) && requestReaching(model.project, read.call)))
-      )
+      else if ((fails(read) && isSurvived(write, fill)) || (isStrict(config) && failsRequest(model, read, load)))
         yield { subject: read, messageId: 'read', data, related: [load, write], mitigation };
     }
   },

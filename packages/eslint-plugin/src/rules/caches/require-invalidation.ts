@@ -1,4 +1,6 @@
 import {
+  ancestors,
+  BOOKKEEPING_COLUMN,
   type CachedCopy,
   cachedTablesOf,
   contains,
@@ -8,28 +10,44 @@ import {
   lastName,
   mayPrecede,
   memoize,
+  type Node,
   OLDER_THAN,
   ownerOf,
   type Project,
   type Query,
   refreshesAlong,
+  type Sibling,
+  TRANSACTION,
+  treeOf,
   ttlSecondsOf,
   writesIn,
   writesOutside,
 } from '@redislint/analysis';
-import { isStrict } from '../../config/policy.js';
 import { defineRule } from '../rule.js';
 
 const NEAREST = 8;
 const SOON_SECONDS = 60;
 
-/** Whether a write changes what a copy holds. For a whole row, the siblings show which columns matter. */
+/** Whether a write changes what a copy holds. Of a whole row, the bookkeeping matters only where the siblings show it. */
 function outdates({ action, columns }: Query, { source, siblings }: CachedCopy): boolean {
   const alike = siblings.filter(({ write }) => write.action === action);
   if (action !== 'update') return action === 'delete' || alike.length > 0;
   const [changed, held] = [columns(), source.columns()];
-  if (!changed) return !held && alike.length > 0;
-  return (held ?? alike.flatMap(({ write }) => write.columns() ?? [])).some((name) => changed.includes(name));
+  if (held) return !!changed?.some((name) => held.includes(name));
+  const shown = alike.flatMap(({ write }) => write.columns() ?? []);
+  const matters = (name: string): boolean => !BOOKKEEPING_COLUMN.test(name) && !source.omitted().includes(name);
+  return !changed || changed.some((name) => shown.includes(name) || matters(name));
+}
+
+/** Whether a copy is only deleted while readers still get the old rows: before a write, or before its commit. */
+function earlinessOf(project: Project, { site }: Sibling, copy: CachedCopy): 'early' | 'uncommitted' | undefined {
+  const commit = ancestors(site, ownerOf(site)).find(
+    (node) => node.type === 'CallExpression' && TRANSACTION.test(lastName(node) ?? ''),
+  );
+  const refreshes = refreshesAlong(project, commit ?? site, copy);
+  const isAfter = (node: Node) => (call: Node) => !contains(node, call) && mayPrecede(node, call);
+  if (refreshes.some(isAfter(commit ?? site))) return undefined;
+  return commit && refreshesAlong(project, site, copy).some(isAfter(site)) ? 'uncommitted' : 'early';
 }
 
 /** Whether nobody is reading the rows: they are removed for their age, or the same function has just made them. */
@@ -79,8 +97,10 @@ export default defineRule({
       'Some writes to `{{table}}` delete `{{key}}`, but one in a file that never uses Redis does not. Readers get the old data until it expires. Delete the key after that write too.',
     early:
       '`{{key}}` is deleted before `{{table}}` is written, so a reader in between caches the old data again. Delete it after the write.',
+    uncommitted:
+      '`{{key}}` is deleted before the transaction that writes `{{table}}` commits, so a reader in between caches the old data again. Delete it after the transaction.',
   },
-  *check({ project, tree }, config) {
+  *check({ project, tree }) {
     const tables = cachedTablesOf(project);
     for (const write of tables.size > 0 && project.isFullyRead ? writesIn(project)(tree) : []) {
       const copies = tables.get(write.table) ?? [];
@@ -105,11 +125,9 @@ export default defineRule({
         const outside = fill.write.via[0].tree === tree ? outsideOf(project)(copies) : [];
         const related = outside.filter((write) => leavesStale(project, write, copy)).map(({ call }) => call);
         if (related.length > 0) yield { subject: fill.write, messageId: 'elsewhere', related, ...common };
-        for (const { write, deletes } of isStrict(config) ? siblings : []) {
-          const isEarly = (): boolean =>
-            refreshesAlong(project, write.call.node, copy).every((call) => !mayPrecede(write.call.node, call));
-          if (deletes[0] && write.call.tree === tree && outdates(write, copy) && isEarly())
-            yield { subject: deletes[0], messageId: 'early', related: [write.call], ...common };
+        for (const sibling of siblings.filter(({ site, write }) => treeOf(site) === tree && outdates(write, copy))) {
+          const [subject, messageId] = [sibling.deletes.at(-1), earlinessOf(project, sibling, copy)];
+          if (subject && messageId) yield { subject, messageId, related: [sibling.site], ...common, cause: fill };
         }
       }
     }

@@ -5,6 +5,7 @@ import {
   type ClientCall,
   clientsIn,
   connectionSpecOf,
+  type Construction,
   constructionsIn,
   dominates,
   enclosingFunction,
@@ -19,8 +20,8 @@ import {
   type Node,
   type Operation,
   type Project,
-  READY_EVENT,
   readsState,
+  READY_EVENT,
   receiverOf,
   runsOnce,
   settingIs,
@@ -86,6 +87,18 @@ function promiseBehind({ project }: Model, { receiver, via, method }: ClientCall
   return isPromise ? made.node : undefined;
 }
 
+function needsConnect(client: Client): boolean {
+  const spec = connectionSpecOf(client);
+  return !!spec?.offlineQueue && !spec.lazyConnect && !!versionIs(client, spec.versions);
+}
+
+/** The first command on a duplicate that nothing connects. It is not connected just because its original is. */
+function unconnectedUse(project: Project, made: Construction): Operation | undefined {
+  const { calls, strays, operations, isHandedOn, isExposed } = lifeOfClient(project, made);
+  const isConnected = [...calls, ...strays].some(({ method }) => method === 'connect');
+  return isConnected || isHandedOn || isExposed || !project.isFullyRead ? undefined : operations[0];
+}
+
 export default defineRule({
   name: 'require-ready-client',
   description: 'Require a client to be ready before it is sent commands',
@@ -104,8 +117,7 @@ export default defineRule({
   *check(model): Iterable<Report<'noQueue' | 'neverConnected' | 'beforeConnect' | 'promise'>> {
     const { project } = model;
     for (const made of constructionsIn(model)) {
-      const spec = connectionSpecOf(made.client);
-      if (!spec?.offlineQueue || spec.lazyConnect || !versionIs(made.client, spec.versions)) continue;
+      if (!needsConnect(made.client)) continue;
       const { calls, strays, operations, isHandedOn, isPublished } = lifeOfClient(project, made);
       const [first] = operations;
       const connects = [...calls, ...strays].filter(({ method }) => method === 'connect').map(({ sent }) => sent.node);
@@ -118,6 +130,10 @@ export default defineRule({
         connects.every((each) => treeOf(each) === model.tree && dominates(first.call, each))
       )
         yield { subject: first, messageId: 'beforeConnect', data: { command: first.name.toUpperCase() } };
+    }
+    for (const made of model.connections.filter(({ node }) => lastName(node) === 'duplicate')) {
+      const first = needsConnect(made.client) && unconnectedUse(project, made);
+      if (first) yield { subject: made, messageId: 'neverConnected', related: [first] };
     }
     for (const client of clientsIn(model).filter(hasNoOfflineQueue)) {
       const maker = makerOf(client);

@@ -1,10 +1,11 @@
 import {
   ACCESS_OPTIONS,
   type Client,
+  conditionsOf,
   type Construction,
   constructionsIn,
-  conditionsOf,
   enclosingFunction,
+  type Expression,
   factsOf,
   groupBy,
   HOST_OPTIONS,
@@ -19,6 +20,7 @@ import {
   type Node,
   optionIn,
   parametersIn,
+  type Project,
   serverOf,
   settingOf,
   treeOf,
@@ -34,7 +36,7 @@ export interface Omission {
 /** A project has a handful of clients for a server, and a function a handful of branches that make one. */
 const MAX_SIBLINGS = 20;
 
-const optionsGiven = (client: Client, names: string[]): Part[] =>
+const optionsGiven = (client: Client, names: string[]): Expression[] =>
   names
     .flatMap((name) => settingOf(client, name))
     .filter(isGiven)
@@ -59,6 +61,24 @@ export function missingAccess({ project }: Model, { client }: Construction): Omi
     // Clients of one server may well use different databases.
     const elsewhere = option === 'database' ? [] : siblings.flatMap((each) => optionsGiven(each.client, names));
     const [shownBy] = [...beside.filter((each) => each.truth() !== false), ...elsewhere];
+    if (shownBy) return { option, shownBy };
+  }
+  return undefined;
+}
+
+/** What a client of the same host has, and the options that a queue library is given for its connections lack. */
+export function missingFromQueue(project: Project, connection: Expression): Omission | undefined {
+  const settingName = ({ source }: Expression): string | undefined => /\w*REDIS\w*HOST\w*/.exec(source)?.[0];
+  const host = optionIn(connection, 'host').find(isGiven);
+  const name = host && settingName(host.definition());
+  if (!name) return undefined;
+  const siblings = [...project.models.values()]
+    .flatMap(constructionsIn)
+    .filter(({ client }) => optionsGiven(client, HOST_OPTIONS).some((each) => settingName(each.definition()) === name));
+  for (const [option, names] of Object.entries(ACCESS_OPTIONS)) {
+    const isLacking =
+      option !== 'database' && names.every((each) => optionIn(connection, each).every((one) => one === 'absent'));
+    const [shownBy] = isLacking ? siblings.flatMap(({ client }) => optionsGiven(client, names)) : [];
     if (shownBy) return { option, shownBy };
   }
   return undefined;

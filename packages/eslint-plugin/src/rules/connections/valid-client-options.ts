@@ -9,9 +9,11 @@ import {
   isGiven,
   lacks,
   LIBRARIES,
+  libraryObjectsIn,
   type Model,
-  NODE_OPTIONS,
   type Node,
+  NODE_OPTIONS,
+  QUEUE_LIBRARIES,
   SECRET_OPTIONS,
   settingOf,
   settingPath,
@@ -22,7 +24,7 @@ import {
   versionIs,
 } from '@redislint/analysis';
 import { defineRule, type Report } from '../rule.js';
-import { droppedParameter, missingAccess } from './sibling-options.js';
+import { droppedParameter, missingAccess, missingFromQueue } from './sibling-options.js';
 
 const messages = {
   ignored: '{{library}} ignores `{{option}}` here, so the client connects without it. Use {{instead}}.',
@@ -127,6 +129,22 @@ export default defineRule({
           data: { option: omission.option },
           related: [omission.shownBy],
         };
+    }
+    const objects = model.objects.length > 0 ? libraryObjectsIn(model.project) : [];
+    for (const object of objects.filter(
+      ({ site, spec }) => site.tree === model.tree && QUEUE_LIBRARIES[spec.library],
+    )) {
+      for (const connection of ['connection', 'redis'].flatMap((name) => object.option(name)).filter(isGiven)) {
+        const { option, shownBy } = missingFromQueue(model.project, connection) ?? {};
+        if (shownBy)
+          yield {
+            subject: object.place,
+            messageId: 'omitted',
+            data: { option },
+            related: [shownBy],
+            cause: connection.definition().node,
+          };
+      }
     }
     for (const { node, options, lost } of splitUrlsIn(model)) {
       const data = { lost: new Intl.ListFormat('en-GB').format(lost.map((part) => LOST[part])) };

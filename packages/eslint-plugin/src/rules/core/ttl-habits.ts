@@ -25,6 +25,7 @@ import {
   nearbyOn,
   type Operation,
   PASSING_WORD,
+  PRESENCE_WORD,
   type Project,
   similarKey,
 } from '@redislint/analysis';
@@ -85,7 +86,9 @@ export function isAbandoned(model: Model, write: Operation, key: Key): boolean {
     project.originsOf(value).some(({ isLoad, operation, changes }) => isLoad && !operation && changes.length === 0);
   if (hasLiteralText(key.pattern) && write.args.slice(1).some(isLoaded) && fillOf(project, write)) return true;
   const isPassing =
-    keyHasWord(key, PASSING_WORD) || hasWord([nameOf(write.host), path.basename(tree.file)], /^import$/);
+    keyHasWord(key, PASSING_WORD) ||
+    keyHasWord(key, PRESENCE_WORD) ||
+    hasWord([nameOf(write.host), path.basename(tree.file)], /^import$/);
   return key.varies && isPassing;
 }
 

@@ -53,14 +53,9 @@ function renewedWrite(model: Model, timing: Operation, key: Key): Operation | un
   const originsOf = model.project.originsOf.bind(model.project);
   const { traits, value, condition } = timing;
   if (traits.overwrites) {
-    const isRaised =
-      !!value &&
-      /\+\s*1\b|\+\+/.test(
-        value
-          .definitions()
-          .map(({ source }) => source)
-          .join(),
-      );
+    // A wrapper may serialise what its caller has raised.
+    const given = value ? [value, ...timing.via[0].args].flatMap((each) => each.definitions()) : [];
+    const isRaised = !!value && given.some(({ source }) => /\+\s*1\b|\+\+/.test(source));
     const isCount =
       isRaised && originsOf(value).some(({ operation }) => operation?.name === 'get' && sameKey(operation.key, key));
     return isCount && ttlSecondsOf(timing) !== undefined ? timing : undefined;
@@ -106,16 +101,21 @@ function harmOf(
   // A count that success resets, or that is named for failures, is meant to run on.
   if (life.deletes.length > 0 || keyHasWord(key, STREAK_WORD) || hasWord([nameOf(write.host)], STREAK_WORD))
     return undefined;
+  const pastCast = (read: Node): Node[] => {
+    const cast = callTaking(read);
+    return cast && isNumber(project.at(cast)) ? pastReturns(project, readsOf(cast)) : [read];
+  };
   const isCompared = (): boolean =>
-    pastReturns(project, countReads(write)).some((read) => {
-      const cast = callTaking(read);
-      const { parent } = wrapped(cast && isNumber(project.at(cast)) ? cast : read);
-      return (
-        parent?.type === 'BinaryExpression' &&
-        /^[<>]/.test(parent.operator) &&
-        (project.at(parent.right).number() ?? 2) > 1
-      );
-    });
+    pastReturns(project, countReads(write))
+      .flatMap(pastCast)
+      .some((read) => {
+        const { parent } = wrapped(read);
+        return (
+          parent?.type === 'BinaryExpression' &&
+          /^[<>]/.test(parent.operator) &&
+          (project.at(parent.right).number() ?? 2) > 1
+        );
+      });
   return isNamed || isCompared() ? 'counter' : undefined;
 }
 

@@ -5,10 +5,12 @@ import {
   type Expression,
   foldsCase,
   fullPatternOf,
+  givesTtl,
   hasHiddenPrefix,
   hasLiteralText,
   hasWord,
   holeNamesOf,
+  identifiersIn,
   keyEscapes,
   type KeyLife,
   keyPrefixOf,
@@ -42,11 +44,13 @@ const DIFFERENCE = {
 
 /** Code that clears or falls back on the keys of an earlier release says so, or names today's keys beside them. */
 function isLegacy({ operation, key }: KeyUse, twin?: KeyLife): boolean {
-  const { host, via } = operation;
+  const { host, via, traits } = operation;
   const names = [key.pattern, lastName(key.node), nameOf(host), via[0].tree.file.split(/[\\/]/).at(-1)];
   const isBeside = twin?.operations
     .slice(0, 50)
-    .some((other) => other.host === host && other.traits.writes === operation.traits.writes);
+    .some(
+      (other) => other.host === host && other.traits.writes === traits.writes && (!traits.expires || givesTtl(other)),
+    );
   return !!isBeside || hasWord(names, LEGACY_WORD);
 }
 
@@ -92,6 +96,24 @@ function* withTwins(project: Project, life: KeyLife): Generator<Mismatch> {
     const keys = subject === operation ? { key, twin: twin.life.key } : { key: subject.key, twin: cause.key };
     const data = { ...keys, difference: DIFFERENCE[twin.difference] };
     yield { subject, messageId, data, related: [cause], cause: other.sent.node };
+  }
+}
+
+/** A key with one identifier fewer than the one that is written: `role:${userId}` for `role:${teamId}:${userId}`. */
+function* withPartLeftOut(project: Project, life: KeyLife): Generator<Mismatch> {
+  const [self, ...around] = life.writes.length === 0 && life.key.varies ? livesAround(project, life.key) : [];
+  const [twin, ...others] = around.filter(({ writes }) => writes.length > 0);
+  const [write] = twin?.writes ?? [];
+  if (!self || !twin || !write || others.length > 0 || !project.isFullyRead) return;
+  if (twin.key.pattern.replace('*:*', '*') !== life.key.pattern) return;
+  const theirs = holeNamesOf(twin.key);
+  for (const use of life.uses) {
+    const { operation, key } = use;
+    // A part under another name may hold both of theirs.
+    const isShort = identifiersIn(key).every(Boolean) && holeNamesOf(key).every((name) => theirs.includes(name));
+    const data = { key, twin: twin.key, difference: 'which has one more part' };
+    if (isShort && sharesType(operation, [write]) && !isLegacy(use, twin))
+      yield { subject: operation, messageId: 'neverWritten', data, related: [write], cause: life };
   }
 }
 
@@ -166,6 +188,10 @@ function* withBareIdentifiers(project: Project): Generator<Mismatch> {
 /** The commands of a whole project whose key misses the one that was meant. */
 export const mismatchesIn = memoize((project: Project): Map<Operation, Mismatch> => {
   const named = [...livesOf(project).values()].filter(({ key }) => hasLiteralText(key.pattern));
-  const found = named.flatMap((life) => [...withTwins(project, life), ...withOtherCase(project, life)]);
+  const found = named.flatMap((life) => [
+    ...withTwins(project, life),
+    ...withPartLeftOut(project, life),
+    ...withOtherCase(project, life),
+  ]);
   return new Map([...found, ...withBareIdentifiers(project)].map((each) => [each.subject, each]));
 });

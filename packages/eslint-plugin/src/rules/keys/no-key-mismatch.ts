@@ -13,6 +13,7 @@ import {
   serverOf,
   type Text,
   type TextPart,
+  valueKindOf,
 } from '@redislint/analysis';
 import { defineRule } from '../rule.js';
 import { mismatchesIn } from './mismatches.js';
@@ -24,6 +25,11 @@ const isObject = (part: TextPart): boolean =>
   part.id.kind === 'built' &&
   part.id.name.startsWith('{') &&
   !part.id.name.includes('toString');
+/** `${user}`, where the code or a type shows that it is a record. */
+const holdsRecord = ({ expression }: Text): boolean => {
+  const { tree, node } = expression.definition();
+  return node.type === 'TemplateLiteral' && valueKindOf(tree, node) === 'text';
+};
 const lacksPart = ({ parts }: Text): boolean =>
   parts.length > 1 && parts.some((part) => typeof part !== 'string' && part.id === MISSING);
 
@@ -99,7 +105,8 @@ export default defineRule({
       for (const key of subject.keys) {
         const fullCall = fullCallOf(project, key);
         if (fullCall) yield { subject, messageId: 'missingPart', related: [fullCall] };
-        if (key.parts.length > 1 && key.parts.some(isObject)) yield { subject, messageId: 'object', data: { key } };
+        if (key.parts.length > 1 && (key.parts.some(isObject) || holdsRecord(key)))
+          yield { subject, messageId: 'object', data: { key }, cause: key.expression.definition().node };
       }
     }
   },

@@ -9,6 +9,7 @@ import {
   isFunction,
   isGiven,
   isLoop,
+  isNumber,
   lastName,
   memoize,
   nameOf,
@@ -20,6 +21,7 @@ import {
   type Project,
   type Queue,
   type QueueSpec,
+  receiverOf,
   RECURRING_WORD,
   REDONE_WORD,
   SCHEDULE_WORD,
@@ -27,6 +29,18 @@ import {
 } from '@redislint/analysis';
 import type { Report } from '../rule.js';
 import { type Ending, mayBeOn, retentionOf } from './retention.js';
+
+/** `String(id)`, `id.toString()` or a template of nothing else, where `id` is a number. */
+function printsNumber(id: Expression): boolean {
+  const made = id.definition();
+  const { node } = made;
+  const isPrinted = node.type === 'CallExpression' && /^(to)?String$/.test(lastName(node) ?? '');
+  const isAlone = node.type === 'TemplateLiteral' && id.text().pattern === '*' && node.expressions.length === 1;
+  const value = isAlone
+    ? node.expressions[0]
+    : isPrinted && node.arguments.length + (receiverOf(node) ? 1 : 0) === 1 && (node.arguments[0] ?? receiverOf(node));
+  return !!value && isNumber(made.at(value)) && !made.source.includes('random');
+}
 
 /** An id that the library throws on. It still takes one of three parts, which its own repeated jobs have. */
 export function* rejectedId(
@@ -38,7 +52,7 @@ export function* rejectedId(
   const holds = (range?: string): boolean => !!range && versionIs(add.client.object ?? {}, range) !== false;
   const parts = pattern.split(':').length;
   if (parts > 1 && parts !== 3 && holds(facts.rejectsColonInIdIn)) yield { subject: id, messageId: 'colonInId' };
-  else if (/^\d+$/.test(literal ?? '') && holds(facts.rejectsIntegerIdIn))
+  else if ((/^\d+$/.test(literal ?? '') || printsNumber(id)) && holds(facts.rejectsIntegerIdIn))
     yield { subject: id, messageId: 'integerId' };
 }
 

@@ -2,6 +2,7 @@ import {
   type Call,
   comesFrom,
   DROPS_ITEMS,
+  givesOnlyReply,
   isInTryPart,
   mayPrecede,
   type Model,
@@ -34,7 +35,10 @@ function copiesOf(model: Model, read: Operation): Operation[] {
 /** A hash of which the work takes fields by name is one record, and no list of things to do. */
 function takesFields({ project }: Model, read: Operation, work: Call): boolean {
   const taken = work.arguments.flatMap((each) => project.originsOf(each)).filter(({ operation }) => operation === read);
-  return read.name === 'hgetall' && (!!read.inner || taken.every(({ field }) => field !== undefined));
+  return (
+    read.name === 'hgetall' &&
+    ((!!read.inner && !givesOnlyReply(read)) || taken.every(({ field }) => /^\D/.test(field ?? '')))
+  );
 }
 
 /** For a pop only: putting a whole buffer back after an error still leaves all of it to a crash. */

@@ -1,7 +1,9 @@
 import {
   ancestors,
   callTaking,
+  caughtBy,
   type ClientCall,
+  closest,
   contains,
   enclosingFunction,
   EXECUTING_METHODS,
@@ -10,6 +12,7 @@ import {
   hasStyle,
   hostOf,
   insertAt,
+  isClass,
   isFunction,
   isLogCall,
   isOperation,
@@ -30,6 +33,8 @@ const messages = {
     'Nothing waits for this {{command}} or catches its failure, so a Redis error is an unhandled rejection, which ends a Node process. Await it, or add `.catch`.',
   escapesTry:
     'This {{command}} is not awaited, so its failure goes past the `catch` around it and is an unhandled rejection. Await it.',
+  returnedFromTry:
+    'This {{command}} is returned without `await`, so its failure goes past the `catch` around it. Write `return await`.',
   inListener:
     'Nothing waits for the callback of `{{caller}}`, so when this {{command}} fails it is an unhandled rejection, which ends a Node process. Catch the error in the callback.',
   lateInvalidation:
@@ -81,6 +86,13 @@ function addAwait(model: Model, sent: ClientCall, node: Node): InlineFix | undef
   };
 }
 
+/** `try { return send(); } catch { … }`, where the `catch` would go on without it, and guards nothing else that waits. */
+function missesCatch({ tree }: Model, promise: Node, call: Node): boolean {
+  const around = closest(promise, (node) => node.type === 'TryStatement');
+  if (promise.parent?.type !== 'ReturnStatement' || !contains(promise, call) || !around?.handler) return false;
+  return !!caughtBy(around.handler, true) && tree.all('AwaitExpression', around.block).length === 0;
+}
+
 /** What makes a dropped promise do little harm. */
 function mitigationOf(sent: ClientCall, at: Node): string | undefined {
   if (at.parent?.type === 'UnaryExpression') return '`void` says that it is not waited for on purpose';
@@ -105,13 +117,21 @@ export default defineRule({
       const command = !isOperation(sent) ? 'batch' : sent.library ? `\`${sent.method}\`` : sent.name.toUpperCase();
       const isLate = isOperation(sent) && sent.traits.deletes && kind === 'ignored' && !isAwaited && sent.host?.async;
       if (isLate && isStrict(config)) yield { subject: sent, messageId: 'lateInvalidation', data: { command } };
+      const isTried = ancestors(at, enclosingFunction(at)).some(
+        (each) => each.type === 'TryStatement' && each.handler && contains(each.block, at),
+      );
+      if (kind === 'thrown' && isTried && missesCatch(model, at, sent.call))
+        yield {
+          subject: sent,
+          messageId: 'returnedFromTry',
+          data: { command },
+          related: [at],
+          cause: closest(at, isClass),
+        };
       // A program that fails as it starts is meant to end.
       const isStartUp = !isFunction(at) && !hostOf(at) && !!(sent.inner ?? sent.host);
       if (kind !== 'floats' || mayBeCaught || isStartUp) continue;
       const taker = isFunction(at) ? callTaking(at) : undefined;
-      const isTried = ancestors(at, enclosingFunction(at)).some(
-        (each) => each.type === 'TryStatement' && each.handler && contains(each.block, at),
-      );
       yield {
         subject: sent,
         messageId: taker ? 'inListener' : isTried ? 'escapesTry' : 'floats',

@@ -33,6 +33,7 @@ const messages = {
   listAsItem: '{{library}} sends an array to {{command}} as one item, in JSON. Spread it.',
   foreignScript:
     "These are another library's arguments for {{command}}, so the script does not get them. With {{library}}, pass {{shape}}.",
+  foreignEntry: '{{library}} finds no score and member in these arguments, so this ZADD fails. Pass {{shape}}.',
   noSuchMethod:
     '{{library}} has no method `{{method}}`, so this throws a TypeError. It spells commands in {{spelling}}.',
   unboundedSpread:
@@ -110,10 +111,31 @@ function wrongShape({ name, args, client, method, isRaw, script }: Operation): F
   if (takesItemsAs === 'spread' && list) return { messageId: 'listAsItem' };
   const given = script && method.toLowerCase().startsWith('eval') ? args[1] : undefined;
   const options = given?.fields()?.properties;
-  const shape = options ? 'object' : given?.number() === undefined ? undefined : 'counted';
+  // A library that flattens arrays is content with one that starts with the count.
+  const isKeyList =
+    given?.node.type === 'ArrayExpression' &&
+    args[2]?.node.type === 'ArrayExpression' &&
+    !given.items()?.some(isNumber);
+  const shape = options ? 'object' : isKeyList ? 'list' : given?.number() === undefined ? undefined : 'counted';
   const isForeign =
     scriptKeys && shape && (shape !== scriptKeys ? !(shape === 'counted' && args.length === 2) : options?.has('args'));
   return isForeign ? { messageId: 'foreignScript', data: { shape: SCRIPT_SHAPES[scriptKeys] } } : undefined;
+}
+
+function wrongEntry({ name, args: [, first, second], client, isRaw }: Operation): Fault {
+  const { memberProperty, takesWords } = replyStyleOf(client);
+  if (name !== 'zadd' || isRaw || !first) return undefined;
+  if (takesWords) {
+    const isSwapped = /[a-z]\W?\*/i.test(first.text().pattern) && !!second && isNumber(second);
+    return isSwapped ? { messageId: 'foreignEntry', data: { shape: 'the score and then the member' } } : undefined;
+  }
+  const entry = first.fields();
+  const isForeign = entry
+    ? !entry.isOpen && entry.properties.has('score') && !entry.properties.has(memberProperty ?? '')
+    : isNumber(first);
+  return memberProperty && isForeign
+    ? { messageId: 'foreignEntry', data: { shape: `\`{ score, ${memberProperty} }\`` } }
+    : undefined;
 }
 
 function unboundedSpread({ project }: Model, { args, inner }: Operation, config: Config): Fault {
@@ -148,6 +170,7 @@ export default defineRule({
         continue;
       const fault =
         wrongShape(operation) ??
+        wrongEntry(operation) ??
         missing(operation) ??
         wrongValue(operation) ??
         unboundedSpread(model, operation, config);

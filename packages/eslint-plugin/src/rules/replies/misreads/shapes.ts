@@ -47,10 +47,12 @@ export function batchShape(model: Model, exec: ClientCall): Misread | undefined 
   const areScalars = nonStrings && batch?.opener && batch.operations.length > 0 && batch.operations.every(isScalar);
   const isTakenApart = (value: Node): boolean =>
     value.type === 'ArrayPattern' || propertyName(memberOn(value) ?? value) === '1';
+  const expectsError = (value: Node): boolean =>
+    value.type === 'ArrayPattern' && /^_?err(or)?$/.test(lastName(value.elements[0] ?? value) ?? '');
   const use =
-    areScalars &&
+    nonStrings &&
     !elements.some(({ parent }) => parent?.type === 'CallExpression' && lastName(parent) === 'isArray') &&
-    elements.find(isTakenApart);
+    elements.find(areScalars ? isTakenApart : expectsError);
   return use ? { messageId: 'valueAsPair', related: [use] } : undefined;
 }
 
