@@ -24,3 +24,11 @@ export function memoize<K extends object, V>(
     return result as V;
   };
 }
+
+/**
+ * The same as `{ ...object, ...changes }`, for what the analysis makes by the thousand. In Node 20 each object that
+ * starts with a spread gets a hidden class of its own, which slows all code that reads it.
+ */
+export function changed<T extends object>(object: T, changes: Partial<T>): T {
+  return Object.assign({}, object, changes);
+}

@@ -1,3 +1,4 @@
+import { changed } from '../collections.js';
 import { commandNameOf, commandTraits, NEEDS_NO_ARGUMENT, VALUE_POSITION } from '../specs/commands.js';
 import { LIBRARIES, RAW_METHODS } from '../specs/libraries.js';
 import type { Expression } from '../values/expression.js';
@@ -38,7 +39,6 @@ export function commandFrom(
     : { script: undefined, keys: keysOf(name, args) };
   const value = args[VALUE_POSITION[name] ?? -1];
   return {
-    ...writeOptions(name, args, client, isRaw),
     name,
     traits,
     args,
@@ -48,6 +48,7 @@ export function commandFrom(
     script,
     isRaw,
     iterates: false,
+    ...writeOptions(name, args, client, isRaw),
   };
 }
 
@@ -66,7 +67,7 @@ export function readCommand(
   const isShaped = name === 'keys' ? args.length === 1 : args.length > 0 || NEEDS_NO_ARGUMENT.has(name ?? '');
   if (!name || (!client.library && !isShaped)) return undefined;
   const command = commandFrom(name, args, client, !!rawName, custom);
-  return { ...command, iterates: command.traits.scans && /Stream$|Iterator$/.test(method) };
+  return changed(command, { iterates: command.traits.scans && /Stream$|Iterator$/.test(method) });
 }
 
 /** The command that a `redis.call` in a script sends. */

@@ -57,10 +57,10 @@ export function keysIn(argument: Expression, mayBeList: boolean): Key[] {
   if (items) return items.flatMap((item) => keysIn(item, false));
   const list = (isSpread ? argument.at(node.argument) : argument).definition();
   const mapped = mappedText(list);
-  if (mapped) return [{ ...mapped, expression: argument, node, isList: true }];
+  if (mapped) return [{ isList: true, ...mapped, expression: argument, node }];
   const text = argument.text();
   const isNamedList = /(keys|ids|list|batch|chunk)$/i.test(lastName(node) ?? '') && text.pattern === '*';
-  return [{ ...text, isList: isSpread || (mayBeList && (isNamedList || list.node.type === 'ArrayExpression')) }];
+  return [{ isList: isSpread || (mayBeList && (isNamedList || list.node.type === 'ArrayExpression')), ...text }];
 }
 
 function pairKeys(name: string, pairs: Expression): Key[] {

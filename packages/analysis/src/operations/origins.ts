@@ -1,4 +1,4 @@
-import { memoize } from '../collections.js';
+import { changed, memoize } from '../collections.js';
 import { definitionsAt, editsBefore } from '../flow/variables.js';
 import type { Project } from '../project/project.js';
 import { CONVERTS_PROMISE, KEEPS_VALUE, REGROUPS } from '../specs/words.js';
@@ -50,14 +50,16 @@ const MAX_WRAPPERS = 6;
 
 const marked = (origins: Provenance[], change: Change): Provenance[] =>
   origins.map((origin) =>
-    origin.changes.includes(change) ? origin : { ...origin, changes: [...origin.changes, change] },
+    origin.changes.includes(change) ? origin : changed(origin, { changes: [...origin.changes, change] }),
   );
 
 function picked(origins: Provenance[], field: string | undefined): Provenance[] {
   return origins.map((origin) => {
     // Taking a property undoes a wrapper's putting of the reply in an object.
     const changes = origin.changes.filter((change) => !origin.operation?.inner || change !== 'regrouped');
-    return changes.includes('picked') ? { ...origin, changes } : { ...origin, field, changes: [...changes, 'picked'] };
+    return changes.includes('picked')
+      ? changed(origin, { changes })
+      : changed(origin, { field, changes: [...changes, 'picked'] });
   });
 }
 

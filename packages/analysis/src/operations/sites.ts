@@ -50,14 +50,14 @@ export function readCalls(
   const command = client.object
     ? readLibraryCall(site.sent, method, client)
     : readCommand(site.sent, method, client, customs.get(method));
-  if (!command) return [{ ...site, ...called }];
+  if (!command) return [{ batch: undefined, ...site, ...called }];
   const inMulti = client.batch?.kind === 'multi' ? (client.batch.site?.run ?? client.id) : undefined;
-  const operation: Operation = { ...site, ...called, ...command, atomicIn: inMulti };
+  const operation: Operation = { atomicIn: inMulti, ...site, ...called, ...command };
   const inScript = (command.script ? callsInScript(command.script, command.keys, site.sent) : []).flatMap(
     (sent): Operation[] => {
       const inner = readLuaCommand(sent, client);
       const atomicIn = inMulti ?? site.sent.run;
-      return inner ? [{ ...site, ...called, ...inner, via: [...via, sent], sent, inScript: operation, atomicIn }] : [];
+      return inner ? [{ inScript: operation, atomicIn, ...site, ...called, ...inner, via: [...via, sent], sent }] : [];
     },
   );
   return [operation, ...inScript];

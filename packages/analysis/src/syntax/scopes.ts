@@ -48,17 +48,18 @@ export function isWrite(node: Node): boolean {
   }
 }
 
-function blockOf(declaration: Node): Node {
-  const block = closest(declaration, (node): node is Node => !/^(Export\w+Declaration|SwitchCase)$/.test(node.type));
-  return block ?? declaration;
-}
+const NO_BLOCKS = new Set(['ExportNamedDeclaration', 'ExportDefaultDeclaration', 'SwitchCase']);
+const isBlock = (node: Node): node is Node => !NO_BLOCKS.has(node.type);
+const blockOf = (declaration: Node): Node => closest(declaration, isBlock) ?? declaration;
+
+const NAMES_A_TYPE = new Set<Binding['kind']>(['type', 'class', 'import', 'enum']);
 
 /**
  * Which declaration each name refers to. A name is resolved only when a rule asks about it, which costs a small part
  * of a full scope analysis and works alike on every parser's tree.
  */
 export class Scopes {
-  readonly #scopes = new Map<Node, Map<string, Binding>>();
+  readonly #scopes = { value: new Map<Node, Map<string, Binding>>(), type: new Map<Node, Map<string, Binding>>() };
   readonly #unresolved = new Map<string, Identifier[]>();
   readonly #references = new Map<Binding, Identifier[]>();
   readonly #writes = memoize((binding: Binding) => this.referencesTo(binding).filter(isWrite), new Map());
@@ -101,9 +102,9 @@ export class Scopes {
   /** The declaration of an identifier. Undefined for a global, and for any other node. */
   bindingOf(node: Node, namespace: 'value' | 'type' = 'value'): Binding | undefined {
     if (node.type !== 'Identifier') return undefined;
-    const key = namespace === 'type' ? `type ${node.name}` : node.name;
+    const [scopes, { name }] = [this.#scopes[namespace], node];
     for (let scope: Node | undefined = node.parent; scope; scope = scope.parent) {
-      const binding = this.#scopes.get(scope)?.get(key);
+      const binding = scopes.get(scope)?.get(name);
       if (binding) return binding;
     }
     return undefined;
@@ -132,11 +133,16 @@ export class Scopes {
 
   #declare(pattern: Node | null, kind: Binding['kind'], declaration: Node, scope: Node): void {
     for (const identifier of boundNames(pattern)) {
-      let names = this.#scopes.get(scope);
-      if (!names) this.#scopes.set(scope, (names = new Map<string, Binding>()));
       const binding = { identifier, kind, declaration, scope };
-      if (kind !== 'type' && !names.has(identifier.name)) names.set(identifier.name, binding);
-      if (/type|class|import|enum/.test(kind)) names.set(`type ${identifier.name}`, binding);
+      const values = kind === 'type' ? undefined : this.#namesIn(scope, 'value');
+      if (values && !values.has(identifier.name)) values.set(identifier.name, binding);
+      if (NAMES_A_TYPE.has(kind)) this.#namesIn(scope, 'type').set(identifier.name, binding);
     }
+  }
+
+  #namesIn(scope: Node, namespace: 'value' | 'type'): Map<string, Binding> {
+    let names = this.#scopes[namespace].get(scope);
+    if (!names) this.#scopes[namespace].set(scope, (names = new Map<string, Binding>()));
+    return names;
   }
 }

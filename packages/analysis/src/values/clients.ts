@@ -1,3 +1,4 @@
+import { changed } from '../collections.js';
 import { CLIENT_SOURCES, type ClientSource } from '../specs/client-sources.js';
 import { commandNameOf } from '../specs/commands.js';
 import { CHAINING_METHODS, LIBRARIES, type LibraryName, QUEUE_CLIENT, type Topology } from '../specs/libraries.js';
@@ -17,7 +18,7 @@ export function clientOf(library: LibraryName, importer: string, topology: Topol
   const version = packages.map((name) => versionOf(name, importer)).find(Boolean);
   const mayDiffer = !dialect || !!callbacksIn?.test(version ?? '');
   const client: Client = { kind: 'client', library, dialect, version, topology: 'single', mayDiffer };
-  return topology === 'batch' ? { ...client, batch: { kind: 'unknown' } } : { ...client, topology };
+  return topology === 'batch' ? changed(client, { batch: { kind: 'unknown' } }) : changed(client, { topology });
 }
 
 /** The last resort for a value whose source is out of reach: its name. */
@@ -45,7 +46,7 @@ const SINGLETONS = /\.?(singleton|remember)$/;
 const PROMISIFIERS = /(^|\.)(promisify(All)?|pify)$/;
 
 export function kept(value: Value): Value {
-  return value.kind === 'client' && value.isFresh ? { ...value, isFresh: false } : value;
+  return value.kind === 'client' && value.isFresh ? changed(value, { isFresh: false }) : value;
 }
 
 /** A package outside the project, or something reached from it. */
@@ -57,17 +58,16 @@ export function packageValue(module: string, importer: string, path = '', args?:
   const source = sources.find(applies);
   if (source) {
     const client = clientOf(source.library, importer, source.paths[path]);
-    if (!site || !args || source.managed) return source.mayDiffer ? { ...client, mayDiffer: true } : client;
+    if (!site || !args || source.managed) return source.mayDiffer ? changed(client, { mayDiffer: true }) : client;
     const { legacyOption = '' } = LIBRARIES[source.library];
     const options = legacyOption ? args[0]?.value() : undefined;
     const isLegacy = options?.kind === 'shape' && options.member?.(legacyOption)?.kind === 'constant';
-    return {
-      ...client,
+    return changed(client, {
       id: site.place,
       origins: [{ site, args }],
       isFresh: true,
       ...(isLegacy && { library: undefined, dialect: undefined }),
-    };
+    });
   }
   const step = (suffix: string, stepArgs?: Lazy[], stepSite?: Expression): Value => {
     return packageValue(module, importer, path + suffix, stepArgs, stepSite);
@@ -104,14 +104,15 @@ function objectMember(client: Client, name: string): Value {
   }
   const spec = methodSpecOf(client, name)?.gives;
   if (!spec) return OTHER;
-  return returning((args, site) => ({
-    ...client,
-    object: { ...client.object, spec },
-    id: site?.run,
-    origins: site && [{ site, args }],
-    isFresh: false,
-    own: undefined,
-  }));
+  return returning((args, site) =>
+    changed(client, {
+      object: { ...client.object, spec },
+      id: site?.run,
+      origins: site && [{ site, args }],
+      isFresh: false,
+      own: undefined,
+    }),
+  );
 }
 
 /** A method that may be bound and passed on, as node-redis 3's are to make them return promises. */
@@ -132,42 +133,42 @@ export function clientMember(client: Client, name: string): Value {
   if (client.batch) return /^exec/i.test(name) ? OTHER : returning(() => client);
   if (CHAINING_METHODS.test(name)) return returning(() => client);
   if (client.object) return objectMember(client, name);
-  const derived = (changes: Partial<Client>): Shape => returning(() => ({ ...client, isFresh: false, ...changes }));
+  const derived = (changes: Partial<Client>): Shape => returning(() => changed(client, { isFresh: false, ...changes }));
   switch (name) {
     case 'pipeline':
     case 'multi':
     case 'MULTI':
       return returning((_, site) => {
-        return {
-          ...client,
+        return changed(client, {
           isFresh: false,
           own: undefined,
           batch: { kind: name === 'pipeline' ? name : 'multi', site },
-        };
+        });
       });
     case 'duplicate':
     case 'createPool':
-      return returning((args, site) => ({
-        ...client,
-        id: site?.place,
-        isFresh: !!site,
-        topology: name === 'createPool' ? 'pool' : client.topology,
-        origins: client.origins?.map((origin) => ({ ...origin, args: [...origin.args, ...args] })),
-      }));
+      return returning((args, site) =>
+        changed(client, {
+          id: site?.place,
+          isFresh: !!site,
+          topology: name === 'createPool' ? 'pool' : client.topology,
+          origins: client.origins?.map((origin) => ({ ...origin, args: [...origin.args, ...args] })),
+        }),
+      );
     case 'withTypeMapping':
     case 'withCommandOptions':
     case 'withAbortSignal':
       return derived({ mayDiffer: true });
     case 'execute':
     case 'executeIsolated': {
-      const borrowed: Value = { ...client, id: undefined, isFresh: false, topology: 'single', isBorrowed: true };
+      const borrowed: Value = changed(client, { id: undefined, isFresh: false, topology: 'single', isBorrowed: true });
       const callback: Shape = { kind: 'shape', member: () => borrowed };
       return { kind: 'shape', member: () => callback, call: () => UNKNOWN };
     }
     case 'nodeClient':
       return derived({ id: undefined, topology: 'single' });
     case 'nodes': {
-      const node: Value = { ...client, id: undefined, isFresh: false, origins: undefined, topology: 'single' };
+      const node: Value = changed(client, { id: undefined, isFresh: false, origins: undefined, topology: 'single' });
       return returning(() => ({
         kind: 'shape',
         member: (key) => (key === ELEMENT || /^\d+$/.test(key) ? node : OTHER),

@@ -1,3 +1,4 @@
+import { changed } from '../collections.js';
 import type { Settings } from '../settings.js';
 import { GLOBAL_MODULES } from '../specs/client-sources.js';
 import type { Invocation, Node } from '../syntax/ast.js';
@@ -73,7 +74,7 @@ export class Evaluator {
     frame.values.set(term, depth);
     value = this.limited(() => this.#compute(term, frame), OTHER);
     if (value.kind === 'client' && !value.id && /^(variable|parameter|member|call|self)$/.test(term.kind)) {
-      value = { ...value, id: this.identify(term, frame) };
+      value = changed(value, { id: this.identify(term, frame) });
     }
     // What was worked out inside a cycle lacks the part that was still open.
     const isComplete = this.#cycleDepth >= depth;
@@ -108,7 +109,7 @@ export class Evaluator {
 
   /** The expression that a file of the project exports for an import. */
   exported(term: ImportTerm): Expression | undefined {
-    const module = importedValue({ ...term, name: '*' }, this);
+    const module = importedValue(changed(term, { name: '*' }), this);
     return module.kind === 'shape' ? module.spelled?.(term.name) : undefined;
   }
 

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { changed } from '../collections.js';
 import type { Export } from '../modules/exports.js';
 import { locate } from '../modules/locate.js';
 import { findExport, wholeExport } from '../modules/modules.js';
@@ -45,5 +46,5 @@ export function importedValue({ importer, specifier, name }: ImportTerm, evaluat
     const node = file && findExport(file, each)?.node;
     return node ? new Expression(node, top) : shape?.spelled?.(each);
   };
-  return { ...shape, kind: 'shape', member, spelled };
+  return changed(shape ?? { kind: 'shape' }, { member, spelled });
 }

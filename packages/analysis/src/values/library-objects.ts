@@ -1,3 +1,4 @@
+import { changed } from '../collections.js';
 import { dependsOn, versionOf } from '../modules/packages.js';
 import { MENTION } from '../modules/reach.js';
 import { LIBRARY_OBJECTS, type MethodSpec, type ObjectSpec } from '../specs/library-objects.js';
@@ -55,5 +56,5 @@ export function libraryObject(
   // Nest's module for a library goes through several of that library's versions, so only the library's own counts.
   const object = { spec, version: versionOf(spec.library, importer) };
   const client: Client = { kind: 'client', topology: 'single', mayDiffer: true, object };
-  return site && args ? { ...client, id: site.place, origins: [{ site, args }], isFresh: true } : client;
+  return site && args ? changed(client, { id: site.place, origins: [{ site, args }], isFresh: true }) : client;
 }

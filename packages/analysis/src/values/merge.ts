@@ -1,3 +1,4 @@
+import { changed } from '../collections.js';
 import { textIdentity } from './text.js';
 import {
   ABSENT,
@@ -35,8 +36,7 @@ function mergeClients(all: Client[], mayDiffer: boolean): Value {
   if (specs.some((spec) => spec?.kind !== specs[0]?.kind || spec?.methods !== specs[0]?.methods)) return OTHER;
   const dialect = common(clients.map((client) => client.dialect));
   const batches = clients.map((client) => client.batch);
-  return {
-    ...first,
+  return changed(first, {
     dialect,
     library: dialect ? first.library : common(clients.map((client) => client.library)),
     version: common(clients.map((client) => client.version)),
@@ -49,7 +49,7 @@ function mergeClients(all: Client[], mayDiffer: boolean): Value {
     mayDiffer: mayDiffer || clients.some((client) => client.mayDiffer),
     // What may be queued cannot be said to be sent by itself.
     batch: common(batches) ?? (batches.some(Boolean) ? { kind: 'unknown' } : undefined),
-  };
+  });
 }
 
 function joined<T>(lists: (T[] | undefined)[]): T[] | undefined {
@@ -100,7 +100,7 @@ export function merge(alternatives: Value[]): Value {
       clients,
       values.some((value) => value.kind !== 'client' && !isUnknown(value)),
     );
-    return merged.kind === 'client' && values.some(isUnknown) ? { ...merged, isFresh: false } : merged;
+    return merged.kind === 'client' && values.some(isUnknown) ? changed(merged, { isFresh: false }) : merged;
   }
   const shapes = values.filter((value) => value.kind === 'shape');
   if (shapes.length > 0) {
@@ -108,7 +108,7 @@ export function merge(alternatives: Value[]): Value {
     const distinct = new Set(shapes.flatMap((shape) => shape.alternatives ?? [shape]));
     if (shapes.length < values.length) distinct.add(ANYTHING);
     if (distinct.size > MAX_ALTERNATIVES || partsIn([...distinct]) > MAX_PARTS) return OTHER;
-    return { ...mergeShapes([...distinct], merge, values.every(isUnknown)), alternatives: [...distinct] };
+    return changed(mergeShapes([...distinct], merge, values.every(isUnknown)), { alternatives: [...distinct] });
   }
   if (all.every((value) => isSame(value, first))) return first;
   return values.some(isUnknown) ? UNKNOWN : OTHER;
@@ -127,16 +127,16 @@ export function refine(value: Value, declared: Value): Value {
   if (declared.kind === 'client') {
     if (value.kind === 'client' && isResolved(value)) {
       const topology = declared.topology === 'mixed' ? 'mixed' : value.topology;
-      return { ...value, topology, mayDiffer: value.mayDiffer || declared.mayDiffer };
+      return changed(value, { topology, mayDiffer: value.mayDiffer || declared.mayDiffer });
     }
     const isStandIn = value.kind === 'shape' && !value.isForeign;
     const mayDiffer = declared.mayDiffer || isStandIn;
-    return { ...declared, id: undefined, origins: undefined, isFresh: false, mayDiffer };
+    return changed(declared, { id: undefined, origins: undefined, isFresh: false, mayDiffer });
   }
   if (declared.kind === 'unknown' || declared.kind === 'nothing') return value;
   // The project's own interface hides the client's other methods.
   if (value.kind === 'client')
-    return isResolved(value) || isUnknown(declared) ? { ...value, mayDiffer: true } : declared;
+    return isResolved(value) || isUnknown(declared) ? changed(value, { mayDiffer: true }) : declared;
   if (value.kind === 'shape' && declared.kind === 'shape') {
     // An instance that is declared to be of its own class gains nothing by it.
     if (
@@ -147,12 +147,11 @@ export function refine(value: Value, declared: Value): Value {
       return value;
     if (partsIn([value, declared]) > MAX_PARTS) return value;
     const pair = ([actual = UNKNOWN, type = UNKNOWN]: Value[]): Value => refine(actual, type);
-    return {
-      ...mergeShapes([value, declared], pair, !!value.isForeign && !!declared.isForeign),
+    return changed(mergeShapes([value, declared], pair, !!value.isForeign && !!declared.isForeign), {
       spelled: value.spelled,
       method: value.method,
       isInstance: value.isInstance || declared.isInstance,
-    };
+    });
   }
   return isUnknown(value) || (value.kind === 'nothing' && declared.kind === 'shape') ? declared : value;
 }

@@ -1,3 +1,4 @@
+import { changed } from '../collections.js';
 import { callTaking, isFunction, type Node } from '../syntax/ast.js';
 import { treeOf } from '../syntax/tree.js';
 import { Expression } from './expression.js';
@@ -74,7 +75,7 @@ export function functionShape(fn: FunctionTerm, closure: Frame): Shape {
           : frameWithin(closure, { scope: node, args: site && args, run: site?.run });
         const result = closure.evaluator.evaluate(fn.returns, frame);
         // Each call of a factory is a connection of its own.
-        return result.kind === 'client' && result.isFresh && site ? { ...result, id: site.place } : result;
+        return result.kind === 'client' && result.isFresh && site ? changed(result, { id: site.place }) : result;
       } finally {
         if (depth === 0) running.delete(fn);
         else running.set(fn, depth);
@@ -110,7 +111,7 @@ function instanceOf(term: ClassTerm, closure: Frame, args: Lazy[] | undefined, s
   }, UNKNOWN);
   if (inherited.kind === 'client' && isResolved(inherited)) {
     const origins = inheritedArgs && inherited.origins;
-    return (instance = { ...inherited, origins, own: (name) => own(name) ?? inherited.own?.(name) });
+    return (instance = changed(inherited, { origins, own: (name) => own(name) ?? inherited.own?.(name) }));
   }
   const base: Shape = inherited.kind === 'shape' ? inherited : { kind: 'shape' };
   return (instance = {

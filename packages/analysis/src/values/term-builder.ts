@@ -1,4 +1,4 @@
-import { memoize } from '../collections.js';
+import { changed, memoize } from '../collections.js';
 import { enclosingFunction, type FunctionNode, type Identifier, lastName, type Node } from '../syntax/ast.js';
 import { firstIndex } from '../syntax/lines.js';
 import type { Binding } from '../syntax/scopes.js';
@@ -81,7 +81,7 @@ export class TermBuilder {
     const writes = scopes.writesTo(binding);
     // Two reads of a variable are the same value only if no assignment lies between them.
     const version = firstIndex(writes, (write) => write.range[0] >= identifier.range[0]);
-    const term = writes.length > 0 ? { ...variable, value: variable, version } : variable;
+    const term = writes.length > 0 ? changed(variable, { value: variable, version }) : variable;
     return scopes.isLocalTo(binding, identifier) || namespace === 'type' ? term : { kind: 'kept', of: term };
   }
 
@@ -96,7 +96,7 @@ export class TermBuilder {
       ];
       return { kind: 'kept', of: value, when: () => stored.some((node) => node && this.#isKept(node)) };
     });
-    return { ...variable, isAlias: writes.length === 0 };
+    return changed(variable, { isAlias: writes.length === 0 });
   }
 
   #isKept(node: Node): boolean {
