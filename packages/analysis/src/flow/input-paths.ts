@@ -28,7 +28,7 @@ const MAX_VARIABLES = 60;
 /** The `b` and `c` of `a.b.c.trim()` or `a.b.get('c')`. */
 function propertiesOn(node: Node): string[] {
   const method = methodCallOn(node);
-  const [asked] = method?.name === 'get' ? method.call.arguments : [];
+  const [asked] = method && /^(get|query|param|header)$/.test(method.name) ? method.call.arguments : [];
   if (asked?.type === 'Literal') return [String(asked.value)];
   const member = method ? undefined : memberOn(wrapped(node));
   const name = member && propertyName(member);

@@ -110,3 +110,25 @@ export function queriesBehind(project: Project, value: Expression, depth = MAX_D
       .flatMap((fn) => fn.tree.returnedBy(fn.node).flatMap((each) => queriesBehind(project, fn.at(each), depth - 1)));
   });
 }
+
+/** The fields that a value takes from a read's rows: `true` for all, and undefined where something is worked out from them. */
+export function fieldsKept(
+  project: Project,
+  value: Expression,
+  read: Query,
+  depth = MAX_DEPTH,
+): string[] | true | undefined {
+  if (unwrap(value.node) === read.call.node) return true;
+  const kept = project.originsOf(value).flatMap(({ isLoad, call, changes, field }) => {
+    const results = isLoad && depth > 0 && call.node !== read.call.node ? project.calleesOf(call) : [];
+    const isRow =
+      call.node === read.call.node ||
+      results.some((fn) =>
+        fn.tree.returnedBy(fn.node).some((each) => fieldsKept(project, fn.at(each), read, depth - 1) === true),
+      );
+    return isRow
+      ? [changes.includes('picked') ? field : changes.every((each) => each === 'regrouped') || undefined]
+      : [];
+  });
+  return kept.includes(true) || (kept.length > 0 && kept.every((each) => typeof each === 'string') ? kept : undefined);
+}

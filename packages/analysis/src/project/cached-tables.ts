@@ -3,15 +3,16 @@ import { mayPrecede } from '../flow/order.js';
 import { awaitOf } from '../flow/uses.js';
 import { type CacheFill, fillOf } from '../operations/cache-fills.js';
 import { familyOf } from '../operations/keys.js';
-import { queriesBehind, type Query, queryAt, writesIn } from '../operations/queries.js';
+import { fieldsKept, queriesBehind, type Query, queryAt, writesIn } from '../operations/queries.js';
 import type { Operation } from '../operations/types.js';
-import { INVALIDATES, RUNS_CLI } from '../specs/cache-words.js';
+import { INVALIDATES, RUNS_CLI, SUMS_UP } from '../specs/cache-words.js';
 import { writeTo } from '../specs/databases.js';
 import { hasLiteralText } from '../specs/patterns.js';
 import { BUILT_IN_METHOD } from '../specs/words.js';
 import { type Call, type FunctionNode, lastName, type Node, receiverOf } from '../syntax/ast.js';
 import { firstIndex } from '../syntax/lines.js';
 import { treeOf } from '../syntax/tree.js';
+import type { Expression } from '../values/expression.js';
 import { lifeOf, livesAround, livesOf } from './key-lives.js';
 import type { Project } from './project.js';
 import { ownerOf } from './wrappers.js';
@@ -20,6 +21,8 @@ import { ownerOf } from './wrappers.js';
 export interface CachedCopy {
   fill: CacheFill;
   source: Query;
+  /** What it keeps of the rows: all, some fields, or undefined for what is worked out from them. */
+  kept: string[] | true | undefined;
   /** Those that may name its key. */
   patterns: string[];
   siblings: Sibling[];
@@ -55,14 +58,22 @@ function along(node: Node, calls: Call[]): Call[] {
 
 const sentBy = (project: Project, call: Node): Operation[] => project.modelOf(call)?.operationsAt(call) ?? [];
 
-function readsOf(project: Project, { loads, helper }: CacheFill): Query[] {
+function loadedBy(project: Project, { helper }: CacheFill): Expression[] | undefined {
   const { loader } = helper ?? {};
-  const values = loader
-    ? treeOf(loader)
-        .returnedBy(loader)
-        .map((each) => project.at(each))
-    : loads;
-  return values.flatMap((value) => queriesBehind(project, value));
+  return (
+    loader &&
+    treeOf(loader)
+      .returnedBy(loader)
+      .map((each) => project.at(each))
+  );
+}
+
+const readsOf = (project: Project, fill: CacheFill): Query[] =>
+  (loadedBy(project, fill) ?? fill.loads).flatMap((value) => queriesBehind(project, value));
+
+function keptBy(project: Project, fill: CacheFill, source: Query): CachedCopy['kept'] {
+  const value = loadedBy(project, fill)?.at(-1) ?? fill.write.value;
+  return value && !SUMS_UP.test(lastName(source.call.node) ?? '') ? fieldsKept(project, value, source) : undefined;
 }
 
 /** The writes that the calls along a delete make in their own bodies, as a repository's methods do. It parses files. */
@@ -111,7 +122,13 @@ export const cachedTablesOf = memoize((project: Project): Map<string, CachedCopy
     const siblings = [...direct, ...indirect];
     const patterns = [ANY, ...livesAround(project, fill.key).map(({ key }) => key.pattern)];
     if (siblings.length > 0)
-      appendTo(tables, source.table, { fill, source, patterns, siblings: siblings.slice(0, MAX_SIBLINGS) });
+      appendTo(tables, source.table, {
+        fill,
+        source,
+        kept: keptBy(project, fill, source),
+        patterns,
+        siblings: siblings.slice(0, MAX_SIBLINGS),
+      });
   }
   return tables;
 });

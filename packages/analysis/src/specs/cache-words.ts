@@ -11,6 +11,9 @@ export const INVALIDATES = /invalidat|evict|purge|bust|(clear|delete|remove|rese
 
 /** A column that only keeps track of use, which nobody needs to see at once. */
 export const BOOKKEEPING_COLUMN = /^last|(At|_at|[cC]ount|[vV]iews|[cC]licks|[uU]sage)$/;
+/** Reads that give a number or a yes or no, and those that give one row. */
+export const SUMS_UP = /count|exists?|aggregate|groupBy|^(sum|av|min|max)/i;
+export const READS_ONE_ROW = /Unique|First|One|ById|^first$/;
 /** The method whose callback is one transaction of a database. */
 export const TRANSACTION = /^(\$?transaction|withTransaction)$/;
 
@@ -30,14 +33,14 @@ export const OWNERS_ADDRESS = /\b(team|tenant|org|organization|workspace) (url|d
 export const HANDLE_WORD =
   /^(prisma|db|database|tx|trx|client|sdk|api|models|repos?|repositories|services?|config|env)$/;
 /** A path to the address of a request, which has its parameters and its query. */
-export const WHOLE_REQUEST = /\b(req|request|ctx)\.(url|originalUrl|href|nextUrl)$/;
+export const WHOLE_REQUEST = /\b(req|request|ctx)\.(url|originalUrl|href|nextUrl)(\.(href|search|searchParams))?$/;
 /** The last word of an object whose properties have nothing to do with each other, as a record's do. */
 export const BAG_WORD =
   /^(req|request|ctx|context|c|event|params|query|body|input|args|options|opts|props|dto|filters?)$/;
 
 export const GIVES_FALSY = /^(count|exists)|Count$|^(is|has|can)[A-Z]/;
-/** Calls that give a number or bytes. */
-export const GIVES_NO_TEXT = /^(count|countDocuments|toBuffer)$/;
+/** In a file whose client may give replies as bytes. */
+export const ASKS_FOR_BYTES = /typeMapping|return_?buffers|detect_buffers/i;
 export const DATE_METHOD =
   /^(get(Time|(UTC)?(FullYear|Month|Date|Day|Hours|Minutes))|to(ISO|UTC|Date|LocaleDate|LocaleTime)String)$/;
 /** A variable that holds who is asking. */

@@ -5,6 +5,8 @@ export const CACHE_WORD = /^(cache[ds]?|caching|memo|memoi[sz]ed?)$/;
 /** One fixed key with such a word is meant to last. */
 export const LASTING_WORD =
   /^(config|configuration|settings?|system|state|version|schema|flags?|features?|enabled|cursor|checkpoint|watermark|last|heartbeat|maintenance)$/;
+/** An amount that is kept up to date for good. */
+export const TOTAL_WORD = /^(balances?|wallets?|credits?|coins?|points|stock|inventory|totals?|scores?)$/;
 export const MIGRATION_WORD = /^migrat(e|ed|ions?)$/;
 /** Things that are made without end and are soon over. */
 export const PASSING_WORD =

@@ -28,6 +28,11 @@ const lacks = (name: string, code: string, key: string, input: string, rest = {}
 
 testRule('complete-cache-key', {
   valid: [
+    { name: 'the key has the whole query', code: fill('request', '`a:${searchParams}`', 'load(tag, page)', QUERY) },
+    {
+      name: 'the time is no input',
+      code: fill('shop, now', '`a:${shop}`', BY_YEAR.replace('year', 'endsAt: { gt: now }')),
+    },
     {
       name: 'every parameter of the address is in the key',
       code: fill('request', '`a:${tag}:${page}`', 'load(tag, page)', QUERY),
@@ -84,6 +89,21 @@ testRule('complete-cache-key', {
     { name: 'a decorated method takes nothing', code: decorated('all() { return load(); }') },
   ],
   invalid: [
+    {
+      name: 'the key has the path and not the query',
+      code: fill(
+        'request',
+        '`a:${url.pathname}`',
+        "load(url.searchParams.get('page'))",
+        'const url = new URL(request.url);',
+      ),
+      errors: [{ messageId: 'missing' }],
+    },
+    {
+      name: 'a parameter that a method gives',
+      code: fill('c', "`a:${c.req.param('id')}`", "load(c.req.query('lang'))"),
+      errors: [{ messageId: 'missing' }],
+    },
     {
       name: 'a parameter of the address',
       code: fill('request', '`a:${tag}`', 'load(tag, page)', QUERY),

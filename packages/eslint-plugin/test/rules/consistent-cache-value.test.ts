@@ -35,6 +35,11 @@ const suggests = (name: string, messageId: string, code: string, before: string,
 
 testRule('consistent-cache-value', {
   valid: [
+    { name: 'bytes that are stored as text', code: raw("Buffer.from(id).toString('base64')") },
+    {
+      name: 'only a truthy count is stored',
+      code: counted('db.note.count()').replace('await redis.set', 'if (value) await redis.set'),
+    },
     { name: 'a count is converted', code: raw('db.note.count()', 'Number(hit)') },
     { name: 'bytes are read as bytes', code: raw('image.toBuffer()', 'hit', 'getBuffer') },
     { name: 'a load that may be text', code: raw('render(id)') },

@@ -81,6 +81,11 @@ testRule('no-command-in-loop', {
     },
   ],
   invalid: [
+    {
+      name: 'each pass takes its key from a list',
+      code: io('for (const step of steps) { const key = keys.shift(); show(step, await redis.get(key)); }'),
+      errors: [{ messageId: 'perItem' }],
+    },
     finds(
       'perItem',
       io(

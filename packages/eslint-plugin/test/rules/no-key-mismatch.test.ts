@@ -23,6 +23,10 @@ const LOWER = 'const keyOf = (name) => `user:${name}`.toLowerCase();';
 
 testRule('no-key-mismatch', {
   valid: [
+    {
+      name: 'a class from elsewhere may print itself',
+      code: io('export const drop = (user: ObjectId) => user.id && redis.del(`cart:${user}`);'),
+    },
     beside('a part under another name may hold both', 'await redis.del(`role:${name}`);', '`role:${region}:${id}`'),
     beside('the key is the same', "await redis.get('cart:' + id);", CART),
     beside('another program may write a key with no twin', 'await redis.get(`order:${id}`);', CART),

@@ -17,6 +17,8 @@ const viaRepository = (body: string) =>
   io(`const users = { rename: (id, name) => ${update('name')} }; ${find(WHOLE)}
   const forget = (key) => redis.del(key);
   export async function change(id, name) { ${body} }`);
+const storing = (value: string, data: string) =>
+  prisma(`await ${update(data)};`).replace('stringify(user)', `stringify(${value})`);
 const FORGET = 'await forget(`user:${id}`);';
 const inTransaction = (inside: string, after = '') =>
   prisma(
@@ -45,6 +47,22 @@ const LIBRARIES = {
 
 testRule('require-invalidation', {
   valid: [
+    { name: 'the copy keeps other fields', code: storing('{ mail: user.mail }', 'theme') },
+    { name: 'the copy is worked out from the row', code: storing('summarise(user)', 'theme') },
+    { name: 'the copy is a count', code: prisma(`await ${update('theme')};`, 'prisma.user.count()') },
+    {
+      name: 'a timer deletes the key again',
+      code: prisma(`${DELETE} await ${update('name')}; setTimeout(async () => { ${DELETE} }, 500);`),
+    },
+    { name: 'a hook deletes the key after the commit', code: inTransaction(`onCommit(async () => { ${DELETE} });`) },
+    {
+      name: 'the caller deletes the key again',
+      code: `${prisma(`${DELETE} await ${update('name')};`)} export async function edit(id) { await change(id); ${DELETE} }`,
+    },
+    {
+      name: 'a new row is not the one that is cached',
+      code: prisma(`${DELETE} await prisma.user.create({ data: { name } });`),
+    },
     { name: 'wrappers write and then delete', code: viaRepository(`await users.rename(id, name); ${FORGET}`) },
     { name: 'the key is deleted after the commit', code: inTransaction('', DELETE) },
     { name: 'the key is deleted on both sides of the commit', code: inTransaction(DELETE, DELETE) },
@@ -115,6 +133,11 @@ testRule('require-invalidation', {
     { name: 'it is deleted before and after', code: prisma(`${DELETE} await ${update('name')}; ${DELETE}`), settings },
   ],
   invalid: [
+    {
+      name: 'a field that the copy keeps',
+      code: storing('{ mail: user.mail }', 'mail'),
+      errors: [{ messageId: 'missing' }],
+    },
     {
       name: 'wrappers delete and then write',
       code: viaRepository(`${FORGET} await users.rename(id, name);`),

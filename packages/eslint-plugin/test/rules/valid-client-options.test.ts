@@ -64,6 +64,20 @@ testRule('valid-client-options', {
   ],
   invalid: [
     {
+      name: "a client without its queue's password",
+      code: io(
+        "import { Queue } from 'bullmq'; new Redis({ host: env.REDIS_HOST }); new Queue('mail', { connection: { host: config.get('REDIS_HOST'), password } });",
+      ),
+      errors: [{ messageId: 'omitted' }],
+    },
+    {
+      name: 'the branch for Sentinel has no password',
+      code: io(
+        "export const make = () => (sentinels ? new Redis({ sentinels, name: 'main' }) : new Redis({ host, password }));",
+      ),
+      errors: [{ messageId: 'dropped' }],
+    },
+    {
       name: "a queue without its sibling's password",
       code: queueBeside('host: process.env.REDIS_HOST'),
       errors: [{ messageId: 'omitted' }],

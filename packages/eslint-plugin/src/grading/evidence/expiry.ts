@@ -17,6 +17,7 @@ import {
   type Project,
   REPEATING_WORD,
   timeOf,
+  TOTAL_WORD,
   ttlSecondsOf,
 } from '@redislint/analysis';
 import { policyOf } from '../../config/policy.js';
@@ -40,7 +41,7 @@ export const lastingKey: Evidence = ({ subject, related = [], cause }, project, 
   const { operations, writes, deletes, reads } = lifeOf(project, key);
   const isElsewhere = ({ host }: Operation): boolean => host !== write.host;
   const isInOtherFile = ({ via }: Operation): boolean => via[0].tree !== model.tree;
-  const isTotal = write.traits.overwrites && write.value?.constant() === undefined && key.varies;
+  const isTotal = write.traits.overwrites && key.varies && keyHasWord(key, TOTAL_WORD);
   if (isTotal && isRunningState(model, write, key))
     return 'each value builds on the one before, so nothing could make it again';
   // A stale copy, or a flag that a crash leaves set, does harm however little memory it takes.

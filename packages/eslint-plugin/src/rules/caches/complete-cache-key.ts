@@ -35,7 +35,11 @@ function settles(known: Input, { binding, path }: Input): boolean {
   if (known.binding !== binding) return false;
   if (WHOLE_REQUEST.test(known.path.join('.'))) return true;
   const fork = path.findIndex((name, index) => name !== known.path[index]);
-  return fork === -1 || fork === known.path.length || !BAG_WORD.test(lastWordOf(path[fork - 1]));
+  return (
+    fork === -1 ||
+    fork === known.path.length ||
+    !(BAG_WORD.test(lastWordOf(path[fork - 1])) || WHOLE_REQUEST.test(path.slice(0, fork).join('.')))
+  );
 }
 
 function selects({ path }: Input): boolean {
@@ -68,7 +72,8 @@ function missingFrom({ project, tree }: Model, fill: CacheFill): Input[] {
   const filters = code
     .filter((node) => treeOf(node) === tree)
     .flatMap((node) => tree.all('Property', node).filter((each) => propertyName(each) === 'where'));
-  const isPlain = ({ path }: Input): boolean => !hasWord(path, HANDLE_WORD) && !BAG_WORD.test(lastWordOf(path.at(-1)));
+  const isPlain = ({ path }: Input): boolean =>
+    !hasWord(path, HANDLE_WORD) && !BAG_WORD.test(lastWordOf(path.at(-1))) && path.at(-1) !== 'now';
   const needed = [...inputsOf(code).filter(selects), ...inputsOf(filters).filter(isPlain)];
   if (needed.length === 0) return [];
   const hits = helper ? [] : hitsOf(project, fill);

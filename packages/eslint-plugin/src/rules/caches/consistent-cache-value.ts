@@ -1,18 +1,19 @@
 import {
   type CacheFill,
   comesFrom,
+  type Condition,
   conditionsOf,
   contains,
   factsOf,
   fillOf,
   fillsIn,
+  fitted,
   GIVES_FALSY,
   guardsOf,
   hitsOf,
   lastName,
   type Model,
   type Node,
-  fitted,
   replace,
   treeOf,
 } from '@redislint/analysis';
@@ -38,6 +39,10 @@ function falsyTestOf({ project, tree }: Model, fill: CacheFill): Node | undefine
   const isWrapped = !write.value || project.originsOf(write.value).some(({ changes }) => changes.includes('regrouped'));
   if (isWrapped || !(isAnyValue || GIVES_FALSY.test(lastName(load) ?? '') || isDeclaredAs(read, /^boolean$/)))
     return undefined;
+  const isOfLoad = ({ test, holds }: Condition): boolean =>
+    !!holds && test.type === 'Identifier' && project.originsOf(test).some(({ call }) => call.node === load);
+  // Code that stores only truthy values has no falsy hit.
+  if (conditionsOf(write.call).flatMap(factsOf).some(isOfLoad)) return undefined;
   const parser = parserOf(read);
   const isParsed = (test: Node): boolean =>
     isParsedByLibrary(read) ||

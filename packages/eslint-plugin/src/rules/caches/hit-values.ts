@@ -1,11 +1,12 @@
 import {
+  ASKS_FOR_BYTES,
   type CacheFill,
   type Call,
   callTaking,
   DATE_METHOD,
   elementsRead,
   type Expression,
-  GIVES_NO_TEXT,
+  globalCalled,
   hitsOf,
   ingredientsOf,
   isLogCall,
@@ -122,9 +123,13 @@ export function mismatchOf(
   if (isJson) return { miss, kind: 'unparsed' };
   const made = unwrap(returned.definition().node);
   const call = made.type === 'AwaitExpression' ? made.argument : made;
-  const isText =
-    !isNumber(returned) && !GIVES_NO_TEXT.test(lastName(call) ?? '') && !/^Buffer\./.test(treeOf(call).textOf(call));
-  return isText || fill.reads.some(({ method }) => /buffer/i.test(method)) ? undefined : { miss, kind: 'asText' };
+  const isBytes =
+    lastName(call) === 'toBuffer' ||
+    (call.type === 'CallExpression' && globalCalled(treeOf(call), call).startsWith('Buffer.'));
+  const isLost = isBytes
+    ? !ASKS_FOR_BYTES.test(model.tree.text) && !fill.reads.some(({ method }) => method.endsWith('Buffer'))
+    : isNumber(returned) || /^count(Documents)?$/.test(lastName(call) ?? '');
+  return isLost ? { miss, kind: 'asText' } : undefined;
 }
 
 /** A call such as `getTime()` on a part of a value. */

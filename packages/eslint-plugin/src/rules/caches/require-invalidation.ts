@@ -5,6 +5,7 @@ import {
   cachedTablesOf,
   contains,
   dominates,
+  enclosingFunction,
   firstIndex,
   isRefreshed,
   lastName,
@@ -12,9 +13,11 @@ import {
   memoize,
   type Node,
   OLDER_THAN,
+  type Operation,
   ownerOf,
   type Project,
   type Query,
+  READS_ONE_ROW,
   refreshesAlong,
   type Sibling,
   TRANSACTION,
@@ -28,26 +31,48 @@ import { defineRule } from '../rule.js';
 const NEAREST = 8;
 const SOON_SECONDS = 60;
 
-/** Whether a write changes what a copy holds. Of a whole row, the bookkeeping matters only where the siblings show it. */
-function outdates({ action, columns }: Query, { source, siblings }: CachedCopy): boolean {
+/** Whether a write changes what a copy holds. Where the code does not show which columns those are, the siblings do. */
+function outdates({ action, columns }: Query, { source, kept, siblings }: CachedCopy): boolean {
   const alike = siblings.filter(({ write }) => write.action === action);
   if (action !== 'update') return action === 'delete' || alike.length > 0;
   const [changed, held] = [columns(), source.columns()];
-  if (held) return !!changed?.some((name) => held.includes(name));
+  if (!changed) return !held && (kept === true || alike.length > 0);
+  if (held) return changed.some((name) => held.includes(name));
   const shown = alike.flatMap(({ write }) => write.columns() ?? []);
-  const matters = (name: string): boolean => !BOOKKEEPING_COLUMN.test(name) && !source.omitted().includes(name);
-  return !changed || changed.some((name) => shown.includes(name) || matters(name));
+  const isKept = (name: string): boolean =>
+    kept === true ? !BOOKKEEPING_COLUMN.test(name) && !source.omitted().includes(name) : !!kept?.includes(name);
+  return changed.some((name) => shown.includes(name) || isKept(name));
 }
 
 /** Whether a copy is only deleted while readers still get the old rows: before a write, or before its commit. */
-function earlinessOf(project: Project, { site }: Sibling, copy: CachedCopy): 'early' | 'uncommitted' | undefined {
-  const commit = ancestors(site, ownerOf(site)).find(
+function earlinessOf(
+  project: Project,
+  { site, write }: Sibling,
+  copy: CachedCopy,
+): 'early' | 'uncommitted' | undefined {
+  if (write.action === 'insert' && READS_ONE_ROW.test(lastName(copy.source.call.node) ?? '')) return undefined;
+  const owner = ownerOf(site);
+  const commit = ancestors(site, owner).find(
     (node) => node.type === 'CallExpression' && TRANSACTION.test(lastName(node) ?? ''),
   );
-  const refreshes = refreshesAlong(project, commit ?? site, copy);
-  const isAfter = (node: Node) => (call: Node) => !contains(node, call) && mayPrecede(node, call);
-  if (refreshes.some(isAfter(commit ?? site))) return undefined;
-  return commit && refreshesAlong(project, site, copy).some(isAfter(site)) ? 'uncommitted' : 'early';
+  const isRefreshedAfter = (node: Node): boolean =>
+    refreshesAlong(project, node, copy).some((call) => !contains(node, call) && mayPrecede(node, call));
+  // A callback may run at any later time, as a timer or a hook for the commit does.
+  const isDeferred = ({ call, keys, traits }: Operation): boolean =>
+    traits.writes &&
+    call.range[0] > site.range[0] &&
+    !contains(enclosingFunction(call), site) &&
+    keys.some(({ pattern }) => copy.patterns.includes(pattern));
+  if (
+    isRefreshedAfter(commit ?? site) ||
+    project
+      .modelOf(site)
+      ?.operationsIn(owner ?? site)
+      .some(isDeferred)
+  )
+    return undefined;
+  if (owner && project.callersOf(owner).slice(0, NEAREST).some(isRefreshedAfter)) return undefined;
+  return commit && isRefreshedAfter(site) ? 'uncommitted' : 'early';
 }
 
 /** Whether nobody is reading the rows: they are removed for their age, or the same function has just made them. */

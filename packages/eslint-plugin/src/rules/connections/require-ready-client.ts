@@ -94,9 +94,9 @@ function needsConnect(client: Client): boolean {
 
 /** The first command on a duplicate that nothing connects. It is not connected just because its original is. */
 function unconnectedUse(project: Project, made: Construction): Operation | undefined {
-  const { calls, strays, operations, isHandedOn, isExposed } = lifeOfClient(project, made);
+  const { calls, strays, operations, isHandedOn, isPublished } = lifeOfClient(project, made);
   const isConnected = [...calls, ...strays].some(({ method }) => method === 'connect');
-  return isConnected || isHandedOn || isExposed || !project.isFullyRead ? undefined : operations[0];
+  return isConnected || isHandedOn || isPublished || !project.isFullyRead ? undefined : operations[0];
 }
 
 export default defineRule({

@@ -13,14 +13,17 @@ import {
   isGiven,
   lacks,
   lastName,
+  libraryObjectsIn,
   LOCAL_HOST,
   mayPrecede,
   memoize,
   type Model,
   type Node,
+  type Option,
   optionIn,
   parametersIn,
   type Project,
+  QUEUE_LIBRARIES,
   serverOf,
   settingOf,
   treeOf,
@@ -36,11 +39,13 @@ export interface Omission {
 /** A project has a handful of clients for a server, and a function a handful of branches that make one. */
 const MAX_SIBLINGS = 20;
 
-const optionsGiven = (client: Client, names: string[]): Expression[] =>
+const isOn = (option: Expression): boolean => option.truth() !== false && option.source !== 'undefined';
+
+const optionsGiven = (client: Client, names: string[]): Part[] =>
   names
     .flatMap((name) => settingOf(client, name))
     .filter(isGiven)
-    .filter((each) => each.truth() !== false && each.source !== 'undefined');
+    .filter(isOn);
 
 /** What the settings that a client takes its host from also have, or else another client of the same server. */
 export function missingAccess({ project }: Model, { client }: Construction): Omission | undefined {
@@ -66,23 +71,42 @@ export function missingAccess({ project }: Model, { client }: Construction): Omi
   return undefined;
 }
 
-/** What a client of the same host has, and the options that a queue library is given for its connections lack. */
-export function missingFromQueue(project: Project, connection: Expression): Omission | undefined {
-  const settingName = ({ source }: Expression): string | undefined => /\w*REDIS\w*HOST\w*/.exec(source)?.[0];
-  const host = optionIn(connection, 'host').find(isGiven);
-  const name = host && settingName(host.definition());
-  if (!name) return undefined;
-  const siblings = [...project.models.values()]
-    .flatMap(constructionsIn)
-    .filter(({ client }) => optionsGiven(client, HOST_OPTIONS).some((each) => settingName(each.definition()) === name));
-  for (const [option, names] of Object.entries(ACCESS_OPTIONS)) {
-    const isLacking =
-      option !== 'database' && names.every((each) => optionIn(connection, each).every((one) => one === 'absent'));
-    const [shownBy] = isLacking ? siblings.flatMap(({ client }) => optionsGiven(client, names)) : [];
-    if (shownBy) return { option, shownBy };
-  }
-  return undefined;
+/** A client's options, or those that a queue library is given for its connections. */
+interface Settings {
+  place: Part;
+  /** The variable or configuration key of its host, which shows one server however each file reads it. */
+  host?: string;
+  option: (name: string) => Option[];
 }
+
+function settingsAt(place: Part, option: Settings['option']): Settings {
+  const host = HOST_OPTIONS.flatMap(option).find(isGiven)?.definition().source;
+  return { place, option, host: /\w*REDIS\w*HOST\w*/.exec(host ?? '')?.[0] };
+}
+
+/** For each client or queue, the TLS or password that it lacks and another with the same host's setting has. */
+export const omissionsByHost = memoize((project: Project): Map<Part, Omission> => {
+  const ofClients = [...project.models.values()]
+    .flatMap(constructionsIn)
+    .filter(({ client }) => !client.object && !project.callsOn(client).some(({ method }) => method === 'auth'))
+    .map((made) => settingsAt(made, (name) => settingOf(made.client, name)));
+  const ofQueues = libraryObjectsIn(project).flatMap((object) =>
+    (QUEUE_LIBRARIES[object.spec.library] ? ['connection', 'redis'] : [])
+      .flatMap((name) => object.option(name))
+      .filter(isGiven)
+      .map((connection) => settingsAt(object.place, (name) => optionIn(connection, name))),
+  );
+  const omissions = new Map<Part, Omission>();
+  for (const [host, siblings] of groupBy([...ofClients, ...ofQueues], (each) => each.host)) {
+    for (const option of host ? (['TLS', 'password'] as const) : []) {
+      const optionsOf = (each: Settings): Option[] => ACCESS_OPTIONS[option].flatMap(each.option);
+      const shownBy = siblings.flatMap(optionsOf).filter(isGiven).find(isOn);
+      const lacking = siblings.filter((each) => optionsOf(each).every((one) => one === 'absent'));
+      if (shownBy) for (const { place } of lacking) omissions.set(place, { option, shownBy });
+    }
+  }
+  return omissions;
+});
 
 const byFunction = memoize((model: Model) => groupBy(constructionsIn(model), ({ node }) => enclosingFunction(node)));
 
@@ -97,6 +121,10 @@ export function droppedParameter(model: Model, made: Construction): Omission | u
   const inputs = (node: Node): Node[] => parametersIn(node, fn);
   const own = made.node.arguments.flatMap(inputs);
   for (const other of others) {
+    // Sentinels only say where the server is. It wants the same password however it is found.
+    const [password] =
+      optionsGiven(made.client, ['sentinels']).length > 0 ? optionsGiven(other.client, ['password']) : [];
+    if (password && lacks(made.client, 'password')) return { option: 'password', shownBy: other };
     for (const parameter of other.node.arguments.flatMap(inputs).filter((each) => !own.includes(each))) {
       const name = lastName(parameter) ?? '';
       const facts = conditionsOf(made.node, fn)

@@ -9,22 +9,22 @@ import {
   isGiven,
   lacks,
   LIBRARIES,
-  libraryObjectsIn,
   type Model,
   type Node,
   NODE_OPTIONS,
-  QUEUE_LIBRARIES,
   SECRET_OPTIONS,
   settingOf,
   settingPath,
   splitUrlsIn,
   SWITCH_VARIABLE,
+  treeOf,
   URL_OPTION,
   variablesIn,
   versionIs,
 } from '@redislint/analysis';
+import { nodeOf } from '../../run-rules.js';
 import { defineRule, type Report } from '../rule.js';
-import { droppedParameter, missingAccess, missingFromQueue } from './sibling-options.js';
+import { droppedParameter, missingAccess, omissionsByHost } from './sibling-options.js';
 
 const messages = {
   ignored: '{{library}} ignores `{{option}}` here, so the client connects without it. Use {{instead}}.',
@@ -130,22 +130,9 @@ export default defineRule({
           related: [omission.shownBy],
         };
     }
-    const objects = model.objects.length > 0 ? libraryObjectsIn(model.project) : [];
-    for (const object of objects.filter(
-      ({ site, spec }) => site.tree === model.tree && QUEUE_LIBRARIES[spec.library],
-    )) {
-      for (const connection of ['connection', 'redis'].flatMap((name) => object.option(name)).filter(isGiven)) {
-        const { option, shownBy } = missingFromQueue(model.project, connection) ?? {};
-        if (shownBy)
-          yield {
-            subject: object.place,
-            messageId: 'omitted',
-            data: { option },
-            related: [shownBy],
-            cause: connection.definition().node,
-          };
-      }
-    }
+    for (const [subject, { option, shownBy }] of omissionsByHost(model.project))
+      if (treeOf(nodeOf(subject)) === model.tree)
+        yield { subject, messageId: 'omitted', data: { option }, related: [shownBy], cause: nodeOf(shownBy) };
     for (const { node, options, lost } of splitUrlsIn(model)) {
       const data = { lost: new Intl.ListFormat('en-GB').format(lost.map((part) => LOST[part])) };
       if (lost.length > 0) yield { subject: node, messageId: 'urlParts', data, related: [options] };

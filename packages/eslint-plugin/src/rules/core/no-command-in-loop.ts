@@ -20,6 +20,7 @@ import {
   passOf,
   PAUSE,
   receiverOf,
+  sourcesOf,
 } from '@redislint/analysis';
 import { defineRule, type Report } from '../rule.js';
 
@@ -66,8 +67,14 @@ function isLookupByItem({ tree }: Model, pass: Pass, { traits, call, key }: Oper
 /** A read that asks the same for every item belongs before the loop, and there is nothing to batch. */
 function isSameEachTime({ tree }: Model, { loop, written }: Pass, { traits, call, key }: Operation): boolean {
   if (traits.writes || loop.type !== 'ForOfStatement' || written.has(key?.pattern)) return false;
+  // A call that takes nothing, such as `queue.shift()`, may give something new each time.
+  const movesOn = (source: Node): boolean =>
+    tree.all('CallExpression', source).some((each) => each.arguments.length === 0);
   return loopInputsOf(loop, call).every(
-    (binding) => contains(loop.body, binding.identifier) && tree.scopes.writesTo(binding).length === 0,
+    (binding) =>
+      contains(loop.body, binding.identifier) &&
+      tree.scopes.writesTo(binding).length === 0 &&
+      !sourcesOf(tree, binding).some(movesOn),
   );
 }
 

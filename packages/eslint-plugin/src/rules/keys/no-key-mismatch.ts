@@ -1,12 +1,14 @@
 import {
   alternativesOf,
   constantIdentity,
+  declaredType,
   groupBy,
   hasLiteralText,
   hasWord,
   type Key,
   lifeOf,
   memoize,
+  type Node,
   type Operation,
   type Project,
   REPLICA_WORD,
@@ -28,7 +30,10 @@ const isObject = (part: TextPart): boolean =>
 /** `${user}`, where the code or a type shows that it is a record. */
 const holdsRecord = ({ expression }: Text): boolean => {
   const { tree, node } = expression.definition();
-  return node.type === 'TemplateLiteral' && valueKindOf(tree, node) === 'text';
+  // A class from elsewhere may well print itself.
+  const isRecord = (part: Node): boolean =>
+    valueKindOf(tree, part) === 'object' && declaredType(tree, part)?.type !== 'TSTypeReference';
+  return node.type === 'TemplateLiteral' && node.expressions.slice(0, 10).some(isRecord);
 };
 const lacksPart = ({ parts }: Text): boolean =>
   parts.length > 1 && parts.some((part) => typeof part !== 'string' && part.id === MISSING);
