@@ -158,7 +158,7 @@ export function isLogged(read: Node): boolean {
   const { parent } = wrapped(read);
   if (parent && /^(TemplateLiteral|Property|ObjectExpression)$/.test(parent.type)) return isLogged(parent);
   const call = callTaking(read);
-  return !!call && isLogCall(call);
+  return !!call && (isLogCall(call) || (lastName(call) === 'stringify' && isLogged(call)));
 }
 
 /** Applies `step` to each read that takes something from a value. Undefined as soon as a step cannot tell. */

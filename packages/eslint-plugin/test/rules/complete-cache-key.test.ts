@@ -28,6 +28,10 @@ const lacks = (name: string, code: string, key: string, input: string, rest = {}
 
 testRule('complete-cache-key', {
   valid: [
+    {
+      name: 'an input is only logged, as JSON',
+      code: fill('url, userId', '`a:${url}`', 'load(url).catch(() => logger.warn(JSON.stringify({ userId })))'),
+    },
     { name: 'the key has the whole query', code: fill('request', '`a:${searchParams}`', 'load(tag, page)', QUERY) },
     {
       name: 'the time is no input',
@@ -101,7 +105,10 @@ testRule('complete-cache-key', {
     },
     {
       name: 'a parameter that a method gives',
-      code: fill('c', "`a:${c.req.param('id')}`", "load(c.req.query('lang'))"),
+      code: fill('c', "`a:${c.req.param('id')}`", "load(c.req.query('lang'))").replace(
+        'JSON.parse(hit)',
+        'c.json(hit)',
+      ),
       errors: [{ messageId: 'missing' }],
     },
     {

@@ -90,7 +90,9 @@ function missingFrom({ project, tree }: Model, fill: CacheFill): Input[] {
   // A key that the caller makes may hold anything.
   if (ofKey.some(({ path }) => hasWord(path, /^(key|hash|fingerprint)$/))) return [];
   // One variable may hold the hit and later the load, whose inputs say nothing of the hit.
-  const known = [...ofKey, ...[...tests, ...hits].flatMap((node) => inputPathsOf(node, isInput, code))];
+  const checked = [...tests, ...hits].flatMap((node) => inputPathsOf(node, isInput, code));
+  // To answer through a request's context, as in `c.json(hit)`, takes none of its parts into account.
+  const known = [...ofKey, ...checked.filter(({ path }) => !/^(c|ctx|context)$/.test(path.join()))];
   // The keys for which an input matters may be sent another way.
   const isSorted = inputsOf(guardsOf(read.call)).some((input) => ofKey.some((each) => settles(each, input)));
   const isUsedApart = ({ binding }: Input): boolean =>

@@ -23,6 +23,8 @@ import { reachOf } from '../../grading/reach.js';
 import { keepsRecords } from '../core/ttl-habits.js';
 import { defineRule } from '../rule.js';
 
+/** A search index or the like accounts for fewer, and a project with a database has more. */
+const FEW_WRITES = 5;
 const TURNS_AWAY = /\b429\b|too_?\s?many/i;
 /** These show a refusal only where the limiter also rejects to refuse. Elsewhere they may be a choice to fail closed. */
 const REFUSES = /msBeforeNext|rate_?limit_?(exceeded|error|exception)|return false/i;
@@ -79,7 +81,8 @@ const failsRequest = (model: Model, read: Operation, load: Expression): boolean 
 
 const isOnlyStore = memoize(
   (project: Project): boolean =>
-    keepsRecords(project) && [...project.models.values()].every(({ tree }) => writesIn(project)(tree).length === 0),
+    keepsRecords(project) &&
+    [...project.models.values()].flatMap(({ tree }) => writesIn(project)(tree)).length < FEW_WRITES,
 );
 
 export default defineRule({
