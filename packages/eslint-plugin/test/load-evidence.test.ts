@@ -148,7 +148,7 @@ test.each([
 
 test.each([
   ['minor', 'has no other store', ''],
-  ['moderate', 'also writes to a database', 'await prisma.user.create({ data });'.repeat(5)],
+  ['moderate', 'also writes to a database', 'await prisma.user.update({ data });'],
 ])('require-fallback is %s in a project of records in Redis that %s', (level, _, more) => {
   const records = [...'abcdefghij'].map(
     (name) =>

@@ -76,3 +76,23 @@ test.each([
   const body = `const rows = await redis.lpop('q', 100); try { await insert(rows); } catch (error) { ${handler} }`;
   expect(levelsOf('no-lossy-pop', body)).toEqual([level]);
 });
+
+const change = (edit: string) =>
+  `const cart = JSON.parse(await redis.get(\`cart:\${id}\`)); ${edit} await redis.setex(\`cart:\${id}\`, 9, JSON.stringify(cart));`;
+const OPEN = "export const open = (id) => redis.setex(`cart:${id}`, 9, '{}');";
+
+test.each([
+  ['sets a field that nothing else edits', 'cart.paid = true;', OPEN, 'minor'],
+  ['adds to a field', 'cart.total = cart.total + 1;', OPEN, 'moderate'],
+  ['adds to a list', 'cart.items.push(id);', OPEN, 'moderate'],
+  ['sets a field of any name', 'cart[id] = true;', OPEN, 'moderate'],
+  ['sets a field of a record that is made out of sight', 'cart.paid = true;', '', 'moderate'],
+  [
+    'meets another edit',
+    'cart.paid = true;',
+    `${OPEN} export async function note(id) { ${change('cart.note = id;')} }`,
+    'moderate',
+  ],
+])('grades an update that %s', (_, edit, top, level) => {
+  expect(levelsOf('no-check-then-act', change(edit), top)).toEqual([level]);
+});

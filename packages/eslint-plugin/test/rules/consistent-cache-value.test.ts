@@ -100,6 +100,16 @@ testRule('consistent-cache-value', {
     },
   ],
   invalid: [
+    {
+      name: 'a helper for any value neither serves nor stores a falsy one',
+      code: io(
+        helper('const hit = await read(key); if (hit) return hit;').replace(
+          'await redis.setex',
+          'if (value) await redis.setex',
+        ),
+      ),
+      errors: [{ messageId: 'falsy', suggestions: 1 }],
+    },
     { name: 'a count comes back as text', code: raw('db.note.count()'), errors: [{ messageId: 'asText' }] },
     { name: 'bytes come back as text', code: raw('image.toBuffer()'), errors: [{ messageId: 'asText' }] },
     {

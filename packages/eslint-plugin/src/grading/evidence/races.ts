@@ -3,27 +3,32 @@ import {
   CHANCE_WORD,
   contains,
   CREDENTIAL_WORD,
+  dependencesOf,
+  type Edit,
+  editsBefore,
+  enclosingFunction,
   fillOf,
   guardsOf,
+  hasLockWord,
   hasWord,
+  type Key,
   lastName,
   lifeOf,
+  type Model,
   nameOf,
   nearestTo,
   type Node,
   NOTICE_WORD,
-  RENEWAL_WORD,
-  ttlSecondsOf,
-  THROTTLE_WORD,
-  VALUE_WORD,
-  workAfter,
-  enclosingFunction,
-  hasLockWord,
-  STEP_WORD,
-  type Model,
   type Operation,
+  type Project,
+  RENEWAL_WORD,
+  STEP_WORD,
   storedBy,
+  THROTTLE_WORD,
+  ttlSecondsOf,
+  VALUE_WORD,
   withSources,
+  workAfter,
 } from '@redislint/analysis';
 import { onSameKey } from '../../rules/races/race.js';
 import { isAfterWork, isMarker } from '../../rules/races/update-race.js';
@@ -96,6 +101,44 @@ function toggles(model: Model, write: Operation): boolean {
   return (isMarker(write) || write.name === 'sadd') && onSameKey(model, write).some(turnsOff);
 }
 
+/** Whether a write stores what was read with some named fields replaced, none of them worked out from the old ones. */
+function replacesNamedFields({ tree, project }: Model, write: Operation): boolean {
+  const isComputed = storedBy(write).some((value) =>
+    project.originsOf(value).some(({ operation, changes }) => operation && changes.includes('computed')),
+  );
+  const sources = write.call.arguments.flatMap((argument) => withSources(tree, argument));
+  const edits = sources.flatMap((source) => tree.all('Identifier', source)).flatMap((use) => editsBefore(tree, use));
+  const merges =
+    sources.flatMap((source) => tree.all('SpreadElement', source)).length > 1 ||
+    sources.some((source) => tree.textOf(source).includes('Object.assign('));
+  const isNamed = ({ node }: Edit): boolean =>
+    node.type === 'AssignmentExpression' &&
+    !tree.textOf(node.left).includes('[') &&
+    node.operator === '=' &&
+    !tree.textOf(node.right).includes('...');
+  const lists = sources.flatMap((source) => tree.all('ArrayExpression', source));
+  return (
+    !isComputed &&
+    !merges &&
+    lists.length === 0 &&
+    edits.every(isNamed) &&
+    (edits.length > 0 || sources.some((source) => tree.all('SpreadElement', source).length > 0))
+  );
+}
+
+/** Whether the key's other writes are in sight, and each stores a new record rather than a changed one. */
+function isOnlyEditor(project: Project, write: Operation, key: Key): boolean {
+  const writes = [...lifeOf(project, key).writes, ...(write.inner ? [write.inner] : [])];
+  const others = writes
+    .flatMap((each) => [each, ...project.outersOf(each)])
+    .filter(({ call }) => !write.via.some(({ node }) => node === call));
+  const edits = (other: Operation): boolean => {
+    const model = project.modelOf(other.call);
+    return !model || !other.traits.overwrites || dependencesOf(model, other).some(({ guard }) => !guard);
+  };
+  return write.traits.overwrites && others.length > 0 && !others.some(edits);
+}
+
 export const harmlessRace: Evidence = ({ subject, messageId, related = [] }, project) => {
   const [write, read] = [operationIn(subject), operationIn(related[0])];
   const model = write && project.modelOf(write.call);
@@ -104,6 +147,8 @@ export const harmlessRace: Evidence = ({ subject, messageId, related = [] }, pro
     return 'it only records how far a migration has come';
   if (/^(lostUpdate|takenTwice)$/.test(messageId) && isOnlyForAdmins(project, write.call))
     return "only an administrator's request reaches it, and two of those seldom meet";
+  if (messageId === 'lostUpdate' && replacesNamedFields(model, write) && isOnlyEditor(project, write, write.key))
+    return 'no other code edits the record, and two callers here replace the same fields';
   if (toggles(model, write)) return 'it turns a switch on or off, and two callers at once only turn it the same way';
   if (messageId !== 'bothAbsent') return undefined;
   if (storesSameTwice(model, write)) return 'both callers store only what the key is made of';

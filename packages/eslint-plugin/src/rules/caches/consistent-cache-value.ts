@@ -41,8 +41,8 @@ function falsyTestOf({ project, tree }: Model, fill: CacheFill): Node | undefine
     return undefined;
   const isOfLoad = ({ test, holds }: Condition): boolean =>
     !!holds && test.type === 'Identifier' && project.originsOf(test).some(({ call }) => call.node === load);
-  // Code that stores only truthy values has no falsy hit.
-  if (conditionsOf(write.call).flatMap(factsOf).some(isOfLoad)) return undefined;
+  // Code that stores only truthy values has no falsy hit. In a helper for any value, that test is the same mistake.
+  if (!isAnyValue && conditionsOf(write.call).flatMap(factsOf).some(isOfLoad)) return undefined;
   const parser = parserOf(read);
   const isParsed = (test: Node): boolean =>
     isParsedByLibrary(read) ||

@@ -23,8 +23,6 @@ import { reachOf } from '../../grading/reach.js';
 import { keepsRecords } from '../core/ttl-habits.js';
 import { defineRule } from '../rule.js';
 
-/** A search index or the like accounts for fewer, and a project with a database has more. */
-const FEW_WRITES = 5;
 const TURNS_AWAY = /\b429\b|too_?\s?many/i;
 /** These show a refusal only where the limiter also rejects to refuse. Elsewhere they may be a choice to fail closed. */
 const REFUSES = /msBeforeNext|rate_?limit_?(exceeded|error|exception)|return false/i;
@@ -79,10 +77,13 @@ function isSurvived(operation: Operation, { loads }: CacheFill): boolean {
 const failsRequest = (model: Model, read: Operation, load: Expression): boolean =>
   (fails(read) || skipsLoad(model, read, load)) && reachOf(model.project, read.call).entry?.trigger === 'request';
 
+/** Only updates and deletes show a database, since anything may have a method named `create`. */
 const isOnlyStore = memoize(
   (project: Project): boolean =>
     keepsRecords(project) &&
-    [...project.models.values()].flatMap(({ tree }) => writesIn(project)(tree)).length < FEW_WRITES,
+    [...project.models.values()]
+      .flatMap(({ tree }) => writesIn(project)(tree))
+      .every(({ action }) => action === 'insert'),
 );
 
 export default defineRule({

@@ -6,6 +6,7 @@ import {
   hasLiteralText,
   hasWord,
   type Key,
+  lastName,
   lifeOf,
   memoize,
   type Node,
@@ -32,7 +33,9 @@ const holdsRecord = ({ expression }: Text): boolean => {
   const { tree, node } = expression.definition();
   // A class from elsewhere may well print itself.
   const isRecord = (part: Node): boolean =>
-    valueKindOf(tree, part) === 'object' && declaredType(tree, part)?.type !== 'TSTypeReference';
+    !/id$/i.test(lastName(part) ?? 'id') &&
+    valueKindOf(tree, part) === 'object' &&
+    declaredType(tree, part)?.type !== 'TSTypeReference';
   return node.type === 'TemplateLiteral' && node.expressions.slice(0, 10).some(isRecord);
 };
 const lacksPart = ({ parts }: Text): boolean =>
