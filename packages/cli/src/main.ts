@@ -10,6 +10,8 @@ import { notify } from './terminal.js';
 
 // Left alone, V8 lets the heap grow fourfold between collections, and a large project's trees all stay alive.
 setFlagsFromString('--heap-growing-percent=80');
+// A run is over before much inlining has paid for its compiling, which takes a core from the garbage collector.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
 
 /** A mistyped option or command may carry a password, so no more than its name is repeated. */
 function notifyMisuse(text: string): void {
