@@ -28,8 +28,10 @@ export default defineConfig({
         },
       },
     ],
-    // Vitest would leave one core free, which on two is half of them.
-    maxWorkers: Math.min(os.availableParallelism(), 4),
+    // Tests wait for servers and processes, and Vitest would even leave a core free.
+    maxWorkers: Math.min(os.availableParallelism() + 1, 4),
+    // A worker ends before much inlining has paid for its compiling.
+    execArgv: ['--max-inlined-bytecode-size-cumulative=150'],
     // Many tests start processes and servers; the limit only ends a hang.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -47,14 +47,16 @@ const { version } = JSON.parse(fs.readFileSync(path.join(checkout, 'package.json
 const tarball = (name: string) => path.join(tarballs, `${name}-${version}.tgz`);
 
 beforeAll(() => {
-  // Packing builds again, so it is done in a copy: other tests are running the checkout's build.
+  // Some versions of npm build again when they pack, so it is done in a copy: other tests are running this build.
   const files = run(checkout, 'git ls-files -z --cached --others --exclude-standard').split('\0');
   for (const file of files.filter((name) => name && fs.existsSync(path.join(checkout, name)))) {
     fs.cpSync(path.join(checkout, file), path.join(repository, file));
   }
   run(repository, 'git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm copy');
   fs.symlinkSync(path.join(checkout, 'node_modules'), path.join(repository, 'node_modules'));
-  run(repository, `npm pack --pack-destination "${tarballs}"`);
+  for (const built of ['dist', 'packages/eslint-plugin/dist'])
+    fs.cpSync(path.join(checkout, built), path.join(repository, built), { recursive: true });
+  run(repository, `npm pack --ignore-scripts --pack-destination "${tarballs}"`);
   run(path.join(repository, 'packages/eslint-plugin'), `npm pack --pack-destination "${tarballs}"`);
 });
 
