@@ -19,8 +19,8 @@ export type SecretKind = 'password' | 'token';
 // Every repeat that can fail is bounded or ends at its own kind of delimiter, which keeps masking linear.
 
 /** The password of a URL. Digits before a slash are a port. */
-export const URL_PASSWORD = /(:\/\/[^\s:/'"`]{0,200}:)(?!(?:\d+|\$\{[\w.]+\})\/)([^\s'"`]{1,500})(?=@)/dg;
-export const QUERY_PASSWORD = /([?&]password=)([^\s&#'"`]+)/dg;
+const URL_PASSWORD = /(:\/\/[^\s:/'"`]{0,200}:)(?!(?:\d+|\$\{[\w.]+\})\/)([^\s'"`]{1,500})(?=@)/dg;
+const QUERY_PASSWORD = /([?&]password=)([^\s&#'"`]+)/dg;
 /** The same where the scheme is left out, or the password has a quote. */
 const LOOSE_PASSWORD = /(\/\/[\w.%-]{0,200}:)(?!(?:\d+|\$\{[\w.]+\})\/)([^\s"`]{1,500})(?=@)/dg;
 /** Tokens that show what they are under any name: by a query's or a comment's label, a scheme, or the issuer's prefix. */
@@ -33,8 +33,6 @@ const LEADS_TO_SECRET =
   /(?<=\b(?:\w{0,20}(?:pass(?:word|wd|phrase)?|pwd|secret|token|_auth)|pw|auth)['"]?(?: ?[=:]|(?<=password) is)|\s(?:-a|--pass|--password)[ =]|\b(?:requirepass|masterauth) |\bauth (?=\S*\d)).*/gi;
 /** The part of a comment that a tool reads. */
 const DIRECTIVE = /^\s*(redislint-ignore|eslint-disable[a-z-]*)([ ,]+[a-z@][a-z@/-]*)*( --)?/;
-/** The options that take a client's secret. */
-export const SECRET_OPTION = /^(password|sentinelPassword|auth_pass|token)$/;
 
 function kindOf(name = ''): SecretKind | undefined {
   if (/(password|passwd|passphrase|pwd|secret|(auth|redis|require)_?pass)$/i.test(name)) return 'password';

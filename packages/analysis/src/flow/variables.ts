@@ -14,7 +14,6 @@ import {
   wrapped,
 } from '../syntax/ast.js';
 import { dominates, mayPrecede } from './order.js';
-import { callsOf } from './uses.js';
 import { firstIndex } from '../syntax/lines.js';
 import { type Binding, isWrite } from '../syntax/scopes.js';
 import type { Tree } from '../syntax/tree.js';
@@ -133,17 +132,4 @@ export function functionCalled(tree: Tree, call: Call): FunctionNode | undefined
   const candidates = [callee, member && 'value' in member ? member.value : undefined];
   const binding = tree.scopes.bindingOf(callee);
   return [...candidates, binding?.kind === 'function' ? binding.declaration : undefined].find(isFunction);
-}
-
-const firstCallsOf = memoize((tree: Tree) => memoize((fn: FunctionNode) => callsOf(tree, fn).slice(0, RECENT)));
-
-/** What the first few calls in this file pass for a parameter that is never assigned. Otherwise empty. */
-export function argumentsFor(tree: Tree, node: Node): Node[] {
-  const binding = tree.scopes.bindingOf(node);
-  if (!binding || !isFunction(binding.declaration) || tree.scopes.writesTo(binding).length > 0) return [];
-  const { declaration: fn, identifier } = binding;
-  const index = fn.params.findIndex(
-    (each) => each === identifier || (each.type === 'AssignmentPattern' && each.left === identifier),
-  );
-  return index === -1 ? [] : firstCallsOf(tree)(fn).flatMap((call) => call.arguments[index] ?? []);
 }

@@ -126,12 +126,3 @@ export function localPackage(name: string, file: string): string | undefined {
   }
   return undefined;
 }
-
-/** The folder of the workspace that lists a file's package, or else of that package. */
-export function projectFolderOf(file: string): string | undefined {
-  const folders = [...foldersUp(file)];
-  const own = folders.find(manifestIn);
-  const listsOwn = (folder: string): boolean =>
-    [...workspaces.get(folder, () => packagesOf(folder)).values()].includes(own ?? '');
-  return folders.findLast(listsOwn) ?? own;
-}

@@ -24,7 +24,7 @@ function rawArguments(sent: Expression, method: string, { library, batch }: Clie
 }
 
 /** A command, from its name and its arguments as a client's method takes them, or with `isRaw` as the server does. */
-export function commandFrom(
+function commandFrom(
   name: string,
   given: Expression[],
   client: Client,

@@ -70,7 +70,7 @@ export interface Printing {
 const TEXT_REPLIES = { getset: 'string | null', incrbyfloat: 'string' };
 const NODE_REDIS_REPLIES = { ...TEXT_REPLIES, hmset: 'string', set: 'string | null', setbit: '0 | 1', xadd: 'string' };
 
-export const PRINTINGS: Record<Dialect, Printing> = {
+const PRINTINGS: Record<Dialect, Printing> = {
   ioredis: {
     tellsRefusalIn: '*',
     multiHazards: [

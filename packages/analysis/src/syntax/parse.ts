@@ -31,13 +31,3 @@ export function parse(source: string, file: string): Tree {
   const comments = (): Comment[] => result.comments.map(({ value, start, end }) => ({ value, range: [start, end] }));
   return new Tree(file, text, result.program as unknown as TSESTree.Program, visitorKeys, comments);
 }
-
-/** Undefined for a text that does not parse. */
-export function parseIfValid(text: string, file: string): Tree | undefined {
-  try {
-    return parse(text, file);
-  } catch (error) {
-    if (error instanceof SourceError) return undefined;
-    throw error;
-  }
-}

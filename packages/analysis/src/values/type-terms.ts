@@ -65,7 +65,7 @@ export function typeTerm(terms: TermBuilder, node: Node): Term {
   }
 }
 
-export function nameTerm(terms: TermBuilder, node: Node, namespace: 'value' | 'type', root?: Term): Term {
+function nameTerm(terms: TermBuilder, node: Node, namespace: 'value' | 'type', root?: Term): Term {
   switch (node.type) {
     case 'Identifier':
       return root ? member(root, node.name) : terms.reference(node, namespace);

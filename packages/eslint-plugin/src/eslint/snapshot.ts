@@ -1,14 +1,18 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { performance } from 'node:perf_hooks';
 import { withUnchangedFiles } from '@redislint/analysis';
 
-/** A run over many files never waits this long between two of them. A person does. */
+/** A run over many files is never idle this long between two of them. One that waits for a person is. */
 const PAUSE_MS = 1500;
+
+/** Time that the linter spends on other rules and on files that we do not get, such as tests, is no pause. */
+const idleTime = (): number => performance.eventLoopUtilization().idle;
 
 /** A file system's clock may lag by a tick. */
 const TICK_MS = 20;
 
-let run = { files: new Set<string>(), askedAt: 0, startedAt: 0 };
+let run = { files: new Set<string>(), idleAt: 0, startedAt: 0 };
 
 function isWrittenSince(file: string, time: number): boolean {
   const written = fs.statSync([file, path.dirname(file)].find(fs.existsSync) ?? '.').ctimeMs;
@@ -21,8 +25,8 @@ function isWrittenSince(file: string, time: number): boolean {
  * or after a pause.
  */
 function snapshotFor(file: string): object {
-  if (run.files.has(file) || performance.now() - run.askedAt > PAUSE_MS || isWrittenSince(file, run.startedAt))
-    run = { files: new Set(), askedAt: 0, startedAt: Date.now() };
+  if (run.files.has(file) || idleTime() - run.idleAt > PAUSE_MS || isWrittenSince(file, run.startedAt))
+    run = { files: new Set(), idleAt: 0, startedAt: Date.now() };
   run.files.add(file);
   return run;
 }
@@ -34,7 +38,7 @@ export function joinRun(file: string): <T>(work: () => T) => T {
     try {
       return withUnchangedFiles(work, snapshot);
     } finally {
-      run.askedAt = performance.now();
+      run.idleAt = idleTime();
     }
   };
 }

@@ -3,7 +3,7 @@ import type { CommandEvent, TraceEvent } from '../trace/events/events.js';
 import type { Site, Stack } from '../trace/site.js';
 
 /** A rewrite is judged by this many of its commands at most, and as many connections. */
-export const COMMAND_LIMIT = 100_000;
+const COMMAND_LIMIT = 100_000;
 
 export interface Lines {
   file: string;
