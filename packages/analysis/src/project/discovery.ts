@@ -223,9 +223,12 @@ export class Discovery implements Knowledge {
   /** Follows a client or a wrapper into the function that it is passed to, whose parameter may have no type. */
   #handOver(argument: Node): void {
     const call = callTaking(argument);
-    if (!call || this.#examined.has(argument) || !carriesRedis(this.#at(argument).value(), this)) return;
+    if (!call || this.#examined.has(argument) || isBuiltIn(call)) return;
+    // Most arguments go to other packages, and finding out what one holds can mean parsing many files.
+    const targets = this.targetsOf(this.#at(call));
+    if (targets.length === 0 || !carriesRedis(this.#at(argument).value(), this)) return;
     this.#examined.add(argument);
-    for (const { node: fn, isIndirect } of this.targetsOf(this.#at(call))) {
+    for (const { node: fn, isIndirect } of targets) {
       const index = call.arguments.indexOf(wrapped(argument) as never);
       const parameter = fn.params[index];
       if (!parameter || isIndirect) continue;
