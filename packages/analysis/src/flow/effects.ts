@@ -98,7 +98,11 @@ class Collector {
         break;
       case 'ForOfStatement':
         if (node.await) this.#add('await', node);
-        else if (!this.#builtin(node.right)) this.#add('unknown', node.right);
+        if (node.await || !this.#builtin(node.right)) this.#add('unknown', node.right);
+        break;
+      case 'VariableDeclaration':
+        // The end of its block runs the value's own code.
+        if (node.kind.endsWith('using')) this.#add('unknown', node);
         break;
       default:
         if (/^(TaggedTemplate|Import|Class|JSX)/.test(node.type)) return this.#add('unknown', node);

@@ -17,6 +17,7 @@ import {
   type Knowledge,
   lastName,
   mayDefine,
+  memberOn,
   methodCallOn,
   METHODS,
   Model,
@@ -29,6 +30,7 @@ import {
   treeOf,
   unwrap,
   withSources,
+  wrapped,
 } from '@redislint/analysis';
 import { decline } from '../engine/codemod.js';
 import { isTypeScript, kindInFile } from '../engine/kinds.js';
@@ -98,6 +100,8 @@ export function builtinsOf(model: Model): BuiltinSource {
       if (kind === 'client' || isFunction(value) || value.type === 'ObjectExpression') return undefined;
     }
     const kind = kindInFile(node);
+    // The compiler counts `undefined` among the primitives, and a method of that throws.
+    if (kind === 'primitive' && memberOn(wrapped(node))) return undefined;
     return kind && (kind === 'collection' ? kind : 'primitive');
   };
 }

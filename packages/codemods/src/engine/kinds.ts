@@ -31,7 +31,9 @@ function kindOfType(type: Type): Kind | undefined {
 export function kindAt(source: SourceFile, node: Node): Kind | undefined {
   const width = node.type === 'Identifier' ? node.name.length : node.range[1] - node.range[0];
   const type = source.getDescendantAtStartWithWidth(node.range[0], width)?.getType();
-  return type && kindOfType((type.isTypeParameter() && type.getConstraint()) || type);
+  // Outside strict mode, what only starts as `null` can be given anything.
+  if (!type || type.isNull() || type.isUndefined()) return undefined;
+  return kindOfType((type.isTypeParameter() && type.getConstraint()) || type);
 }
 
 let alone: Project | undefined;

@@ -161,6 +161,22 @@ export async function run(shop: Readonly<Shop>) {\n  const { tags, codes } = sho
   expect(rewriteChecked(text, pathIn('ioredis'), { rules: [RULE] }).text).toContain('inBatches(tags)');
 });
 
+test('a key that throws for a short id does not keep the earlier items from being deleted', async () => {
+  const before = inFunction("for (const id of ids) await redis.del(id.split(':')[1].trim());");
+  const { text } = rewriteChecked(
+    before.replace('const out = [];', 'const out = 1;').replace(', other', ''),
+    pathIn('ioredis'),
+    { rules: [RULE] },
+  );
+  const run: Pair['exercise'] = async (code, redis) => {
+    await redis.set('a', 1);
+    await outcome(code.run(['tag:a', 'short']));
+    await expect.poll(() => redis.exists('a'), { timeout: 30_000 }).toBe(0);
+  };
+  expect(text).toContain('inBatches(ids)');
+  await observe(text, 'ioredis', run);
+});
+
 const IOREDIS = `import Redis from 'ioredis';\nconst redis = new Redis();`;
 const inFunction = (body: string, header = IOREDIS) =>
   `${header}\nexport async function run(ids: string[], other) {\nconst out = [];\n${body}\nreturn out;\n}\n`;
@@ -188,6 +204,18 @@ test.for([
     ),
     /waits for `save\(\)`/,
   ],
+  [
+    'a write behind a stream',
+    each("let text = ''; for await (const part of other) text += part; await redis.set(id, text);"),
+    /waits for `other`/,
+  ],
+  [
+    'a read before a stream',
+    each("const tag = await redis.hget('tags', id); for await (const part of other) out.push(tag + part);"),
+    /--unsafe.*other work/,
+  ],
+  ['a resource that each pass waits to give back', each('await using held = other; await redis.del(id);'), /waits for/],
+  ['a resource that each pass holds', each('using held = other; await redis.del(id);'), /--unsafe.*out of turn/],
   [
     'a loop around a loop of commands',
     each(`if (await redis.sadd('seen', id)) { while (await redis.spop(id)) out.push(id); }`),

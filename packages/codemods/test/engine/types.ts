@@ -75,6 +75,7 @@ test('a codemod is told what kind of value an expression is, and nothing where t
     user: 'unknown type',
     'user.tags.map((tag) => tag.length)': 'collection',
     maybe: 'primitive',
+    unset: 'unknown type',
     'await redis.get("a")': 'primitive',
     'user.pet': 'unknown type',
     missing: 'unknown type',
@@ -90,7 +91,7 @@ test('a codemod is told what kind of value an expression is, and nothing where t
       'user.ts': 'class Pet { #name = 1 }\nexport interface User { id: number; tags: string[]; pet: Pet }\n',
       'a.ts': `import type { User } from './user.js';\nimport { missing } from 'not-installed';\n${HEAD}
 class Map {}
-export async function list(user: User, maybe?: string) {${Object.keys(cases)
+export async function list(user: User, maybe?: string, unset = null) {${Object.keys(cases)
         .map((each) => `redis.keys(${each});`)
         .join('\n')}}\n`,
     },

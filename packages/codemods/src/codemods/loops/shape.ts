@@ -89,7 +89,12 @@ export function shapeOf(context: Context, loop: Loop): Shape {
   const items = itemsOf(context, loop);
   const isOwn = (node: Node): boolean => enclosingFunction(node) === enclosingFunction(loop);
   if (tree.all('VariableDeclaration', loop).some(({ kind }) => kind === 'var')) decline('the passes share a `var`');
-  const waits = [...tree.all('AwaitExpression', loop.body), ...tree.all('YieldExpression', loop.body)].filter(isOwn);
+  const waits = [
+    ...tree.all('AwaitExpression', loop.body),
+    ...tree.all('YieldExpression', loop.body),
+    ...tree.all('ForOfStatement', loop.body).flatMap((each) => (each.await ? each.right : [])),
+    ...tree.all('VariableDeclaration', loop.body).filter(({ kind }) => kind === 'await using'),
+  ].filter(isOwn);
   const sendIn = (wait: Node): Send[] => {
     const command = wait.type === 'AwaitExpression' && commandAt(model, wait.argument);
     return command && !command.batch && tree.all('AwaitExpression', wait).length === 1 ? [{ wait, command }] : [];
