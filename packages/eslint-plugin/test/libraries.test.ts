@@ -37,6 +37,27 @@ describe('a call on a library', () => {
       "import Keyv from 'keyv'; new Keyv({ uri: 'redis://cache' }).get('a');",
       ['get a'],
     ],
+    ...[
+      ['4', 'new KeyvRedis(url)', []],
+      ['4', '{ store: new KeyvRedis(url) }', ['get a']],
+      ['4', 'process.env.REDIS_URL', ['get a']],
+      ['5', "'redis://cache'", []],
+      ['5', 'process.env.REDIS_URL', []],
+      ['5', '{ uri: config.redisUrl }', []],
+      ['5', 'new KeyvRedis(process.env.REDIS_URL)', ['get a']],
+      ['5', 'redisStore(process.env.REDIS_URL)', ['get a']],
+    ].map(([major, given, expected]) => [
+      `Keyv ${major} given ${given} ${expected.length > 0 ? 'uses Redis' : 'stays in memory'}`,
+      `${KEYV} new Keyv(${given}).get('a');`,
+      expected,
+      { keyv: `^${major}.0.0` },
+    ]),
+    [
+      "the Keyv that a store's package exports is not the older one beside it",
+      "import KeyvRedis, { Keyv } from '@keyv/redis'; new Keyv(new KeyvRedis(url)).get('a');",
+      ['get a'],
+      { keyv: '^4.0.0' },
+    ],
     [
       "cache-manager with its store's TTL",
       `${KEYV} import { createCache } from 'cache-manager';

@@ -1,5 +1,5 @@
 import { usesOf } from '../flow/reads.js';
-import { versionIs } from '../operations/client-options.js';
+import { versionIs } from '../modules/packages.js';
 import type { ClientCall, Operation, WriteOptions } from '../operations/types.js';
 import type { ExpiryUnit } from '../specs/commands.js';
 import { LIBRARIES, SET_OPTION_NAMES } from '../specs/libraries.js';

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type * as Jsonc from 'jsonc-parser';
 import type * as Glob from 'tinyglobby';
 import type * as Yaml from 'yaml';
+import type * as Semver from 'semver';
 import { FileCache, foldersUp, SnapshotCache, unsavedTexts } from './file-cache.js';
 import { lazyRequire } from '../lazy-require.js';
 import { scopeOf } from './folders.js';
@@ -125,4 +126,23 @@ export function localPackage(name: string, file: string): string | undefined {
     if (found) return found;
   }
   return undefined;
+}
+
+const versionAnswers = new Map<string, boolean | undefined>();
+
+function compareVersion(version: string, range: string): boolean | undefined {
+  const { validRange, subset, intersects } = lazyRequire('semver') as typeof Semver;
+  const release = version.replace(/(\d)-[a-z][\w.-]*/g, '$1');
+  if (!validRange(release)) return undefined;
+  if (subset(release, range)) return true;
+  return intersects(release, range) ? undefined : false;
+}
+
+/** Whether a library is in a semver range. Undefined when its version is unknown or may be either. */
+export function versionIs({ version }: { version?: string }, range: string): boolean | undefined {
+  if (range === '*') return true;
+  if (!version) return undefined;
+  const question = `${version} in ${range}`;
+  if (!versionAnswers.has(question)) versionAnswers.set(question, compareVersion(version, range));
+  return versionAnswers.get(question);
 }

@@ -1,5 +1,4 @@
-import type * as Semver from 'semver';
-import { lazyRequire } from '../lazy-require.js';
+import { versionIs } from '../modules/packages.js';
 import { LIBRARIES } from '../specs/libraries.js';
 import { namesIn } from '../values/identity.js';
 import { memberOf } from '../values/members.js';
@@ -7,25 +6,6 @@ import { merge } from '../values/merge.js';
 import { type Option, optionAmong } from '../values/options.js';
 import { patternOf } from '../values/text.js';
 import { type Client, isUnknown, type Lazy, NOTHING, type Origin, UNKNOWN, type Value } from '../values/values.js';
-
-const versionAnswers = new Map<string, boolean | undefined>();
-
-function compareVersion(version: string, range: string): boolean | undefined {
-  const { validRange, subset, intersects } = lazyRequire('semver') as typeof Semver;
-  const release = version.replace(/(\d)-[a-z][\w.-]*/g, '$1');
-  if (!validRange(release)) return undefined;
-  if (subset(release, range)) return true;
-  return intersects(release, range) ? undefined : false;
-}
-
-/** Whether the client's library is in a semver range. Undefined when its version is unknown or may be either. */
-export function versionIs({ version }: Pick<Client, 'version'>, range: string): boolean | undefined {
-  if (range === '*') return true;
-  if (!version) return undefined;
-  const question = `${version} in ${range}`;
-  if (!versionAnswers.has(question)) versionAnswers.set(question, compareVersion(version, range));
-  return versionAnswers.get(question);
-}
 
 function optionIn(argument: Lazy, names: string[]): Value {
   const value = argument.value();

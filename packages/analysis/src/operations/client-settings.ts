@@ -1,9 +1,10 @@
+import { versionIs } from '../modules/packages.js';
 import { type ConnectionSpec, CONNECTIONS, HOST_OPTIONS, NODE_LISTS, URL_OPTION } from '../specs/client-settings.js';
 import { LIBRARIES } from '../specs/libraries.js';
 import { Expression } from '../values/expression.js';
 import { branchesOf, isGiven, type Option, optionAmong } from '../values/options.js';
 import type { Client } from '../values/values.js';
-import { clientOption, originOption, versionIs } from './client-options.js';
+import { clientOption, originOption } from './client-options.js';
 import { optionOf } from './options.js';
 import type { Operation } from './types.js';
 

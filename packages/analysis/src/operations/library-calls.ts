@@ -1,11 +1,10 @@
-import { dependsOn } from '../modules/packages.js';
+import { dependsOn, versionIs } from '../modules/packages.js';
 import { commandTraits, type ExpiryUnit } from '../specs/commands.js';
 import { type MethodSpec, type ArgumentPath, STORES_IN_SECONDS } from '../specs/library-objects.js';
 import type { Expression } from '../values/expression.js';
 import { givenTo, methodSpecOf } from '../values/library-objects.js';
 import { isGiven, type Option, optionAmong } from '../values/options.js';
 import type { Client, Lazy } from '../values/values.js';
-import { versionIs } from './client-options.js';
 import { keysIn, withoutCallback } from './keys.js';
 import type { Command, Expiry } from './types.js';
 

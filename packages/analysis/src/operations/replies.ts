@@ -1,9 +1,10 @@
 import { functionAt, readsOf, readsOfTarget, returnerOf } from '../flow/reads.js';
+import { versionIs } from '../modules/packages.js';
 import type { Project } from '../project/project.js';
 import { REPLIES, REPLY_STYLES, type ReplyStyle } from '../specs/replies.js';
 import { enclosingFunction, type FunctionNode, methodCallOn, type Node } from '../syntax/ast.js';
 import type { Client } from '../values/values.js';
-import { clientOption, versionIs } from './client-options.js';
+import { clientOption } from './client-options.js';
 import { optionOf } from './options.js';
 import type { CallSite, Command } from './types.js';
 

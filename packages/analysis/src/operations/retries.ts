@@ -1,11 +1,11 @@
 import { moduleOf } from '../flow/definitions.js';
 import { conditionsOf } from '../flow/guards.js';
+import { versionIs } from '../modules/packages.js';
 import { WAITING_STORE } from '../specs/client-settings.js';
 import { enclosingFunction, isFunction, lastName, type Node, rootOf, unwrap } from '../syntax/ast.js';
 import { Expression } from '../values/expression.js';
 import { isGiven, optionAmong } from '../values/options.js';
 import type { Client } from '../values/values.js';
-import { versionIs } from './client-options.js';
 import { connectionSpecOf, lacks, settingOf, settingPath } from './client-settings.js';
 import type { Connection } from './types.js';
 

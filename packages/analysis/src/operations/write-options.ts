@@ -1,10 +1,10 @@
+import { versionIs } from '../modules/packages.js';
 import { type ExpiryUnit, UNIT_BY_COMMAND } from '../specs/commands.js';
 import { LIBRARIES, NAMED_SET_OPTIONS, SET_OPTION_NAMES } from '../specs/libraries.js';
 import { lastName, wordsIn } from '../syntax/ast.js';
 import type { Fields } from '../values/definitions.js';
 import type { Expression } from '../values/expression.js';
 import type { Client } from '../values/values.js';
-import { versionIs } from './client-options.js';
 import type { OptionFault, WriteOptions } from './types.js';
 
 /** Options as written, before it is known whether the library reads them. */

@@ -72,6 +72,8 @@ export interface ObjectSpec {
   opens?: 'always' | 'alone';
   /** It keeps its data in memory unless it is given one of these packages' stores. */
   stores?: string[];
+  /** The versions that ignore an address, and those that ignore a store as their first argument. */
+  ignoresIn?: { address: string; bareStore: string };
   /** The only versions whose calls reject when Redis fails. The others answer as for a miss. */
   rejectsIn?: string;
   /** The unit of every TTL, by range of versions. */
@@ -185,6 +187,7 @@ const CACHES: ObjectSpec[] = [
     clients: ['0', '0.uri', '0.store', '1.store'],
     opens: 'alone',
     stores: KEYV_STORES,
+    ignoresIn: { address: '>=5.0.0', bareStore: '<5.0.0' },
     ttls: ['0.ttl', '1.ttl'],
   },
   {
