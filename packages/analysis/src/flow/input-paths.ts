@@ -25,11 +25,11 @@ export interface Input {
 /** Real values are made from a handful of variables. */
 const MAX_VARIABLES = 60;
 
-/** The `b` and `c` of `a.b.c.trim()` or `a.b.get('c')`. */
+/** The `b` and `c` of `a.b.c.trim()` or `a.b.get('c')`. A route's parameter keeps its `param`. */
 function propertiesOn(node: Node): string[] {
   const method = methodCallOn(node);
   const [asked] = method && /^(get|query|param|header)$/.test(method.name) ? method.call.arguments : [];
-  if (asked?.type === 'Literal') return [String(asked.value)];
+  if (asked?.type === 'Literal') return [...(method?.name === 'param' ? ['param'] : []), String(asked.value)];
   const member = method ? undefined : memberOn(wrapped(node));
   const name = member && propertyName(member);
   return member && name ? [name, ...propertiesOn(member)] : [];

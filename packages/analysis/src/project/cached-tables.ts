@@ -1,11 +1,12 @@
 import { appendTo, groupBy, memoize } from '../collections.js';
 import { mayPrecede } from '../flow/order.js';
+import { functionAt } from '../flow/reads.js';
 import { awaitOf } from '../flow/uses.js';
 import { type CacheFill, fillOf } from '../operations/cache-fills.js';
 import { familyOf } from '../operations/keys.js';
 import { fieldsKept, queriesBehind, type Query, queryAt, writesIn } from '../operations/queries.js';
 import type { Operation } from '../operations/types.js';
-import { INVALIDATES, RUNS_CLI, SUMS_UP } from '../specs/cache-words.js';
+import { INVALIDATES, RUNS_CLI, SUMS_UP, TRANSACTION } from '../specs/cache-words.js';
 import { writeTo } from '../specs/databases.js';
 import { hasLiteralText } from '../specs/patterns.js';
 import { BUILT_IN_METHOD } from '../specs/words.js';
@@ -48,12 +49,17 @@ const ANY = '*';
 
 const scopeOf = (node: Node): Node => ownerOf(node) ?? treeOf(node).program;
 
-/** The nearest of some calls in a file that can run in one go with a node, before it or after. */
+const isThen = (call: Call): boolean => /^(then|finally)$/.test(lastName(call) ?? '');
+
+/** The nearest of some calls in a file that can run in one go with a node: before it, after it or in its chain. */
 function along(node: Node, calls: Call[]): Call[] {
   const index = firstIndex(calls, ({ range }) => range[0] >= node.range[0]);
   return calls
     .slice(Math.max(index - NEAREST, 0), index + NEAREST)
-    .filter((each) => scopeOf(each) === scopeOf(node) && (mayPrecede(each, node) || mayPrecede(node, each)));
+    .filter((each) => scopeOf(each) === scopeOf(node))
+    .filter(
+      (each) => mayPrecede(each, node) || mayPrecede(node, each) || (isThen(each) && each.range[0] === node.range[0]),
+    );
 }
 
 const sentBy = (project: Project, call: Node): Operation[] => project.modelOf(call)?.operationsAt(call) ?? [];
@@ -171,7 +177,9 @@ const changedThrough = memoize((project: Project) => {
   );
   const through = (call: Call, levels: number, counts: (sent: Operation) => boolean): string[] => {
     const [sent, below] = [sentBy(project, call), inside[levels - 1]];
+    const next = isThen(call) ? functionAt(call.arguments[0]) : undefined;
     const found = [
+      ...(below && next && next !== call.arguments[0] ? below(next) : []),
       ...sent.filter(counts).flatMap((each) => changedBy(project, each)),
       ...(below ? calleesOf(call).flatMap(({ node }) => below(node)) : []),
     ];
@@ -194,12 +202,19 @@ export function refreshesAlong(project: Project, node: Node, { patterns }: Cache
   return patterns.flatMap((pattern) => along(node, changes.get(pattern) ?? []));
 }
 
+/** The transactions in its file that are given a function by its name. */
+const transactionsOf = memoize((fn: FunctionNode): Call[] =>
+  treeOf(fn)
+    .all('CallExpression')
+    .filter((call) => TRANSACTION.test(lastName(call) ?? '') && functionAt(call.arguments.at(-1)) === fn),
+);
+
 /** Whether its function has one, or a caller of that has. */
 export function isRefreshed(project: Project, node: Node, copy: CachedCopy): boolean {
   if (refreshesAlong(project, node, copy).length > 0) return true;
   const callersOf = (each: Node): Node[] => {
     const owner = ownerOf(each);
-    return owner ? project.callersOf(owner).slice(0, MAX_CALLERS) : [];
+    return owner ? [...project.callersOf(owner).slice(0, MAX_CALLERS), ...transactionsOf(owner)] : [];
   };
   const refreshes = (call: Node): boolean => refreshesAlong(project, call, copy).length > 0;
   const callers = callersOf(node);

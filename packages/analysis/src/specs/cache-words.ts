@@ -10,7 +10,7 @@ export const SERVES_STALE = /stale|revalidat|swr/i;
 export const INVALIDATES = /invalidat|evict|purge|bust|(clear|delete|remove|reset|refresh|expire|update|sync)\w*cache/i;
 
 /** A column that only keeps track of use, which nobody needs to see at once. */
-export const BOOKKEEPING_COLUMN = /^last|(At|_at|[cC]ount|[vV]iews|[cC]licks|[uU]sage)$/;
+export const BOOKKEEPING_COLUMN = /^last(?!_?[nN]ame)[A-Z_]|(At|_at|[cC]ount|[vV]iews|[cC]licks|[uU]sage)$/;
 /** Reads that give a number or a yes or no, and those that give one row. */
 export const SUMS_UP = /count|exists?|aggregate|groupBy|^(sum|av|min|max)/i;
 export const READS_ONE_ROW = /Unique|First|One|ById|^first$/;
@@ -31,12 +31,17 @@ export const PICKS_NOTHING = /\b((request|req|trace|span|correlation|job|log|cli
 export const OWNERS_ADDRESS = /\b(team|tenant|org|organization|workspace) (url|domain|host)$/;
 /** Something to load with, whose properties are tables or settings. */
 export const HANDLE_WORD =
-  /^(prisma|db|database|tx|trx|client|sdk|api|models|repos?|repositories|services?|config|env)$/;
+  /^(prisma|db|database|tx|trx|client|sdk|api|models|repos?|repositories|services?|config|env|schema|tables|sequelize)$/;
 /** A path to the address of a request, which has its parameters and its query. */
 export const WHOLE_REQUEST = /\b(req|request|ctx)\.(url|originalUrl|href|nextUrl)(\.(href|search|searchParams))?$/;
+/** A path to the part of a request's address that has the route's parameters, and one to such a parameter. */
+export const REQUEST_PATH = /\.(path|pathname)$/;
+export const ROUTE_PARAMETER = /\.params?\./;
+/** A word for what a query compares with that is the same for all callers: the time, or a table of operators. */
+export const SHARED_FILTER_WORD = /^(now|today|op)$/;
 /** The last word of an object whose properties have nothing to do with each other, as a record's do. */
 export const BAG_WORD =
-  /^(req|request|ctx|context|c|event|params|query|body|input|args|options|opts|props|dto|filters?)$/;
+  /^(req|request|ctx|context|c|event|params?|query|body|input|args|options|opts|props|dto|filters?)$/;
 
 export const GIVES_FALSY = /^(count|exists)|Count$|^(is|has|can)[A-Z]/;
 /** In a file whose client may give replies as bytes. */

@@ -40,6 +40,8 @@ export const OWN_LOG_WORD = /^(messages|notifications|events|comments|views|visi
 /** A counter that is held against a limit, and a set of who is there now. */
 export const LIMIT_WORD = /^(ratelimit\w*|limits?|limiter|throttle[dr]?|quota|rl|concurrency|concurrent|inflight)$/;
 export const PRESENCE_WORD = /^(live|online|presence|present|visitors|viewers|typing)$/;
+/** The same in a key's pattern, where nothing else shows it: `live` and `online` are also said of shops and payments. */
+export const WHO_IS_ONLINE = /presence|typing|viewers|(^|:)online(:|$|.?(users|members|players))/i;
 /** Counters that are meant to go on for as long as the trouble does. */
 export const STREAK_WORD = /^(fail\w*|errors?|lockout|strikes?|violations?|consecutive|streak|retry|retries|backoff)$/;
 /** A part of a key that moves on with the clock. */

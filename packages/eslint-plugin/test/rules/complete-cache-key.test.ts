@@ -29,6 +29,24 @@ const lacks = (name: string, code: string, key: string, input: string, rest = {}
 testRule('complete-cache-key', {
   valid: [
     {
+      name: "a request's path has its route's parameters",
+      code: fill('req', '`a:${req.path}`', 'load(req.params.id)'),
+    },
+    { name: 'also those that a method gives', code: fill('c', '`a:${c.req.path}`', "load(c.req.param('id'))") },
+    {
+      name: 'a handler calls its own host',
+      code: fill(
+        'request',
+        "`a:${url.searchParams.get('id')}`",
+        "load(url.host, url.searchParams.get('id'))",
+        'const url = new URL(request.url);',
+      ),
+    },
+    ...['{ gt: today }', '{ [Op.gt]: 1 }', 'schema.sales.start'].map((filter) => ({
+      name: `every caller filters by the same ${filter}`,
+      code: fill('shop, today, Op, schema', '`a:${shop}`', BY_YEAR.replace('year', `endsAt: ${filter}`)),
+    })),
+    {
       name: 'an input is only logged, as JSON',
       code: fill('url, userId', '`a:${url}`', 'load(url).catch(() => logger.warn(JSON.stringify({ userId })))'),
     },

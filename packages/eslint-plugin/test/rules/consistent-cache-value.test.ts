@@ -35,6 +35,22 @@ const suggests = (name: string, messageId: string, code: string, before: string,
 
 testRule('consistent-cache-value', {
   valid: [
+    {
+      name: "a hit's own function unwraps the entry",
+      code: answered('value')
+        .replace('stringify(value)', 'stringify({ version: 1, value })')
+        .replace('JSON.parse(hit)', 'deserialize(hit)'),
+    },
+    {
+      name: 'a boolean is taken from the record that is stored',
+      code: counted('account(id)')
+        .replace('find(id)', 'find(id): Promise<boolean>')
+        .replace(/return (hit|value);/g, 'return $1.active;'),
+    },
+    {
+      name: "a model's plain form is what the response has",
+      code: answered('value').replace('stringify(value)', 'stringify(value.get({ plain: true }))'),
+    },
     { name: 'bytes that are stored as text', code: raw("Buffer.from(id).toString('base64')") },
     {
       name: 'only a truthy count is stored',

@@ -32,6 +32,12 @@ const UNDER = `"if redis.call('scard', KEYS[1]) >= 5 then return 0 end return 1"
 testRule('no-check-then-act', {
   valid: [
     {
+      name: "a load's yes or no is cached as text",
+      code: io(
+        "export async function isMember(id) { const hit = await redis.get(`member:${id}`); if (hit) return hit === '1'; const found = await find(id); await redis.setex(`member:${id}`, 60, found ? '1' : '0'); return found; }",
+      ),
+    },
+    {
       name: 'a wrapper stores a constant beside the data of a cache entry',
       code: io(`const getCached = async (k) => { const [a, b] = await Promise.all([redis.get(k), redis.get(k + ':type')]); return a && b ? { a, b } : null; };
         const setCached = async (k, a, b) => { await redis.set(k, a, 'EX', 9); await redis.set(k + ':type', b, 'EX', 9); };

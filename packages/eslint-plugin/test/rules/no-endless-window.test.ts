@@ -12,6 +12,12 @@ const SCRIPT = "redis.call('INCR', KEYS[1]) redis.call('EXPIRE', KEYS[1], 60)";
 
 testRule('no-endless-window', {
   valid: [
+    {
+      name: 'only the TTL is raised',
+      code: io(
+        'export async function keep(id) { const key = `quota:${id}`; await redis.setex(key, 60 + 1, await redis.get(key)); }',
+      ),
+    },
     hit(
       'another result of the MULTI is compared',
       'const all = await redis.multi().incr(key).expire(key, 60).get(id).exec(); return all[2][1] > 100;',
@@ -58,6 +64,9 @@ testRule('no-endless-window', {
         'that helper is in sight',
         'const run = async (multi) => (await multi.exec())[0][1]; const n = await run(redis.multi().incr(key).expire(key, 60)); return n > 100;',
       ),
+    ),
+    finds(
+      'counter',
       hit('a helper runs the MULTI', 'const n = await run(redis.multi().incr(key).expire(key, 60)); return n > 100;'),
     ),
     finds(

@@ -3,6 +3,10 @@ import { fileWith, finds, io, nr, suggests, testRule } from '../rule-tester.js';
 testRule('no-floating-command', {
   valid: [
     {
+      name: 'a catch that is there for bad input',
+      code: io('async function f(text) { try { return redis.get(JSON.parse(text).key); } catch { return null; } }'),
+    },
+    {
       name: 'a returned command whose catch would only throw',
       code: io("async function f() { try { return redis.get('a'); } catch (error) { throw error; } }"),
     },

@@ -23,6 +23,11 @@ const LOWER = 'const keyOf = (name) => `user:${name}`.toLowerCase();';
 
 testRule('no-key-mismatch', {
   valid: [
+    beside(
+      'a script out of sight may write the shorter key',
+      'await redis.eval(name, 1, `role:${id}`); await redis.get(`role:${id}`);',
+      '`role:${region}:${id}`',
+    ),
     {
       name: 'a class from elsewhere may print itself',
       code: io('export const drop = (user: ObjectId) => user.id && redis.del(`cart:${user}`);'),

@@ -27,6 +27,8 @@ const REFUSE = 'return res.sendStatus(429);';
 
 testRule('require-fallback', {
   valid: [
+    metered('only a comment speaks of refusing', '/* No 429 here. */ return { success: true };'),
+    metered('only a log speaks of refusing', "console.error('Could not check for too many requests', error);"),
     { name: 'a false miss would repeat a payment', code: route(SERVE.replaceAll('key', "'idempotency:1'")), settings },
     metered('a failure lets the caller through', 'return { success: true };'),
     metered('false may as well mean that the caller is not limited', 'return false;'),

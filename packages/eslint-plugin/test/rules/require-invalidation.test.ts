@@ -47,6 +47,24 @@ const LIBRARIES = {
 
 testRule('require-invalidation', {
   valid: [
+    {
+      name: "the transaction's work has a name",
+      code: prisma(
+        `const work = async (tx) => { await tx.user.update({ where: { id }, data: { name } }); }; await prisma.$transaction(work); ${DELETE}`,
+      ),
+    },
+    {
+      name: 'the delete is handed to `then` by its name',
+      code: prisma(`const forget = async () => { ${DELETE} }; return ${update('name')}.then(forget);`),
+    },
+    {
+      name: 'only a time is noted after the delete',
+      code: prisma(`await ${update('name')}; ${DELETE} await ${update('syncedAt')};`),
+    },
+    {
+      name: 'a delete that is queued first is sent after the write',
+      code: prisma(`const batch = redis.multi().del(\`user:\${id}\`); await ${update('name')}; await batch.exec();`),
+    },
     { name: 'the copy keeps other fields', code: storing('{ mail: user.mail }', 'theme') },
     { name: 'the copy is worked out from the row', code: storing('summarise(user)', 'theme') },
     { name: 'the copy is a count', code: prisma(`await ${update('theme')};`, 'prisma.user.count()') },
@@ -133,6 +151,11 @@ testRule('require-invalidation', {
     { name: 'it is deleted before and after', code: prisma(`${DELETE} await ${update('name')}; ${DELETE}`), settings },
   ],
   invalid: [
+    {
+      name: 'a last name is no record of use',
+      code: prisma(`await ${update('lastName')};`),
+      errors: [{ messageId: 'missing' }],
+    },
     {
       name: 'a field that the copy keeps',
       code: storing('{ mail: user.mail }', 'mail'),

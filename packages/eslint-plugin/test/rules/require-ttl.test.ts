@@ -17,6 +17,10 @@ const [SET, GET, DEL] = ['set(`a:${id}`, value)', 'get(`a:${id}`)', 'del(`a:${id
 
 testRule('require-ttl', {
   valid: [
+    ...['online-store', 'billing:live'].map((prefix) => ({
+      name: `${prefix} says nothing of who is there`,
+      code: io(fn(`await redis.hset('${prefix}:' + id, { value });`)),
+    })),
     {
       name: 'a balance that is updated under WATCH',
       code: io(

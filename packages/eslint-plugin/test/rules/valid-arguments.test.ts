@@ -2,6 +2,10 @@ import { fileWith, finds, io, nr, testRule, up } from '../rule-tester.js';
 
 testRule('valid-arguments', {
   valid: [
+    ...["'1'", 'keyCount'].map((count) => ({
+      name: `ioredis flattens a list that starts with the count ${count}`,
+      code: io(`redis.eval('return 1', [${count}, 'a'], ['b']);`),
+    })),
     { name: "node-redis's entry", code: nr("redis.zAdd('a', { score: 1, value: id });") },
     { name: "Upstash's options before an entry", code: up("redis.zadd('a', { nx: true }, { score: 1, member: id });") },
     { name: 'a score that is printed', code: io("redis.zadd('a', `${score}`, Date.now());") },

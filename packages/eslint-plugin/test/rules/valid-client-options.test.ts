@@ -30,6 +30,20 @@ const HOST = 'host: process.env.REDIS_HOST';
 
 testRule('valid-client-options', {
   valid: [
+    { name: 'a queue on another port', code: queueBeside("host: config.get('REDIS_HOST'), port: 6380") },
+    { name: 'a queue whose URL may have the password', code: queueBeside("host: config.get('REDIS_HOST'), url") },
+    {
+      name: 'only production has TLS',
+      code: io(
+        `function open() { if (isProduction) return new Redis({ ${HOST}, tls: {} }); return new Redis({ ${HOST} }); }`,
+      ),
+    },
+    {
+      name: "a setting chooses a queue's TLS",
+      code: io(
+        `import { Queue } from 'bullmq'; new Queue('mail', { connection: useTls ? { ${HOST}, tls: {} } : { ${HOST} } });`,
+      ),
+    },
     { name: "a queue with its sibling's password", code: queueBeside("host: config.get('REDIS_HOST'), password") },
     { name: 'a queue on another host', code: queueBeside("host: config.get('QUEUE_REDIS_HOST')") },
     { name: "ioredis's own options", code: io('new Redis({ host, db: 1, tls: {} });') },

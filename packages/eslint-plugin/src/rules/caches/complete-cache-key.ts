@@ -18,7 +18,10 @@ import {
   OWNERS_ADDRESS,
   PICKS_NOTHING,
   propertyName,
+  REQUEST_PATH,
+  ROUTE_PARAMETER,
   SELECTING_WORD,
+  SHARED_FILTER_WORD,
   sourcesOf,
   treeOf,
   WHOLE_REQUEST,
@@ -34,12 +37,11 @@ const lastWordOf = (name: string | undefined): string => wordsIn(name).at(-1) ??
 function settles(known: Input, { binding, path }: Input): boolean {
   if (known.binding !== binding) return false;
   if (WHOLE_REQUEST.test(known.path.join('.'))) return true;
+  if (REQUEST_PATH.test(known.path.join('.')) && ROUTE_PARAMETER.test(path.join('.'))) return true;
   const fork = path.findIndex((name, index) => name !== known.path[index]);
-  return (
-    fork === -1 ||
-    fork === known.path.length ||
-    !(BAG_WORD.test(lastWordOf(path[fork - 1])) || WHOLE_REQUEST.test(path.slice(0, fork).join('.')))
-  );
+  if (fork === -1 || fork === known.path.length) return true;
+  const isOfQuery = path.includes('searchParams') && WHOLE_REQUEST.test(path.slice(0, fork).join('.'));
+  return !isOfQuery && !BAG_WORD.test(lastWordOf(path[fork - 1]));
 }
 
 function selects({ path }: Input): boolean {
@@ -73,7 +75,7 @@ function missingFrom({ project, tree }: Model, fill: CacheFill): Input[] {
     .filter((node) => treeOf(node) === tree)
     .flatMap((node) => tree.all('Property', node).filter((each) => propertyName(each) === 'where'));
   const isPlain = ({ path }: Input): boolean =>
-    !hasWord(path, HANDLE_WORD) && !BAG_WORD.test(lastWordOf(path.at(-1))) && path.at(-1) !== 'now';
+    !hasWord(path, HANDLE_WORD) && !BAG_WORD.test(lastWordOf(path.at(-1))) && !hasWord(path, SHARED_FILTER_WORD);
   const needed = [...inputsOf(code).filter(selects), ...inputsOf(filters).filter(isPlain)];
   if (needed.length === 0) return [];
   const hits = helper ? [] : hitsOf(project, fill);

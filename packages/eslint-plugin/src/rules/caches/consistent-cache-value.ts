@@ -21,23 +21,24 @@ import { isStrict } from '../../config/policy.js';
 import type { InlineFix } from '../../finding.js';
 import { defineRule } from '../rule.js';
 import {
-  isDeclaredAs,
   isParsedByLibrary,
   loadsAnything,
   lostInJson,
   mismatchOf,
   parserOf,
   plainHitsOf,
+  storesBoolean,
 } from './hit-values.js';
 
 /** The test that takes a parsed `0`, `false` or `''` for a miss, where the load can give one. */
-function falsyTestOf({ project, tree }: Model, fill: CacheFill): Node | undefined {
+function falsyTestOf(model: Model, fill: CacheFill): Node | undefined {
+  const { project, tree } = model;
   const { read, write, loads } = fill;
   const [load, ...others] = loads.map(({ node }) => node);
   if (load?.type !== 'CallExpression' || others.length > 0) return undefined;
   const isAnyValue = loadsAnything(fill) && !!read.host?.typeParameters?.params.some(({ constraint }) => !constraint);
   const isWrapped = !write.value || project.originsOf(write.value).some(({ changes }) => changes.includes('regrouped'));
-  if (isWrapped || !(isAnyValue || GIVES_FALSY.test(lastName(load) ?? '') || isDeclaredAs(read, /^boolean$/)))
+  if (isWrapped || !(isAnyValue || GIVES_FALSY.test(lastName(load) ?? '') || storesBoolean(model, fill)))
     return undefined;
   const isOfLoad = ({ test, holds }: Condition): boolean =>
     !!holds && test.type === 'Identifier' && project.originsOf(test).some(({ call }) => call.node === load);

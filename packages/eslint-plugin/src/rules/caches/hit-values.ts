@@ -32,6 +32,8 @@ import {
 
 const MAX_DEPTH = 3;
 const RESHAPES = /^to\w*(Dto|DTO|Response|View|Public|Summary)/;
+/** Where Sequelize and Mongoose keep what a model has as JSON. */
+const PLAIN_FORM = /^(dataValues|_doc)$/;
 const RESPONDS = /^(res|response|reply|c|(Next)?Response)\.(status\(200\)\.)?(json|send)$/;
 
 /** The body of a response such as `res.json(body)`. */
@@ -42,10 +44,11 @@ function bodyOf(value: Node): Node | undefined {
     : undefined;
 }
 
-/** Whether a function is declared to give one of some types, or a promise of one. */
-export function isDeclaredAs({ host, via: [{ tree }] }: Operation, types: RegExp): boolean {
-  const declared = host?.returnType && tree.textOf(host.returnType.typeAnnotation);
-  return !!declared && types.test(declared.replace(/^Promise<(.*)>$/, '$1'));
+/** Whether a function is declared to give a boolean, and what it stores is what it gives. */
+export function storesBoolean(model: Model, fill: CacheFill): boolean {
+  const declared = fill.read.host?.returnType?.typeAnnotation;
+  if (!declared || !/^(boolean|Promise<boolean>)$/.test(treeOf(declared).textOf(declared))) return false;
+  return returnsAfter(fill.write).some((miss) => model.at(miss).id() === storedOf(fill).value?.id());
 }
 
 /** The `JSON.parse` that takes a reply, at its site or in a wrapper. */
@@ -97,10 +100,17 @@ function isMadeFrom(whole: Expression, part: Expression): boolean {
 /** Whether a handler answers a hit with the entry as it is, and a miss with something that it makes of the entry. */
 function respondsOtherwise(model: Model, fill: CacheFill, stored: Expression, miss: Node): boolean {
   const [body, hits] = [bodyOf(miss), hitsOf(model.project, fill).map(bodyOf)];
-  const isEntry = (hit: Node | undefined): boolean =>
-    !!hit && model.project.originsOf(hit).every(({ operation, changes }) => operation && changes.length === 0);
+  const isEntry = (hit: Node | undefined): boolean => {
+    const made = hit && unwrap(model.at(hit).definition().node);
+    // Any other function may undo what was done to store the value.
+    if (!made || (made.type === 'CallExpression' && globalCalled(treeOf(made), made) !== 'JSON.parse')) return false;
+    return model.project.originsOf(hit).every(({ operation, changes }) => operation && changes.length === 0);
+  };
   if (!body || hits.length === 0 || !hits.every(isEntry)) return false;
-  return isMadeFrom(model.at(body), stored) || isMadeFrom(stored, model.at(body));
+  const { node } = stored.definition();
+  // A call may give just what the response makes of the value, as a model's `get({ plain: true })` does.
+  const mayBeAsSent = node.type === 'CallExpression' || PLAIN_FORM.test(lastName(node) ?? '');
+  return isMadeFrom(model.at(body), stored) || (!mayBeAsSent && isMadeFrom(stored, model.at(body)));
 }
 
 /** What a miss returns, where a hit gives something of another shape. */

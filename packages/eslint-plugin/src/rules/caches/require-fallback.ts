@@ -5,6 +5,7 @@ import {
   failureOf,
   fillsIn,
   hasWord,
+  isLogCall,
   lastName,
   libraryObjectsOf,
   memoize,
@@ -23,9 +24,18 @@ import { reachOf } from '../../grading/reach.js';
 import { keepsRecords } from '../core/ttl-habits.js';
 import { defineRule } from '../rule.js';
 
-const TURNS_AWAY = /\b429\b|too_?\s?many/i;
+const TURNS_AWAY = /\b429\b|too_?\s?many/gi;
 /** These show a refusal only where the limiter also rejects to refuse. Elsewhere they may be a choice to fail closed. */
-const REFUSES = /msBeforeNext|rate_?limit_?(exceeded|error|exception)|return false/i;
+const REFUSES = /msBeforeNext|rate_?limit_?(exceeded|error|exception)|return false/gi;
+
+/** Whether some code has a sign outside its comments and what it logs. */
+function shows(code: Node, sign: RegExp): boolean {
+  const tree = treeOf(code);
+  const asides = [...tree.commentsBetween(...code.range), ...tree.all('CallExpression', code).filter(isLogCall)];
+  return [...tree.textOf(code).matchAll(sign)]
+    .map(({ index }) => code.range[0] + index)
+    .some((at) => asides.every(({ range }) => at < range[0] || at >= range[1]));
+}
 
 /** The handler that answers every rejection of a limiter as a refusal. */
 function blindHandlerOf(operation: Operation): Node | undefined {
@@ -35,8 +45,7 @@ function blindHandlerOf(operation: Operation): Node | undefined {
   const { kind, at, rethrownBy } = failureOf(operation);
   const handler = rethrownBy ?? (kind === 'ignored' || kind === 'handled' ? at : undefined);
   const tree = handler && treeOf(handler);
-  if (!tree || !(spare ? [TURNS_AWAY, REFUSES] : [TURNS_AWAY]).some((sign) => sign.test(tree.textOf(handler))))
-    return undefined;
+  if (!tree || !(spare ? [TURNS_AWAY, REFUSES] : [TURNS_AWAY]).some((sign) => shows(handler, sign))) return undefined;
   const asks = (['IfStatement', 'ConditionalExpression', 'SwitchStatement'] as const).some(
     (type) => tree.all(type, handler).length > 0,
   );

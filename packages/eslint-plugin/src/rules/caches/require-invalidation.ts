@@ -51,6 +51,7 @@ function earlinessOf(
   copy: CachedCopy,
 ): 'early' | 'uncommitted' | undefined {
   if (write.action === 'insert' && READS_ONE_ROW.test(lastName(copy.source.call.node) ?? '')) return undefined;
+  if (write.columns()?.every((name) => BOOKKEEPING_COLUMN.test(name))) return undefined;
   const owner = ownerOf(site);
   const commit = ancestors(site, owner).find(
     (node) => node.type === 'CallExpression' && TRANSACTION.test(lastName(node) ?? ''),
@@ -58,10 +59,11 @@ function earlinessOf(
   const isRefreshedAfter = (node: Node): boolean =>
     refreshesAlong(project, node, copy).some((call) => !contains(node, call) && mayPrecede(node, call));
   // A callback may run at any later time, as a timer or a hook for the commit does.
-  const isDeferred = ({ call, keys, traits }: Operation): boolean =>
+  const isInCallback = (call: Node): boolean =>
+    call.range[0] > site.range[0] && !contains(enclosingFunction(call), site);
+  const isDeferred = ({ call, keys, traits, batch }: Operation): boolean =>
     traits.writes &&
-    call.range[0] > site.range[0] &&
-    !contains(enclosingFunction(call), site) &&
+    (isInCallback(call) || !!batch?.execs.some((exec) => mayPrecede(commit ?? site, exec.call))) &&
     keys.some(({ pattern }) => copy.patterns.includes(pattern));
   if (
     isRefreshedAfter(commit ?? site) ||

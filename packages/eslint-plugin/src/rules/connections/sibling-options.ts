@@ -8,6 +8,7 @@ import {
   type Expression,
   factsOf,
   groupBy,
+  hasWord,
   HOST_OPTIONS,
   hostsOf,
   isGiven,
@@ -28,6 +29,7 @@ import {
   settingOf,
   treeOf,
 } from '@redislint/analysis';
+import { nodeOf } from '../../run-rules.js';
 import type { Part } from '../rule.js';
 
 /** Something that a client is made without, and the place that shows that it should have it. */
@@ -47,10 +49,18 @@ const optionsGiven = (client: Client, names: string[]): Part[] =>
     .filter(isGiven)
     .filter(isOn);
 
+const SETUP_WORD = /^(tls|ssl|secure|password|auth|prod|production|dev|development|local)$/;
+
+/** Whether some settings are only for one kind of deployment, which may well need no TLS or password. */
+function isForOneSetup(...nodes: Node[]): boolean {
+  const tests = nodes.flatMap((node) => conditionsOf(node)).map(({ test }) => treeOf(test).textOf(test));
+  return hasWord(tests, SETUP_WORD);
+}
+
 /** What the settings that a client takes its host from also have, or else another client of the same server. */
-export function missingAccess({ project }: Model, { client }: Construction): Omission | undefined {
+export function missingAccess({ project }: Model, { client, node: made }: Construction): Omission | undefined {
   const [host] = HOST_OPTIONS.flatMap((name) => settingOf(client, name)).filter(isGiven);
-  if (!host || hostsOf(client).every((each) => each && LOCAL_HOST.test(each))) return undefined;
+  if (!host || isForOneSetup(made) || hostsOf(client).every((each) => each && LOCAL_HOST.test(each))) return undefined;
   const settings = host.definitions().find(({ node }) => node.type === 'MemberExpression');
   const server = serverOf(client);
   const siblings = server ? project.clientsOf(server).slice(0, MAX_SIBLINGS) : [];
@@ -74,14 +84,18 @@ export function missingAccess({ project }: Model, { client }: Construction): Omi
 /** A client's options, or those that a queue library is given for its connections. */
 interface Settings {
   place: Part;
-  /** The variable or configuration key of its host, which shows one server however each file reads it. */
+  /** The variable or configuration key of its host, which shows one server however each file reads it, and any port of its own. */
   host?: string;
   option: (name: string) => Option[];
 }
 
 function settingsAt(place: Part, option: Settings['option']): Settings {
-  const host = HOST_OPTIONS.flatMap(option).find(isGiven)?.definition().source;
-  return { place, option, host: /\w*REDIS\w*HOST\w*/.exec(host ?? '')?.[0] };
+  const host = HOST_OPTIONS.flatMap(option).find(isGiven);
+  const name = host && /\w*REDIS\w*HOST\w*/.exec(host.definition().source)?.[0];
+  // A URL may hold the password and ask for TLS.
+  if (!name || option('url').some(isGiven) || isForOneSetup(nodeOf(place), host.node)) return { place, option };
+  const port = option('port').find(isGiven)?.definition().source ?? '';
+  return { place, option, host: /^(?!6379)\d+$/.test(port) ? `${name}:${port}` : name };
 }
 
 /** For each client or queue, the TLS or password that it lacks and another with the same host's setting has. */

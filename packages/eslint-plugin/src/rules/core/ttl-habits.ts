@@ -25,9 +25,9 @@ import {
   nearbyOn,
   type Operation,
   PASSING_WORD,
-  PRESENCE_WORD,
   type Project,
   similarKey,
+  WHO_IS_ONLINE,
 } from '@redislint/analysis';
 
 /** The commands on a key whose replies decide whether an operation is sent. */
@@ -87,7 +87,7 @@ export function isAbandoned(model: Model, write: Operation, key: Key): boolean {
   if (hasLiteralText(key.pattern) && write.args.slice(1).some(isLoaded) && fillOf(project, write)) return true;
   const isPassing =
     keyHasWord(key, PASSING_WORD) ||
-    keyHasWord(key, PRESENCE_WORD) ||
+    WHO_IS_ONLINE.test(key.pattern) ||
     hasWord([nameOf(write.host), path.basename(tree.file)], /^import$/);
   return key.varies && isPassing;
 }

@@ -1,6 +1,7 @@
 import {
   addAfter,
   callTaking,
+  type Expression,
   givesTtl,
   guardsAlong,
   hasLiteralText,
@@ -53,11 +54,13 @@ function renewedWrite(model: Model, timing: Operation, key: Key): Operation | un
   const originsOf = model.project.originsOf.bind(model.project);
   const { traits, value, condition } = timing;
   if (traits.overwrites) {
+    const isRead = (given: Expression): boolean =>
+      originsOf(given).some(({ operation }) => operation?.name === 'get' && sameKey(operation.key, key));
+    const isRaised = (given: Expression): boolean =>
+      given.definitions().some(({ source }) => /\+\s*1\b|\+\+/.test(source));
     // A wrapper may serialise what its caller has raised.
-    const given = value ? [value, ...timing.via[0].args].flatMap((each) => each.definitions()) : [];
-    const isRaised = !!value && given.some(({ source }) => /\+\s*1\b|\+\+/.test(source));
     const isCount =
-      isRaised && originsOf(value).some(({ operation }) => operation?.name === 'get' && sameKey(operation.key, key));
+      !!value && isRead(value) && [value, ...timing.via[0].args].some((each) => isRaised(each) && isRead(each));
     return isCount && ttlSecondsOf(timing) !== undefined ? timing : undefined;
   }
   const write = nearbyOn(model, timing, key).findLast(

@@ -105,7 +105,7 @@ function* withPartLeftOut(project: Project, life: KeyLife): Generator<Mismatch> 
   const [twin, ...others] = around.filter(({ writes }) => writes.length > 0);
   const [write] = twin?.writes ?? [];
   if (!self || !twin || !write || others.length > 0 || !project.isFullyRead) return;
-  if (twin.key.pattern.replace('*:*', '*') !== life.key.pattern) return;
+  if (twin.key.pattern.replace('*:*', '*') !== life.key.pattern || keyEscapes(project, life)) return;
   const theirs = holeNamesOf(twin.key);
   for (const use of life.uses) {
     const { operation, key } = use;

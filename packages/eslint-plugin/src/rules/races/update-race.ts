@@ -57,10 +57,12 @@ function fillsCache(model: Model, { read, guard }: Dependence, write: Operation)
   if (!isLoaded && made.some(({ call }) => hasWord([lastName(call.node)], UNIQUE_WORD))) return false;
   const isServed = onSameKey(model, write).some(({ name, call }) => /^h?get/.test(name) && isUsedAsData(call));
   const { ofKey, ofFunction } = namesOf(write);
-  const followsLoad = guardsOf(write.call).some((test) => {
-    const asked = contains(test.parent, write.call) ? model.project.originsOf(test) : [];
-    return asked.some(({ isLoad, call }) => isLoad && mayPrecede(read.call, call.node));
-  });
+  const asksLoad = (test: Node): boolean =>
+    model.project.originsOf(test).some(({ isLoad, call }) => isLoad && mayPrecede(read.call, call.node));
+  // `found ? '1' : '0'` is the load's answer, as text.
+  const answer = write.value?.definition().node;
+  if (answer?.type === 'ConditionalExpression' && asksLoad(answer.test)) return true;
+  const followsLoad = guardsOf(write.call).some((test) => contains(test.parent, write.call) && asksLoad(test));
   // A constant in a cache records that the load found nothing. Elsewhere it is a claim.
   // One that a wrapper stores beside the data, such as its content type, is part of the entry.
   const isEntry = model.operationsAt(write.call).some((each) => each.traits.overwrites && !isMarker(each));

@@ -51,6 +51,7 @@ function canReject(sent: ClientCall): boolean {
 }
 
 const LISTENS = /^(on|once|(add|prepend)\w*Listener|[ps]?subscribe|Promise|withResolvers)$/i;
+const CHECKS_INPUT = /parse|decode|decrypt|verify|validate|assert|^(URL|BigInt)$/i;
 const SAYS_NOT_TO_WAIT = /fire.{1,5}forget|(n't|not|no|without) (a?wait|block)|non.?blocking|background/i;
 
 /** The calls and assignments that can follow a node in its function. */
@@ -86,11 +87,17 @@ function addAwait(model: Model, sent: ClientCall, node: Node): InlineFix | undef
   };
 }
 
-/** `try { return send(); } catch { … }`, where the `catch` would go on without it, and guards nothing else that waits. */
+/** `try { return send(); } catch { … }`, where the `catch` would go on without it, and guards nothing else that waits or may well throw. */
 function missesCatch({ tree }: Model, promise: Node, call: Node): boolean {
   const around = closest(promise, (node) => node.type === 'TryStatement');
   if (promise.parent?.type !== 'ReturnStatement' || !contains(promise, call) || !around?.handler) return false;
-  return !!caughtBy(around.handler, true) && tree.all('AwaitExpression', around.block).length === 0;
+  const { block, handler } = around;
+  const guardsOther =
+    (['AwaitExpression', 'ThrowStatement'] as const).some((type) => tree.all(type, block).length > 0) ||
+    [...tree.all('CallExpression', block), ...tree.all('NewExpression', block)].some((each) =>
+      CHECKS_INPUT.test(lastName(each) ?? ''),
+    );
+  return !guardsOther && !!caughtBy(handler, true);
 }
 
 /** What makes a dropped promise do little harm. */

@@ -94,6 +94,10 @@ function wrongValue(operation: Operation): Fault {
   return number && { messageId: 'numberForText', related: [number] };
 }
 
+const mayBeCount = (item: Expression | undefined): boolean =>
+  !!item &&
+  (isNumber(item) || /^\d+$/.test(String(item.constant())) || /^n$|num|count/i.test(lastName(item.node) ?? ''));
+
 function wrongShape({ name, args, client, method, isRaw, script }: Operation): Fault {
   const { takesItemsAs, scriptKeys, methodCase } = isRaw ? {} : replyStyleOf(client);
   const isMisspelled =
@@ -115,7 +119,7 @@ function wrongShape({ name, args, client, method, isRaw, script }: Operation): F
   const isKeyList =
     given?.node.type === 'ArrayExpression' &&
     args[2]?.node.type === 'ArrayExpression' &&
-    !given.items()?.some(isNumber);
+    !mayBeCount(given.items()?.[0]);
   const shape = options ? 'object' : isKeyList ? 'list' : given?.number() === undefined ? undefined : 'counted';
   const isForeign =
     scriptKeys && shape && (shape !== scriptKeys ? !(shape === 'counted' && args.length === 2) : options?.has('args'));
