@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { FileCache, type Site, SourceError, withUnchangedFiles } from '@redislint/analysis';
+import { moduleAt, type Site, SourceError, withUnchangedFiles } from '@redislint/analysis';
 import { analyzeFile } from './analyze.js';
 import type { Baselines } from './baseline/baseline.js';
 import type { Config } from './config/config.js';
@@ -38,12 +38,10 @@ export function mergeFindings(file: string, findings: Finding[], findingsIn: (fi
   });
 }
 
-const texts = new FileCache((text) => text);
-
 /** The findings of a file on disk that are neither suppressed nor known. No `config` means that the file is ignored. */
 export function standingFindings(file: string, config: Config | undefined, baselines?: Baselines): Finding[] {
   try {
-    const { findings, model } = config ? analyzeFile(texts.get(file) ?? '', file, config) : { findings: [] };
+    const { findings, model } = config ? analyzeFile(moduleAt(file)?.text ?? '', file, config) : { findings: [] };
     return model && baselines ? baselines.unknown(model.tree, findings) : findings;
   } catch (error) {
     if (error instanceof SourceError) return [];

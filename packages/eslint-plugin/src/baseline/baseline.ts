@@ -1,13 +1,5 @@
 import path from 'node:path';
-import {
-  exists,
-  FileCache,
-  foldersUp,
-  groupBy,
-  parse as parseSource,
-  SourceError,
-  type Tree,
-} from '@redislint/analysis';
+import { exists, FileCache, foldersUp, groupBy, moduleAt, type Tree } from '@redislint/analysis';
 import { ConfigError } from '../config/config.js';
 import type { Finding } from '../finding.js';
 import { fingerprints } from './fingerprint.js';
@@ -91,14 +83,6 @@ const baselineFiles = new FileCache(
   },
   Infinity,
 );
-const wrapperTrees = new FileCache((text, file) => {
-  try {
-    return parseSource(text, file);
-  } catch (error) {
-    if (error instanceof SourceError) return undefined;
-    throw error;
-  }
-});
 
 /** Tells which findings are known, by the baseline nearest to each file. One object serves one run. */
 export class Baselines {
@@ -129,7 +113,7 @@ export class Baselines {
     let entry = this.#match({ file: own.file, rule, fingerprint });
     for (const { role, file: wrapper, range } of related) {
       if (entry || role !== 'via' || !this.forFolder(path.dirname(wrapper))) continue;
-      const tree = wrapper === own.file ? own : wrapperTrees.get(wrapper);
+      const tree = wrapper === own.file ? own : moduleAt(wrapper)?.tree;
       if (tree) entry = this.#match({ file: wrapper, rule, fingerprint: fingerprints(tree, [{ rule, range }]).join() });
     }
     return entry;

@@ -1,10 +1,9 @@
 import {
-  FileCache,
   locate,
   memoize,
-  parse,
+  type Module,
+  moduleAt,
   SnapshotCache,
-  SourceError,
   type Tree,
   withUnchangedFiles,
 } from '@redislint/analysis';
@@ -16,12 +15,14 @@ export type { Credential };
 const IMPORT = /\b(?:from|require)[\s(]{0,9}['"]([^'"\n]{1,300})['"]/g;
 const RE_EXPORT = /^export (?:\*[\w ]*|\{[^}]*\}\s*)from\s*['"]([^'"\n]{1,300})['"]/gm;
 
-const filesNamedIn = (text: string, file: string, pattern: RegExp): string[] =>
-  Array.from(text.matchAll(pattern)).flatMap(([, specifier = '']) => locate(specifier, file) ?? []);
+const specifiersIn = (text: string, pattern: RegExp): string[] =>
+  Array.from(text.matchAll(pattern), ([, specifier = '']) => specifier);
+const filesNamedBy = (specifiers: string[], file: string): string[] =>
+  specifiers.flatMap((specifier) => locate(specifier, file) ?? []);
 
-const modules = new FileCache((text, file) => ({
-  text: MAY_HAVE_SINK.test(text) ? text : undefined,
-  reExported: filesNamedIn(text, file, RE_EXPORT),
+const scanOf = memoize(({ text }: Module) => ({
+  mayHaveSink: MAY_HAVE_SINK.test(text),
+  reExported: specifiersIn(text, RE_EXPORT),
 }));
 
 /** Of a file that has a sink: its functions, and those of their parameters that reach one. */
@@ -38,16 +39,14 @@ const beingRead = new Set<string>();
 function readHelpers(file: string): Helpers[] {
   try {
     beingRead.add(file);
-    const tree = parse(modules.get(file)?.text ?? '', file);
+    const tree = moduleAt(file)?.tree;
+    if (!tree) return [];
     const functions = [
       ...tree.all('FunctionDeclaration'),
       ...tree.all('FunctionExpression'),
       ...tree.all('ArrowFunctionExpression'),
     ];
     return [{ names: functions.flatMap(namesOf), parameters: trace(tree).parameters }];
-  } catch (error) {
-    if (error instanceof SourceError) return [];
-    throw error;
   } finally {
     beingRead.delete(file);
   }
@@ -57,8 +56,14 @@ function readHelpers(file: string): Helpers[] {
 function helpersIn(file: string): Helpers[] {
   const withSinks = filesWithSinks.get(file, () => {
     const files = new Set([file]);
-    for (const each of files) for (const next of modules.get(each)?.reExported ?? []) files.add(next);
-    return [...files].filter((each) => modules.get(each)?.text);
+    const found: string[] = [];
+    for (const each of files) {
+      const module = moduleAt(each);
+      const scan = module && scanOf(module);
+      for (const next of filesNamedBy(scan?.reExported ?? [], each)) files.add(next);
+      if (scan?.mayHaveSink) found.push(each);
+    }
+    return found;
   });
   return withSinks.flatMap((each) => (beingRead.has(each) ? [] : ownHelpers.get(each, () => readHelpers(each))));
 }
@@ -72,7 +77,7 @@ function localNames(tree: Tree, name: string, file: string): string[] {
 }
 
 function trace(tree: Tree): Sources {
-  const imported = [...new Set(filesNamedIn(tree.text, tree.file, IMPORT))].flatMap((file) =>
+  const imported = [...new Set(filesNamedBy(specifiersIn(tree.text, IMPORT), tree.file))].flatMap((file) =>
     helpersIn(file).map((helpers) => ({ ...helpers, file })),
   );
   const toHelpers = imported.flatMap(({ parameters, file }) =>
