@@ -6,11 +6,21 @@ import { type CacheFill, fillOf } from '../operations/cache-fills.js';
 import { familyOf } from '../operations/keys.js';
 import { fieldsKept, queriesBehind, type Query, queryAt, writesIn } from '../operations/queries.js';
 import type { Operation } from '../operations/types.js';
-import { INVALIDATES, RUNS_CLI, SUMS_UP, TRANSACTION } from '../specs/cache-words.js';
+import { FOLLOWS_WORK, INVALIDATES, RUNS_CLI, SUMS_UP, TRANSACTION } from '../specs/cache-words.js';
 import { writeTo } from '../specs/databases.js';
 import { hasLiteralText } from '../specs/patterns.js';
 import { BUILT_IN_METHOD } from '../specs/words.js';
-import { type Call, type FunctionNode, lastName, type Node, receiverOf } from '../syntax/ast.js';
+import {
+  ancestors,
+  type Call,
+  contains,
+  type FunctionNode,
+  isFunction,
+  lastName,
+  type Node,
+  propertyName,
+  receiverOf,
+} from '../syntax/ast.js';
 import { firstIndex } from '../syntax/lines.js';
 import { treeOf } from '../syntax/tree.js';
 import type { Expression } from '../values/expression.js';
@@ -177,7 +187,7 @@ const changedThrough = memoize((project: Project) => {
   );
   const through = (call: Call, levels: number, counts: (sent: Operation) => boolean): string[] => {
     const [sent, below] = [sentBy(project, call), inside[levels - 1]];
-    const next = isThen(call) ? functionAt(call.arguments[0]) : undefined;
+    const next = isThen(call) ? callbackAt(call.arguments[0]) : undefined;
     const found = [
       ...(below && next && next !== call.arguments[0] ? below(next) : []),
       ...sent.filter(counts).flatMap((each) => changedBy(project, each)),
@@ -202,21 +212,58 @@ export function refreshesAlong(project: Project, node: Node, { patterns }: Cache
   return patterns.flatMap((pattern) => along(node, changes.get(pattern) ?? []));
 }
 
+/** The function that an argument is, also where it names one that is declared with `function`. */
+function callbackAt(node: Node | undefined): FunctionNode | undefined {
+  const declared = node && treeOf(node).scopes.bindingOf(node);
+  return (
+    functionAt(node) ??
+    (declared?.kind !== 'parameter' && isFunction(declared?.declaration) ? declared.declaration : undefined)
+  );
+}
+
 /** The transactions in its file that are given a function by its name. */
 const transactionsOf = memoize((fn: FunctionNode): Call[] =>
   treeOf(fn)
     .all('CallExpression')
-    .filter((call) => TRANSACTION.test(lastName(call) ?? '') && functionAt(call.arguments.at(-1)) === fn),
+    .filter((call) => TRANSACTION.test(lastName(call) ?? '') && callbackAt(call.arguments.at(-1)) === fn),
 );
+
+/** The options in its file that are given a function by its name. */
+const optionsWith = memoize((fn: FunctionNode): Node[] =>
+  treeOf(fn)
+    .all('Property')
+    .filter(({ value }) => value.type === 'Identifier' && callbackAt(value) === fn),
+);
+
+/** Whether a callback that follows a node's work has one: an `onSuccess` in the same options, or in those of the same call. */
+function isRefreshedByCallback(project: Project, node: Node, { patterns }: CachedCopy): boolean {
+  const [tree, owner] = [treeOf(node), ownerOf(node)];
+  const options = [node, ...(owner ? optionsWith(owner) : [])]
+    .flatMap((each) => ancestors(each))
+    .flatMap((each): Node[] =>
+      each.type === 'CallExpression' ? each.arguments.map((one) => tree.definitionOf(one)) : [each],
+    )
+    .flatMap((each) => (each.type === 'ObjectExpression' ? each.properties : []));
+  return options.some((option) => {
+    if (option.type !== 'Property' || !FOLLOWS_WORK.test(propertyName(option) ?? '') || contains(option, node))
+      return false;
+    const callback = callbackAt(option.value);
+    // One that is out of sight may do anything.
+    if (!callback) return true;
+    const changes = changedThrough(project)(ownerOf(callback.body) ?? callback);
+    return patterns.some((pattern) => changes.get(pattern)?.some((call) => contains(callback, call)));
+  });
+}
 
 /** Whether its function has one, or a caller of that has. */
 export function isRefreshed(project: Project, node: Node, copy: CachedCopy): boolean {
-  if (refreshesAlong(project, node, copy).length > 0) return true;
+  const refreshes = (each: Node): boolean =>
+    refreshesAlong(project, each, copy).length > 0 || isRefreshedByCallback(project, each, copy);
+  if (refreshes(node)) return true;
   const callersOf = (each: Node): Node[] => {
     const owner = ownerOf(each);
     return owner ? [...project.callersOf(owner).slice(0, MAX_CALLERS), ...transactionsOf(owner)] : [];
   };
-  const refreshes = (call: Node): boolean => refreshesAlong(project, call, copy).length > 0;
   const callers = callersOf(node);
   // Where some of many callers happen to change the key for reasons of their own, the others still leave it.
   return callers.length > 0 && callers.every((call) => refreshes(call) || callersOf(call).some(refreshes));

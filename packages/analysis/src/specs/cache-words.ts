@@ -34,6 +34,11 @@ export const HANDLE_WORD =
   /^(prisma|db|database|tx|trx|client|sdk|api|models|repos?|repositories|services?|config|env|schema|tables|sequelize)$/;
 /** A path to the address of a request, which has its parameters and its query. */
 export const WHOLE_REQUEST = /\b(req|request|ctx)\.(url|originalUrl|href|nextUrl)(\.(href|search|searchParams))?$/;
+/** A path to a request's query however it is read, or to the parameter of it that the group names. */
+export const REQUEST_QUERY =
+  /\b(?:req|request|ctx)\.(?:\w+\.)?(?<!body\.)(?:query|querystring|searchParams|(?<=[uU]rl\.)search)(?:\.([^.]+)|$)/;
+/** An option for a callback that runs once the work beside it is done. */
+export const FOLLOWS_WORK = /^(on(Success|Settled|Completed?|Done|Finish(ed)?|Commit)|after[A-Z]\w*|finally)$/;
 /** A path to the part of a request's address that has the route's parameters, and one to such a parameter. */
 export const REQUEST_PATH = /\.(path|pathname)$/;
 export const ROUTE_PARAMETER = /\.params?\./;

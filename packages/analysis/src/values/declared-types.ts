@@ -1,4 +1,4 @@
-import { type Node, propertyName, unwrap } from '../syntax/ast.js';
+import { type Node, propertyName, type TSESTree, unwrap } from '../syntax/ast.js';
 import type { Tree } from '../syntax/tree.js';
 
 const MAX_DEPTH = 5;
@@ -18,14 +18,25 @@ function resolved(tree: Tree, type: Node | undefined, depth = 0): Node | undefin
   return declared ? next(declared.declaration) : type;
 }
 
+const membersOf = (type: Node | undefined): TSESTree.TypeElement[] =>
+  type?.type === 'TSTypeLiteral' ? type.members : type?.type === 'TSInterfaceDeclaration' ? type.body.body : [];
+
 export function fieldTypes(tree: Tree, type: Node | undefined): Map<string | undefined, Node | undefined> {
-  const members =
-    type?.type === 'TSTypeLiteral' ? type.members : type?.type === 'TSInterfaceDeclaration' ? type.body.body : [];
   return new Map(
-    members.map((each) => [
+    membersOf(type).map((each) => [
       propertyName(each),
       resolved(tree, 'typeAnnotation' in each ? each.typeAnnotation?.typeAnnotation : undefined),
     ]),
+  );
+}
+
+/** Whether a value is a parameter, or a field of a variable's type, that is declared with `?`. */
+export function isOptional(tree: Tree, value: Node): boolean {
+  if (value.type !== 'MemberExpression') return !!tree.scopes.bindingOf(value)?.identifier.optional;
+  // `resolved` looks through `Required`, which takes the `?` away.
+  const type = tree.text.includes('Required<') ? undefined : declaredType(tree, value.object);
+  return membersOf(type).some(
+    (each) => 'optional' in each && each.optional && propertyName(each) === propertyName(value),
   );
 }
 

@@ -25,9 +25,19 @@ const lacks = (name: string, code: string, key: string, input: string, rest = {}
   errors: [{ messageId: 'missing' as const, data: { key, input } }],
   ...rest,
 });
+const PARSED = 'const url = new URL(req.url, base);';
 
 testRule('complete-cache-key', {
   valid: [
+    ...[
+      ['req.query.page', "load(url.searchParams.get('page'))"],
+      ['JSON.stringify(req.query)', "load(url.searchParams.get('page'))"],
+      ["url.searchParams.get('page')", 'load(req.query.page)'],
+      ['req.query.page', 'load(parse(req.url, true).query.page)'],
+    ].map(([part, load]) => ({
+      name: `${part} and ${load} read one query`,
+      code: fill('req', `'a:' + ${part}`, load, PARSED),
+    })),
     {
       name: "a request's path has its route's parameters",
       code: fill('req', '`a:${req.path}`', 'load(req.params.id)'),
@@ -111,6 +121,12 @@ testRule('complete-cache-key', {
     { name: 'a decorated method takes nothing', code: decorated('all() { return load(); }') },
   ],
   invalid: [
+    lacks(
+      'another parameter, read in another way',
+      fill('req', '`a:${req.query.tag}`', "load(url.searchParams.get('page'))", PARSED),
+      'a:*',
+      'req.url.searchParams.page',
+    ),
     {
       name: 'the key has the path and not the query',
       code: fill(

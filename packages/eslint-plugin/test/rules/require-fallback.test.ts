@@ -24,9 +24,25 @@ const metered = (name: string, handler: string) => ({
     export async function guard(ip, res) { try { return await limiter.limit(ip); } catch (error) { ${handler} } }`),
 });
 const REFUSE = 'return res.sendStatus(429);';
+const counting = (handler: string) =>
+  route(`try { if ((await redis.incr(key)) > 5) throw new OverLimit(); next(); } catch (error) { ${handler} }`);
+const viaHelper = (onFailure: string) => `${route(`try { await spend(key); } catch { ${REFUSE} }`)}
+  async function spend(key) { if ((await redis.incr(key)${onFailure}) > 5) throw new OverLimit(); }`;
 
 testRule('require-fallback', {
   valid: [
+    {
+      name: "one's own limiter lets callers through in an outage",
+      code: route(`try { if ((await redis.incr(key)) > 5) ${REFUSE} } catch { next(); }`),
+    },
+    {
+      name: "one's own limiter asks what was thrown",
+      code: counting(`if (error instanceof OverLimit) ${REFUSE} next();`),
+    },
+    { name: "one's own limiter passes a status on", code: counting('res.sendStatus(error.status ?? 429);') },
+    { name: "one's own limiter means to refuse", code: counting(`/* Fail closed. */ ${REFUSE}`) },
+    { name: 'an outage is answered as one', code: counting('res.sendStatus(503);') },
+    { name: 'the helper that counts catches the failure', code: viaHelper('.catch(() => 0)') },
     metered('only a comment speaks of refusing', '/* No 429 here. */ return { success: true };'),
     metered('only a log speaks of refusing', "console.error('Could not check for too many requests', error);"),
     { name: 'a false miss would repeat a payment', code: route(SERVE.replaceAll('key', "'idempotency:1'")), settings },
@@ -48,6 +64,8 @@ testRule('require-fallback', {
     limited('the handler refuses nobody', refusing('console.warn(reason);')),
   ],
   invalid: [
+    { name: "one's own limiter refuses on any error", code: counting(REFUSE), errors: [{ messageId: 'ownLimiter' }] },
+    { name: 'a helper counts and throws', code: viaHelper(''), errors: [{ messageId: 'ownLimiter' }] },
     { ...metered('a failure is answered with 429', REFUSE), errors: [{ messageId: 'limiterFailure' }] },
     { name: "the route's own handler reads", code: route(SERVE), errors: [{ messageId: 'read' }], settings },
     {

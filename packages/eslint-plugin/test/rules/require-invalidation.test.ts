@@ -44,9 +44,30 @@ const LIBRARIES = {
     'User.findByIdAndDelete(id)',
   ],
 };
+const mutation = (args: string) => `${prisma('')} export const edit = defineMutation(${args});`;
 
 testRule('require-invalidation', {
   valid: [
+    {
+      name: 'a sibling callback deletes',
+      code: mutation(`{ run: (id) => ${update('name')}, async onSuccess(id) { ${DELETE} } }`),
+    },
+    {
+      name: 'the callback is written first',
+      code: mutation(`{ onSettled: async (id) => { ${DELETE} }, run: (id) => ${update('name')} }`),
+    },
+    {
+      name: 'the callback is an option of the same call',
+      code: mutation(`(id) => ${update('name')}, { onSuccess: async (id) => { ${DELETE} } }`),
+    },
+    {
+      name: 'both callbacks are given by name',
+      code: `${mutation('{ run: save, onSuccess: forget }')} function save(id) { return ${update('name')}; } async function forget(id) { ${DELETE} }`,
+    },
+    {
+      name: 'the callbacks are inside a function',
+      code: prisma(`await mutate({ onSuccess: async () => { ${DELETE} }, run: () => ${update('name')} });`),
+    },
     {
       name: "the transaction's work has a name",
       code: prisma(
@@ -151,6 +172,16 @@ testRule('require-invalidation', {
     { name: 'it is deleted before and after', code: prisma(`${DELETE} await ${update('name')}; ${DELETE}`), settings },
   ],
   invalid: [
+    {
+      name: 'only a failure deletes',
+      code: mutation(`{ run: (id) => ${update('name')}, async onError(id) { ${DELETE} } }`),
+      errors: [{ messageId: 'missing' }],
+    },
+    {
+      name: 'the sibling callback deletes nothing',
+      code: mutation(`{ run: (id) => ${update('name')}, onSuccess: () => notify() }`),
+      errors: [{ messageId: 'missing' }],
+    },
     {
       name: 'a last name is no record of use',
       code: prisma(`await ${update('lastName')};`),

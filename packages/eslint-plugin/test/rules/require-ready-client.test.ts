@@ -4,9 +4,23 @@ const io = (code: string) => `import Redis from 'ioredis'; const OFF = { enableO
 const nr = (code: string) => `import { createClient } from 'redis'; ${code}`;
 const GETTER = 'let c; function get() { if (!c) c = new Redis(OFF); return c; }';
 const READ = "export const read = () => c.get('a');";
+const initing = (code: string) =>
+  io(`let c; async function init() { const url = await secret(); c = new Redis(url); } ${code}`);
 
 testRule('require-ready-client', {
   valid: [
+    { name: 'the init function is awaited', code: initing("await init(); await c.get('a');") },
+    { name: 'its promise is awaited later', code: initing("const ready = init(); await ready; await c.get('a');") },
+    { name: 'the command is chained to it', code: initing("init().then(() => c.get('a'));") },
+    {
+      name: 'the command asks whether there is a client',
+      code: initing("init(); await c?.get('a'); if (c) await c.get('a');"),
+    },
+    { name: 'commands come long after the init function', code: initing(`init(); ${READ}`) },
+    {
+      name: 'the client is set before anything is awaited',
+      code: io("let c; async function init() { c = new Redis(); await c.ping(); } init(); await c.get('a');"),
+    },
     {
       name: 'a duplicate that is connected',
       code: nr(
@@ -62,6 +76,12 @@ testRule('require-ready-client', {
     { name: 'the promise is chained', code: nr("createClient().connect().then((c) => c.get('a'));") },
   ],
   invalid: [
+    finds('beforeInit', initing("init(); await c.get('a');"), { name: 'nothing waits for the init function' }),
+    finds(
+      'beforeInit',
+      nr("let c; async function init() { c = await createClient().connect(); } void init(); await c.get('a');"),
+      { name: 'the variable is set only once it has connected' },
+    ),
     {
       name: 'only the original of a duplicate is connected',
       code: nr(

@@ -1,7 +1,35 @@
 import { fileWith, finds, io, nr, testRule, up } from '../rule-tester.js';
 
+const saving = (body: string, type = 'User') =>
+  `interface User { name: string; bio?: string } export function save(user: ${type}, note?: string) { ${body} }`;
+
 testRule('valid-arguments', {
   valid: [
+    ...['`1e${n}`', '`${n}E-${m}`', '`0x${n}`'].map((score) => ({
+      name: `${score} is a number`,
+      code: io(`redis.zadd('a', ${score}, 5);`),
+    })),
+    ...['total', 'size()', '...head'].map((first) => ({
+      name: `${first} may be the count`,
+      code: io(`redis.eval(source, [${first}, 'a'], ['b']);`),
+    })),
+    { name: 'an optional field with a default', code: nr(saving("redis.hSet('a', { bio: user.bio ?? '' });")) },
+    { name: 'an optional field that is tested', code: nr(saving("if (user.bio) redis.hSet('a', { bio: user.bio });")) },
+    {
+      name: 'an optional field that is filled in',
+      code: nr(saving("user.bio ??= ''; redis.hSet('a', { bio: user.bio });")),
+    },
+    {
+      name: 'a record that is checked elsewhere',
+      code: nr(saving("assertWhole(user); redis.hSet('a', { bio: user.bio });")),
+    },
+    { name: 'an optional field that is said to be there', code: nr(saving("redis.hSet('a', { bio: user.bio! });")) },
+    { name: 'a record just lacks its optional field', code: nr(saving("redis.hSet('a', user);")) },
+    {
+      name: 'a type that requires every field',
+      code: nr(saving("redis.hSet('a', { bio: user.bio });", 'Required<User>')),
+    },
+    { name: 'ioredis sends a missing field as empty', code: io(saving("redis.hset('a', { bio: user.bio });")) },
     ...["'1'", 'keyCount'].map((count) => ({
       name: `ioredis flattens a list that starts with the count ${count}`,
       code: io(`redis.eval('return 1', [${count}, 'a'], ['b']);`),
@@ -44,6 +72,14 @@ testRule('valid-arguments', {
     { name: 'a reply that is spread', code: io("redis.del(...(await redis.smembers('a')));") },
   ],
   invalid: [
+    finds('optionalField', nr(saving("redis.hSet('a', { name: user.name, bio: user.bio });")), {
+      name: 'an optional field',
+    }),
+    finds('optionalField', nr(saving("redis.hSet('a', 'note', note);")), { name: 'an optional parameter' }),
+    finds('foreignScript', io("redis.eval(source, [lockKey], ['b']);"), {
+      name: 'a list that starts with what is named a key',
+    }),
+    finds('foreignEntry', io("redis.zadd('a', `e${id}`, 5);"), { name: 'an e with no digits before it' }),
     {
       name: 'a flat score for node-redis',
       code: nr("redis.zAdd('a', 1, id);"),

@@ -27,9 +27,50 @@ const loses = (lost: string, parts: object) => ({
   errors: [{ messageId: 'urlParts', data: { lost } }],
 });
 const HOST = 'host: process.env.REDIS_HOST';
+const besidePassword = (code: string) => io(`new Redis({ ${HOST}, password }); ${code};`);
+const cut = (options: string) =>
+  io(`const [login, address] = process.env.REDIS_URL.split('://')[1].split('@');
+  const password = login.split(':')[1], [host, port] = address.split(':'); new Redis({ host, port, ${options} });`);
+const prefixed = (test: string, client: string) =>
+  io(
+    `export function open({ url, host, role, keyPrefix }) { if (${test}) return ${client}; return new Redis({ host, keyPrefix }); }`,
+  );
 
 testRule('valid-client-options', {
   valid: [
+    ...['process.env.REDIS_URL', 'address', "'redis://:secret@cache'"].map((url) => ({
+      name: `${url} may have the password`,
+      code: besidePassword(`new Redis(${url}, { ${HOST} })`),
+    })),
+    {
+      name: "a URL in a queue's client",
+      code: besidePassword(
+        `import { Queue } from 'bullmq'; new Queue('a', { connection: new Redis(url, { ${HOST} }) })`,
+      ),
+    },
+    {
+      name: "a URL beside node-redis's host",
+      code: nr(`{ socket: { ${HOST} }, password }); createClient({ url, socket: { ${HOST} } }`),
+    },
+    {
+      name: 'a host and port that are no URL',
+      code: io("const [host, port] = process.env.REDIS_URL.split(':'); new Redis({ host, port });"),
+    },
+    { name: 'every part of a split URL is carried over', code: cut('password: decodeURIComponent(password), db, tls') },
+    { name: 'options out of sight may have the rest of a split URL', code: cut('...settings') },
+    {
+      name: 'only a plain URL is split',
+      code: io(
+        "if (!url.includes('@')) { const [host] = url.replace('redis://', '').split(':'); new Redis({ host }); }",
+      ),
+    },
+    { name: 'both branches have the prefix', code: prefixed('url', 'new Redis(url, { keyPrefix })') },
+    { name: 'a branch for no prefix', code: prefixed('url && !keyPrefix', 'new Redis(url)') },
+    { name: 'a branch for another use', code: prefixed("role === 'subscriber'", 'new Redis(url)') },
+    {
+      name: 'a Cluster has the prefix for its nodes',
+      code: prefixed('isCluster', 'new Cluster(nodes, { redisOptions: { keyPrefix } })'),
+    },
     { name: 'a queue on another port', code: queueBeside("host: config.get('REDIS_HOST'), port: 6380") },
     { name: 'a queue whose URL may have the password', code: queueBeside("host: config.get('REDIS_HOST'), url") },
     {
@@ -77,6 +118,18 @@ testRule('valid-client-options', {
     { name: 'the variable is compared', code: io("const tls = process.env.REDIS_TLS === 'true' || false;") },
   ],
   invalid: [
+    finds('omitted', besidePassword(`new Redis(port, { ${HOST} })`), { name: 'a port holds no password' }),
+    finds(
+      'urlParts',
+      io("const [host, port] = process.env.REDIS_URL.replace('redis://', '').split(':'); new Redis({ host, port });"),
+      { name: 'a URL that is split into host and port' },
+    ),
+    {
+      name: 'a password that is split off and not decoded',
+      code: cut('password, db, tls'),
+      errors: [{ messageId: 'urlParts', data: { lost: "the decoding of its password's special characters" } }],
+    },
+    finds('dropped', prefixed('url', 'new Redis(url)'), { name: 'a prefix on one branch' }),
     {
       name: "a client without its queue's password",
       code: io(

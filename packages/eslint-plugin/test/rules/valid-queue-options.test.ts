@@ -14,6 +14,14 @@ const factory = (cases: string) => `new Bull('mail', { createClient(type) { swit
 
 testRule('valid-queue-options', {
   valid: [
+    ...[
+      '1.5',
+      'String(1.5)',
+      '`${Date.now() / 1000}`',
+      'String(parseFloat(id))',
+      '(id * 0.5).toString()',
+      'String(Math.random())',
+    ].map((id) => silent(`${id} has a fraction`, adding('send', `jobId: ${id}`))),
     silent('a word before a number', adding('send', 'jobId: `at-${Date.now()}`')),
     silent('the limit is lifted', worker('new Redis(url, { maxRetriesPerRequest: null })')),
     silent(
@@ -61,6 +69,7 @@ testRule('valid-queue-options', {
     silent('Bull 3 takes any client', "new Bull('mail', { createClient: () => new Redis() });", old),
   ],
   invalid: [
+    found('integerId', 'a fraction that is rounded', adding('send', 'jobId: String(Math.floor(Date.now() / 1000))')),
     found('integerId', 'a number that is printed', adding('send', 'jobId: String(Date.now())')),
     found('retryLimit', 'an address from a variable of any name', worker('new Redis(process.env.JOBS!)')),
     found('retryLimit', 'the default limit', worker('new Redis(process.env.REDIS_URL)')),

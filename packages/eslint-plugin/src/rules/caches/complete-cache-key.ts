@@ -19,6 +19,7 @@ import {
   PICKS_NOTHING,
   propertyName,
   REQUEST_PATH,
+  REQUEST_QUERY,
   ROUTE_PARAMETER,
   SELECTING_WORD,
   SHARED_FILTER_WORD,
@@ -38,6 +39,9 @@ function settles(known: Input, { binding, path }: Input): boolean {
   if (known.binding !== binding) return false;
   if (WHOLE_REQUEST.test(known.path.join('.'))) return true;
   if (REQUEST_PATH.test(known.path.join('.')) && ROUTE_PARAMETER.test(path.join('.'))) return true;
+  const [held, asked] = [known.path, path].map((each) => REQUEST_QUERY.exec(each.join('.')));
+  // Which parameters a load parses out of the whole address is not seen.
+  if (held && (asked ? !held[1] || held[1] === asked[1] : WHOLE_REQUEST.test(path.join('.')))) return true;
   const fork = path.findIndex((name, index) => name !== known.path[index]);
   if (fork === -1 || fork === known.path.length) return true;
   const isOfQuery = path.includes('searchParams') && WHOLE_REQUEST.test(path.slice(0, fork).join('.'));

@@ -37,15 +37,22 @@ function shows(code: Node, sign: RegExp): boolean {
     .some((at) => asides.every(({ range }) => at < range[0] || at >= range[1]));
 }
 
+/** Whether a command may be the count of a limiter that is written by hand. */
+const countsCalls = ({ library, name, script, inScript }: Operation): boolean =>
+  !library && !inScript && (!!script || /^(h?incr(by)?|decr(by)?|zadd|zcard|zcount)$/.test(name));
+
 /** The handler that answers every rejection of a limiter as a refusal. */
 function blindHandlerOf(operation: Operation): Node | undefined {
   const { library, client, inner, method } = operation;
   const spare = library?.method.refusesUnless;
-  if (inner || !(spare ?? (library?.kind === 'limiter' && method === 'limit'))) return undefined;
+  const isLimiter = !inner && (!!spare || (library?.kind === 'limiter' && method === 'limit'));
+  if (!isLimiter && !countsCalls(operation)) return undefined;
   const { kind, at, rethrownBy } = failureOf(operation);
   const handler = rethrownBy ?? (kind === 'ignored' || kind === 'handled' ? at : undefined);
   const tree = handler && treeOf(handler);
   if (!tree || !(spare ? [TURNS_AWAY, REFUSES] : [TURNS_AWAY]).some((sign) => shows(handler, sign))) return undefined;
+  // Code of one's own may pass an error's status on, or say that it means to refuse.
+  if (!isLimiter && /fail\w*.?(closed|safe|secure)|\|\||\?\?|&&/i.test(tree.textOf(handler))) return undefined;
   const asks = (['IfStatement', 'ConditionalExpression', 'SwitchStatement'] as const).some(
     (type) => tree.all(type, handler).length > 0,
   );
@@ -108,12 +115,22 @@ export default defineRule({
       'The limiter also rejects when Redis fails, and this handler takes that for a refusal, so an outage turns every caller away. Test whether it is an `Error`, or give the limiter an `insuranceLimiter`.',
     limiterFailure:
       'The limiter rejects when Redis fails, and this handler answers that as too many requests, so an outage turns every caller away. Refuse only when `success` is false.',
+    ownLimiter:
+      'This handler also gets the error of {{command}} when Redis fails, and answers it as too many requests, so an outage turns every caller away. Refuse only when the count is over the limit.',
   },
   *check(model: Model, config) {
     for (const operation of model.operations) {
       const handler = blindHandlerOf(operation);
-      const messageId = operation.library?.method.refusesUnless ? 'limiter' : 'limiterFailure';
-      if (handler) yield { subject: handler, messageId, related: [operation], cause: operation.host };
+      const { library, name } = operation;
+      const messageId = !library ? 'ownLimiter' : library.method.refusesUnless ? 'limiter' : 'limiterFailure';
+      if (handler)
+        yield {
+          subject: handler,
+          messageId,
+          data: { command: name.toUpperCase() },
+          related: [operation],
+          cause: library ? operation.host : handler,
+        };
     }
     for (const fill of fillsIn(model)) {
       const { key, read, write, loads, helper } = fill;

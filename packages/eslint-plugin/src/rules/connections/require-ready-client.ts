@@ -1,4 +1,5 @@
 import {
+  ancestors,
   awaitOf,
   between,
   type Client,
@@ -7,8 +8,10 @@ import {
   connectionSpecOf,
   type Construction,
   constructionsIn,
+  contains,
   dominates,
   enclosingFunction,
+  guardsOf,
   hasNoOfflineQueue,
   isKept,
   isOperation,
@@ -25,6 +28,7 @@ import {
   receiverOf,
   runsOnce,
   settingIs,
+  sourcesOf,
   treeOf,
   versionIs,
 } from '@redislint/analysis';
@@ -87,6 +91,31 @@ function promiseBehind({ project }: Model, { receiver, via, method }: ClientCall
   return isPromise ? made.node : undefined;
 }
 
+/** The command that follows at once on the call of an init function, which sets the client's variable only after an `await`. */
+function sentBeforeInit(project: Project, { node, client }: Construction): Operation | undefined {
+  const [tree, init] = [treeOf(node), enclosingFunction(node)];
+  const assignment = init?.async
+    ? ancestors(node, init).find((each) => each.type === 'AssignmentExpression')
+    : undefined;
+  const binding = assignment && tree.scopes.bindingOf(assignment.left);
+  if (!init || !binding || sourcesOf(tree, binding).length !== 1) return undefined;
+  const isLate = tree
+    .all('AwaitExpression', init)
+    .some((each) => enclosingFunction(each) === init && (contains(assignment, each) || dominates(each, assignment)));
+  const [start, ...others] = isLate ? project.callersOf(init) : [];
+  if (!start || others.length > 0 || awaitOf(start)) return undefined;
+  const isDirect = ({ receiver, via, call }: Operation): boolean =>
+    via.length === 1 &&
+    tree.scopes.bindingOf(receiver.node) === binding &&
+    !tree.textOf(call).includes('?.') &&
+    guardsOf(call).length === 0;
+  return project
+    .callsOn(client)
+    .filter(isOperation)
+    .slice(0, MAX_OPERATIONS)
+    .find((each) => followsAtOnce(start, each) && isDirect(each));
+}
+
 function needsConnect(client: Client): boolean {
   const spec = connectionSpecOf(client);
   return !!spec?.offlineQueue && !spec.lazyConnect && !!versionIs(client, spec.versions);
@@ -110,13 +139,18 @@ export default defineRule({
     neverConnected:
       'Nothing calls `connect()` on this client, so every command fails with "The client is closed". Connect it before its first command.',
     beforeConnect: '{{command}} is sent before `connect()`, so it fails with "The client is closed". Connect first.',
+    beforeInit:
+      'Nothing waits for the function that makes this client, so its variable is still unset here and {{command}} throws a TypeError. Await that function first.',
     promise:
       'This is a promise of a client, which has no `{{method}}`, so the call throws a TypeError. Await it first.',
   },
   /** Related: the command that fails, or what gives the promise. */
-  *check(model): Iterable<Report<'noQueue' | 'neverConnected' | 'beforeConnect' | 'promise'>> {
+  *check(model): Iterable<Report<'noQueue' | 'neverConnected' | 'beforeConnect' | 'beforeInit' | 'promise'>> {
     const { project } = model;
     for (const made of constructionsIn(model)) {
+      const early = sentBeforeInit(project, made);
+      if (early)
+        yield { subject: early, messageId: 'beforeInit', data: { command: early.name.toUpperCase() }, related: [made] };
       if (!needsConnect(made.client)) continue;
       const { calls, strays, operations, isHandedOn, isPublished } = lifeOfClient(project, made);
       const [first] = operations;

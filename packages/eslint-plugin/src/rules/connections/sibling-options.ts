@@ -5,13 +5,15 @@ import {
   type Construction,
   constructionsIn,
   enclosingFunction,
-  type Expression,
+  Expression,
   factsOf,
+  type FunctionNode,
   groupBy,
   hasWord,
   HOST_OPTIONS,
   hostsOf,
   isGiven,
+  isNumber,
   lacks,
   lastName,
   libraryObjectsIn,
@@ -27,7 +29,11 @@ import {
   QUEUE_LIBRARIES,
   serverOf,
   settingOf,
+  settingPath,
+  type SplitUrl,
   treeOf,
+  URL_OPTION,
+  withSources,
 } from '@redislint/analysis';
 import { nodeOf } from '../../run-rules.js';
 import type { Part } from '../rule.js';
@@ -43,7 +49,7 @@ const MAX_SIBLINGS = 20;
 
 const isOn = (option: Expression): boolean => option.truth() !== false && option.source !== 'undefined';
 
-const optionsGiven = (client: Client, names: string[]): Part[] =>
+const optionsGiven = (client: Client, names: readonly string[]): Expression[] =>
   names
     .flatMap((name) => settingOf(client, name))
     .filter(isGiven)
@@ -57,16 +63,58 @@ function isForOneSetup(...nodes: Node[]): boolean {
   return hasWord(tests, SETUP_WORD);
 }
 
+/** Whether a client may be given a URL beside its options. That may hold the password and the database, and ask for TLS. */
+function mayHaveUrl(client: Client): boolean {
+  const isUrl = (each: unknown): boolean =>
+    each instanceof Expression && !each.fields() && !isNumber(each) && !hasWord([each.source], /^port$/);
+  return (
+    settingOf(client, URL_OPTION).some(isGiven) ||
+    !!client.origins?.some(({ args }) => args.length > 1 && isUrl(args[0]))
+  );
+}
+
+const logsInLater = (project: Project, client: Client): boolean =>
+  project.callsOn(client).some(({ method }) => /^(auth|select)$/i.test(method));
+
+/** The code that a value is computed by. */
+const codeBehind = (value: Expression): string =>
+  value
+    .definitions()
+    .flatMap(({ tree, node }) => withSources(tree, node).map((each) => tree.textOf(each)))
+    .join('\n');
+
+/** Cutting at a scheme or at credentials shows a URL, where a colon alone may part a host from its port. */
+const CUTS_URL = /\.(split|replace)\([^,)]*(\/\/|\\\/\\\/|@)/;
+
+/** What a client loses of a URL from which its host is cut with `split`. */
+export function lostBySplit({ project }: Model, { client, node }: Construction): SplitUrl['lost'] {
+  const [host] = optionsGiven(client, HOST_OPTIONS);
+  const code = host ? codeBehind(host) : '';
+  if (!code.includes('.split(') || !CUTS_URL.test(code) || mayHaveUrl(client) || logsInLater(project, client))
+    return [];
+  // Other forms of URL may take another branch.
+  const asksForm = conditionsOf(node).some(({ test }) => /[(<>=]/.test(treeOf(test).textOf(test)));
+  if (asksForm || isForOneSetup(node)) return [];
+  const password = optionsGiven(client, ['password']).map(codeBehind).join();
+  const lost = (['TLS', 'database', 'password'] as const).filter((part) => lacks(client, ...ACCESS_OPTIONS[part]));
+  return password.includes('.split(') && !/decode|unescape/i.test(password) ? [...lost, 'decoding'] : lost;
+}
+
 /** What the settings that a client takes its host from also have, or else another client of the same server. */
 export function missingAccess({ project }: Model, { client, node: made }: Construction): Omission | undefined {
   const [host] = HOST_OPTIONS.flatMap((name) => settingOf(client, name)).filter(isGiven);
-  if (!host || isForOneSetup(made) || hostsOf(client).every((each) => each && LOCAL_HOST.test(each))) return undefined;
+  if (
+    !host ||
+    mayHaveUrl(client) ||
+    isForOneSetup(made) ||
+    hostsOf(client).every((each) => each && LOCAL_HOST.test(each))
+  )
+    return undefined;
   const settings = host.definitions().find(({ node }) => node.type === 'MemberExpression');
   const server = serverOf(client);
   const siblings = server ? project.clientsOf(server).slice(0, MAX_SIBLINGS) : [];
   for (const [option, names] of Object.entries(ACCESS_OPTIONS)) {
-    if (!lacks(client, ...names) || project.callsOn(client).some(({ method }) => /^(auth|select)$/i.test(method)))
-      continue;
+    if (!lacks(client, ...names) || logsInLater(project, client)) continue;
     const beside =
       settings?.node.type === 'MemberExpression'
         ? names
@@ -102,7 +150,10 @@ function settingsAt(place: Part, option: Settings['option']): Settings {
 export const omissionsByHost = memoize((project: Project): Map<Part, Omission> => {
   const ofClients = [...project.models.values()]
     .flatMap(constructionsIn)
-    .filter(({ client }) => !client.object && !project.callsOn(client).some(({ method }) => method === 'auth'))
+    .filter(
+      ({ client }) =>
+        !client.object && !mayHaveUrl(client) && !project.callsOn(client).some(({ method }) => method === 'auth'),
+    )
     .map((made) => settingsAt(made, (name) => settingOf(made.client, name)));
   const ofQueues = libraryObjectsIn(project).flatMap((object) =>
     (QUEUE_LIBRARIES[object.spec.library] ? ['connection', 'redis'] : [])
@@ -124,6 +175,21 @@ export const omissionsByHost = memoize((project: Project): Map<Part, Omission> =
 
 const byFunction = memoize((model: Model) => groupBy(constructionsIn(model), ({ node }) => enclosingFunction(node)));
 
+/** Whether a caller's `keyPrefix` reaches only the other of two clients that differ just in how the server is found. */
+function dropsPrefix({ client, node }: Construction, other: Construction, fn: FunctionNode | undefined): boolean {
+  const placesIn = (each: Client): string[] => ['keyPrefix', settingPath(each, 'keyPrefix')];
+  const isPassed = optionsGiven(other.client, placesIn(other.client)).some(
+    (each) => parametersIn(each.node, fn).length > 0,
+  );
+  if (!isPassed || client.library !== other.client.library || !lacks(client, ...placesIn(client))) return false;
+  const tests = [node, other.node]
+    .flatMap((each) => conditionsOf(each, fn))
+    .map(({ test }) => treeOf(test).textOf(test));
+  const isOfAddress = (test: string): boolean =>
+    hasWord([test], /^(ur[li]|host|cluster|sentinels?)$/) && !/prefix|queue|bull/i.test(test);
+  return tests.length > 0 && tests.every(isOfAddress);
+}
+
 /** A factory's address or options that reach the client on another branch, and not on this one. */
 export function droppedParameter(model: Model, made: Construction): Omission | undefined {
   const fn = enclosingFunction(made.node);
@@ -138,7 +204,9 @@ export function droppedParameter(model: Model, made: Construction): Omission | u
     // Sentinels only say where the server is. It wants the same password however it is found.
     const [password] =
       optionsGiven(made.client, ['sentinels']).length > 0 ? optionsGiven(other.client, ['password']) : [];
-    if (password && lacks(made.client, 'password')) return { option: 'password', shownBy: other };
+    if (password && !mayHaveUrl(made.client) && lacks(made.client, 'password'))
+      return { option: 'password', shownBy: other };
+    if (dropsPrefix(made, other, fn)) return { option: 'keyPrefix', shownBy: other };
     for (const parameter of other.node.arguments.flatMap(inputs).filter((each) => !own.includes(each))) {
       const name = lastName(parameter) ?? '';
       const facts = conditionsOf(made.node, fn)

@@ -15,6 +15,7 @@ import {
   SECRET_OPTIONS,
   settingOf,
   settingPath,
+  type SplitUrl,
   splitUrlsIn,
   SWITCH_VARIABLE,
   treeOf,
@@ -24,7 +25,7 @@ import {
 } from '@redislint/analysis';
 import { nodeOf } from '../../run-rules.js';
 import { defineRule, type Report } from '../rule.js';
-import { droppedParameter, missingAccess, omissionsByHost } from './sibling-options.js';
+import { droppedParameter, lostBySplit, missingAccess, omissionsByHost } from './sibling-options.js';
 
 const messages = {
   ignored: '{{library}} ignores `{{option}}` here, so the client connects without it. Use {{instead}}.',
@@ -48,6 +49,8 @@ const LOST = {
   password: 'its password',
   decoding: "the decoding of its password's special characters",
 };
+
+const listed = (lost: SplitUrl['lost']): string => new Intl.ListFormat('en-GB').format(lost.map((part) => LOST[part]));
 
 const written = (client: Client, option: string): Expression | undefined => settingOf(client, option).find(isGiven);
 
@@ -90,6 +93,11 @@ function secretAsAddress(made: Construction): Fault | undefined {
     : undefined;
 }
 
+function splitAddress(model: Model, made: Construction): Fault | undefined {
+  const lost = lostBySplit(model, made);
+  return lost.length > 0 ? { subject: made, messageId: 'urlParts', data: { lost: listed(lost) } } : undefined;
+}
+
 /** The reads of an environment variable that switches a part of the connection, where the code takes it for a boolean. */
 function textsAsSwitches({ tree }: Model): Node[] {
   return (SWITCH_VARIABLE.test(tree.text) ? tree.all('MemberExpression') : []).filter((node) => {
@@ -118,7 +126,7 @@ export default defineRule({
   /** Related: where the option is written. */
   *check(model): Iterable<Fault> {
     for (const made of constructionsIn(model)) {
-      const fault = ignoredOption(made) ?? secretAsAddress(made);
+      const fault = ignoredOption(made) ?? secretAsAddress(made) ?? splitAddress(model, made);
       const dropped = !fault && droppedParameter(model, made);
       const omission = dropped || (!fault && missingAccess(model, made));
       if (fault) yield fault;
@@ -133,10 +141,9 @@ export default defineRule({
     for (const [subject, { option, shownBy }] of omissionsByHost(model.project))
       if (treeOf(nodeOf(subject)) === model.tree)
         yield { subject, messageId: 'omitted', data: { option }, related: [shownBy], cause: nodeOf(shownBy) };
-    for (const { node, options, lost } of splitUrlsIn(model)) {
-      const data = { lost: new Intl.ListFormat('en-GB').format(lost.map((part) => LOST[part])) };
-      if (lost.length > 0) yield { subject: node, messageId: 'urlParts', data, related: [options] };
-    }
+    for (const { node, options, lost } of splitUrlsIn(model))
+      if (lost.length > 0)
+        yield { subject: node, messageId: 'urlParts', data: { lost: listed(lost) }, related: [options] };
     for (const node of textsAsSwitches(model))
       yield { subject: node, messageId: 'textAsSwitch', data: { variable: model.tree.textOf(node) } };
   },

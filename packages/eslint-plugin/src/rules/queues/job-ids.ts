@@ -30,8 +30,20 @@ import {
 import type { Report } from '../rule.js';
 import { type Ending, mayBeOn, retentionOf } from './retention.js';
 
-/** `String(id)`, `id.toString()` or a template of nothing else, where `id` is a number. */
-function printsNumber(id: Expression): boolean {
+/** Whether a number may have a fraction, by how it is made. */
+function mayBeFraction(value: Expression): boolean {
+  const made = value.definition();
+  const { node } = made;
+  if (node.type === 'BinaryExpression')
+    return node.operator === '/' || [node.left, node.right].some((side) => mayBeFraction(made.at(side)));
+  if (node.type !== 'CallExpression') return !Number.isInteger(made.number() ?? 0);
+  const name = lastName(node) ?? '';
+  if (/^(Number|abs|min|max)$/.test(name)) return made.args.some(mayBeFraction);
+  return !/^(Date\.now|(Number\.)?parseInt|Math\.(floor|ceil|round|trunc))\(/.test(made.source);
+}
+
+/** `String(id)`, `id.toString()` or a template of nothing else, where `id` is an integer. */
+function printsInteger(id: Expression): boolean {
   const made = id.definition();
   const { node } = made;
   const isPrinted = node.type === 'CallExpression' && /^(to)?String$/.test(lastName(node) ?? '');
@@ -39,7 +51,7 @@ function printsNumber(id: Expression): boolean {
   const value = isAlone
     ? node.expressions[0]
     : isPrinted && node.arguments.length + (receiverOf(node) ? 1 : 0) === 1 && (node.arguments[0] ?? receiverOf(node));
-  return !!value && isNumber(made.at(value)) && !made.source.includes('random');
+  return !!value && isNumber(made.at(value)) && !mayBeFraction(made.at(value));
 }
 
 /** An id that the library throws on. It still takes one of three parts, which its own repeated jobs have. */
@@ -52,7 +64,7 @@ export function* rejectedId(
   const holds = (range?: string): boolean => !!range && versionIs(add.client.object ?? {}, range) !== false;
   const parts = pattern.split(':').length;
   if (parts > 1 && parts !== 3 && holds(facts.rejectsColonInIdIn)) yield { subject: id, messageId: 'colonInId' };
-  else if ((/^\d+$/.test(literal ?? '') || printsNumber(id)) && holds(facts.rejectsIntegerIdIn))
+  else if ((/^\d+$/.test(literal ?? '') || printsInteger(id)) && holds(facts.rejectsIntegerIdIn))
     yield { subject: id, messageId: 'integerId' };
 }
 

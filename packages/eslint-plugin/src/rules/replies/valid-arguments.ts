@@ -1,6 +1,8 @@
 import {
   ABSENT,
   ALL_KEYS,
+  contains,
+  enclosingFunction,
   type Expression,
   fetchesAll,
   FEWEST_ARGUMENTS,
@@ -9,12 +11,16 @@ import {
   HAS_TWO_WORDS,
   isFromRequestBody,
   isNumber,
+  isOptional,
   lastName,
   listOriginOf,
   type Model,
   NEEDS_TEXT,
+  type Node,
   type Operation,
+  propertyName,
   replyStyleOf,
+  rootOf,
   storedValuesOf,
   TAKES_PLAIN_ITEMS,
 } from '@redislint/analysis';
@@ -27,6 +33,8 @@ const messages = {
   noValue: 'A field of this {{command}} has no value, so the call always fails. Pass fields and values in pairs.',
   undefinedValue:
     '{{command}} is given `undefined`, which {{library}} {{effect}}. Pass a value, or leave the call out.',
+  optionalField:
+    '`{{value}}` is optional, and {{library}} throws a TypeError for a field that is `undefined`. Give it a default, or leave the field out when it is missing.',
   numberForText: '{{library}} throws a TypeError for a number where {{command}} takes text. Pass `String(…)` of it.',
   extraItems:
     '{{library}} sends only the first item to {{command}}, and drops the others in silence. Pass them as one array.',
@@ -51,6 +59,9 @@ const UNDEFINED_EFFECTS = {
   refused: 'refuses with a TypeError',
   serialised: 'sends as null',
 };
+
+/** The letters that the server takes in a number: an exponent, hexadecimal digits and infinity. */
+const MAY_BE_SCORE = /^[-+]?([\d.*]+e[-+\d*]+|0x[\da-f.*]+|\*?inf(inity)?\*)$/i;
 
 const isSpread = ({ node }: Expression): boolean => node.type === 'SpreadElement';
 const isOneValue = (each: Expression): boolean => /^(constant|text)$/.test(each.value().kind) && !isSpread(each);
@@ -94,9 +105,41 @@ function wrongValue(operation: Operation): Fault {
   return number && { messageId: 'numberForText', related: [number] };
 }
 
-const mayBeCount = (item: Expression | undefined): boolean =>
-  !!item &&
-  (isNumber(item) || /^\d+$/.test(String(item.constant())) || /^n$|num|count/i.test(lastName(item.node) ?? ''));
+/** An optional value that goes into a hash as it is, in a function that does nothing else with it that could rule `undefined` out. */
+function optionalField(operation: Operation): Fault {
+  const { name, client, inner, call } = operation;
+  const fn = enclosingFunction(call);
+  if (name !== 'hset' || inner || !fn || replyStyleOf(client).nonStrings !== 'refused') return undefined;
+  const value = storedValuesOf(operation).find(({ node, tree }) => {
+    const binding = contains(call, node) && isOptional(tree, node) && tree.scopes.bindingOf(rootOf(node));
+    const isOtherField = ({ parent }: Node): boolean =>
+      node.type === 'MemberExpression' &&
+      parent?.type === 'MemberExpression' &&
+      !contains(parent, node) &&
+      !parent.computed &&
+      propertyName(parent) !== propertyName(node);
+    return (
+      binding &&
+      binding.kind === 'parameter' &&
+      !/^TS/.test(node.parent?.type ?? '') &&
+      guardsOf(call, fn).length === 0 &&
+      tree.scopes.writesTo(binding).length === 0 &&
+      tree.scopes
+        .referencesTo(binding)
+        .every((use) => use.range[0] > call.range[1] || contains(node, use) || isOtherField(use))
+    );
+  });
+  return value && { messageId: 'optionalField', data: { value: value.source }, related: [value] };
+}
+
+/** Whether the first item of a list shows, by its text or its name, that it is no count. */
+function startsWithKey(list: Expression): boolean {
+  const [first] = list.node.type === 'ArrayExpression' ? list.node.elements : [];
+  if (!first) return true;
+  const item = list.at(first.type === 'SpreadElement' ? first.argument : first);
+  const name = first.type === 'SpreadElement' ? /keys$/i : /key$/i;
+  return !isNumber(item) && (/[^\d*]/.test(item.text().pattern) || name.test(lastName(item.node) ?? ''));
+}
 
 function wrongShape({ name, args, client, method, isRaw, script }: Operation): Fault {
   const { takesItemsAs, scriptKeys, methodCase } = isRaw ? {} : replyStyleOf(client);
@@ -119,7 +162,7 @@ function wrongShape({ name, args, client, method, isRaw, script }: Operation): F
   const isKeyList =
     given?.node.type === 'ArrayExpression' &&
     args[2]?.node.type === 'ArrayExpression' &&
-    !mayBeCount(given.items()?.[0]);
+    (scriptKeys !== 'counted' || startsWithKey(given));
   const shape = options ? 'object' : isKeyList ? 'list' : given?.number() === undefined ? undefined : 'counted';
   const isForeign =
     scriptKeys && shape && (shape !== scriptKeys ? !(shape === 'counted' && args.length === 2) : options?.has('args'));
@@ -130,7 +173,8 @@ function wrongEntry({ name, args: [, first, second], client, isRaw }: Operation)
   const { memberProperty, takesWords } = replyStyleOf(client);
   if (name !== 'zadd' || isRaw || !first) return undefined;
   if (takesWords) {
-    const isSwapped = /[a-z]\W?\*/i.test(first.text().pattern) && !!second && isNumber(second);
+    const { pattern } = first.text();
+    const isSwapped = /[a-z]\W?\*/i.test(pattern) && !MAY_BE_SCORE.test(pattern) && !!second && isNumber(second);
     return isSwapped ? { messageId: 'foreignEntry', data: { shape: 'the score and then the member' } } : undefined;
   }
   const entry = first.fields();
@@ -177,6 +221,7 @@ export default defineRule({
         wrongEntry(operation) ??
         missing(operation) ??
         wrongValue(operation) ??
+        optionalField(operation) ??
         unboundedSpread(model, operation, config);
       if (fault)
         yield {
