@@ -38,6 +38,11 @@ const prefixed = (test: string, client: string) =>
 
 testRule('valid-client-options', {
   valid: [
+    {
+      name: "a scheme is cut from the host's own setting",
+      code: io("new Redis({ host: process.env.REDIS_HOST.replace('redis://', '').split(':')[0] });"),
+    },
+    { name: 'the password is kept apart from a split address', code: cut('password: process.env.TOKEN') },
     ...['process.env.REDIS_URL', 'address', "'redis://:secret@cache'"].map((url) => ({
       name: `${url} may have the password`,
       code: besidePassword(`new Redis(${url}, { ${HOST} })`),

@@ -96,8 +96,10 @@ export function lostBySplit({ project }: Model, { client, node }: Construction):
   const asksForm = conditionsOf(node).some(({ test }) => /[(<>=]/.test(treeOf(test).textOf(test)));
   if (asksForm || isForOneSetup(node)) return [];
   const password = optionsGiven(client, ['password']).map(codeBehind).join();
+  // A setting for the host, a web address, and one whose password is kept apart only say where the server is.
+  if (/[_A-Z]HOST\b|_REST_|https?\b/.test(code) || (password && !password.includes('.split('))) return [];
   const lost = (['TLS', 'database', 'password'] as const).filter((part) => lacks(client, ...ACCESS_OPTIONS[part]));
-  return password.includes('.split(') && !/decode|unescape/i.test(password) ? [...lost, 'decoding'] : lost;
+  return password && !/decode|unescape/i.test(password) ? [...lost, 'decoding'] : lost;
 }
 
 /** What the settings that a client takes its host from also have, or else another client of the same server. */
