@@ -192,6 +192,12 @@ test.for([
   ['a subscriber', route(`const redis = new Redis(); await redis.subscribe('c');`), /subscribes/],
   ['a blocking read', route(`const redis = new Redis(); await redis.blpop('q', 0);`), /blocks on BLPOP/],
   ['an open MULTI', using(`redis.multi({ pipeline: false });`), /state of the connection/],
+  ['a pipeline made from a list', using(`await redis.pipeline([['select', 2]]).exec();`), /state of the connection/],
+  [
+    'a response from the callback of quit',
+    route(`const redis = new Redis(); redis.quit(() => res.end());`),
+    /callback/,
+  ],
   ['a wait for ready', using(`redis.on('ready', () => res.end());`), /listens for 'ready'/],
   ['a client on the request', route('req.redis = new Redis();'), /stored where other code/],
   ['the reply of quit', route(`const redis = new Redis(); res.send(await redis.quit());`), /cannot just go/],

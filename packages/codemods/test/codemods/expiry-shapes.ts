@@ -28,6 +28,13 @@ describe('write and EXPIRE', () => {
     ['await redis.incr(key); if (!options) return; const n = options.ttl; await redis.expire(key, n);', /not known/],
     ['if (id) { ttl = 5; await redis.incr(key); } const n = ttl; await redis.expire(key, n);', /not known/],
     ['const n = await redis.incr(key); if (n === 1) { const id = 5; await redis.expire(key, id); }', /not known/],
+    ['const n = await redis.incr(key); const first = 1; if (n === first) await redis.expire(key, 60);', /not known/],
+    [
+      'const n = await redis.incrby(key, ttl); ttl *= 2; if (n === ttl) await redis.expire(key, 60);',
+      /changes between/,
+    ],
+    ['const n = await redis.incrby(key, id); if (n === id) await redis.expire(key, 60);', /cannot repeat/],
+    ["await redis.set(key, 'a'); await redis.expire(key, 60, () => work());", /has a callback/],
     ['await redis.incr(key); await other.expire(key, 60);', /different clients/],
     ['await redis.incr(key); try { await redis.expire(key, 60); } catch {}', /error handling/],
     ['try { await redis.incr(key); } catch { work(); } await redis.expire(key, ttl);', /error handling/],
@@ -65,6 +72,12 @@ describe('write and EXPIRE', () => {
     ['await redis.watch(id); await redis.sadd(key, ids); await redis.expire(key, 60);', /WATCH/],
     ['for (const each of ids) await redis.sadd(key, each); await redis.expire(key, ttl);', /now deletes the key/],
     ['await redis.incr(key); await redis.expire(key, compute());', /no longer runs after the write/],
+    ['await redis.set(key, id); if (JSON.parse(id).brief) await redis.expire(key, 60);', /may throw/],
+    ['await redis.set(key, id); if (Date.now() < ttl) return; await redis.expire(key, 60);', /another result/],
+    [
+      'const reset = (to) => (to.ttl = 0); await redis.set(key, work(reset)); if (options.ttl) await redis.expire(key, 60);',
+      /`options.ttl` is now tested before `work\(\)`/,
+    ],
     ['await redis.incr(key); console.log(id); await redis.expire(key, ttl);', /before the code that follows/],
     ["await redis.incr(key); await redis.get('size'); await redis.pexpire(key, 50);", /short enough/],
     ["for (const each of ids) await redis.sadd(key, each); await redis.expire(key, 60, 'NX');", /short enough/],
@@ -76,6 +89,15 @@ describe('write and EXPIRE', () => {
 
   test.for([
     ["await redis.set(key, 'a'); void redis.expire(key, 60);", "await redis.set(key, 'a', 'EX', 60);"],
+    ...[
+      'let ok = id; ok ||= String(await SET);',
+      'ids.at(0)?.concat(`${await SET}`);',
+      'const [first = await SET] = ids;',
+    ].map((skippable) =>
+      ["redis.set(key, 'a')", "redis.set(key, 'a', 'EX', 60)"].map(
+        (set) => `${skippable.replace('SET', set)} await redis.expire(key, 60);`,
+      ),
+    ),
     [
       'await redis.lpush(key, id); await redis.ltrim(key, 0, 9); await redis.expire(key, 60);',
       'await execOrThrow(redis.multi().lpush(key, id).expire(key, 60)); await redis.ltrim(key, 0, 9);',
@@ -215,6 +237,7 @@ describe('TTL', () => {
     ["return redis.pipeline().sadd(key, 'a').exec();", /shift the replies/],
     ["await redis.sadd('item:' + Date.now(), 'a');", /computed twice/],
     ["await redis.sadd('item:' + compute(), 'a');", /computed twice/],
+    ["await redis.rpush('item:' + ttl, ttl++);", /computed twice/],
   ] as const)('declines %s', ([body, reason]) => {
     expect(reasonsFor('require-ttl', inFunction(body), { config, unsafe: true })).toMatch(reason);
   });

@@ -65,6 +65,8 @@ const HEADER = `import Redis from 'ioredis';\nconst redis = new Redis();\n`;
 const inFunction = (body: string, more = '') =>
   `${HEADER}export async function run(id, force) {\nconst key = \`lock:job:\${id}\`;\n${body}\n}\n${more}`;
 const BATCHED = fs.readFileSync(path.join(REPOSITORY, 'fixtures/rewrites', RULE, 'batched.before.ts'), 'utf8');
+const releasing = (body: string) =>
+  inFunction(body, "export const take = (id, token) => redis.set(`lock:job:${id}`, token, 'EX', 30, 'NX');");
 const TAKE = `if (!(await redis.set(key, '1', 'EX', 30, 'NX'))) return;`;
 
 test.for([
@@ -97,6 +99,23 @@ test.for([
     'a forced release',
     inFunction(`const ok = await redis.set(key, '1', 'NX'); if (ok || force) await redis.del(key);`),
     /also lets it run/,
+  ],
+  [
+    'a forced start',
+    inFunction(`const ok = await redis.set(key, '1', 'NX'); if (!ok && !force) return; await redis.del(key);`),
+    /also lets it run/,
+  ],
+  [
+    'a part of the value as the token',
+    releasing(`let held = await redis.get(key); held = held?.split(':')[0]; if (held === force) await redis.del(key);`),
+    /not compared with a token/,
+  ],
+  [
+    'a value whose name is hidden at the DEL',
+    releasing(
+      `const held = await redis.get(key); if (held?.startsWith(force)) { const held = 1; await redis.del(key); }`,
+    ),
+    /not compared with a token/,
   ],
   ['a lock from an earlier call', inFunction(`if (id) { ${TAKE} } if (force) await redis.del(key);`), /earlier call/],
   [
@@ -187,6 +206,14 @@ test('declines a node-redis 4 client that may or may not be a Cluster', () => {
     const redis = process.env.NODES ? createCluster({ rootNodes: [] }) : createClient();
     export async function run() { if (await redis.set('lock:job', '1', { NX: true })) await redis.del('lock:job'); }`;
   expect(reasonsFor(RULE, text, { client: 'redis4' })).toMatch(/in one way on a Cluster/);
+});
+
+test('a release that can be forced past its comparison is given the value that was read, not the token', () => {
+  const before = releasing(`const held = await redis.get(key); let isMine = held === id;
+    if (force) isMine = true; if (isMine) await redis.del(key);`);
+  expect(rewriteChecked(before, pathIn('ioredis'), { rules: [RULE] }).text).toContain(
+    "RELEASE_LOCK, 1, key, held ?? ''",
+  );
 });
 
 test('leaves a DEL that is marked to stay', () => {

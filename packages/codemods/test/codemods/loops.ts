@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { runModule, Wire } from '../../../runtime-checks/test/support/index.js';
+import { rewrite } from '../../src/index.js';
 import {
   emptyServer,
   observe,
@@ -283,6 +284,22 @@ test.for([
     each('await redis.del(other.space + id);', `${IOREDIS}\nexport const move = (to) => (to.space = 'b');`),
     /--unsafe.*`other.space`/,
   ],
+  [
+    'a function that checks an item before a write',
+    each('check(id); await redis.del(id);', `${IOREDIS}\nfunction check(id) { if (!id) throw new Error('empty'); }`),
+    /--unsafe.*after a `throw`/,
+  ],
+  ['items that are disposed of', inFunction('for (using id of ids) await redis.del(`a:${id}`);'), /disposed of/],
+  [
+    'a part of an item that a pass assigns',
+    inFunction('for (let [key, value] of Object.entries(other)) { const old = await redis.get(key); value ??= old; }'),
+    /assigns to the loop's variable/,
+  ],
+  [
+    'a default that differs each time',
+    inFunction('for (const { id = Math.random() } of ids) out.push([id, await redis.get(id)]);'),
+    /computed once/,
+  ],
   ['counters', each('await redis.incr(id);'), /--unsafe.*whole batch of INCR/],
   ['a score that counts', each(`await redis.zadd('z', 'INCR', 1, id);`), /--unsafe.*whole batch of ZADD/],
   ['messages', each(`await redis.publish('c', id);`), /--unsafe.*whole batch of PUBLISH/],
@@ -333,6 +350,26 @@ test.for([
   ['values of any size on Upstash', each(`await redis.set(id, other);`, UPSTASH), /--unsafe.*size limit/],
 ])('leaves %s', ([, text, reason]) => {
   expect(reasonsFor(RULE, text as string)).toMatch(reason);
+});
+
+test.for([
+  [
+    "a reply's name out of the header, where it would hide the list",
+    'for (const id of ids) { const ids = await redis.smembers(id); out.push(ids); }',
+    'const [, reply] of readAhead(ids,',
+  ],
+  [
+    'the name that a default needs',
+    'for (const { id, key = id } of Object.values(other)) await redis.del(key);',
+    '({ id, key = id }) =>',
+  ],
+  [
+    'the parentheses of a counted list',
+    'for (let i = 0; i < (other ? ids : ids.slice(1)).length; i++) await redis.del(`a:${i}`);',
+    'inBatches((other ? ids : ids.slice(1)).keys())',
+  ],
+])('keeps %s', ([, body, expected]) => {
+  expect(rewrite(inFunction(body), pathIn('ioredis'), { config: {}, rules: [RULE] }).text).toContain(expected);
 });
 
 test.for([

@@ -103,6 +103,9 @@ class Follower {
     const command = commandAt(model, call);
     const [, objection] = STATEFUL.find(([names]) => names.test(command?.name ?? name)) ?? [];
     if (objection) decline(`the client ${objection}`);
+    const hasArguments = call.arguments.some(({ type }) => type !== 'Literal');
+    if (hasArguments && (CLOSING_METHODS.test(name) || name === 'connect'))
+      decline(`\`${name}()\` may have a callback, which would go with it`);
     if (command) {
       checkCommand(command);
       uses.commands.push(command);
@@ -119,7 +122,7 @@ class Follower {
         );
       uses.listeners.push(call);
       this.follow(call);
-    } else if (/^(multi|MULTI|pipeline)$/.test(name) && call.arguments[0]?.type !== 'ObjectExpression') {
+    } else if (/^(multi|MULTI|pipeline)$/.test(name) && !hasArguments) {
       const queued = model.batches.find(({ opener }) => opener?.node === call)?.operations ?? [];
       for (const each of queued) {
         if (each.via.length > 1) uses.strangers.push(lastName(each.call) ?? 'a function');

@@ -1,6 +1,7 @@
 import {
   alwaysFollows,
   ancestors,
+  inputsOf,
   insertAt,
   type Key,
   Model,
@@ -32,7 +33,11 @@ function repeated(
   if (isList) decline('the keys are known only at run time');
   const isWritten = isWrittenIn(command, expression);
   if ((node.type === 'Property' || !isWritten) && literal !== undefined) return style.string(literal);
-  if (!isWritten || !isPure(model, node) || effectsIn(model, node).some(({ kind }) => kind === 'clock')) {
+  const inputs = inputsOf(tree, node);
+  const isChanged = effectsIn(model, command.call).some(
+    ({ kind, root }) => kind === 'write' && (!root || inputs.has(root)),
+  );
+  if (!isWritten || isChanged || !isPure(model, node) || effectsIn(model, node).some(({ kind }) => kind === 'clock')) {
     decline('the key would have to be computed twice: put it in a variable');
   }
   return tree.textOf(node);

@@ -15,7 +15,7 @@ import { changeWith } from '../change.js';
 import { moveComments } from './comments.js';
 import { joinForExpireReply } from './expire-reply.js';
 import { asOneSet, isPlainSet, type Joined } from './one-set.js';
-import { type Pairing, pairingOf } from './pairing.js';
+import { checkKnown, type Pairing, pairingOf } from './pairing.js';
 import { transactionRisk } from './queueing.js';
 import { negated, statementToRemove, withRemoval } from './removal.js';
 import { dependsOnReply, meansWritten, replyTestOf } from './reply-test.js';
@@ -68,6 +68,7 @@ function joinOnReply(context: Context, pairing: Pairing, route: Route, guard: Gu
   const { write } = route;
   const test =
     replyTestOf(model, write, guard) ?? decline('EXPIRE depends on the reply in a way that a script cannot repeat');
+  if (typeof test.operand === 'object') checkKnown(model, route, pairing.expire, test.operand, "EXPIRE's condition");
   // A variable that only the guard read would be left unused.
   const uses = usesOf(tree, write.call).filter((use) => !contains(removed, use));
   const declaration = statementOf(write.call);

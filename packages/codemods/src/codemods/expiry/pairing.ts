@@ -3,6 +3,8 @@ import {
   closest,
   contains,
   isAction,
+  lastName,
+  mayAssign,
   methodCallOn,
   Model,
   type Node,
@@ -11,7 +13,7 @@ import {
 } from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
 import { Context } from '../../engine/context.js';
-import { argumentsOf, commandsIn, direct, isOptional, isWrittenIn } from '../commands.js';
+import { argumentsOf, commandsIn, direct, hasCallback, isOptional, isWrittenIn } from '../commands.js';
 import { effectsIn, fixedNumber, isLocal, isPure, quoted } from '../effects.js';
 import { changesOnTheWay, isUnknownAtWrite, type Meanwhile, meanwhileOf } from './meanwhile.js';
 import { dependsOnReply } from './reply-test.js';
@@ -53,7 +55,7 @@ export function isSameClient(model: Model, a: Operation, b: Operation): boolean 
 }
 
 /** Declines a part of the EXPIRE that would have another value at the write. */
-function checkKnown(model: Model, route: Route, expire: Operation, expression: Node, what: string): void {
+export function checkKnown(model: Model, route: Route, expire: Operation, expression: Node, what: string): void {
   if (dependsOnReply(model, route.write, expression)) decline(`${what} depends on the write's reply`);
   if (changesOnTheWay(model, route, expire, expression)) decline(`${what} changes between the write and EXPIRE`);
   if (isUnknownAtWrite(model, route, expression)) decline(`${what} is not known until after the write`);
@@ -70,6 +72,24 @@ function riskOfMoving(model: Model, parts: Node[]): string | undefined {
     return kind === 'read' && isAssigned && !isLocal(each, node);
   });
   return variable && `${quoted(model, variable.node)} is read before the write, and other code can change it meanwhile`;
+}
+
+/** What changes when EXPIRE's condition is tested before the write's arguments are computed, and perhaps again later. */
+function riskOfTestingFirst(model: Model, test: Node, { call }: Operation): string | undefined {
+  const effects = effectsIn(model, test);
+  const unsteady = effects.find(({ kind }) => kind === 'throw' || kind === 'clock');
+  if (unsteady)
+    return `${quoted(model, unsteady.node)} now runs before the write, and may throw or give another result`;
+  const action = call.arguments.flatMap((each) => effectsIn(model, each)).find(isAction);
+  const field = effects.find(
+    ({ kind, node }) =>
+      kind === 'read' && node.type === 'MemberExpression' && mayAssign(model.project, lastName(node) ?? ''),
+  );
+  return (
+    action &&
+    field &&
+    `${quoted(model, field.node)} is now tested before ${quoted(model, action.node)}, which can change it`
+  );
 }
 
 function riskOnTheWay(
@@ -104,6 +124,7 @@ function checkMovable({ model, tree }: Context, expire: Operation, writes: Opera
   if (expire.batch || writes.some(({ batch }) => batch)) {
     decline('one of the commands is in a pipeline or MULTI without the other');
   }
+  if (hasCallback(model, expire)) decline('EXPIRE has a callback');
   if (!writes.every((write) => isSameClient(model, expire, write))) decline('the commands may use different clients');
   if (argumentsOf(expire).some((each) => tree.all('AwaitExpression', each).length > 0)) {
     decline('the TTL or the key is awaited after the write');
@@ -175,6 +196,7 @@ export function pairingOf(context: Context): Pairing {
   const risk = [
     ...routes.map((route, index) => riskOnTheWay(model, joining, route, ways[index] as Meanwhile)),
     riskOfMoving(model, [...argumentsOf(expire), ...parts["EXPIRE's condition"]]),
+    test && riskOfTestingFirst(model, test, routes[0].write),
     isPure(model, expire.receiver.node)
       ? undefined
       : `${quoted(model, expire.receiver.node)} now gives the client once, not twice`,

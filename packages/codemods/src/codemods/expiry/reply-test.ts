@@ -1,5 +1,6 @@
 import { contains, inputsOf, Model, type Node, type Operation, unwrap, usesOf, wrapped } from '@redislint/analysis';
 import { argumentsOf } from '../commands.js';
+import { effectsIn, isString } from '../effects.js';
 import { answersWithBoolean } from './replies.js';
 import type { Guard } from './route.js';
 
@@ -87,6 +88,9 @@ function comparison(
   const increment = /^h?incrby$/.test(write.name) ? argumentsOf(write).at(-1) : undefined;
   const isIncrement = !!increment && tree.textOf(increment) === tree.textOf(other);
   const isCounted = write.name !== 'set' && answersWithBoolean(write) === false;
+  // The script gets it a second time, and compares it as a number.
+  const isSteady = effectsIn(model, other).every(({ kind }) => /read|dereference|environment/.test(kind));
+  if (!isSteady || (isStrict && isString(model, other))) return undefined;
   return isCounted && (isIncrement || model.at(other).number() !== undefined)
     ? { operator, operand: other }
     : undefined;

@@ -157,6 +157,9 @@ export function alwaysWrites(statement: Node | null | undefined, writes: Operati
     writes.some(({ call }) => {
       const maySkip = (each: Node): boolean =>
         isFunction(each) ||
+        each.type === 'AssignmentPattern' ||
+        (each.type === 'AssignmentExpression' && /^(\?\?|&&|\|\|)=$/.test(each.operator)) ||
+        (each.type === 'ChainExpression' && contains(each, awaitOf(call) ?? call)) ||
         (each.type === 'LogicalExpression' && contains(each.right, call)) ||
         (each.type === 'ConditionalExpression' && !contains(each.test, call));
       return contains(node, call) && !!awaitOf(call) && !ancestors(call, node.parent).some(maySkip);

@@ -10,11 +10,13 @@ import {
   type Node,
   type Operation,
   siblingsOf,
+  sourcesOf,
   spellingOf,
   statementOf,
   statementsIn,
   type TextEdit,
   type TSESTree,
+  unwrap,
   usesOf,
 } from '@redislint/analysis';
 import { type Change, decline } from '../../engine/codemod.js';
@@ -38,6 +40,16 @@ function needsEqual(context: Context, test: TSESTree.BinaryExpression, node: Nod
   return branchTo(context, node, whenDifferent) === 'closed';
 }
 
+/** Whether the variable that took a reply can have been given another value since, such as a part of the reply. */
+function isReplaced(context: Context, read: Operation, use: Node): boolean {
+  const { tree } = context;
+  const binding = tree.scopes.bindingOf(unwrap(use));
+  if (!binding || tree.scopes.writesTo(binding).length === 0) return false;
+  return sourcesOf(tree, binding).some(
+    (source) => !contains(source, read.call) && context.model.at(source).value().kind !== 'nothing',
+  );
+}
+
 export function comparisonOf(context: Context, read: Operation, release: Operation): Comparison | undefined {
   const uses = read.batch ? pairedReplies(context.tree, read, release) : usesOf(context.tree, read.call);
   for (const use of uses) {
@@ -45,7 +57,8 @@ export function comparisonOf(context: Context, read: Operation, release: Operati
     if (test?.type !== 'BinaryExpression' || !/^[=!]==?$/.test(test.operator)) continue;
     const owner = test.left === use ? test.right : test.left;
     const isMissing = context.model.at(owner).value().kind === 'nothing';
-    if (!isMissing && needsEqual(context, test, release.call)) return { read, test, owner };
+    if (!isMissing && !isReplaced(context, read, use) && needsEqual(context, test, release.call))
+      return { read, test, owner };
   }
   return undefined;
 }
@@ -118,7 +131,8 @@ export function compareAtomically(context: Context, read: Operation, release: Op
   const name = holder?.type === 'VariableDeclarator' && read.call.parent === holder.init ? holder.id : undefined;
   const binding = name && tree.scopes.bindingOf(name);
   const isTested = binding && guardsOf(release.call).some((guard) => inputsOf(tree, guard).has(binding));
-  if (!isTested || !contains(binding.scope, release.call) || tree.scopes.writesTo(binding).length > 0) {
+  const isInScope = binding && tree.scopes.bindingOf({ ...binding.identifier, parent: release.call }) === binding;
+  if (!isTested || !isInScope || tree.scopes.writesTo(binding).length > 0) {
     decline(
       'the value that is read from the lock is not compared with a token that the script could take',
       lockSnippet(context, release),

@@ -55,7 +55,14 @@ function truthOf(context: Context, test: Node, assume: Assumption, seen: Node[] 
           branchTo(context, source, assume, [...seen, node]);
         return branch ? branch === 'open' : undefined;
       });
-      return values.includes(true) || values.find((value) => value !== undefined);
+      // Any other value that may be true, such as `force`, can get past the test.
+      const isOpen = (source: Node, index: number): boolean =>
+        values[index] === undefined &&
+        !(source.type === 'Literal' ? !source.value : tree.textOf(source) === 'undefined');
+      if (values.includes(true)) return true;
+      return binding?.kind === 'parameter' || sources.some(isOpen)
+        ? undefined
+        : values.find((value) => value === false);
     }
   }
 }
@@ -121,9 +128,7 @@ export function foreignRelease(context: Context, acquires: Operation[], release:
   if (whenTaken === 'closed' || (isLeftWhenTaken && !isCleanup))
     return "it runs when the lock was not taken, so it is meant to break another holder's lock";
   if (whenBusy === 'closed') return undefined;
-  const isForced = guardsOf(release.call).some((guard) => {
-    return contains(guard.parent, release.call) && truthOf(context, guard, given(true)) !== undefined;
-  });
+  const isForced = guardsOf(release.call).some((guard) => truthOf(context, guard, given(true)) !== undefined);
   if (isForced) return 'its condition also lets it run when the lock was not taken';
 
   const conditions = guardsOf(release.call).map((guard) => tree.textOf(guard));

@@ -22,10 +22,12 @@ export const BATCH_NAMES = ['batch', 'chunk', 'slice'];
 
 /** A pattern without the names that some code does not use. Empty when it uses none. */
 export function patternFor(tree: Tree, pattern: Node | null, code: (use: Node) => boolean): string {
+  // A default or a computed key can use another name of the pattern.
+  const isNeeded = (use: Node): boolean => code(use) || contains(pattern ?? undefined, use);
   if (pattern?.type === 'Identifier') return isUsedIn(tree, pattern, code) ? pattern.name : '';
   if (pattern?.type === 'ArrayPattern') {
     const elements = pattern.elements
-      .map((each) => patternFor(tree, each, code))
+      .map((each) => patternFor(tree, each, isNeeded))
       .join(', ')
       .replace(/[, ]+$/, '');
     return elements && `[${elements}]`;
@@ -33,7 +35,7 @@ export function patternFor(tree: Tree, pattern: Node | null, code: (use: Node) =
   if (pattern?.type !== 'ObjectPattern' || pattern.properties.some(({ type }) => type === 'RestElement')) {
     return pattern ? tree.textOf(pattern) : '';
   }
-  const kept = pattern.properties.filter((each) => patternFor(tree, each.value as Node, code));
+  const kept = pattern.properties.filter((each) => patternFor(tree, each.value as Node, isNeeded));
   return kept.length > 0 ? `{ ${kept.map((each) => tree.textOf(each)).join(', ')} }` : '';
 }
 

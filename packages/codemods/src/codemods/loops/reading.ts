@@ -91,12 +91,18 @@ function keyForMget(context: Context, shape: Shape, head: Node[]): Node | undefi
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
 
 /** The variable of `const reply = await command`, which the loop's own header can declare instead. */
-function declarationOf({ wait: { parent } }: Send): { name: string; statement: Node } | undefined {
+function declarationOf(
+  { tree }: Context,
+  { source }: Shape,
+  { wait: { parent } }: Send,
+): { name: string; statement: Node } | undefined {
   if (parent.type !== 'VariableDeclarator' || parent.id.type !== 'Identifier' || parent.id.typeAnnotation)
     return undefined;
-  const statement = parent.parent;
-  return statement.kind === 'const' && statement.declarations.length === 1
-    ? { name: parent.id.name, statement }
+  const [statement, { name }] = [parent.parent, parent.id];
+  // In the header it would hide the variable that the items come from.
+  const shadows = tree.all('Identifier', source).some((each) => each.name === name && tree.scopes.bindingOf(each));
+  return statement.kind === 'const' && statement.declarations.length === 1 && !shadows
+    ? { name, statement }
     : undefined;
 }
 
@@ -125,7 +131,7 @@ export function readAhead(context: Context, shape: Shape): Change {
   const gone: Node[] = moved.filter((each) => !kept.includes(each));
   const [edits, taken] = [[] as TextEdit[], new Set<string>()];
   const replies = sends.map((send, index) => {
-    const declared = declarationOf(send);
+    const declared = declarationOf(context, shape, send);
     if (declared ?? send.wait.parent.type === 'ExpressionStatement') {
       gone.push(declared?.statement ?? send.wait.parent);
       return declared?.name ?? '';

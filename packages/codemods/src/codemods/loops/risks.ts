@@ -1,6 +1,7 @@
 import {
   contains,
   type Effect,
+  globalCalled,
   guardsOf,
   inputsOf,
   isAction,
@@ -146,9 +147,15 @@ export function risksOfReadingAhead(model: Model, shape: Shape, head: Node[]): R
 export function risksOfSendingTogether(model: Model, shape: Shape): Risk[] {
   const { loop, commands, pauses, exits } = shape;
   const early = preparation(model, shape, [loop.body], commands).filter(({ kind }) => kind !== 'await');
+  // A function that throws is a check, and is meant to stop the later items too.
+  const isChecked = early.some(
+    ({ kind, node }) =>
+      kind === 'throw' &&
+      !((node.type === 'CallExpression' || node.type === 'NewExpression') && globalCalled(model.tree, node)),
+  );
   return [
     ...earlyRisks(model, shape, early, commands),
     pauses.length > 0 && 'the passes of a batch do their other work side by side',
-    exits.length > 0 && 'the rest of a batch still runs after a `throw`',
+    (exits.length > 0 || isChecked) && 'the rest of a batch still runs after a `throw`',
   ];
 }

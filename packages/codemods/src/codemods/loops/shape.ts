@@ -1,11 +1,13 @@
 import {
   ancestors,
+  boundNames,
   contains,
   enclosingFunction,
   exitsOf,
   type Loop,
   type Node,
   type Operation,
+  propertyName,
   statementsIn,
   type TSESTree,
   unwrap,
@@ -13,7 +15,7 @@ import {
 import { decline } from '../../engine/codemod.js';
 import { Context } from '../../engine/context.js';
 import { commandAt, commandsIn } from '../commands.js';
-import { builtinIn } from '../effects.js';
+import { builtinIn, effectsIn } from '../effects.js';
 
 /** An `await` of one command. */
 export interface Send {
@@ -52,21 +54,27 @@ function itemsOf(context: Context, loop: Loop): Pick<Shape, 'item' | 'source' | 
     decline('the items arrive over time, so gather them into pages first');
   const declaration = loop.type === 'ForOfStatement' ? loop.left : loop.type === 'ForStatement' ? loop.init : undefined;
   const item = declaration?.type === 'VariableDeclaration' ? declaration.declarations[0].id : undefined;
-  const binding = item && tree.scopes.bindingOf(item);
-  const isAssigned = !!binding && tree.scopes.writesTo(binding).some((write) => contains(loop.body, write));
-  if (item && !isAssigned && loop.type === 'ForOfStatement') {
+  if (declaration?.type === 'VariableDeclaration' && declaration.kind.endsWith('using'))
+    decline('each item is disposed of at the end of its pass');
+  const bindings = boundNames(item ?? null).flatMap((name) => tree.scopes.bindingOf(name) ?? []);
+  if (bindings.some((each) => tree.scopes.writesTo(each).some((write) => contains(loop.body, write))))
+    decline("a pass assigns to the loop's variable");
+  if (item && effectsIn(context.model, item).some(({ kind }) => !/read|dereference|environment/.test(kind)))
+    decline("a default in the loop's pattern has to be computed once for each item");
+  if (item && loop.type === 'ForOfStatement') {
     const source = loop.right;
     return { item, source, items: tree.textOf(source), isCollection: isCollection(context, source) };
   }
   const test = loop.type === 'ForStatement' && loop.test?.type === 'BinaryExpression' ? loop.test : undefined;
   const header = tree.text.slice(loop.range[0], loop.body.range[0]).replace(/\s/g, '');
-  if (!item || isAssigned || !test || !/^for\(let(\w+)=0;\1<[^=;][^;]*;(\1\+\+|\+\+\1|\1\+=1)\)$/.test(header)) {
+  if (!item || !test || !/^for\(let(\w+)=0;\1<[^=;][^;]*;(\1\+\+|\+\+\1|\1\+=1)\)$/.test(header)) {
     decline('only a `for…of` loop, or one that counts up from 0, is batched');
   }
   const bound = unwrap(test.right);
-  const list = bound.type === 'MemberExpression' && tree.textOf(bound.property) === 'length' ? bound.object : undefined;
+  const list = bound.type === 'MemberExpression' && propertyName(bound) === 'length' ? bound.object : undefined;
   if (list && isCollection(context, list)) {
-    return { item, source: list, items: `${tree.textOf(list)}.keys()`, isCollection: true };
+    const text = list.range[0] > bound.range[0] ? `(${tree.textOf(list)})` : tree.textOf(list);
+    return { item, source: list, items: `${text}.keys()`, isCollection: true };
   }
   return { item, source: bound, items: `Array.from({ length: ${tree.textOf(bound)} }).keys()`, isCollection: false };
 }
