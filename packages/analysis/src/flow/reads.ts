@@ -30,10 +30,14 @@ const VISITS_ELEMENTS = /^(map|flatMap|forEach|find|findIndex|findLast|some|ever
 /** A variable that is assigned more often than this is not followed, which keeps a long function cheap. */
 export const MAX_WRITES = 20;
 
-/** The function that an expression is, or that a constant holds. */
+/** The function that an expression is or names, or that a constant holds. */
 export function functionAt(node: Node | undefined): FunctionNode | undefined {
-  const definition = node && treeOf(node).definitionOf(node);
-  return isFunction(definition) ? definition : undefined;
+  if (!node) return undefined;
+  const tree = treeOf(node);
+  const definition = tree.definitionOf(node);
+  const binding = tree.scopes.bindingOf(definition);
+  const declared = binding?.kind === 'function' ? binding.declaration : definition;
+  return isFunction(declared) ? declared : undefined;
 }
 
 /** Whether a variable can still hold what one assignment put in it. */

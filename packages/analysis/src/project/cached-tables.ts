@@ -15,7 +15,6 @@ import {
   type Call,
   contains,
   type FunctionNode,
-  isFunction,
   lastName,
   type Node,
   propertyName,
@@ -187,7 +186,7 @@ const changedThrough = memoize((project: Project) => {
   );
   const through = (call: Call, levels: number, counts: (sent: Operation) => boolean): string[] => {
     const [sent, below] = [sentBy(project, call), inside[levels - 1]];
-    const next = isThen(call) ? callbackAt(call.arguments[0]) : undefined;
+    const next = isThen(call) ? functionAt(call.arguments[0]) : undefined;
     const found = [
       ...(below && next && next !== call.arguments[0] ? below(next) : []),
       ...sent.filter(counts).flatMap((each) => changedBy(project, each)),
@@ -212,27 +211,18 @@ export function refreshesAlong(project: Project, node: Node, { patterns }: Cache
   return patterns.flatMap((pattern) => along(node, changes.get(pattern) ?? []));
 }
 
-/** The function that an argument is, also where it names one that is declared with `function`. */
-function callbackAt(node: Node | undefined): FunctionNode | undefined {
-  const declared = node && treeOf(node).scopes.bindingOf(node);
-  return (
-    functionAt(node) ??
-    (declared?.kind !== 'parameter' && isFunction(declared?.declaration) ? declared.declaration : undefined)
-  );
-}
-
 /** The transactions in its file that are given a function by its name. */
 const transactionsOf = memoize((fn: FunctionNode): Call[] =>
   treeOf(fn)
     .all('CallExpression')
-    .filter((call) => TRANSACTION.test(lastName(call) ?? '') && callbackAt(call.arguments.at(-1)) === fn),
+    .filter((call) => TRANSACTION.test(lastName(call) ?? '') && functionAt(call.arguments.at(-1)) === fn),
 );
 
 /** The options in its file that are given a function by its name. */
 const optionsWith = memoize((fn: FunctionNode): Node[] =>
   treeOf(fn)
     .all('Property')
-    .filter(({ value }) => value.type === 'Identifier' && callbackAt(value) === fn),
+    .filter(({ value }) => value.type === 'Identifier' && functionAt(value) === fn),
 );
 
 /** Whether a callback that follows a node's work has one: an `onSuccess` in the same options, or in those of the same call. */
@@ -247,7 +237,7 @@ function isRefreshedByCallback(project: Project, node: Node, { patterns }: Cache
   return options.some((option) => {
     if (option.type !== 'Property' || !FOLLOWS_WORK.test(propertyName(option) ?? '') || contains(option, node))
       return false;
-    const callback = callbackAt(option.value);
+    const callback = functionAt(option.value);
     // One that is out of sight may do anything.
     if (!callback) return true;
     const changes = changedThrough(project)(ownerOf(callback.body) ?? callback);

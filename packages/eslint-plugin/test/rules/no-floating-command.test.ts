@@ -89,6 +89,9 @@ testRule('no-floating-command', {
     ),
     finds('floats', io("export function f() { redis.incr('a'); }"), { name: 'a statement' }),
     finds('floats', io("export function f() { redis.get('a').then(use); }"), { name: 'then alone catches nothing' }),
+    finds('floats', io("function fail(error) { throw error; } export function f() { redis.get('a').catch(fail); }"), {
+      name: 'a declared handler that throws again',
+    }),
     finds('floats', io("export function f() { redis.multi().incr('a').exec(); }"), { name: 'a MULTI' }),
     finds('floats', io("const save = async (key) => { await redis.incr(key); }; export function f() { save('a'); }"), {
       name: 'through a wrapper',

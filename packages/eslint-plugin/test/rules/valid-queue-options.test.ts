@@ -22,6 +22,7 @@ testRule('valid-queue-options', {
       '(id * 0.5).toString()',
       'String(Math.random())',
     ].map((id) => silent(`${id} has a fraction`, adding('send', `jobId: ${id}`))),
+    silent('a number passes the test for digits', adding('send', 'jobId: 42')),
     silent('a word before a number', adding('send', 'jobId: `at-${Date.now()}`')),
     silent('the limit is lifted', worker('new Redis(url, { maxRetriesPerRequest: null })')),
     silent(

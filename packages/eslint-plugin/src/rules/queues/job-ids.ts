@@ -60,11 +60,13 @@ export function* rejectedId(
   id: Expression,
   facts: QueueSpec,
 ): Generator<Report<'colonInId' | 'integerId'>> {
-  const { pattern, literal } = id.text();
+  const [{ pattern }, literal] = [id.text(), id.constant()];
+  // The library's test lets a number pass.
+  const isDigits = typeof literal === 'string' && /^\d+$/.test(literal);
   const holds = (range?: string): boolean => !!range && versionIs(add.client.object ?? {}, range) !== false;
   const parts = pattern.split(':').length;
   if (parts > 1 && parts !== 3 && holds(facts.rejectsColonInIdIn)) yield { subject: id, messageId: 'colonInId' };
-  else if ((/^\d+$/.test(literal ?? '') || printsInteger(id)) && holds(facts.rejectsIntegerIdIn))
+  else if ((isDigits || printsInteger(id)) && holds(facts.rejectsIntegerIdIn))
     yield { subject: id, messageId: 'integerId' };
 }
 
