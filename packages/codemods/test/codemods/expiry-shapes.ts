@@ -72,6 +72,8 @@ describe('write and EXPIRE', () => {
     ['await redis.watch(id); await redis.sadd(key, ids); await redis.expire(key, 60);', /WATCH/],
     ['for (const each of ids) await redis.sadd(key, each); await redis.expire(key, ttl);', /now deletes the key/],
     ['await redis.incr(key); await redis.expire(key, compute());', /no longer runs after the write/],
+    ['await redis.set(key, id); JSON.parse(id); await redis.expire(key, 60);', /may throw, and the key/],
+    ['await redis.set(key, id); if (ids.at(0)!.length) await redis.expire(key, 60);', /may throw/],
     ['await redis.set(key, id); if (JSON.parse(id).brief) await redis.expire(key, 60);', /may throw/],
     ['await redis.set(key, id); if (Date.now() < ttl) return; await redis.expire(key, 60);', /another result/],
     [

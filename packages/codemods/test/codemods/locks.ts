@@ -117,6 +117,30 @@ test.for([
     ),
     /not compared with a token/,
   ],
+  [
+    'work that goes on without the lock',
+    inFunction(
+      `if (!(await redis.set(key, '1', 'EX', 30, 'NX'))) console.warn('busy'); await work(); await redis.del(key);`,
+    ),
+    /--unsafe.*now stays/,
+  ],
+  [
+    'a lock without a TTL that a failed attempt clears',
+    inFunction(
+      `try { if (!(await redis.set(key, '1', 'NX'))) return; await work(); } finally { await redis.del(key); }`,
+    ),
+    /--unsafe.*now stays/,
+  ],
+  [
+    'a DEL by another client than the SET',
+    inFunction(`${TAKE} await work(); await other.del(key);`, 'const other = new Redis({ db: 1 });'),
+    /--unsafe.*same key/,
+  ],
+  [
+    'a DEL by another client than the GET',
+    releasing(`const other = new Redis({ db: 1 }); if ((await other.get(key)) === force) await redis.del(key);`),
+    /--unsafe.*same key/,
+  ],
   ['a lock from an earlier call', inFunction(`if (id) { ${TAKE} } if (force) await redis.del(key);`), /earlier call/],
   [
     'a token that may throw outside its try',
@@ -214,6 +238,11 @@ test('a release that can be forced past its comparison is given the value that w
   expect(rewriteChecked(before, pathIn('ioredis'), { rules: [RULE] }).text).toContain(
     "RELEASE_LOCK, 1, key, held ?? ''",
   );
+});
+
+test('does not take the token from a `crypto` that is required after the lock may be taken', () => {
+  const before = inFunction(`${TAKE} await redis.del(key);`, "await run(1);\nconst crypto = require('crypto');");
+  expect(rewrite(before, pathIn('ioredis'), { config: {}, rules: [RULE] }).text).toContain('= randomUUID()');
 });
 
 test('leaves a DEL that is marked to stay', () => {

@@ -39,6 +39,35 @@ export const save = (id: string) => put('page:' + id, 'a'${more});\n`;
     ['that parses its TTL', program('ttl?: string', either('ttl', "'EX', parse(ttl)")), /no parameter/],
     ['with a parameter before it', program('tag?: string, ttl?: number', either('ttl', "'EX', ttl")), /no plain place/],
     ['that does more with one', program('ttl?: number', either('ttl', "'EX', ttl", 'remind(key);')), /--unsafe.*more/],
+    [
+      'whose default options would go',
+      program('options: { ttl?: number; loud?: boolean } = { loud: true }', either('options.ttl', "'EX', options.ttl")),
+      /default options/,
+    ],
+    [
+      'that catches errors only with one',
+      program(
+        'ttl?: number',
+        "if (ttl) try { await redis.set(key, value, 'EX', ttl); } catch {} else await redis.set(key, value);",
+      ),
+      /--unsafe.*more/,
+    ],
+    [
+      'that skips a value only without one',
+      program(
+        'ttl?: number',
+        "if (ttl) await redis.set(key, value, 'EX', ttl); else if (value) await redis.set(key, value);",
+      ),
+      /--unsafe.*more/,
+    ],
+    [
+      'that gives another result with one',
+      program(
+        'ttl?: number',
+        "return ttl ? redis.set(key, value, 'EX', ttl).then(Boolean) : redis.set(key, value).then(String);",
+      ),
+      /--unsafe.*more/,
+    ],
     ['that hands it on', program('ttl?: number', `remind(key, ttl); ${either('ttl', "'EX', ttl")}`), /--unsafe.*more/],
   ] as const)('is not simply passed to one %s', ([, text, reason]) => {
     expect(reasonsFor('require-ttl', text, { config })).toMatch(reason);

@@ -32,6 +32,8 @@ export interface Meanwhile {
   waitsLong: boolean;
   /** Code or a script that is out of sight, and may read the key or write it anew. */
   unseen?: Node;
+  /** Code that can throw, and so keep the EXPIRE from being sent. */
+  throwing?: Node;
 }
 
 /** Two keys can be one unless, past the beginning that they share, their literal beginnings or ends differ. */
@@ -77,6 +79,7 @@ export function meanwhileOf(model: Model, route: Route, expire: Operation): Mean
     onKey,
     effects: effects.filter((each) => isAction(each) && each.kind !== 'await' && !isLocal(each, expire.call)),
     waitsLong: waitsInGroup || effects.some(({ kind, node }) => kind === 'await' && !isForRedis(node)),
+    throwing: effects.find(({ kind, node }) => kind === 'throw' && node.type !== 'ThrowStatement')?.node,
     unseen:
       effects.find(({ kind }) => kind === 'unknown')?.node ?? commands.find(({ script, key }) => script ?? !key)?.call,
   };

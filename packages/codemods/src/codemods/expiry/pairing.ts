@@ -2,6 +2,9 @@ import {
   awaitOf,
   closest,
   contains,
+  dominates,
+  enclosingFunction,
+  guardsOf,
   isAction,
   lastName,
   mayAssign,
@@ -9,10 +12,12 @@ import {
   Model,
   type Node,
   type Operation,
+  rootOf,
   sameKey,
 } from '@redislint/analysis';
 import { decline } from '../../engine/codemod.js';
 import { Context } from '../../engine/context.js';
+import { isTypeScript } from '../../engine/kinds.js';
 import { argumentsOf, commandsIn, direct, hasCallback, isOptional, isWrittenIn } from '../commands.js';
 import { effectsIn, fixedNumber, isLocal, isPure, quoted } from '../effects.js';
 import { changesOnTheWay, isUnknownAtWrite, type Meanwhile, meanwhileOf } from './meanwhile.js';
@@ -74,10 +79,31 @@ function riskOfMoving(model: Model, parts: Node[]): string | undefined {
   return variable && `${quoted(model, variable.node)} is read before the write, and other code can change it meanwhile`;
 }
 
+/** Whether taking a property can throw: no type, default, test or use before the write shows that its object is there. */
+function mayLackObject({ tree }: Model, access: Node, write: Node): boolean {
+  if (access.type !== 'MemberExpression' || access.optional) return false;
+  const { object } = access;
+  const { identifier, kind } = tree.scopes.bindingOf(rootOf(object)) ?? {};
+  const isUntyped = identifier?.typeAnnotation
+    ? /^:\s*any\b/.test(tree.textOf(identifier.typeAnnotation))
+    : kind === 'parameter' && identifier?.parent === enclosingFunction(identifier ?? access);
+  if (isTypeScript(tree.file) && !isUntyped && !object.type.startsWith('TS')) return false;
+  const hasDefault = object.type === 'Identifier' && identifier?.parent.type === 'AssignmentPattern';
+  if (hasDefault || kind === 'import' || tree.definitionOf(object).type === 'ObjectExpression') return false;
+  const isObject = (node: Node): boolean => tree.textOf(node) === tree.textOf(object);
+  const isUsedBefore = tree
+    .all('MemberExpression', enclosingFunction(access))
+    .some((use) => isObject(use.object) && !use.optional && (contains(write, use) || dominates(use, write)));
+  return !isUsedBefore && !guardsOf(access).some(isObject);
+}
+
 /** What changes when EXPIRE's condition is tested before the write's arguments are computed, and perhaps again later. */
 function riskOfTestingFirst(model: Model, test: Node, { call }: Operation): string | undefined {
   const effects = effectsIn(model, test);
-  const unsteady = effects.find(({ kind }) => kind === 'throw' || kind === 'clock');
+  const unsteady = effects.find(
+    ({ kind, node }) =>
+      kind === 'throw' || kind === 'clock' || (kind === 'dereference' && mayLackObject(model, node, call)),
+  );
   if (unsteady)
     return `${quoted(model, unsteady.node)} now runs before the write, and may throw or give another result`;
   const action = call.arguments.flatMap((each) => effectsIn(model, each)).find(isAction);
@@ -98,12 +124,13 @@ function riskOnTheWay(
   route: Route,
   meanwhile: Meanwhile,
 ): string | undefined {
-  const { commands, onKey, effects, waitsLong, unseen } = meanwhile;
+  const { commands, onKey, effects, waitsLong, unseen, throwing } = meanwhile;
   if (!seconds && onKey.some((other) => sameKey(other.key, expire.key))) {
     return 'a TTL of zero or less now deletes the key before the commands that follow the write, not after them';
   }
   if (waitsLong) return 'the TTL now starts before other work is awaited, so the key can expire during it';
   if (unseen) return `${quoted(model, unseen)} may use the key, which now has its TTL by then`;
+  if (throwing) return `${quoted(model, throwing)} may throw, and the key then has a TTL that it did not get before`;
   if (!seconds) {
     const reason = 'the TTL is now computed and set before the code that follows the write, not after it';
     return commands.length + effects.length > 0 ? reason : undefined;

@@ -1,5 +1,6 @@
 import {
   addAfter,
+  ancestors,
   awaitOf,
   contains,
   Expression,
@@ -7,6 +8,7 @@ import {
   guardsOf,
   type Invocation,
   memberOn,
+  methodCallOn,
   Model,
   type Node,
   type Operation,
@@ -75,7 +77,18 @@ function decidesOnlyTtl(model: Model, fn: FunctionNode, { reads }: TtlParameter,
   if (!sets.includes(write) || !reads.every((read) => isAmount(read) || isInTest(read))) return false;
 
   // Every branch must be one of these SETs, whose reply is treated alike.
-  const uses = new Set(sets.map(({ call }) => [call.parent.type, awaitOf(call)?.parent.type].join()));
+  const around = (node: Node | undefined): string =>
+    sets.reduce((text, { call }) => text.replace(model.tree.textOf(call), ''), node ? model.tree.textOf(node) : '');
+  const treatmentOf = ({ call }: Operation): string =>
+    [
+      call.parent.type,
+      awaitOf(call)?.parent.type,
+      around(statementOf(call)),
+      around(methodCallOn(call)?.call),
+      ...ancestors(call, fn).flatMap(({ parent, range }) => (parent?.type === 'TryStatement' ? range : [])),
+      ...guardsOf(call, fn).flatMap((test) => (tests.has(test) ? [] : test.range)),
+    ].join();
+  const uses = new Set(sets.map(treatmentOf));
   const isDecided = (node: Node): boolean => guardsOf(node, fn).some((test) => tests.has(test));
   const holdsSet = (node: Node): boolean => sets.some(({ call }) => statementOf(call) === node || contains(node, call));
   const steps = (['ExpressionStatement', 'VariableDeclaration', 'ReturnStatement', 'ThrowStatement'] as const).flatMap(
@@ -83,6 +96,7 @@ function decidesOnlyTtl(model: Model, fn: FunctionNode, { reads }: TtlParameter,
   );
   return (
     uses.size === 1 &&
+    !model.tree.all('Identifier', fn).some(({ name }) => name === 'arguments') &&
     sets.length === 2 &&
     steps.filter(isDecided).every((each) => holdsSet(each) || /^return;?$/.test(model.tree.textOf(each)))
   );
@@ -123,6 +137,12 @@ export function passTtl(
   if (!parameter) decline(`${name} has no parameter that is plainly its TTL`);
   const amount = (seconds * 1000) / parameter.unit;
   if (!Number.isInteger(amount)) decline(`${name} takes its TTL in a larger unit than the one that you gave`);
+  const [declared, given] = [callee.node.params[parameter.index], call.arguments[parameter.index]];
+  const defaults = parameter.field && declared?.type === 'AssignmentPattern' ? model.at(declared.right) : undefined;
+  const fields = defaults?.fields();
+  const hasOthers = !fields || fields.isOpen || [...fields.properties.keys()].some((each) => each !== parameter.field);
+  if (defaults && hasOthers && given?.type !== 'ObjectExpression')
+    decline(`options with a TTL would replace the default options of ${name}`);
   const edit =
     argumentEdit(context, call, parameter, amount) ??
     decline(`the arguments of ${name} leave no plain place for the TTL`);

@@ -21,10 +21,11 @@ import {
 } from '@redislint/analysis';
 import { type Change, decline } from '../../engine/codemod.js';
 import { Context } from '../../engine/context.js';
+import { changeWith } from '../change.js';
 import { effectsIn, isLocal, isString } from '../effects.js';
 import { branchTo } from './holding.js';
 import { pairedReplies } from './paired.js';
-import { asArgument, lockSnippet, releaseCall, releaseEdit } from './release.js';
+import { asArgument, clientRisk, lockSnippet, releaseCall, releaseEdit } from './release.js';
 
 /** `(await redis.get(key)) === owner`, which must hold for a DEL to run. */
 export interface Comparison {
@@ -117,13 +118,14 @@ function isStable({ tree, model }: Context, node: Node, release: Operation): boo
 export function compareAtomically(context: Context, read: Operation, release: Operation): Change {
   const { tree } = context;
   const description = 'Compare and delete the lock in one script';
+  const risks = [clientRisk(read, release)];
   const comparison = comparisonOf(context, read, release);
   if (comparison && isStable(context, comparison.owner, release)) {
     const { owner } = comparison;
     const token = asArgument(context, release, owner, tree.textOf(owner));
     const edit =
       (!read.batch && collapsed(context, comparison, release, token)) || releaseEdit(context, release, token);
-    return { safety: 'safe', description, edits: [edit] };
+    return changeWith(risks, description, [edit]);
   }
 
   // Whatever the test is, it was made on this value, so the lock may go only while it still has it.
@@ -148,5 +150,5 @@ export function compareAtomically(context: Context, read: Operation, release: Op
     branchTo(context, release.call, (node) => (tree.scopes.bindingOf(node) === binding ? false : undefined)) !==
     'closed';
   const token = binding.identifier.name + (mayBeNull ? context.code()` ?? ''` : '');
-  return { safety: 'safe', description, edits: [releaseEdit(context, release, token)] };
+  return changeWith(risks, description, [releaseEdit(context, release, token)]);
 }

@@ -6,6 +6,7 @@ import {
   type FunctionNode,
   guardsOf,
   isInTryPart,
+  isLoop,
   mayPrecede,
   type Node,
   type Operation,
@@ -13,6 +14,7 @@ import {
   unwrap,
 } from '@redislint/analysis';
 import { Context } from '../../engine/context.js';
+import type { Risk } from '../change.js';
 
 /** What is taken to be true or false of some expressions. */
 type Assumption = (node: Node) => boolean | undefined;
@@ -106,15 +108,13 @@ export function tellsIfTaken(context: Context, acquire: Operation, fn: FunctionN
   return results.length > 0 && results.every((each) => tells(each, true) && tells(each, false));
 }
 
-/** Why a DEL may be meant for a lock that this call of the function did not take. */
-export function foreignRelease(context: Context, acquires: Operation[], release: Operation): string | undefined {
+/** Whether an assumption makes the function leave before it comes to a DEL, unless that is in a `finally`. */
+function leavesBefore(context: Context, release: Operation, assume: Assumption): boolean {
   const { tree } = context;
-  const given = (isTaken: boolean): Assumption => outcome(acquires, isTaken);
-  const [whenTaken, whenBusy] = [true, false].map((isTaken) => branchTo(context, release.call, given(isTaken)));
-  const isLeftWhenTaken = tree.all('IfStatement', release.host).some((each) => {
+  return tree.all('IfStatement', release.host).some((each) => {
     const value =
       !contains(each, release.call) && mayPrecede(each.test, release.call)
-        ? truthOf(context, each.test, given(true))
+        ? truthOf(context, each.test, assume)
         : undefined;
     const branch = value === undefined ? undefined : value ? each.consequent : each.alternate;
     return (
@@ -124,6 +124,33 @@ export function foreignRelease(context: Context, acquires: Operation[], release:
       tree.all('BreakStatement', branch).length === 0
     );
   });
+}
+
+/**
+ * What changes where a DEL also follows a failed attempt. Code that gives up does not mean to delete the lock on its way
+ * out, but that may be all that ever clears a lock without a TTL.
+ */
+export function busyRisk(context: Context, acquires: Operation[], release: Operation): Risk {
+  const busy = outcome(acquires, false);
+  const retriesForever = (node: Node): boolean =>
+    isLoop(node) &&
+    !contains(node, release.call) &&
+    'test' in node &&
+    (!node.test || context.tree.textOf(node.test) === 'true' || truthOf(context, node.test, busy) === true);
+  const isSpared =
+    branchTo(context, release.call, busy) === 'closed' ||
+    acquires.some(({ call }) => ancestors(call, release.host).some(retriesForever)) ||
+    (leavesBefore(context, release, busy) &&
+      (!isInTryPart(release.call, 'finalizer') || acquires.every(({ expiry }) => expiry.kind === 'set')));
+  return !isSpared && "after a failed attempt the other holder's lock now stays, where it was deleted";
+}
+
+/** Why a DEL may be meant for a lock that this call of the function did not take. */
+export function foreignRelease(context: Context, acquires: Operation[], release: Operation): string | undefined {
+  const { tree } = context;
+  const given = (isTaken: boolean): Assumption => outcome(acquires, isTaken);
+  const [whenTaken, whenBusy] = [true, false].map((isTaken) => branchTo(context, release.call, given(isTaken)));
+  const isLeftWhenTaken = leavesBefore(context, release, given(true));
   const isCleanup = isInTryPart(release.call, 'finalizer') || isInTryPart(release.call, 'handler');
   if (whenTaken === 'closed' || (isLeftWhenTaken && !isCleanup))
     return "it runs when the lock was not taken, so it is meant to break another holder's lock";

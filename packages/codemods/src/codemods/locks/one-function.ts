@@ -19,9 +19,9 @@ import { changeWith } from '../change.js';
 import { commandsIn } from '../commands.js';
 import { effectsIn } from '../effects.js';
 import { comparisonOf } from './comparison.js';
-import { foreignRelease } from './holding.js';
+import { busyRisk, foreignRelease } from './holding.js';
 import { tokenRisk } from './readers.js';
-import { asArgument, lockSnippet, releaseEdit } from './release.js';
+import { asArgument, clientRisk, lockSnippet, releaseEdit } from './release.js';
 import { isToken, newToken, tokenNamesFor, unusedConstant } from './token.js';
 
 const DESCRIPTION = 'Release the lock with a script that checks its token';
@@ -97,7 +97,13 @@ export function lockInOneFunction(
   });
   const keepsValue = acquires.every((each) => isToken(context, each));
   const handled = [...acquires, ...own, ...comparisons.map(({ read }) => read)];
-  const risks = acquires.map((each) => tokenRisk(model, each, handled, !keepsValue, lockSnippet(context, command)));
+  const risks = [
+    ...acquires.map((each) => tokenRisk(model, each, handled, !keepsValue, lockSnippet(context, command))),
+    ...own.flatMap((release) => [
+      busyRisk(context, acquires, release),
+      ...acquires.map((each) => clientRisk(each, release)),
+    ]),
+  ];
 
   if (keepsValue && isVariableAt(context, values, command)) {
     const edit = releaseEdit(context, command, asArgument(context, command, value, tree.textOf(value)));

@@ -10,6 +10,7 @@ import {
   usesOf,
 } from '@redislint/analysis';
 import { Context } from '../../engine/context.js';
+import type { Risk } from '../change.js';
 import { evalArguments, isWrittenIn, scriptCall } from '../commands.js';
 import { isString } from '../effects.js';
 
@@ -26,6 +27,18 @@ function isReplyUsed(tree: Tree, promise: Node): boolean {
   const link = methodCallOn(promise);
   if (link && /^(catch|finally)$/.test(link.name)) return isReplyUsed(tree, link.call);
   return usesOf(tree, promise).length > 0;
+}
+
+/** The script looks for the token through the DEL's client, which may have another server, database or prefix. */
+export function clientRisk(other: Operation, release: Operation): Risk {
+  const isSame =
+    other.client === release.client ||
+    other.receiver.source === release.receiver.source ||
+    (!!other.client.id && other.client.id === release.client.id);
+  return (
+    !isSame &&
+    `the lock is now released only if \`${release.receiver.source}\` sees the same key as \`${other.receiver.source}\``
+  );
 }
 
 /** The script call that stands for a DEL. Like DEL, it replies 1 or 0. */

@@ -53,8 +53,15 @@ const cryptoIn = memoize((tree: Tree): 'global' | 'module' | 'other' => {
   const bindings = new Set(names.map((name) => tree.scopes.bindingOf(name)).filter((binding) => !!binding));
   const isModule = [...bindings].every(({ scope, declaration }) => {
     const statement = declaration.type === 'VariableDeclarator' ? declaration : declaration.parent;
+    // Code above a late `require` may take the lock before the variable has its value.
+    const isLate =
+      declaration.type === 'VariableDeclarator' &&
+      tree.program.body.some((each) => each.range[1] <= declaration.range[0] && !HEADER.test(tree.textOf(each)));
     return (
-      scope === tree.program && !!statement && /(?<!type .*)['"](node:)?crypto['"]\)?;?$/.test(tree.textOf(statement))
+      scope === tree.program &&
+      !isLate &&
+      !!statement &&
+      /(?<!type .*)['"](node:)?crypto['"]\)?;?$/.test(tree.textOf(statement))
     );
   });
   return bindings.size === 0 ? 'global' : isModule ? 'module' : 'other';

@@ -28,9 +28,9 @@ import { type Change, decline } from '../../engine/codemod.js';
 import { Context } from '../../engine/context.js';
 import { Editor } from '../../engine/editor.js';
 import { changeWith } from '../change.js';
-import { foreignRelease, tellsIfTaken } from './holding.js';
+import { busyRisk, foreignRelease, tellsIfTaken } from './holding.js';
 import { tokenRisk } from './readers.js';
-import { lockSnippet, releaseEdit } from './release.js';
+import { clientRisk, lockSnippet, releaseEdit } from './release.js';
 import { newToken, tokenNamesFor, unusedConstant } from './token.js';
 
 /** A call of the function that takes a lock, with the calls that give it back and the statement before them all. */
@@ -90,7 +90,13 @@ function freesOwnLock(context: Context, { take, frees }: Holding, acquire: Opera
   const taken = seenAt(take, acquire);
   return frees.every((free) => {
     const freed = seenAt(free, release);
-    return !!taken && !!freed && sameKey(taken.key, freed.key) && !foreignRelease(context, [taken], freed);
+    return (
+      !!taken &&
+      !!freed &&
+      sameKey(taken.key, freed.key) &&
+      !foreignRelease(context, [taken], freed) &&
+      !busyRisk(context, [taken], freed)
+    );
   });
 }
 
@@ -116,6 +122,7 @@ export function lockInTwoFunctions(context: Context, acquires: Operation[], rele
     holdings.every((each) => freesOwnLock(context, each, acquire, release));
   const risks = [
     tokenRisk(model, acquire, [acquire, release], true, lockSnippet(context, release)),
+    clientRisk(acquire, release),
     !isClosed &&
       `${nameOf(taker)} and ${nameOf(freer)} gain a parameter, which tests and callers outside the project must pass too`,
     !isOwn && 'a lock that another call took is no longer released',
