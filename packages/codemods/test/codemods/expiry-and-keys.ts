@@ -18,7 +18,7 @@ describe('atomic-expire', () => {
   const exercise: Exercise = async (code, redis) => {
     const results: Record<string, unknown[]> = {};
     for (const [name, run] of Object.entries(code)) {
-      for (const number of [60, 0, -1, 1.5]) {
+      for (const number of [60, 0, -1, 29.5]) {
         const id = `${name}:${number}`;
         const first = await outcome(run(id, number));
         results[id] = [first, await eachKey(id, async (key) => Math.ceil((await redis.ttl(key)) / 5))];
