@@ -187,6 +187,14 @@ test.for([
     ),
     /is read at/,
   ],
+  [
+    'a value that a client with a prefix reads under a shorter name',
+    inFunction(
+      `${TAKE} await redis.del(key);`,
+      "import { Redis as Other } from 'ioredis'; const locks = new Other({ keyPrefix: 'lock:' }); export const stateOf = (id) => locks.get(`job:${id}`);",
+    ),
+    /is read at/,
+  ],
 ])('declines %s', ([, text, reason]) => {
   expect(reasonsFor(RULE, text as string)).toMatch(reason);
 });

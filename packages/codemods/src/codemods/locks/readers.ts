@@ -3,6 +3,9 @@ import {
   ancestors,
   contains,
   equalityOn,
+  fullPatternOf,
+  groupBy,
+  hasLiteralText,
   isFunction,
   isTested,
   type KeyMention,
@@ -36,6 +39,14 @@ const notableUses = memoize((uses: KeyMention[]) =>
   uses.filter(({ operation }) => !operation || !isIndifferent(operation)),
 );
 const notableCommands = memoize((commands: Operation[]) => commands.filter((each) => !isIndifferent(each)));
+
+/** By the key that the server gets, since a client with a `keyPrefix` has a shorter name for it. */
+const notableByFullKey = memoize(({ operations }: Project) =>
+  groupBy(notableCommands(operations), (operation) => {
+    const { key } = operation;
+    return key && hasLiteralText(key.pattern) ? fullPatternOf({ operation, key }) : undefined;
+  }),
+);
 
 /** Whether all that is asked of a value is if there is one. */
 function isPresenceTest(project: Project, use: Node): boolean {
@@ -98,6 +109,7 @@ export function tokenRisk(
   const near = [
     ...(project.modelOf(acquire.call)?.siblingsOn(acquire, key) ?? []),
     ...notableCommands(project.operationsOn(key)),
+    ...(notableByFullKey(project).get(fullPatternOf({ operation: acquire, key })) ?? []),
   ];
   const uses: KeyMention[] = [
     ...near.map((operation) => ({ node: operation.node, operation })),
