@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { foldersUp, LIBRARIES, type Range } from '@redislint/analysis';
+import { isTypeScript } from './kinds.js';
 import type { Fault, State } from './step.js';
 import { tsconfigFor } from './tsconfig.js';
 import type { Types } from './types.js';
@@ -13,7 +14,7 @@ function isTyped({ path: file, source }: Version): boolean {
   const config = ['typescript', ...Object.values(LIBRARIES).flatMap(({ packages }) => packages)].some(isInstalled)
     ? tsconfigFor(file)
     : undefined;
-  return !!config && (/\.[cm]?tsx?$/.test(file) || !!config.options.checkJs || source.includes('@ts-check'));
+  return !!config && (isTypeScript(file) || !!config.options.checkJs || source.includes('@ts-check'));
 }
 
 /** The type errors that a later state adds, in the files that changed and in those that see other types of them. */

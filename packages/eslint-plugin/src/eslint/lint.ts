@@ -7,7 +7,7 @@ import { configFor, isIgnored, loadConfig } from '../config/resolve.js';
 import { validateConfig } from '../config/schema.js';
 import type { Finding, Suppression } from '../finding.js';
 import { mergeFindings, standingFindings } from '../merge.js';
-import { activeRules } from '../presets.js';
+import { rulesIn } from '../presets.js';
 import { rules } from '../rules/index.js';
 import { suppresses, suppressionsIn } from '../suppressions.js';
 
@@ -35,7 +35,7 @@ function configOf(file: string, { cwd, settings, enabled }: Linted): Config | un
   const [own, inFile] = [configFor(file, given), loadConfig(file)];
   const config = { ...inFile, ...own, root: own.clients ? cwd : (inFile.root ?? cwd) };
   // A rule of the preset is not thereby asked for by name.
-  const inPreset = new Set(activeRules({ preset: config.preset }).map(([{ name }]) => name));
+  const inPreset = new Set(rulesIn(config.preset ?? 'recommended').map(({ name }) => name));
   const levels = rules
     .filter(({ name }) => !enabled.has(name) || !inPreset.has(name))
     .map(({ name, severity }) => [name, enabled.has(name) ? (config.rules?.[name] ?? severity) : 'off']);

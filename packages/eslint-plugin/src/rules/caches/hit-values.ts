@@ -66,25 +66,27 @@ export function loadsAnything({ loads }: CacheFill): boolean {
 }
 
 /** What is stored, before it is serialised. */
-export function storedOf({ write }: CacheFill): { value?: Expression; isJson: boolean } {
+function storedOf({ write }: CacheFill): { value?: Expression; isJson: boolean } {
   const made = write.value?.definition();
   const isJson =
     made?.node.type === 'CallExpression' && made.source.startsWith('JSON.stringify(') && made.args.length === 1;
   return { value: isJson ? made.args[0] : write.value, isJson };
 }
 
+/** Whether a value is made only of replies, and has them as they were read or parsed. */
+const isUnchangedReply = ({ project }: Model, value: Node): boolean =>
+  project.originsOf(value).every(({ operation, changes }) => operation && changes.length === 0);
+
 /** The hits, if each is the entry just as it was read or parsed. */
-export function plainHitsOf({ project }: Model, fill: CacheFill): Node[] {
-  const hits = hitsOf(project, fill);
-  const isPlain = (hit: Node): boolean =>
-    project.originsOf(hit).every(({ operation, changes }) => operation && changes.length === 0);
+export function plainHitsOf(model: Model, fill: CacheFill): Node[] {
+  const hits = hitsOf(model.project, fill);
   // A constructor, or a function such as `deserialize`, may well revive what it is given.
   const isConverted = (read: Operation): boolean => {
     const parser = parserOf(read);
     const uses = pastFallbacks([...replyReads(read), ...readsOf(read.call), ...(parser ? readsOf(parser) : [])]);
     return uses.map(callTaking).some((call) => !!call && call !== parser && !isLogCall(call));
   };
-  return hits.every(isPlain) && !fill.reads.some(isConverted) ? hits : [];
+  return hits.every((hit) => isUnchangedReply(model, hit)) && !fill.reads.some(isConverted) ? hits : [];
 }
 
 /** Whether one value is a property of another, holds it, or is what a function makes of it. */
@@ -104,7 +106,7 @@ function respondsOtherwise(model: Model, fill: CacheFill, stored: Expression, mi
     const made = hit && unwrap(model.at(hit).definition().node);
     // Any other function may undo what was done to store the value.
     if (!made || (made.type === 'CallExpression' && globalCalled(treeOf(made), made) !== 'JSON.parse')) return false;
-    return model.project.originsOf(hit).every(({ operation, changes }) => operation && changes.length === 0);
+    return isUnchangedReply(model, hit);
   };
   if (!body || hits.length === 0 || !hits.every(isEntry)) return false;
   const { node } = stored.definition();
